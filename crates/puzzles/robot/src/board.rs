@@ -1,0 +1,85 @@
+//! The maze.
+
+/// A row and a column, from zero.
+pub type Cell = (usize, usize);
+
+/// The most cells that a board may have, so that a pose fits 32 bits.
+const MAX_CELLS: usize = 1 << 28;
+
+/// Why a board, start or goal is refused. Rows and columns count from zero.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum RobotError {
+    #[error("the board has no cells")]
+    Empty,
+    #[error("the board has more than {MAX_CELLS} cells")]
+    TooLarge,
+    #[error("row {row} has {found} cells, but row 0 has {expected}")]
+    Ragged { row: usize, found: usize, expected: usize },
+    #[error("cell {cell:?} is {value}, but must be 0 (free) or 1 (wall)")]
+    ForeignValue { cell: Cell, value: u8 },
+    #[error("cell {cell:?} is outside the {rows}x{columns} board")]
+    Outside { cell: Cell, rows: usize, columns: usize },
+    #[error("the robot starts on a wall, at {0:?}")]
+    StartOnWall(Cell),
+    #[error("the robot's cells {0:?} and {1:?} are not adjacent")]
+    NotAdjacent(Cell, Cell),
+}
+
+/// A rectangle of free cells and walls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    columns: usize,
+    walls: Vec<bool>,
+}
+
+impl Board {
+    /// The board with these rows of 0 (free) and 1 (wall).
+    ///
+    /// # Errors
+    /// If the rows are empty, ragged or too many, or hold another value.
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, RobotError> {
+        let columns = rows.first().map_or(0, |row| row.as_ref().len());
+        if columns.saturating_mul(rows.len()) > MAX_CELLS {
+            return Err(RobotError::TooLarge);
+        }
+        let mut walls = Vec::new();
+        for (row, values) in rows.iter().map(AsRef::as_ref).enumerate() {
+            if values.len() != columns {
+                return Err(RobotError::Ragged { row, found: values.len(), expected: columns });
+            }
+            if let Some(column) = values.iter().position(|&value| value > 1) {
+                let (cell, value) = ((row, column), values[column]);
+                return Err(RobotError::ForeignValue { cell, value });
+            }
+            walls.extend(values.iter().map(|&value| value == 1));
+        }
+        if walls.is_empty() { Err(RobotError::Empty) } else { Ok(Self { columns, walls }) }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.walls.len() / self.columns
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Whether `cell` is on the board and no wall.
+    #[inline]
+    pub fn is_free(&self, (row, column): Cell) -> bool {
+        let place = row.checked_mul(self.columns).and_then(|start| start.checked_add(column));
+        column < self.columns && place.and_then(|place| self.walls.get(place)) == Some(&false)
+    }
+
+    pub(crate) fn check_inside(&self, cell: Cell) -> Result<(), RobotError> {
+        let (rows, columns) = (self.rows(), self.columns);
+        if cell.0 < rows && cell.1 < columns {
+            return Ok(());
+        }
+        Err(RobotError::Outside { cell, rows, columns })
+    }
+}

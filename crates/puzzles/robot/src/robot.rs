@@ -1,0 +1,196 @@
+//! The search problem.
+
+use statewalk::{Backward, SearchProblem, StateIndex, Successors};
+
+use crate::moves::MOVES;
+use crate::{Board, Cell, Move, RobotError};
+
+/// Where the robot is; [`Robot::cells`] unpacks it.
+// Twice the number of its top or left cell, plus one if it lies along a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pose(u32);
+
+/// A board with a start and a goal.
+#[derive(Clone, Debug)]
+pub struct Robot {
+    board: Board,
+    start: Pose,
+    goal: Cell,
+    /// The poses that cover the goal, padded with one that does not exist.
+    goal_poses: [Pose; 4],
+    /// For each pose, one bit for each of its `MOVES` that is possible.
+    possible: Vec<u8>,
+    /// What each of `MOVES` adds to a pose.
+    offsets: [[u32; 8]; 2],
+}
+
+const NOWHERE: Pose = Pose(u32::MAX);
+
+impl Robot {
+    /// From (0,0),(0,1) to the bottom-right corner.
+    ///
+    /// # Errors
+    /// If the start is on a wall or off the board.
+    pub fn new(board: Board) -> Result<Self, RobotError> {
+        let corner = (board.rows() - 1, board.columns() - 1);
+        Self::between(board, [(0, 0), (0, 1)], corner)
+    }
+
+    /// From the two cells of `start` to `goal`. A goal on a wall is unsolvable.
+    ///
+    /// # Errors
+    /// If a cell is off the board, or the start's cells are not free and adjacent.
+    pub fn between(board: Board, mut start: [Cell; 2], goal: Cell) -> Result<Self, RobotError> {
+        start.sort_unstable();
+        let [first, second] = start;
+        [first, second, goal].into_iter().try_for_each(|cell| board.check_inside(cell))?;
+        if distance(first, second) != 1 {
+            return Err(RobotError::NotAdjacent(first, second));
+        }
+        if let Some(&wall) = start.iter().find(|&&cell| !board.is_free(cell)) {
+            return Err(RobotError::StartOnWall(wall));
+        }
+        let pack = |cells: [Cell; 2]| pack(cells, board.columns());
+        let (row, column) = goal;
+        let [in_row, in_column] = placements(goal);
+        let left = placements((row, column.wrapping_sub(1)))[0];
+        let above = placements((row.wrapping_sub(1), column))[1];
+        let goal_poses = [in_row, in_column, left, above].map(|cells| {
+            if cells.iter().all(|&cell| board.is_free(cell)) { pack(cells) } else { NOWHERE }
+        });
+        let offsets = [0, 1].map(|lie| {
+            let from = placements((1, 1))[lie];
+            MOVES[lie].map(|action| pack(action.landing(from)).0.wrapping_sub(pack(from).0))
+        });
+        let (start, possible) = (pack(start), possible_moves(&board));
+        Ok(Self { board, start, goal, goal_poses, possible, offsets })
+    }
+
+    /// The maze.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The cell to reach.
+    pub fn goal(&self) -> Cell {
+        self.goal
+    }
+
+    /// The two cells that `pose` covers, top or left first.
+    #[inline]
+    pub fn cells(&self, pose: Pose) -> [Cell; 2] {
+        let (number, columns) = (pose.0 / 2, self.board.columns() as u32);
+        placements(((number / columns) as usize, (number % columns) as usize))[pose.0 as usize % 2]
+    }
+
+    #[inline(always)]
+    fn each_move(&self, pose: Pose, mut visit: impl FnMut(Move, Pose)) {
+        let (lie, mut possible) = (pose.0 as usize % 2, self.possible[pose.0 as usize]);
+        while possible != 0 {
+            let choice = possible.trailing_zeros() as usize;
+            visit(MOVES[lie][choice], Pose(pose.0.wrapping_add(self.offsets[lie][choice])));
+            possible &= possible - 1;
+        }
+    }
+}
+
+/// The robot along a row and along a column, with `first` as its top or left cell.
+#[inline]
+fn placements(first: Cell) -> [[Cell; 2]; 2] {
+    let (row, column) = first;
+    [[first, (row, column.wrapping_add(1))], [first, (row.wrapping_add(1), column)]]
+}
+
+fn pack([first, second]: [Cell; 2], columns: usize) -> Pose {
+    Pose(((first.0 * columns + first.1) * 2 + second.0 - first.0) as u32)
+}
+
+#[inline]
+fn distance(from: Cell, to: Cell) -> usize {
+    from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+}
+
+fn possible_moves(board: &Board) -> Vec<u8> {
+    let mut possible = Vec::with_capacity(2 * board.rows() * board.columns());
+    for row in 0..board.rows() {
+        for column in 0..board.columns() {
+            possible.extend([0, 1].map(|lie| {
+                let cells = placements((row, column))[lie];
+                let bit = |choice: usize| u8::from(MOVES[lie][choice].is_possible(cells, board));
+                (0..8).fold(0, |bits, choice| bits | bit(choice) << choice)
+            }));
+        }
+    }
+    possible
+}
+
+impl SearchProblem for Robot {
+    type State = Pose;
+    type Action = Move;
+    type Cost = u32;
+
+    fn start(&self) -> Pose {
+        self.start
+    }
+
+    #[inline]
+    fn is_goal(&self, pose: &Pose) -> bool {
+        self.goal_poses.contains(pose)
+    }
+
+    #[inline]
+    fn successors(&self, &pose: &Pose, out: &mut impl Successors<Move, Pose, u32>) {
+        self.each_move(pose, |action, next| out.step(action, next));
+    }
+
+    /// No move brings the nearer cell more than one step closer.
+    #[inline]
+    fn heuristic(&self, &pose: &Pose) -> u32 {
+        let [first, second] = self.cells(pose);
+        distance(first, self.goal).min(distance(second, self.goal)) as u32
+    }
+
+    fn known_unsolvable(&self) -> Option<String> {
+        let why = if self.board.is_free(self.goal) { "is walled in" } else { "is a wall" };
+        (self.goal_poses == [NOWHERE; 4]).then(|| format!("the goal {:?} {why}", self.goal))
+    }
+
+    fn index(&self) -> Option<impl StateIndex<Pose>> {
+        Some(PoseIndex(self.possible.len()))
+    }
+
+    fn backward(&self) -> Option<impl Backward<Pose, u32>> {
+        Some(self)
+    }
+}
+
+struct PoseIndex(usize);
+
+impl StateIndex<Pose> for PoseIndex {
+    #[inline]
+    fn size(&self) -> usize {
+        self.0
+    }
+
+    #[inline]
+    fn index_of(&self, pose: &Pose) -> usize {
+        pose.0 as usize
+    }
+
+    #[inline]
+    fn state_at(&self, index: usize) -> Option<Pose> {
+        Some(Pose(index as u32))
+    }
+}
+
+impl Backward<Pose, u32> for Robot {
+    fn goals(&self) -> Vec<Pose> {
+        self.goal_poses.into_iter().filter(|&pose| pose != NOWHERE).collect()
+    }
+
+    /// Every move can be taken back.
+    #[inline]
+    fn predecessors(&self, &pose: &Pose, out: &mut impl Successors<(), Pose, u32>) {
+        self.each_move(pose, |_, previous| out.step((), previous));
+    }
+}

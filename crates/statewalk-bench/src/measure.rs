@@ -1,0 +1,61 @@
+//! Times two sides in turn.
+
+use std::fmt::Debug;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use crate::allocator::with_peak_bytes;
+
+/// One side's median time and peak heap.
+pub struct Side {
+    time: Duration,
+    bytes: usize,
+}
+
+pub struct Contest {
+    ours: Side,
+    peer: Side,
+}
+
+impl Contest {
+    /// Runs each side once to count memory and compare the answers, then `runs` times by turns.
+    pub fn hold<T: PartialEq + Debug + Send>(
+        runs: usize,
+        ours: impl Fn() -> T + Sync,
+        peer: impl Fn() -> T + Sync,
+    ) -> Self {
+        let (our_answer, our_bytes) = with_peak_bytes(&ours);
+        let (peer_answer, peer_bytes) = with_peak_bytes(&peer);
+        assert_eq!(our_answer, peer_answer, "the answers differ");
+        let (our_times, peer_times) = (0..runs).map(|_| (time(&ours), time(&peer))).unzip();
+        Self {
+            ours: Side { time: median(our_times), bytes: our_bytes },
+            peer: Side { time: median(peer_times), bytes: peer_bytes },
+        }
+    }
+
+    pub fn row(&self, name: &str) -> [String; 7] {
+        let Self { ours, peer } = self;
+        let mebibytes = |side: &Side| format!("{:.2}", side.bytes as f64 / f64::from(1 << 20));
+        [
+            name.to_owned(),
+            format!("{:.1?}", ours.time),
+            format!("{:.1?}", peer.time),
+            format!("{:.2}", peer.time.div_duration_f64(ours.time)),
+            mebibytes(ours),
+            mebibytes(peer),
+            format!("{:.2}", ours.bytes as f64 / peer.bytes as f64),
+        ]
+    }
+}
+
+fn time<T>(work: impl Fn() -> T) -> Duration {
+    let started = Instant::now();
+    black_box(work());
+    started.elapsed()
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}

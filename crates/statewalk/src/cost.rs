@@ -1,0 +1,119 @@
+//! What a step may cost.
+
+use std::fmt::Debug;
+
+/// The cost of a step or of a whole plan. Implemented for every integer type, `f32` and `f64`.
+///
+/// Costs at or above [`ZERO`](Self::ZERO) must be totally ordered. Anything else, such as a
+/// negative number or NaN, ends a search with an [`Error`](crate::Error).
+///
+/// ```
+/// use statewalk::Cost;
+///
+/// /// Fewest pushes first, then fewest steps.
+/// #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+/// struct PushesThenSteps(u32, u32);
+///
+/// impl Cost for PushesThenSteps {
+///     const ZERO: Self = Self(0, 0);
+///     const ONE: Self = Self(0, 1);
+///
+///     fn checked_add(self, other: Self) -> Option<Self> {
+///         Some(Self(self.0.checked_add(other.0)?, self.1.checked_add(other.1)?))
+///     }
+/// }
+/// ```
+pub trait Cost: Copy + PartialOrd + Debug {
+    /// The cost of the empty plan.
+    const ZERO: Self;
+    /// The cost of a [`step`](crate::Successors::step).
+    const ONE: Self;
+
+    /// The sum, or `None` if the type cannot hold it.
+    fn checked_add(self, other: Self) -> Option<Self>;
+
+    /// This cost times a `factor` of at least one, rounded down and saturating. Weighted
+    /// strategies need it; the default, `None`, says that the type cannot be scaled.
+    fn scaled(self, factor: f64) -> Option<Self> {
+        let _ = factor;
+        None
+    }
+
+    /// This cost as a whole number, for types that hold nothing else. It lets small costs use a
+    /// bucket queue instead of a heap.
+    fn to_integer(self) -> Option<u64> {
+        None
+    }
+
+    /// Whether this sum is below `other` by more than rounding in `additions` additions explains.
+    fn is_clearly_below(self, other: Self, additions: usize) -> bool {
+        let _ = additions;
+        self < other
+    }
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty)*) => {$(
+        impl Cost for $integer {
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                <$integer>::checked_add(self, other)
+            }
+
+            #[inline]
+            fn scaled(self, factor: f64) -> Option<Self> {
+                // Only the surplus passes through a float, so a factor of one is exact.
+                Some(self.saturating_add((self as f64 * (factor - 1.0)) as Self))
+            }
+
+            #[inline]
+            fn to_integer(self) -> Option<u64> {
+                u64::try_from(self).ok()
+            }
+        }
+    )*};
+}
+
+macro_rules! float_costs {
+    ($($float:ty)*) => {$(
+        impl Cost for $float {
+            const ZERO: Self = 0.0;
+            const ONE: Self = 1.0;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|&sum| sum <= Self::MAX)
+            }
+
+            #[inline]
+            fn scaled(self, factor: f64) -> Option<Self> {
+                Some((self * factor as Self).min(Self::MAX))
+            }
+
+            #[inline]
+            fn is_clearly_below(self, other: Self, additions: usize) -> bool {
+                self + self * (Self::EPSILON * (additions as Self + 1.0)) < other
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+float_costs!(f32 f64);
+
+/// False for negative costs and for NaN.
+#[inline]
+pub(crate) fn is_valid<C: Cost>(cost: C) -> bool {
+    cost >= C::ZERO
+}
+
+/// Lowers `least` to `value`, where `None` stands for infinity.
+#[inline]
+pub(crate) fn lower<C: Cost>(least: &mut Option<C>, value: C) {
+    if least.is_none_or(|least| value < least) {
+        *least = Some(value);
+    }
+}

@@ -1,0 +1,255 @@
+//! The one best-first loop.
+
+use smallvec::SmallVec;
+
+use super::Omissions;
+use crate::problem::{checked_estimate, live_starts, representative};
+use crate::search::Meter;
+use crate::storage::{Id, Lookups, OpenList, Probe, Store};
+use crate::{
+    Cost, Error, Guarantee, Halt, Limits, Monitor, Run, SearchProblem, Solution, SolutionOf,
+    StateIndex, Stop, for_each_successor,
+};
+
+/// What distinguishes one best-first strategy from another.
+pub(crate) trait Order: Copy + 'static {
+    /// Whether the heuristic is asked at all.
+    const INFORMED: bool = true;
+    /// Whether a state is searched again when a cheaper way to it appears.
+    const REOPENS: bool = true;
+
+    /// A state's priority and tie-breaker, lowest first. `total` is `cost + estimate`.
+    fn rank<C: Cost>(self, cost: C, estimate: C, total: C) -> (C, C);
+
+    /// What holds for the first goal taken from the queue.
+    fn guarantee(self) -> Guarantee;
+}
+
+/// Searches in this order for the first goal.
+pub(crate) fn first_goal<'p, P: SearchProblem, O: Order>(
+    problem: &'p P,
+    limits: &Limits,
+    order: O,
+) -> Run<'p, P> {
+    let mut search = best_first(problem, limits, order);
+    Box::new(move |monitor| {
+        let Some(goal) = search.next_goal(monitor)? else { return search.omissions.conclude() };
+        let solution = search.solution(goal)?;
+        let beatable = search.omissions.might_beat(solution.cost());
+        Ok(Some(match order.guarantee() {
+            Guarantee::Nothing => solution,
+            _ if beatable => solution,
+            guarantee if O::INFORMED => solution.guaranteeing_by_heuristic(problem, guarantee),
+            guarantee => solution.guaranteeing(guarantee),
+        }))
+    })
+}
+
+const CLOSED: u32 = 1 << 31;
+const NO_PARENT: Id = !CLOSED;
+
+/// The cheapest known way to a state.
+#[derive(Clone, Copy)]
+struct Node<C> {
+    cost: C,
+    /// The parent's id, and `CLOSED` once the state is expanded at this cost.
+    link: u32,
+}
+
+const _: () = assert!(size_of::<Node<u32>>() == 8);
+
+/// How many additions' worth of rounding a way to a closed state must beat to reopen it.
+const REOPEN_MARGIN: usize = 8;
+
+/// A successor with its key in the store and the cost of the step.
+type Arrival<P> = (<P as SearchProblem>::State, u32, <P as SearchProblem>::Cost);
+
+pub(crate) struct BestFirst<'p, P: SearchProblem, I, O> {
+    problem: &'p P,
+    order: O,
+    store: Store<'p, P, I>,
+    nodes: Vec<Node<P::Cost>>,
+    /// Each state's number of steps, kept only under a depth limit.
+    depths: Option<Vec<u32>>,
+    open: OpenList<P::Cost>,
+    started: bool,
+    /// A state that left the queue just before a stop.
+    interrupted: Option<Id>,
+    pub omissions: Omissions<P::Cost>,
+}
+
+pub(crate) fn best_first<'p, P: SearchProblem, O: Order>(
+    problem: &'p P,
+    limits: &Limits,
+    order: O,
+) -> BestFirst<'p, P, impl StateIndex<P::State> + use<'p, P, O>, O> {
+    BestFirst {
+        problem,
+        order,
+        store: Store::new(problem, problem.index(), Lookups::Ids, limits),
+        nodes: Vec::new(),
+        depths: limits.depth.map(|_| Vec::new()),
+        open: OpenList::new(),
+        started: false,
+        interrupted: None,
+        omissions: Omissions::new(limits),
+    }
+}
+
+impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O> {
+    /// Expands states until a goal leaves the queue, or `None` once the queue is empty.
+    pub fn next_goal(&mut self, monitor: &mut Monitor<'_, P>) -> Result<Option<Id>, Halt> {
+        if !self.started {
+            self.store_starts(&mut monitor.meter)?;
+        }
+        let mut batch = SmallVec::new();
+        while let Some(id) = self.interrupted.take().or_else(|| self.open.pop()) {
+            // A state is queued again whenever it improves; the entries left behind find it closed.
+            if self.nodes[id as usize].link & CLOSED != 0 {
+                continue;
+            }
+            if self.problem.is_goal(&self.store.states()[id as usize]) {
+                self.nodes[id as usize].link |= CLOSED;
+                // An ancestor that was reopened since may have lengthened the way here.
+                if self.depths.is_some()
+                    && self.ancestry(id).count() - 1 > self.omissions.depth_limit
+                {
+                    self.omissions.note_too_deep(Cost::ZERO);
+                    continue;
+                }
+                return Ok(Some(id));
+            }
+            if let Err(halt) = self.expand(id, &mut batch, monitor) {
+                self.interrupted = Some(id);
+                return Err(halt);
+            }
+        }
+        Ok(None)
+    }
+
+    fn store_starts(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        let starts: Vec<_> = live_starts(self.problem).collect();
+        self.reserve(starts.len(), meter)?;
+        for start in starts {
+            meter.generated += 1;
+            self.relax(self.store.key(&start), start, P::Cost::ZERO, NO_PARENT, meter)?;
+        }
+        meter.note_stored(self.store.len());
+        self.started = true;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
+        self.store.reserve(additional, meter)?;
+        meter.reserve(&mut self.nodes, additional)?;
+        if let Some(depths) = &mut self.depths {
+            meter.reserve(depths, additional)?;
+        }
+        self.open.reserve(additional, meter)
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        id: Id,
+        batch: &mut SmallVec<[Arrival<P>; 16]>,
+        monitor: &mut Monitor<'_, P>,
+    ) -> Result<(), Halt> {
+        let (problem, store) = (self.problem, &self.store);
+        let (state, cost) = (&store.states()[id as usize], self.nodes[id as usize].cost);
+        if let Some(depths) = &self.depths
+            && depths[id as usize] as usize >= self.omissions.depth_limit
+        {
+            let total = cost.checked_add(self.estimate(state)?);
+            self.omissions.note_too_deep(total.unwrap_or(cost));
+            self.nodes[id as usize].link |= CLOSED;
+            return Ok(());
+        }
+        monitor.allowance(|trace| trace(state))?;
+        for_each_successor(problem, state, |_, next, step| {
+            if !problem.is_dead_end(&next) {
+                let next = representative(problem, next);
+                let key = store.key(&next);
+                batch.push((next, key, step));
+            }
+        })?;
+        let meter = &mut monitor.meter;
+        self.reserve(batch.len(), meter)?;
+        self.nodes[id as usize].link |= CLOSED;
+        meter.expanded += 1;
+        meter.generated += batch.len() as u64;
+        for (next, key, step) in batch.drain(..) {
+            if let Some(cost) = cost.checked_add(step) {
+                self.relax(key, next, cost, id, meter)?;
+            } else if let Probe::Vacant(_) = self.store.probe(key, &next)? {
+                self.omissions.add_step(cost, step);
+            }
+        }
+        meter.note_stored(self.store.len());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn estimate(&self, state: &P::State) -> Result<P::Cost, Error> {
+        if O::INFORMED {
+            checked_estimate(self.problem.heuristic(state))
+        } else {
+            Ok(P::Cost::ZERO)
+        }
+    }
+
+    /// Records and queues a way to `state`, unless one as cheap is known.
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        key: u32,
+        state: P::State,
+        cost: P::Cost,
+        parent: Id,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let probe = self.store.probe(key, &state)?;
+        if let Probe::Found(id) = probe {
+            let known = self.nodes[id as usize];
+            let improves = cost < known.cost
+                && (known.link & CLOSED == 0
+                    || O::REOPENS && cost.is_clearly_below(known.cost, REOPEN_MARGIN));
+            if !improves {
+                return Ok(());
+            }
+        }
+        let estimate = self.estimate(&state)?;
+        let Some(total) = self.omissions.add_estimate(cost, estimate) else { return Ok(()) };
+        let node = Node { cost, link: parent };
+        let id = match probe {
+            Probe::Found(id) => {
+                self.nodes[id as usize] = node;
+                id
+            }
+            Probe::Vacant(place) => {
+                self.nodes.push(node);
+                self.store.insert(place, key, state, meter)
+            }
+        };
+        if let Some(depths) = &mut self.depths {
+            depths.resize(self.nodes.len(), 0);
+            depths[id as usize] = depths.get(parent as usize).map_or(0, |depth| depth + 1);
+        }
+        let (priority, tie) = self.order.rank(cost, estimate, total);
+        self.open.push(priority, tie, id, meter);
+        Ok(())
+    }
+
+    /// The states from `id` back to a start.
+    fn ancestry(&self, id: Id) -> impl Iterator<Item = &P::State> {
+        let parent =
+            |&id: &Id| Some(self.nodes[id as usize].link & !CLOSED).filter(|&id| id != NO_PARENT);
+        std::iter::successors(Some(id), parent).map(|id| &self.store.states()[id as usize])
+    }
+
+    pub fn solution(&self, goal: Id) -> Result<SolutionOf<P>, Error> {
+        let backwards: Vec<_> = self.ancestry(goal).collect();
+        Solution::from_representatives(self.problem, backwards.into_iter().rev())
+    }
+}

@@ -1,0 +1,165 @@
+//! Breadth-first search. The arena is its queue.
+
+use std::ops::Range;
+
+use crate::problem::{live_starts, representative};
+use crate::search::Meter;
+use crate::storage::{Candidate, Lineage, Lookups, Store};
+use crate::{
+    Error, Halt, Limits, Monitor, SearchProblem, Solution, SolutionOf, StateIndex, Stop,
+    for_each_successor,
+};
+
+/// States are expanded in groups, so that the slots of all their successors load side by side.
+const GROUP: usize = 32;
+/// A group ends early once it has this many successors.
+const BATCH: usize = 256;
+
+pub(crate) struct BreadthFirst<'p, P: SearchProblem, I> {
+    problem: &'p P,
+    store: Store<'p, P, I>,
+    lineage: Lineage,
+    /// How many states there are up to and including each depth.
+    layer_ends: Vec<usize>,
+    /// The next state to expand.
+    next: usize,
+    depth_limit: usize,
+    /// The successors of a group, each noting its parent's place in the group.
+    batch: Vec<Candidate<P::State>>,
+    /// The length of the batch after each state of the group.
+    batch_ends: [usize; GROUP],
+    parents_of_new: Vec<u32>,
+}
+
+pub(crate) fn breadth_first<'p, P: SearchProblem>(
+    problem: &'p P,
+    limits: &Limits,
+) -> BreadthFirst<'p, P, impl StateIndex<P::State> + use<'p, P>> {
+    BreadthFirst {
+        problem,
+        store: Store::new(problem, problem.index(), Lookups::Membership, limits),
+        lineage: Lineage::default(),
+        layer_ends: Vec::new(),
+        next: 0,
+        depth_limit: limits.depth.unwrap_or(usize::MAX),
+        batch: Vec::with_capacity(GROUP),
+        batch_ends: [0; GROUP],
+        parents_of_new: Vec::with_capacity(GROUP),
+    }
+}
+
+impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
+    /// The id of the first goal, or `None` once every state is expanded.
+    pub fn find_goal(&mut self, monitor: &mut Monitor<'_, P>) -> Result<Option<usize>, Halt> {
+        if self.layer_ends.is_empty()
+            && let Some(goal) = self.store_starts(&mut monitor.meter)?
+        {
+            return Ok(Some(goal));
+        }
+        while self.next < self.store.len() {
+            let mut layer_end = self.layer_ends.last().copied().unwrap_or(0);
+            if self.next == layer_end {
+                monitor.meter.reserve(&mut self.layer_ends, 1)?;
+                layer_end = self.store.len();
+                self.layer_ends.push(layer_end);
+            }
+            if self.layer_ends.len() > self.depth_limit {
+                return Err(Stop::DepthLimit(self.depth_limit).into());
+            }
+            let allowance = monitor.allowance(|trace| trace(&self.store.states()[self.next]))?;
+            let end = layer_end.min(self.next + allowance.min(GROUP as u64) as usize);
+            if let Some(goal) = self.expand(self.next..end, &mut monitor.meter)? {
+                return Ok(Some(goal));
+            }
+        }
+        Ok(None)
+    }
+
+    fn store_starts(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
+        self.batch.clear();
+        for state in live_starts(self.problem) {
+            self.batch.push(Candidate { key: self.store.key(&state), state, note: 0 });
+        }
+        let starts = self.batch.len();
+        meter.reserve(&mut self.layer_ends, 1)?;
+        let goal = self.store_batch(meter)?;
+        meter.generated += starts as u64;
+        self.layer_ends.push(self.store.len());
+        Ok(goal.map(|(id, _)| id))
+    }
+
+    /// Expands a leading part of `group`. The statistics end at a goal's parent, as if the states
+    /// had been taken one by one.
+    #[inline]
+    fn expand(&mut self, group: Range<usize>, meter: &mut Meter) -> Result<Option<usize>, Halt> {
+        let (taken, fault) = self.gather(group);
+        let goal = self.store_batch(meter)?;
+        let expanded = goal.map_or(taken, |(_, parent)| parent + 1);
+        self.next += expanded;
+        meter.expanded += expanded as u64;
+        meter.generated += expanded.checked_sub(1).map_or(0, |last| self.batch_ends[last] as u64);
+        match (goal, fault) {
+            (None, Err(error)) => Err(error.into()),
+            _ => Ok(goal.map(|(id, _)| id)),
+        }
+    }
+
+    /// Fills the batch, and says how many states gave all their successors.
+    #[inline(never)]
+    fn gather(&mut self, group: Range<usize>) -> (usize, Result<(), Error>) {
+        let (problem, store) = (self.problem, &self.store);
+        // As a local, the batch keeps its length in a register.
+        let mut batch = std::mem::take(&mut self.batch);
+        batch.clear();
+        let (mut taken, mut fault) = (0, Ok(()));
+        for (parent, end) in store.states()[group].iter().zip(&mut self.batch_ends) {
+            let before = batch.len();
+            let given = for_each_successor(problem, parent, |_, next, _| {
+                if !problem.is_dead_end(&next) {
+                    let state = representative(problem, next);
+                    batch.push(Candidate { key: store.key(&state), state, note: taken as u32 });
+                }
+            });
+            if given.is_err() {
+                batch.truncate(before);
+                fault = given;
+                break;
+            }
+            *end = batch.len();
+            taken += 1;
+            if batch.len() >= BATCH {
+                break;
+            }
+        }
+        self.batch = batch;
+        (taken, fault)
+    }
+
+    /// Stores the batch. Returns the first new goal and its parent's place in the group.
+    #[inline(never)]
+    fn store_batch(&mut self, meter: &mut Meter) -> Result<Option<(usize, usize)>, Halt> {
+        let first_new = self.store.len();
+        self.store.reserve(self.batch.len(), meter)?;
+        self.lineage.reserve(first_new + self.batch.len(), meter)?;
+        self.store.insert_new(&mut self.batch, &mut self.parents_of_new, meter)?;
+        let new = self.store.states()[first_new..].iter().zip(&self.parents_of_new);
+        for (id, (state, &parent)) in (first_new..).zip(new) {
+            self.lineage.record(id, self.next + parent as usize);
+            if self.problem.is_goal(state) {
+                meter.note_stored(id + 1);
+                return Ok(Some((id, parent as usize)));
+            }
+        }
+        meter.note_stored(self.store.len());
+        Ok(None)
+    }
+
+    /// The plan to the goal that `find_goal` gave.
+    pub fn solution(&self, goal: usize) -> Result<SolutionOf<P>, Error> {
+        let route = self.lineage.route(goal, self.layer_ends[0]);
+        Solution::from_representatives(
+            self.problem,
+            route.iter().map(|&id| &self.store.states()[id]),
+        )
+    }
+}

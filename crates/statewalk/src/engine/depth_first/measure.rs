@@ -1,0 +1,48 @@
+//! What a depth-first search holds against its bound.
+
+use crate::Cost;
+
+pub(crate) trait Measure<C: Cost>: 'static {
+    type Value: Cost;
+    /// Whether the heuristic is asked at all.
+    const INFORMED: bool = false;
+
+    /// What a step adds, given its cost and its place among its siblings.
+    fn step(cost: C, ordinal: u32) -> Self::Value;
+
+    /// What is at least still to be added.
+    #[inline(always)]
+    fn estimate(_heuristic: C) -> Self::Value {
+        Self::Value::ZERO
+    }
+}
+
+/// The number of steps.
+pub(crate) struct Steps;
+
+impl<C: Cost> Measure<C> for Steps {
+    type Value = u32;
+
+    #[inline(always)]
+    fn step(_: C, _: u32) -> u32 {
+        1
+    }
+}
+
+/// The cost so far plus the heuristic.
+pub(crate) struct CostAndEstimate;
+
+impl<C: Cost> Measure<C> for CostAndEstimate {
+    type Value = C;
+    const INFORMED: bool = true;
+
+    #[inline(always)]
+    fn step(cost: C, _: u32) -> C {
+        cost
+    }
+
+    #[inline(always)]
+    fn estimate(heuristic: C) -> C {
+        heuristic
+    }
+}

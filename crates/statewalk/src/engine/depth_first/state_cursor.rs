@@ -1,0 +1,85 @@
+//! A cursor for problems that have only `successors`.
+
+use super::cursor::Cursor;
+use crate::search::Meter;
+use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, Stop, for_each_successor};
+
+pub(super) struct StateCursor<'p, P: SearchProblem> {
+    problem: &'p P,
+    start: P::State,
+    path: Vec<(P::Action, P::State, P::Cost)>,
+}
+
+impl<'p, P: SearchProblem> StateCursor<'p, P> {
+    pub fn new(problem: &'p P) -> Self {
+        Self { problem, start: problem.start(), path: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn state(&self) -> &P::State {
+        self.path.last().map_or(&self.start, |(_, state, _)| state)
+    }
+}
+
+impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
+    type Step = (P::Action, P::State, P::Cost);
+
+    fn restart(&mut self, start: &P::State) -> Result<(), Error> {
+        self.path.clear();
+        self.start.clone_from(start);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        meter.reserve(&mut self.path, 1)
+    }
+
+    #[inline(always)]
+    fn steps(
+        &mut self,
+        informed: bool,
+        mut out: impl FnMut(Self::Step, P::Cost, P::Cost),
+    ) -> Result<(), Error> {
+        for_each_successor(self.problem, self.state(), |action, next, cost| {
+            if !self.problem.is_dead_end(&next) {
+                let estimate = if informed { self.problem.heuristic(&next) } else { Cost::ZERO };
+                out((action, next, cost), cost, estimate);
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn take(&mut self, depth: usize, step: Self::Step) {
+        self.path.truncate(depth);
+        self.path.push(step);
+    }
+
+    #[inline(always)]
+    fn is_goal(&self) -> bool {
+        self.problem.is_goal(self.state())
+    }
+
+    /// Dead ends are never offered.
+    #[inline(always)]
+    fn is_dead_end(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn with_state<T>(&self, read: impl FnOnce(&P::State) -> T) -> T {
+        read(self.state())
+    }
+
+    #[inline(always)]
+    fn heap_bytes(problem: &P, (_, state, _): &Self::Step) -> usize {
+        problem.heap_bytes(state)
+    }
+
+    fn solution(&self) -> Result<SolutionOf<P>, Error> {
+        let mut parts = (Vec::new(), vec![self.start.clone()], Vec::new());
+        parts.extend(self.path.iter().cloned());
+        let (actions, states, costs) = parts;
+        Solution::new(states, actions, costs)
+    }
+}

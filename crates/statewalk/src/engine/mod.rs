@@ -1,0 +1,11 @@
+//! The three search loops. Strategies are configurations of them.
+//!
+//! Each loop keeps all its progress in a struct and changes nothing before the memory for a step is
+//! reserved, so that it can go on after any [`Stop`](crate::Stop).
+
+pub(crate) mod best_first;
+pub(crate) mod breadth_first;
+pub(crate) mod depth_first;
+mod omissions;
+
+pub(crate) use omissions::Omissions;

@@ -1,0 +1,91 @@
+//! Why a search failed.
+
+use std::any::type_name;
+use std::fmt;
+
+use crate::Cost;
+
+pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+/// A fault that ends a search without a verdict. Running out of a budget is no error but a
+/// [`Stop`](crate::Stop).
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The answer depends on a sum that the cost type cannot hold.
+    #[non_exhaustive]
+    CostOverflow {
+        /// The two terms, as text.
+        sum: String,
+        /// The name of the cost type.
+        cost_type: &'static str,
+    },
+    /// A step has this cost, which is negative or NaN.
+    InvalidCost(String),
+    /// The heuristic gave this estimate, which is negative or NaN.
+    InvalidEstimate(String),
+    /// The problem called [`Successors::fail`](crate::Successors::fail).
+    Successors(Cause),
+    /// The dense index gave a number outside its own range.
+    #[non_exhaustive]
+    IndexOutOfRange {
+        /// The number that it gave.
+        index: usize,
+        /// The size that it states.
+        size: usize,
+    },
+    /// The strategy needs something that the problem lacks.
+    Needs(String),
+    /// A strategy's name or parameter is wrong.
+    InvalidStrategy(String),
+    /// A plan does not follow the problem's rules.
+    InvalidPlan(String),
+}
+
+impl Error {
+    /// The error for `left + right` not fitting the cost type.
+    #[cold]
+    pub fn overflow<C: Cost>(left: C, right: C) -> Self {
+        Self::CostOverflow { sum: format!("{left:?} + {right:?}"), cost_type: type_name::<C>() }
+    }
+
+    #[cold]
+    pub(crate) fn invalid_cost(cost: impl Cost) -> Self {
+        Self::InvalidCost(format!("{cost:?}"))
+    }
+
+    #[cold]
+    pub(crate) fn invalid_estimate(estimate: impl Cost) -> Self {
+        Self::InvalidEstimate(format!("{estimate:?}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CostOverflow { sum, cost_type } => {
+                write!(f, "cost overflow: {sum} does not fit {cost_type}")
+            }
+            Self::InvalidCost(cost) => write!(f, "a step costs {cost}; costs must be zero or more"),
+            Self::InvalidEstimate(estimate) => {
+                write!(f, "the heuristic gave {estimate}; estimates must be zero or more")
+            }
+            Self::Successors(cause) => write!(f, "successors failed: {cause}"),
+            Self::IndexOutOfRange { index, size } => {
+                write!(f, "the dense index gave {index}, but its size is {size}")
+            }
+            Self::Needs(capability) => write!(f, "the strategy needs {capability}"),
+            Self::InvalidStrategy(message) => f.write_str(message),
+            Self::InvalidPlan(flaw) => write!(f, "the plan does not replay: {flaw}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Successors(cause) => Some(cause.as_ref()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! State-space search: describe a problem once, run any strategy on it, and get the plan, its
+//! cost, the statistics and an honest verdict.
+//!
+//! ```
+//! use statewalk::{Search, strategies::Bfs, unit_problem};
+//!
+//! // From 1 to 100 by doubling and adding one.
+//! let doubling = unit_problem(
+//!     1_u32,
+//!     |&n, out| {
+//!         out.step("double", n * 2);
+//!         out.step("add one", n + 1);
+//!     },
+//!     |&n| n == 100,
+//! );
+//! let report = Search::new(&doubling).run(Bfs)?;
+//! assert_eq!(report.solution().map(|plan| plan.len()), Some(8));
+//! # Ok::<(), statewalk::Error>(())
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | describe a problem | [`SearchProblem`], or [`problem()`] and [`unit_problem`] for closures |
+//! | search it within limits | [`Search`], [`Limits`], [`Report`] |
+//! | pick a strategy | [`strategies`] |
+//! | see strategies side by side | [`Comparison`] |
+//! | write a strategy | [`Strategy`], [`Monitor`] |
+
+mod compare;
+mod cost;
+mod engine;
+mod error;
+mod problem;
+mod search;
+mod storage;
+pub mod strategies;
+
+pub use compare::{Comparison, ComparisonTable, Disagreement, Trial};
+pub use cost::Cost;
+pub use error::Error;
+pub use problem::{
+    Backward, Batch, FnProblem, Moves, SearchProblem, StateIndex, Successors, Walker,
+    WithHeuristic, for_each_successor, problem, start_states, unit_problem,
+};
+pub use search::{
+    CancelToken, Guarantee, Halt, Limits, Monitor, Outcome, Proof, Report, ReportOf, Run, Search,
+    Solution, SolutionOf, Solutions, Stats, Stop, Strategy, Verdict,
+};

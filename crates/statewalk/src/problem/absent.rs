@@ -1,0 +1,67 @@
+//! The type of a capability that a problem does not have.
+
+use super::{Backward, Moves, SearchProblem, StateIndex, Successors, Walker};
+use crate::Cost;
+
+/// Has no values, so code that handles the capability compiles to nothing.
+pub(crate) enum Absent {}
+
+impl<S> StateIndex<S> for Absent {
+    fn size(&self) -> usize {
+        match *self {}
+    }
+
+    fn index_of(&self, _: &S) -> usize {
+        match *self {}
+    }
+}
+
+impl<A, S, C: Cost> Walker<A, S, C> for Absent {
+    fn can_revisit(&self) -> bool {
+        match *self {}
+    }
+
+    fn moves(&self, _: Option<&A>, _: &mut impl Moves<A, C>) {
+        match *self {}
+    }
+
+    fn apply(&mut self, _: &A) {
+        match *self {}
+    }
+
+    fn undo(&mut self, _: &A) {
+        match *self {}
+    }
+
+    fn is_goal(&self) -> bool {
+        match *self {}
+    }
+
+    fn state(&self) -> S {
+        match *self {}
+    }
+}
+
+impl<S, C: Cost> Backward<S, C> for Absent {
+    fn goals(&self) -> Vec<S> {
+        match *self {}
+    }
+
+    fn predecessors(&self, _: &S, _: &mut impl Successors<(), S, C>) {
+        match *self {}
+    }
+}
+
+impl SearchProblem for Absent {
+    type State = ();
+    type Action = ();
+    type Cost = u32;
+
+    fn start(&self) {}
+
+    fn is_goal(&self, (): &()) -> bool {
+        match *self {}
+    }
+
+    fn successors(&self, (): &(), _: &mut impl Successors<(), (), u32>) {}
+}

@@ -1,0 +1,88 @@
+//! How successors travel from a problem to a strategy.
+
+use super::SearchProblem;
+use crate::error::Cause;
+use crate::{Cost, Error, cost};
+
+/// Receives the successors of a state: for each an action `A`, a state `S` and a cost `C`.
+pub trait Successors<A, S, C: Cost> {
+    /// `action` leads to `next` for `cost`, which must be zero or more.
+    fn push(&mut self, action: A, next: S, cost: C);
+
+    /// `action` leads to `next` for a cost of one.
+    #[inline]
+    fn step(&mut self, action: A, next: S) {
+        self.push(action, next, C::ONE);
+    }
+
+    /// The successors cannot be given. The search ends with [`Error::Successors`].
+    fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>);
+}
+
+/// Passes valid steps to a closure and keeps the first fault.
+pub(crate) struct Validating<F> {
+    pub visit: F,
+    fault: Option<Box<Error>>,
+}
+
+impl<F> Validating<F> {
+    #[inline]
+    pub fn new(visit: F) -> Self {
+        Self { visit, fault: None }
+    }
+
+    #[inline]
+    pub fn accepts(&mut self, cost: impl Cost) -> bool {
+        let valid = cost::is_valid(cost);
+        if !valid {
+            self.fault.get_or_insert_with(|| Box::new(Error::invalid_cost(cost)));
+        }
+        valid
+    }
+
+    #[inline]
+    pub fn failed(&mut self, cause: Cause) {
+        self.fault.get_or_insert_with(|| Box::new(Error::Successors(cause)));
+    }
+
+    #[inline]
+    pub fn finish(self) -> Result<(), Error> {
+        self.fault.map_or(Ok(()), |fault| Err(*fault))
+    }
+}
+
+impl<A, S, C: Cost, F: FnMut(A, S, C)> Successors<A, S, C> for Validating<F> {
+    #[inline(always)]
+    fn push(&mut self, action: A, next: S, cost: C) {
+        if self.accepts(cost) {
+            (self.visit)(action, next, cost);
+        }
+    }
+
+    fn fail(&mut self, error: impl Into<Cause>) {
+        self.failed(error.into());
+    }
+}
+
+/// Calls `visit` with the action, state and cost of each successor of `state`.
+///
+/// # Errors
+/// If the problem fails or gives a negative or NaN cost.
+///
+/// ```
+/// let line = statewalk::unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 9);
+/// let mut found = Vec::new();
+/// statewalk::for_each_successor(&line, &4, |(), next, cost| found.push((next, cost)))?;
+/// assert_eq!(found, [(5, 1)]);
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[inline(always)]
+pub fn for_each_successor<P: SearchProblem>(
+    problem: &P,
+    state: &P::State,
+    visit: impl FnMut(P::Action, P::State, P::Cost),
+) -> Result<(), Error> {
+    let mut out = Validating::new(visit);
+    problem.successors(state, &mut out);
+    out.finish()
+}

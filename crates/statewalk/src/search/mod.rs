@@ -1,0 +1,131 @@
+//! Running a strategy on a problem.
+
+mod limits;
+mod meter;
+mod monitor;
+mod report;
+mod solution;
+mod solutions;
+mod strategy;
+
+use std::fmt;
+use std::time::Duration;
+
+pub use limits::{CancelToken, Limits};
+pub(crate) use meter::Meter;
+pub use monitor::Monitor;
+use monitor::Observers;
+pub(crate) use report::Bytes;
+pub use report::{Outcome, Proof, Report, ReportOf, Stats, Stop};
+pub use solution::{Guarantee, Solution, SolutionOf};
+pub use solutions::Solutions;
+pub use strategy::{Halt, Run, Strategy, Verdict};
+
+use crate::{Error, SearchProblem};
+
+/// A problem with the limits and observers under which to search it.
+///
+/// ```
+/// use statewalk::{Outcome, Search, Stop, strategies::Bfs, unit_problem};
+///
+/// let endless = unit_problem(0_u64, |&n, out| out.step((), n + 1), |_| false);
+/// let report = Search::new(&endless).node_limit(1000).run(Bfs)?;
+/// assert!(matches!(report.outcome, Outcome::Stopped(Stop::NodeLimit(1000))));
+/// assert_eq!(report.stats.expanded, 1000);
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[must_use = "a search does nothing until it is run"]
+pub struct Search<'a, P: SearchProblem> {
+    problem: &'a P,
+    limits: Limits,
+    observers: Observers<'a, P>,
+}
+
+impl<'a, P: SearchProblem> Search<'a, P> {
+    /// A search of `problem` with no limits.
+    pub fn new(problem: &'a P) -> Self {
+        Self { problem, limits: Limits::default(), observers: Observers::default() }
+    }
+
+    /// Replaces all limits at once.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Stops after this long.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.limits.time = Some(limit);
+        self
+    }
+
+    /// Stops after expanding this many states.
+    pub fn node_limit(mut self, limit: u64) -> Self {
+        self.limits.nodes = Some(limit);
+        self
+    }
+
+    /// Follows no path beyond this many steps.
+    ///
+    /// Strategies ordered by cost keep only the cheapest way to each state, so they may stop
+    /// although a dearer plan is short enough. `bfs`, `iddfs`, `dfs` and `backtracking` find a plan
+    /// whenever one is within the limit.
+    pub fn depth_limit(mut self, limit: usize) -> Self {
+        self.limits.depth = Some(limit);
+        self
+    }
+
+    /// Stops before states, tables and queues take more than this many bytes.
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.limits.memory = Some(bytes);
+        self
+    }
+
+    /// Stops when `token` is cancelled.
+    pub fn cancel_with(mut self, token: CancelToken) -> Self {
+        self.limits.cancel = Some(token);
+        self
+    }
+
+    /// Calls `observer` as the search begins and about twenty times a second from then on.
+    pub fn on_progress(mut self, observer: impl FnMut(&Stats) + 'a) -> Self {
+        self.observers.progress = Some(Box::new(observer));
+        self
+    }
+
+    /// Calls `observer` with every state that is expanded, in order.
+    pub fn on_expand(mut self, observer: impl FnMut(&P::State) + 'a) -> Self {
+        self.observers.expansion = Some(Box::new(observer));
+        self
+    }
+
+    /// Searches for one plan.
+    ///
+    /// # Errors
+    /// If the problem misbehaves, a cost overflows, or the strategy does not apply.
+    pub fn run(self, strategy: impl Strategy<P>) -> Result<ReportOf<P>, Error> {
+        let (problem, mut monitor) = self.into_monitor();
+        let mut run = strategy.begin(problem, &monitor.meter.limits)?;
+        let outcome = match problem.known_unsolvable() {
+            Some(reason) => Outcome::Unsolvable(Proof::Known(reason)),
+            None => match run(&mut monitor) {
+                Ok(Some(solution)) => Outcome::Solved(solution),
+                Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
+                Err(Halt::Stopped(stop)) => Outcome::Stopped(stop),
+                Err(Halt::Failed(error)) => return Err(error),
+            },
+        };
+        let best_so_far = monitor.best.take().filter(|_| matches!(outcome, Outcome::Stopped(_)));
+        Ok(Report { outcome, best_so_far, stats: monitor.stats() })
+    }
+
+    pub(crate) fn into_monitor(self) -> (&'a P, Monitor<'a, P>) {
+        (self.problem, Monitor::new(self.limits, self.observers))
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for Search<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("limits", &self.limits).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,107 @@
+//! The trait that every strategy implements.
+
+use std::fmt;
+
+use super::{Limits, Monitor, SolutionOf, Stop};
+use crate::{Error, SearchProblem};
+
+/// A way of searching. Implement it to run your own beside the [built-in ones](crate::strategies).
+///
+/// ```
+/// use statewalk::{
+///     Error, Limits, Run, Search, SearchProblem, Solution, Stop, Strategy, for_each_successor,
+/// };
+///
+/// /// Always takes the last successor.
+/// struct Plunge;
+///
+/// impl<P: SearchProblem> Strategy<P> for Plunge {
+///     fn name(&self) -> String {
+///         "plunge".into()
+///     }
+///
+///     fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
+///         let mut path = vec![problem.start()];
+///         Ok(Box::new(move |monitor| {
+///             while let Some(here) = path.last().filter(|state| !problem.is_goal(state)) {
+///                 monitor.expand(here)?;
+///                 let mut last = None;
+///                 for_each_successor(problem, here, |_, next, _| last = Some(next))?;
+///                 path.push(last.ok_or(Stop::Incomplete)?);
+///             }
+///             Ok(Some(Solution::from_states(problem, path.clone())?))
+///         }))
+///     }
+/// }
+///
+/// let line = statewalk::unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 9);
+/// assert_eq!(Search::new(&line).run(Plunge)?.stats.expanded, 9);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Strategy<P: SearchProblem> {
+    /// The name shown in comparisons, such as `weighted-astar:1.5`.
+    fn name(&self) -> String;
+
+    /// Sets up a search without doing any of it.
+    ///
+    /// The [`Monitor`] keeps the time, node and memory limits. Keeping `limits.depth` is up to the
+    /// strategy.
+    ///
+    /// # Errors
+    /// [`Error::Needs`] if the strategy does not apply to the problem.
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error>;
+}
+
+/// A search that has been set up. Called again after a [`Stop`], it goes on where it left off.
+pub type Run<'p, P> = Box<dyn FnMut(&mut Monitor<'_, P>) -> Verdict<P> + 'p>;
+
+/// How a [`Run`] ends: with a plan, with `None` if it proved that there is none, or undecided.
+pub type Verdict<P> = Result<Option<SolutionOf<P>>, Halt>;
+
+/// Why work ended early. `?` makes one from a [`Stop`] or an [`Error`].
+#[derive(Debug)]
+pub enum Halt {
+    /// A limit was reached.
+    Stopped(Stop),
+    /// Something is wrong with the problem or the strategy.
+    Failed(Error),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl fmt::Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stopped(stop) => write!(f, "stopped: {stop}"),
+            Self::Failed(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Halt {}
+
+macro_rules! forward_strategy {
+    ($($pointer:ty),*) => {$(
+        impl<P: SearchProblem, T: Strategy<P> + ?Sized> Strategy<P> for $pointer {
+            fn name(&self) -> String {
+                T::name(self)
+            }
+
+            fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+                T::begin(self, problem, limits)
+            }
+        }
+    )*};
+}
+
+forward_strategy!(&T, Box<T>);

@@ -1,0 +1,160 @@
+//! Finds a state's id by its hash.
+
+use std::hash::Hash;
+use std::mem::needs_drop;
+
+use super::hash::hash_of;
+use super::prefetch::prefetch;
+use super::{Id, Probe};
+use crate::Stop;
+use crate::search::Meter;
+
+const FIRST_SLOTS: usize = 1 << 10;
+/// Tables below this size fit the cache, where a collision costs more than an empty slot.
+const SPARSE_SLOTS: usize = 1 << 16;
+/// Rebuilding looks at the clock after this many states.
+const REBUILD_CHUNK: usize = 1 << 16;
+const PREFETCH_CHUNK: usize = 32;
+
+/// Linear probing over 32-bit slots. A hash's low bits choose the slot, which then holds its
+/// remaining bits above the id plus one. Zero is empty.
+#[derive(Default)]
+pub(super) struct HashTable {
+    slots: Vec<u32>,
+    /// How many states may be stored before the table must grow; zero while it is being rebuilt.
+    room: usize,
+    /// How many of the arena's states a rebuild has placed.
+    rebuilt: usize,
+    /// Kept only for states that are slow to hash again.
+    hashes: Vec<u32>,
+}
+
+const fn keeps_hashes<S>() -> bool {
+    needs_drop::<S>() || size_of::<S>() > 32
+}
+
+fn room_in(slots: usize) -> usize {
+    if slots < SPARSE_SLOTS { slots / 4 } else { slots / 8 * 5 }
+}
+
+impl HashTable {
+    #[inline]
+    fn mask(&self) -> usize {
+        self.slots.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u32) {
+        prefetch(self.slots.get(hash as usize & self.mask()));
+    }
+
+    /// Needs an earlier `reserve`.
+    #[inline(always)]
+    pub fn probe<S: Eq>(&self, hash: u32, state: &S, states: &[S]) -> Probe {
+        let mask = self.mask();
+        let tag = hash & !(mask as u32);
+        let mut place = hash as usize & mask;
+        loop {
+            let slot = self.slots[place];
+            if slot == 0 {
+                return Probe::Vacant(place);
+            }
+            // With other hash bits this is past the arena's end, so one comparison tests both.
+            let id = (slot ^ tag).wrapping_sub(1);
+            if states.get(id as usize) == Some(state) {
+                return Probe::Found(id);
+            }
+            place = (place + 1) & mask;
+        }
+    }
+
+    #[inline(always)]
+    pub fn occupy<S>(&mut self, place: usize, hash: u32, id: Id) {
+        self.slots[place] = hash & !(self.mask() as u32) | (id + 1);
+        if keeps_hashes::<S>() {
+            self.hashes.push(hash);
+        }
+    }
+
+    /// Removes the last of `states`. No probe has ever passed over the newest slot, so emptying it
+    /// hides nothing.
+    pub fn remove_newest<S: Hash>(&mut self, states: &[S]) {
+        let (newest, mask) = (states.len() - 1, self.mask());
+        let home = self.hash_at(newest, states) as usize;
+        let mut places = (0..=mask).map(|step| home.wrapping_add(step) & mask);
+        if let Some(place) = places.find(|&place| self.slots[place] as usize & mask == newest + 1) {
+            self.slots[place] = 0;
+        }
+        self.hashes.truncate(newest);
+    }
+
+    #[inline]
+    fn hash_at<S: Hash>(&self, id: usize, states: &[S]) -> u32 {
+        if keeps_hashes::<S>() { self.hashes[id] } else { hash_of(&states[id]) as u32 }
+    }
+
+    #[inline]
+    pub fn reserve<S: Hash>(
+        &mut self,
+        states: &[S],
+        additional: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if keeps_hashes::<S>() {
+            meter.reserve(&mut self.hashes, additional)?;
+        }
+        if states.len() + additional >= self.room {
+            self.grow(states, states.len() + additional, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Rebuilds from the arena, so the old table is freed before the new one is allocated. A
+    /// rebuild that the clock interrupts goes on at the next call.
+    #[cold]
+    fn grow<S: Hash>(
+        &mut self,
+        states: &[S],
+        needed: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut size = self.slots.len().max(FIRST_SLOTS);
+        while room_in(size) <= needed {
+            size *= if size < SPARSE_SLOTS { 4 } else { 2 };
+        }
+        if size > self.slots.len() {
+            meter.afford((size - self.slots.len()) * size_of::<u32>())?;
+            meter.release(size_of_val(&std::mem::take(&mut self.slots)[..]));
+            (self.room, self.rebuilt) = (0, 0);
+            self.slots = meter.zeroed(size)?;
+        }
+        loop {
+            let end = states.len().min(self.rebuilt + REBUILD_CHUNK);
+            for first in (self.rebuilt..end).step_by(PREFETCH_CHUNK) {
+                self.place_all(first..end.min(first + PREFETCH_CHUNK), states);
+            }
+            self.rebuilt = end;
+            if end == states.len() {
+                self.room = room_in(size);
+                return Ok(());
+            }
+            meter.check_clock()?;
+        }
+    }
+
+    fn place_all<S: Hash>(&mut self, ids: std::ops::Range<usize>, states: &[S]) {
+        let mut hashes = [0; PREFETCH_CHUNK];
+        for (hash, id) in hashes.iter_mut().zip(ids.clone()) {
+            *hash = self.hash_at(id, states);
+            self.prefetch(*hash);
+        }
+        let mask = self.mask();
+        for (hash, id) in hashes.into_iter().zip(ids) {
+            let mut place = hash as usize & mask;
+            while self.slots[place] != 0 {
+                place = (place + 1) & mask;
+            }
+            self.slots[place] = hash & !(mask as u32) | (id as Id + 1);
+        }
+    }
+}

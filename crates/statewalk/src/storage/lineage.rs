@@ -1,0 +1,45 @@
+//! The parents of a breadth-first search, in two bits a state.
+
+use crate::Stop;
+use crate::search::Meter;
+
+/// Children arrive in the order of their parents, so `child + parent` rises strictly. One bit is
+/// set at each such sum, and the parent of child `n` is the position of set bit `n`, less `n`.
+/// Start states count as children of state zero.
+#[derive(Default)]
+pub(crate) struct Lineage(Vec<u64>);
+
+impl Lineage {
+    /// Makes room for a store of `states` states.
+    #[inline]
+    pub fn reserve(&mut self, states: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let missing = (states / 32 + 1).saturating_sub(self.0.len());
+        if missing > 0 {
+            meter.reserve(&mut self.0, missing)?;
+            self.0.resize(self.0.capacity(), 0);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, child: usize, parent: usize) {
+        self.0[(child + parent) / 64] |= 1 << ((child + parent) % 64);
+    }
+
+    /// The ids from one of the first `starts` states to `end`, the newest child recorded.
+    pub fn route(&self, end: usize, starts: usize) -> Vec<usize> {
+        let mut route = vec![end];
+        let (mut child, mut word, mut bits_before) = (end, self.0.len(), end + 1);
+        while child >= starts {
+            while bits_before > child {
+                word -= 1;
+                bits_before -= self.0[word].count_ones() as usize;
+            }
+            let bits = (bits_before..child).fold(self.0[word], |bits, _| bits & (bits - 1));
+            child = word * 64 + bits.trailing_zeros() as usize - child;
+            route.push(child);
+        }
+        route.reverse();
+        route
+    }
+}

@@ -1,0 +1,23 @@
+//! Breadth-first search.
+
+use crate::engine::breadth_first::breadth_first;
+use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
+
+/// Breadth-first search: finds a plan with the fewest steps, whatever they cost. Where all steps
+/// cost the same, it is the fastest exact strategy that needs no heuristic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bfs;
+
+impl<P: SearchProblem> Strategy<P> for Bfs {
+    fn name(&self) -> String {
+        "bfs".to_owned()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        let mut search = breadth_first(problem, limits);
+        Ok(Box::new(move |monitor| {
+            let Some(goal) = search.find_goal(monitor)? else { return Ok(None) };
+            Ok(Some(search.solution(goal)?.guaranteeing(Guarantee::FewestSteps)))
+        }))
+    }
+}

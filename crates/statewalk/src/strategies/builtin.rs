@@ -1,0 +1,132 @@
+//! The one table from names to strategies.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{AStar, Backtracking, Bfs, Dfs, Dijkstra, Greedy, IdaStar, Iddfs, WeightedAStar};
+use crate::{Error, Limits, Run, SearchProblem, Strategy};
+
+/// A built-in strategy chosen at run time. A parameter follows a colon.
+///
+/// ```
+/// use statewalk::{Search, strategies::Builtin, unit_problem};
+///
+/// let strategy: Builtin = "weighted-astar:1.5".parse()?;
+/// let line = unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 9);
+/// assert!(Search::new(&line).run(strategy)?.solution().is_some());
+/// assert_eq!(strategy.to_string(), "weighted-astar:1.5");
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Builtin(Kind);
+
+/// How a strategy reads the text after the colon.
+trait Parameter: Default {
+    fn with(_text: &str) -> Result<Self, String> {
+        Err("it takes no parameter".to_owned())
+    }
+}
+
+impl Parameter for WeightedAStar {
+    fn with(text: &str) -> Result<Self, String> {
+        let weight = text.parse().map_err(|_| "the weight must be a number, such as 1.5")?;
+        Self(weight).validated().map_err(|error| error.to_string())
+    }
+}
+
+impl Parameter for Dfs {}
+impl Parameter for Backtracking {}
+impl Parameter for Iddfs {}
+impl Parameter for Bfs {}
+impl Parameter for Dijkstra {}
+impl Parameter for AStar {}
+impl Parameter for Greedy {}
+impl Parameter for IdaStar {}
+
+macro_rules! table {
+    ($($strategy:ident: $summary:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        enum Kind {
+            $($strategy($strategy),)*
+        }
+
+        impl Builtin {
+            /// Every built-in strategy, with its default parameter.
+            pub fn all() -> impl Iterator<Item = Self> {
+                [$(Self(Kind::$strategy(Default::default())),)*].into_iter()
+            }
+
+            /// What the strategy does, in a line.
+            pub fn summary(self) -> &'static str {
+                match self.0 {
+                    $(Kind::$strategy(_) => $summary,)*
+                }
+            }
+
+            fn with(self, text: &str) -> Result<Self, String> {
+                Ok(Self(match self.0 {
+                    $(Kind::$strategy(_) => Kind::$strategy(Parameter::with(text)?),)*
+                }))
+            }
+
+            fn strategy<P: SearchProblem>(&self) -> &dyn Strategy<P> {
+                match &self.0 {
+                    $(Kind::$strategy(strategy) => strategy,)*
+                }
+            }
+        }
+    };
+}
+
+table! {
+    Dfs: "depth first with a visited set; any plan",
+    Backtracking: "depth first with memory for one path; any plan",
+    Iddfs: "iterative deepening; fewest steps in little memory",
+    Bfs: "breadth first; fewest steps",
+    Dijkstra: "cheapest plan, without a heuristic",
+    AStar: "cheapest plan, guided by the heuristic",
+    WeightedAStar: "quicker than astar; within the weight (default 2) times the cheapest",
+    Greedy: "follows the heuristic alone; any plan",
+    IdaStar: "cheapest plan, guided by the heuristic, in little memory",
+}
+
+impl<P: SearchProblem> Strategy<P> for Builtin {
+    fn name(&self) -> String {
+        self.to_string()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        self.strategy().begin(problem, limits)
+    }
+}
+
+impl fmt::Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Names do not depend on the problem, so any will do.
+        f.pad(&self.strategy::<crate::problem::Absent>().name())
+    }
+}
+
+impl FromStr for Builtin {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (name, parameter) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        let Some(strategy) = Self::all().find(|strategy| strategy.to_string() == name) else {
+            let names: Vec<_> = Self::all().map(|strategy| strategy.to_string()).collect();
+            let message = format!("no strategy is named {name:?}; there are {}", names.join(", "));
+            return Err(Error::InvalidStrategy(message));
+        };
+        let refuse = |why| Error::InvalidStrategy(format!("strategy {text:?}: {why}"));
+        parameter.map_or(Ok(strategy), |parameter| strategy.with(parameter).map_err(refuse))
+    }
+}
+
+/// A strategy's name, with its parameter unless that is the default.
+pub(super) fn with_parameter<T: fmt::Display + PartialEq>(
+    name: &str,
+    value: T,
+    default: T,
+) -> String {
+    if value == default { name.to_owned() } else { format!("{name}:{value}") }
+}
