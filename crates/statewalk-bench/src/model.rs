@@ -1,6 +1,6 @@
 //! Hands the same rules to both libraries.
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 use statewalk::{Search, SearchProblem, SolutionOf, Strategy, Successors, for_each_successor};
 
 /// A problem stripped to its three required methods.
@@ -46,8 +46,8 @@ fn peer_successors<P: SearchProblem, T, const N: usize>(
     problem: &P,
     state: &P::State,
     item: impl Fn(P::State, P::Cost) -> T,
-) -> SmallVec<[T; N]> {
-    let mut items = SmallVec::new();
+) -> ArrayVec<T, N> {
+    let mut items = ArrayVec::new();
     for_each_successor(problem, state, |_, next, cost| items.push(item(next, cost)))
         .expect("the benchmark's problems are sound");
     items

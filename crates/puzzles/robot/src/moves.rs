@@ -4,7 +4,7 @@ use std::fmt;
 
 use Direction::{Down, Left, Right, Up};
 
-use crate::{Board, Cell};
+use crate::Cell;
 
 /// A direction on the board as it is drawn, with row zero on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,10 +16,12 @@ pub enum Direction {
     Right,
 }
 
+pub(crate) const SIDES: [Direction; 4] = [Up, Down, Left, Right];
+
 impl Direction {
     /// The neighbour of `cell`. Off the top or left edge it wraps to a cell on no board.
     #[inline]
-    fn of(self, (row, column): Cell) -> Cell {
+    pub(crate) fn of(self, (row, column): Cell) -> Cell {
         match self {
             Up => (row.wrapping_sub(1), column),
             Down => (row.wrapping_add(1), column),
@@ -81,11 +83,11 @@ impl Move {
         }
     }
 
-    /// A turn sweeps exactly the cells that a shift to the same side would land on.
+    /// The side that must be open. A turn sweeps just the cells that a shift there would land on.
     #[inline]
-    pub(crate) fn is_possible(self, cells: [Cell; 2], board: &Board) -> bool {
+    pub(crate) fn side(self) -> usize {
         let (Self::Shift(to) | Self::Turn { to, .. }) = self;
-        board.is_free(to.of(cells[0])) & board.is_free(to.of(cells[1]))
+        to as usize
     }
 }
 

@@ -2,8 +2,8 @@
 
 use statewalk::{Backward, SearchProblem, StateIndex, Successors};
 
-use crate::moves::MOVES;
-use crate::{Board, Cell, Move, RobotError};
+use crate::moves::{MOVES, SIDES};
+use crate::{Board, Cell, Direction, Move, RobotError};
 
 /// Where the robot is; [`Robot::cells`] unpacks it.
 // Twice the number of its top or left cell, plus one if it lies along a column.
@@ -18,10 +18,10 @@ pub struct Robot {
     goal: Cell,
     /// The poses that cover the goal, padded with one that does not exist.
     goal_poses: [Pose; 4],
-    /// For each pose, one bit for each of its `MOVES` that is possible.
-    possible: Vec<u8>,
-    /// What each of `MOVES` adds to a pose.
-    offsets: [[u32; 8]; 2],
+    /// For each cell, four bits for each of its two poses: the `SIDES` to which it can move.
+    open_sides: Vec<u8>,
+    /// By lie and open sides, the possible moves and what each adds to a pose.
+    moves: [[Vec<(Move, u32)>; 16]; 2],
 }
 
 const NOWHERE: Pose = Pose(u32::MAX);
@@ -58,12 +58,17 @@ impl Robot {
         let goal_poses = [in_row, in_column, left, above].map(|cells| {
             if cells.iter().all(|&cell| board.is_free(cell)) { pack(cells) } else { NOWHERE }
         });
-        let offsets = [0, 1].map(|lie| {
+        let moves = [0, 1].map(|lie| {
             let from = placements((1, 1))[lie];
-            MOVES[lie].map(|action| pack(action.landing(from)).0.wrapping_sub(pack(from).0))
+            let offset = |action: Move| pack(action.landing(from)).0.wrapping_sub(pack(from).0);
+            std::array::from_fn(|sides| {
+                let possible =
+                    MOVES[lie].into_iter().filter(|action| sides >> action.side() & 1 == 1);
+                possible.map(|action| (action, offset(action))).collect()
+            })
         });
-        let (start, possible) = (pack(start), possible_moves(&board));
-        Ok(Self { board, start, goal, goal_poses, possible, offsets })
+        let (start, open_sides) = (pack(start), open_sides(&board));
+        Ok(Self { board, start, goal, goal_poses, open_sides, moves })
     }
 
     /// The maze.
@@ -85,11 +90,10 @@ impl Robot {
 
     #[inline(always)]
     fn each_move(&self, pose: Pose, mut visit: impl FnMut(Move, Pose)) {
-        let (lie, mut possible) = (pose.0 as usize % 2, self.possible[pose.0 as usize]);
-        while possible != 0 {
-            let choice = possible.trailing_zeros() as usize;
-            visit(MOVES[lie][choice], Pose(pose.0.wrapping_add(self.offsets[lie][choice])));
-            possible &= possible - 1;
+        let lie = pose.0 as usize % 2;
+        let sides = self.open_sides[pose.0 as usize / 2] >> (4 * lie) & 0xf;
+        for &(action, offset) in &self.moves[lie][usize::from(sides)] {
+            visit(action, Pose(pose.0.wrapping_add(offset)));
         }
     }
 }
@@ -110,18 +114,17 @@ fn distance(from: Cell, to: Cell) -> usize {
     from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
 }
 
-fn possible_moves(board: &Board) -> Vec<u8> {
-    let mut possible = Vec::with_capacity(2 * board.rows() * board.columns());
-    for row in 0..board.rows() {
-        for column in 0..board.columns() {
-            possible.extend([0, 1].map(|lie| {
-                let cells = placements((row, column))[lie];
-                let bit = |choice: usize| u8::from(MOVES[lie][choice].is_possible(cells, board));
-                (0..8).fold(0, |bits, choice| bits | bit(choice) << choice)
-            }));
-        }
-    }
-    possible
+fn open_sides(board: &Board) -> Vec<u8> {
+    let of_pose = |cells: [Cell; 2]| {
+        let open = |to: Direction| board.is_free(to.of(cells[0])) & board.is_free(to.of(cells[1]));
+        SIDES.into_iter().fold(0, |bits, to| bits | u8::from(open(to)) << to as u8)
+    };
+    let cells =
+        (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));
+    cells
+        .map(placements)
+        .map(|[in_row, in_column]| of_pose(in_row) | of_pose(in_column) << 4)
+        .collect()
 }
 
 impl SearchProblem for Robot {
@@ -156,7 +159,7 @@ impl SearchProblem for Robot {
     }
 
     fn index(&self) -> Option<impl StateIndex<Pose>> {
-        Some(PoseIndex(self.possible.len()))
+        Some(PoseIndex(2 * self.open_sides.len()))
     }
 
     fn backward(&self) -> Option<impl Backward<Pose, u32>> {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Omissions;
 use crate::problem::{checked_estimate, live_starts, representative};
 use crate::search::Meter;
-use crate::storage::{Id, Lookups, OpenList, Probe, Store};
+use crate::storage::{Id, OpenList, Probe, Store};
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Monitor, Run, SearchProblem, Solution, SolutionOf,
     StateIndex, Stop, for_each_successor,
@@ -86,7 +86,7 @@ pub(crate) fn best_first<'p, P: SearchProblem, O: Order>(
     BestFirst {
         problem,
         order,
-        store: Store::new(problem, problem.index(), Lookups::Ids, limits),
+        store: Store::new(problem, problem.index(), limits),
         nodes: Vec::new(),
         depths: limits.depth.map(|_| Vec::new()),
         open: OpenList::new(),

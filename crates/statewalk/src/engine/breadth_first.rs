@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::problem::{live_starts, representative};
 use crate::search::Meter;
-use crate::storage::{Candidate, Lineage, Lookups, Store};
+use crate::storage::{Lineage, Visited};
 use crate::{
     Error, Halt, Limits, Monitor, SearchProblem, Solution, SolutionOf, StateIndex, Stop,
     for_each_successor,
@@ -17,7 +17,7 @@ const BATCH: usize = 256;
 
 pub(crate) struct BreadthFirst<'p, P: SearchProblem, I> {
     problem: &'p P,
-    store: Store<'p, P, I>,
+    store: Visited<'p, P, I>,
     lineage: Lineage,
     /// How many states there are up to and including each depth.
     layer_ends: Vec<usize>,
@@ -25,10 +25,9 @@ pub(crate) struct BreadthFirst<'p, P: SearchProblem, I> {
     next: usize,
     depth_limit: usize,
     /// The successors of a group, each noting its parent's place in the group.
-    batch: Vec<Candidate<P::State>>,
+    batch: Vec<(P::State, u32)>,
     /// The length of the batch after each state of the group.
     batch_ends: [usize; GROUP],
-    parents_of_new: Vec<u32>,
 }
 
 pub(crate) fn breadth_first<'p, P: SearchProblem>(
@@ -37,14 +36,13 @@ pub(crate) fn breadth_first<'p, P: SearchProblem>(
 ) -> BreadthFirst<'p, P, impl StateIndex<P::State> + use<'p, P>> {
     BreadthFirst {
         problem,
-        store: Store::new(problem, problem.index(), Lookups::Membership, limits),
+        store: Visited::new(problem, problem.index(), limits),
         lineage: Lineage::default(),
         layer_ends: Vec::new(),
         next: 0,
         depth_limit: limits.depth.unwrap_or(usize::MAX),
         batch: Vec::with_capacity(GROUP),
         batch_ends: [0; GROUP],
-        parents_of_new: Vec::with_capacity(GROUP),
     }
 }
 
@@ -77,15 +75,13 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
 
     fn store_starts(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
         self.batch.clear();
-        for state in live_starts(self.problem) {
-            self.batch.push(Candidate { key: self.store.key(&state), state, note: 0 });
-        }
+        self.batch.extend(live_starts(self.problem).map(|start| (start, 0)));
         let starts = self.batch.len();
         meter.reserve(&mut self.layer_ends, 1)?;
         let goal = self.store_batch(meter)?;
         meter.generated += starts as u64;
         self.layer_ends.push(self.store.len());
-        Ok(goal.map(|(id, _)| id))
+        Ok(goal)
     }
 
     /// Expands a leading part of `group`. The statistics end at a goal's parent, as if the states
@@ -94,13 +90,14 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
     fn expand(&mut self, group: Range<usize>, meter: &mut Meter) -> Result<Option<usize>, Halt> {
         let (taken, fault) = self.gather(group);
         let goal = self.store_batch(meter)?;
-        let expanded = goal.map_or(taken, |(_, parent)| parent + 1);
+        let expanded =
+            goal.map_or(taken, |goal| self.ancestors(goal).nth(1).unwrap_or(0) + 1 - self.next);
         self.next += expanded;
         meter.expanded += expanded as u64;
         meter.generated += expanded.checked_sub(1).map_or(0, |last| self.batch_ends[last] as u64);
         match (goal, fault) {
             (None, Err(error)) => Err(error.into()),
-            _ => Ok(goal.map(|(id, _)| id)),
+            _ => Ok(goal),
         }
     }
 
@@ -116,8 +113,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
             let before = batch.len();
             let given = for_each_successor(problem, parent, |_, next, _| {
                 if !problem.is_dead_end(&next) {
-                    let state = representative(problem, next);
-                    batch.push(Candidate { key: store.key(&state), state, note: taken as u32 });
+                    batch.push((representative(problem, next), taken as u32));
                 }
             });
             if given.is_err() {
@@ -135,31 +131,31 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
         (taken, fault)
     }
 
-    /// Stores the batch. Returns the first new goal and its parent's place in the group.
+    /// Stores the batch. Returns the first new goal.
     #[inline(never)]
-    fn store_batch(&mut self, meter: &mut Meter) -> Result<Option<(usize, usize)>, Halt> {
+    fn store_batch(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
         let first_new = self.store.len();
         self.store.reserve(self.batch.len(), meter)?;
         self.lineage.reserve(first_new + self.batch.len(), meter)?;
-        self.store.insert_new(&mut self.batch, &mut self.parents_of_new, meter)?;
-        let new = self.store.states()[first_new..].iter().zip(&self.parents_of_new);
-        for (id, (state, &parent)) in (first_new..).zip(new) {
-            self.lineage.record(id, self.next + parent as usize);
-            if self.problem.is_goal(state) {
-                meter.note_stored(id + 1);
-                return Ok(Some((id, parent as usize)));
-            }
-        }
-        meter.note_stored(self.store.len());
-        Ok(None)
+        let (lineage, first_parent) = (&mut self.lineage, self.next);
+        self.store.insert_new(&mut self.batch, meter, |id, parent| {
+            lineage.record(id, first_parent + parent as usize);
+        })?;
+        let mut new = self.store.states()[first_new..].iter();
+        let goal = new.position(|state| self.problem.is_goal(state)).map(|at| first_new + at);
+        meter.note_stored(goal.map_or(self.store.len(), |goal| goal + 1));
+        Ok(goal)
+    }
+
+    /// The ids from `id` back to a start.
+    fn ancestors(&self, id: usize) -> impl Iterator<Item = usize> {
+        self.lineage.ancestors(id, self.layer_ends[0], self.store.len())
     }
 
     /// The plan to the goal that `find_goal` gave.
     pub fn solution(&self, goal: usize) -> Result<SolutionOf<P>, Error> {
-        let route = self.lineage.route(goal, self.layer_ends[0]);
-        Solution::from_representatives(
-            self.problem,
-            route.iter().map(|&id| &self.store.states()[id]),
-        )
+        let mut backwards = Vec::with_capacity(self.layer_ends.len() + 1);
+        backwards.extend(self.ancestors(goal).map(|id| &self.store.states()[id]));
+        Solution::from_representatives(self.problem, backwards.into_iter().rev())
     }
 }

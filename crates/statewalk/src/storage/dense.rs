@@ -1,9 +1,21 @@
 //! Lookups for problems that number their states.
 
-use super::prefetch::prefetch;
 use super::{Id, Probe};
-use crate::Stop;
 use crate::search::Meter;
+use crate::{Error, Limits, StateIndex, Stop};
+
+/// Above this a dense table is likelier to be mostly empty than to pay.
+const MAX_DENSE_BYTES: usize = 256 << 20;
+
+pub(super) fn dense_budget(limits: &Limits) -> usize {
+    limits.memory.map_or(MAX_DENSE_BYTES, |limit| MAX_DENSE_BYTES.min(limit / 2))
+}
+
+#[inline(always)]
+pub(crate) fn number_of<S>(index: &impl StateIndex<S>, state: &S) -> Result<usize, Error> {
+    let (index, size) = (index.index_of(state), index.size());
+    if index < size { Ok(index) } else { Err(Error::IndexOutOfRange { index, size }) }
+}
 
 /// Whether each number was seen.
 #[derive(Default)]
@@ -16,6 +28,11 @@ impl BitSet {
             self.0 = meter.zeroed(size / 64 + 1)?;
         }
         Ok(())
+    }
+
+    #[inline]
+    pub fn contains(&self, index: usize) -> bool {
+        self.0.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
     /// Returns whether `index` is new.
@@ -39,11 +56,6 @@ impl DenseIds {
             self.0 = meter.zeroed(size)?;
         }
         Ok(())
-    }
-
-    #[inline]
-    pub fn prefetch(&self, index: usize) {
-        prefetch(self.0.get(index));
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
 //! Finds a state's id by its hash.
 
 use std::hash::Hash;
-use std::mem::needs_drop;
+use std::hint::select_unpredictable;
 
 use super::hash::hash_of;
-use super::prefetch::prefetch;
-use super::{Id, Probe};
+use super::hints::{prefer_huge_pages, prefetch};
+use super::{Id, Probe, is_light};
 use crate::Stop;
 use crate::search::Meter;
 
@@ -29,10 +29,6 @@ pub(super) struct HashTable {
     hashes: Vec<u32>,
 }
 
-const fn keeps_hashes<S>() -> bool {
-    needs_drop::<S>() || size_of::<S>() > 32
-}
-
 fn room_in(slots: usize) -> usize {
     if slots < SPARSE_SLOTS { slots / 4 } else { slots / 8 * 5 }
 }
@@ -45,7 +41,7 @@ impl HashTable {
 
     #[inline]
     pub fn prefetch(&self, hash: u32) {
-        prefetch(self.slots.get(hash as usize & self.mask()));
+        prefetch(&self.slots, hash as usize & self.mask());
     }
 
     /// Needs an earlier `reserve`.
@@ -71,13 +67,33 @@ impl HashTable {
     #[inline(always)]
     pub fn occupy<S>(&mut self, place: usize, hash: u32, id: Id) {
         self.slots[place] = hash & !(self.mask() as u32) | (id + 1);
-        if keeps_hashes::<S>() {
+        if !is_light::<S>() {
             self.hashes.push(hash);
         }
     }
 
-    /// Removes the last of `states`. No probe has ever passed over the newest slot, so emptying it
-    /// hides nothing.
+    /// Whether `state` is in the first slot that a probe would try. Compiles without a branch.
+    #[inline(always)]
+    pub fn holds_at_home<S: Eq>(&self, hash: u32, state: &S, states: &[S]) -> bool {
+        let mask = self.mask();
+        let id = (self.slots[hash as usize & mask] ^ (hash & !(mask as u32))).wrapping_sub(1);
+        states.get(select_unpredictable((id as usize) < states.len(), id as usize, 0))
+            == Some(state)
+    }
+
+    /// Enters `state` as the next of `states` if it is new. It takes its home slot from any older
+    /// state there, because the newest states are the likeliest to be met again.
+    #[inline(always)]
+    pub fn claim<S: Eq>(&mut self, hash: u32, state: &S, states: &[S]) -> bool {
+        let Probe::Vacant(place) = self.probe(hash, state, states) else { return false };
+        let home = hash as usize & self.mask();
+        self.slots[place] = self.slots[home];
+        self.occupy::<S>(home, hash, states.len() as Id);
+        true
+    }
+
+    /// Removes the last of `states`, which came by `occupy`. No older state lies beyond its slot,
+    /// so emptying it hides nothing.
     pub fn remove_newest<S: Hash>(&mut self, states: &[S]) {
         let (newest, mask) = (states.len() - 1, self.mask());
         let home = self.hash_at(newest, states) as usize;
@@ -90,7 +106,7 @@ impl HashTable {
 
     #[inline]
     fn hash_at<S: Hash>(&self, id: usize, states: &[S]) -> u32 {
-        if keeps_hashes::<S>() { self.hashes[id] } else { hash_of(&states[id]) as u32 }
+        if is_light::<S>() { hash_of(&states[id]) as u32 } else { self.hashes[id] }
     }
 
     #[inline]
@@ -100,7 +116,7 @@ impl HashTable {
         additional: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if keeps_hashes::<S>() {
+        if !is_light::<S>() {
             meter.reserve(&mut self.hashes, additional)?;
         }
         if states.len() + additional >= self.room {
@@ -127,6 +143,7 @@ impl HashTable {
             meter.release(size_of_val(&std::mem::take(&mut self.slots)[..]));
             (self.room, self.rebuilt) = (0, 0);
             self.slots = meter.zeroed(size)?;
+            prefer_huge_pages(&mut self.slots);
         }
         loop {
             let end = states.len().min(self.rebuilt + REBUILD_CHUNK);

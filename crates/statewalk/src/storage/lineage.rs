@@ -26,20 +26,24 @@ impl Lineage {
         self.0[(child + parent) / 64] |= 1 << ((child + parent) % 64);
     }
 
-    /// The ids from one of the first `starts` states to `end`, the newest child recorded.
-    pub fn route(&self, end: usize, starts: usize) -> Vec<usize> {
-        let mut route = vec![end];
-        let (mut child, mut word, mut bits_before) = (end, self.0.len(), end + 1);
-        while child >= starts {
+    /// The ids from `id` back to one of the first `starts`, when `recorded` are recorded in all.
+    pub fn ancestors(
+        &self,
+        id: usize,
+        starts: usize,
+        recorded: usize,
+    ) -> impl Iterator<Item = usize> {
+        let (mut word, mut bits_before) = (self.0.len().min(recorded / 32 + 1), recorded);
+        std::iter::successors(Some(id), move |&child| {
+            if child < starts {
+                return None;
+            }
             while bits_before > child {
                 word -= 1;
                 bits_before -= self.0[word].count_ones() as usize;
             }
             let bits = (bits_before..child).fold(self.0[word], |bits, _| bits & (bits - 1));
-            child = word * 64 + bits.trailing_zeros() as usize - child;
-            route.push(child);
-        }
-        route.reverse();
-        route
+            Some(word * 64 + bits.trailing_zeros() as usize - child)
+        })
     }
 }

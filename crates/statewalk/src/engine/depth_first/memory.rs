@@ -2,7 +2,7 @@
 
 use crate::problem::Absent;
 use crate::search::Meter;
-use crate::storage::{Lookups, Probe, Store};
+use crate::storage::{Probe, Store};
 use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop};
 
 /// The size of the table that iterative deepening keeps where it has no walker.
@@ -84,11 +84,11 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>, V: Cost> Memory<'p, P, I, V>
         Self {
             problem,
             remember,
-            table: Store::new(problem, index, Lookups::Ids, limits),
+            table: Store::new(problem, index, limits),
             records: Vec::new(),
             capacity,
             pass: 0,
-            path: Store::new(problem, None, Lookups::Ids, limits),
+            path: Store::new(problem, None, limits),
             path_depths: Vec::new(),
         }
     }

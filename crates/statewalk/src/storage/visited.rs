@@ -1,0 +1,116 @@
+//! A set of states that is filled a batch at a time.
+
+use super::arena::Arena;
+use super::dense::{BitSet, dense_budget, number_of};
+use super::hash::hash_of;
+use super::hash_table::HashTable;
+use super::is_light;
+use crate::search::Meter;
+use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
+
+enum Lookup<I> {
+    Hashed(HashTable),
+    Bits(I, BitSet),
+}
+
+/// Holds each state once, in order of insertion, and cannot find it again.
+pub(crate) struct Visited<'p, P: SearchProblem, I> {
+    states: Arena<'p, P>,
+    lookup: Lookup<I>,
+    hashes: Vec<u32>,
+}
+
+impl<'p, P: SearchProblem, I: StateIndex<P::State>> Visited<'p, P, I> {
+    pub fn new(problem: &'p P, index: Option<I>, limits: &Limits) -> Self {
+        let lookup = match index.filter(|index| index.size() / 8 <= dense_budget(limits)) {
+            Some(index) => Lookup::Bits(index, BitSet::default()),
+            None => Lookup::Hashed(HashTable::default()),
+        };
+        Self { states: Arena::new(problem), lookup, hashes: Vec::new() }
+    }
+
+    #[inline]
+    pub fn states(&self) -> &[P::State] {
+        &self.states
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    #[inline]
+    pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
+        self.states.reserve(additional, meter)?;
+        match &mut self.lookup {
+            Lookup::Hashed(table) => table.reserve(&self.states, additional, meter),
+            Lookup::Bits(index, bits) => bits.allocate(index.size(), meter),
+        }
+    }
+
+    /// Stores the new states of `batch`, for which there must be room, and calls `stored` with the
+    /// id and the note of each. What is left in the batch is unspecified.
+    #[inline(always)]
+    pub fn insert_new(
+        &mut self,
+        batch: &mut Vec<(P::State, u32)>,
+        meter: &mut Meter,
+        mut stored: impl FnMut(usize, u32),
+    ) -> Result<(), Error> {
+        let Self { states, lookup, hashes } = self;
+        let mut store = |states: &mut Arena<'p, P>, state, note| {
+            stored(states.len(), note);
+            states.push(state, meter);
+        };
+        // Whether a state is known cannot be predicted. For light states, a first pass that
+        // neither branches nor writes sets most known ones aside, and its cache misses overlap.
+        match lookup {
+            Lookup::Hashed(table) if is_light::<P::State>() => {
+                for chunk in batch.chunks(64) {
+                    let known = |state| table.holds_at_home(hash_of(state) as u32, state, states);
+                    for at in set_bits(mask(chunk, |state| !known(state))) {
+                        let (state, note) = &chunk[at];
+                        if table.claim(hash_of(state) as u32, state, states) {
+                            store(states, state.clone(), *note);
+                        }
+                    }
+                }
+            }
+            Lookup::Hashed(table) => {
+                hashes.clear();
+                hashes.extend(batch.iter().map(|(state, _)| hash_of(state) as u32));
+                hashes.iter().for_each(|&hash| table.prefetch(hash));
+                for ((state, note), &hash) in batch.drain(..).zip(hashes.iter()) {
+                    if table.claim(hash, &state, states) {
+                        store(states, state, note);
+                    }
+                }
+            }
+            Lookup::Bits(index, bits) => {
+                for chunk in batch.chunks(64) {
+                    let mut new = 0;
+                    for at in set_bits(mask(chunk, |state| !bits.contains(index.index_of(state)))) {
+                        new |= u64::from(bits.insert(number_of(index, &chunk[at].0)?)) << at;
+                    }
+                    set_bits(new).for_each(|at| store(states, chunk[at].0.clone(), chunk[at].1));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One bit for each of up to 64 states, set where `test` holds.
+#[inline(always)]
+fn mask<'s, S>(chunk: &'s [(S, u32)], test: impl Fn(&'s S) -> bool) -> u64 {
+    chunk.iter().rev().fold(0, |mask, (state, _)| mask * 2 + u64::from(test(state)))
+}
+
+#[inline(always)]
+fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
