@@ -138,7 +138,7 @@ impl SearchProblem for Robot {
 
     #[inline]
     fn is_goal(&self, pose: &Pose) -> bool {
-        self.goal_poses.contains(pose)
+        self.goal_poses.iter().fold(false, |found, goal| found | (goal == pose))
     }
 
     #[inline]

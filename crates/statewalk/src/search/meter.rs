@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use bytemuck::Zeroable;
 
 use super::{Limits, Stats, Stop};
+use crate::storage::prefer_huge_pages;
 
 /// The clock is read about this often, however long one expansion takes.
 const CHECK_INTERVAL: Duration = Duration::from_micros(50);
@@ -154,6 +155,7 @@ impl Meter {
         // Near the limit, leave room for the other vectors that grow beside this one.
         let growth = usual.max(FIRST_BYTES / size).min(self.spare_bytes() / size / 4).max(needed);
         items.try_reserve_exact(capacity + growth - items.len()).map_err(|_| Stop::OutOfMemory)?;
+        prefer_huge_pages(items);
         self.charge((items.capacity() - capacity) * size);
         Ok(())
     }
@@ -162,7 +164,8 @@ impl Meter {
     pub fn zeroed<T: Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Stop> {
         let bytes = len.saturating_mul(size_of::<T>());
         self.afford(bytes)?;
-        let table = bytemuck::try_zeroed_vec(len).map_err(|()| Stop::OutOfMemory)?;
+        let mut table = bytemuck::try_zeroed_vec(len).map_err(|()| Stop::OutOfMemory)?;
+        prefer_huge_pages(&mut table);
         self.charge(bytes);
         Ok(table)
     }

@@ -19,26 +19,26 @@ pub(crate) fn number_of<S>(index: &impl StateIndex<S>, state: &S) -> Result<usiz
 
 /// Whether each number was seen.
 #[derive(Default)]
-pub(super) struct BitSet(Vec<u64>);
+pub(super) struct BitSet(Vec<u32>);
 
 impl BitSet {
     #[inline]
     pub fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         if self.0.is_empty() {
-            self.0 = meter.zeroed(size / 64 + 1)?;
+            self.0 = meter.zeroed(size / 32 + 1)?;
         }
         Ok(())
     }
 
     #[inline]
     pub fn contains(&self, index: usize) -> bool {
-        self.0.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+        self.0.get(index / 32).is_some_and(|word| word & 1 << (index % 32) != 0)
     }
 
     /// Returns whether `index` is new.
     #[inline(always)]
     pub fn insert(&mut self, index: usize) -> bool {
-        let (word, bit) = (&mut self.0[index / 64], 1 << (index % 64));
+        let (word, bit) = (&mut self.0[index / 32], 1 << (index % 32));
         let new = *word & bit == 0;
         *word |= bit;
         new

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::hint::select_unpredictable;
 
 use super::hash::hash_of;
-use super::hints::{prefer_huge_pages, prefetch};
+use super::hints::prefetch;
 use super::{Id, Probe, is_light};
 use crate::Stop;
 use crate::search::Meter;
@@ -14,7 +14,7 @@ const FIRST_SLOTS: usize = 1 << 10;
 const SPARSE_SLOTS: usize = 1 << 16;
 /// Rebuilding looks at the clock after this many states.
 const REBUILD_CHUNK: usize = 1 << 16;
-const PREFETCH_CHUNK: usize = 32;
+const PREFETCH_CHUNK: usize = 128;
 
 /// Linear probing over 32-bit slots. A hash's low bits choose the slot, which then holds its
 /// remaining bits above the id plus one. Zero is empty.
@@ -37,6 +37,11 @@ impl HashTable {
     #[inline]
     fn mask(&self) -> usize {
         self.slots.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    pub fn outgrows_cache(&self) -> bool {
+        self.slots.len() > 4 * SPARSE_SLOTS
     }
 
     #[inline]
@@ -143,7 +148,6 @@ impl HashTable {
             meter.release(size_of_val(&std::mem::take(&mut self.slots)[..]));
             (self.room, self.rebuilt) = (0, 0);
             self.slots = meter.zeroed(size)?;
-            prefer_huge_pages(&mut self.slots);
         }
         loop {
             let end = states.len().min(self.rebuilt + REBUILD_CHUNK);

@@ -14,19 +14,18 @@ pub(super) fn prefetch<T>(items: &[T], index: usize) {
     let _ = address;
 }
 
-/// Asks Linux for 2 MiB pages under a table that is probed at random, which spares a page-table
-/// walk on nearly every probe.
-pub(super) fn prefer_huge_pages<T>(table: &mut [T]) {
+/// Asks Linux for 2 MiB pages under a large vector, which spares most page faults and, in a table
+/// that is probed at random, a page-table walk on nearly every probe.
+pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
     #[cfg(target_os = "linux")]
-    {
-        const HUGE_PAGE: usize = 2 << 20;
-        let lead = table.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        let length = size_of_val(table).saturating_sub(lead) / HUGE_PAGE * HUGE_PAGE;
-        if length > 0 {
-            let first = table.as_mut_ptr().wrapping_byte_add(lead);
-            // SAFETY: the range lies inside `table`, and this advice leaves its contents alone.
-            unsafe { libc::madvise(first.cast(), length, libc::MADV_HUGEPAGE) };
-        }
+    if items.capacity() * size_of::<T>() >= 4 << 20 {
+        // Advice on part of a mapping splits it, and then it could no longer grow in place.
+        let lead = items.as_ptr().addr() % 4096;
+        let first = items.as_mut_ptr().wrapping_byte_sub(lead);
+        let length = lead + items.capacity() * size_of::<T>();
+        // SAFETY: every page of the range holds part of `items`, and this advice leaves the
+        // contents of pages alone.
+        unsafe { libc::madvise(first.cast(), length, libc::MADV_HUGEPAGE) };
     }
-    let _ = table;
+    let _ = items;
 }

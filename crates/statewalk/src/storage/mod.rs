@@ -24,6 +24,7 @@ mod visited;
 
 pub(crate) use hash::HashSet;
 pub(crate) use heap_bytes::estimate_heap_bytes;
+pub(crate) use hints::prefer_huge_pages;
 pub(crate) use lineage::Lineage;
 pub(crate) use queue::OpenList;
 pub(crate) use store::{Probe, Store};
@@ -36,6 +37,6 @@ pub(crate) type Id = u32;
 pub(crate) const MAX_STATES: usize = (1 << 31) - 1;
 
 /// Whether states cost next to nothing to copy, hash and compare.
-const fn is_light<S>() -> bool {
+pub(crate) const fn is_light<S>() -> bool {
     !std::mem::needs_drop::<S>() && size_of::<S>() <= 32
 }

@@ -66,6 +66,9 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>> Visited<'p, P, I> {
         // neither branches nor writes sets most known ones aside, and its cache misses overlap.
         match lookup {
             Lookup::Hashed(table) if is_light::<P::State>() => {
+                if table.outgrows_cache() {
+                    batch.iter().for_each(|(state, _)| table.prefetch(hash_of(state) as u32));
+                }
                 for chunk in batch.chunks(64) {
                     let known = |state| table.holds_at_home(hash_of(state) as u32, state, states);
                     for at in set_bits(mask(chunk, |state| !known(state))) {
