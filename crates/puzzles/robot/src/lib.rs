@@ -8,7 +8,7 @@
 //! use statewalk::{Search, strategies::Bfs};
 //! use statewalk_robot::{Board, Robot};
 //!
-//! let board = Board::from_rows(&[[0, 0, 1], [0, 0, 1], [1, 0, 0]])?;
+//! let board = Board::from_rows(&[[0, 0, 1], [0, 0, 0], [1, 0, 0]])?;
 //! let report = Search::new(&Robot::new(board)?).run(Bfs)?;
 //! assert_eq!(report.solution().map(|plan| plan.len()), Some(3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

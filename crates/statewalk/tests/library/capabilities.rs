@@ -1,0 +1,120 @@
+//! Optional methods reach the strategies, through every wrapper.
+
+use std::rc::Rc;
+
+use statewalk::strategies::Builtin;
+use statewalk::{Backward, Search, SearchProblem, StateIndex, Successors, Walker, unit_problem};
+
+use crate::graph::{Graph, Storage};
+
+/// Overrides every optional method.
+struct Capable(Graph, Graph);
+
+impl SearchProblem for Capable {
+    type State = usize;
+    type Action = usize;
+    type Cost = u32;
+
+    fn start(&self) -> usize {
+        0
+    }
+    fn is_goal(&self, node: &usize) -> bool {
+        self.0.is_goal(node)
+    }
+    fn successors(&self, node: &usize, out: &mut impl Successors<usize, usize, u32>) {
+        self.0.successors(node, out);
+    }
+    fn heuristic(&self, _: &usize) -> u32 {
+        7
+    }
+    fn is_dead_end(&self, _: &usize) -> bool {
+        true
+    }
+    fn further_starts(&self) -> Vec<usize> {
+        vec![1]
+    }
+    fn known_unsolvable(&self) -> Option<String> {
+        Some("parity".into())
+    }
+    fn index(&self) -> Option<impl StateIndex<usize>> {
+        self.0.index()
+    }
+    fn walker(&self, start: usize) -> Option<impl Walker<usize, usize, u32>> {
+        self.1.walker(start)
+    }
+    fn backward(&self) -> Option<impl Backward<usize, u32>> {
+        self.0.backward()
+    }
+    fn canonical(&self, _: &usize) -> Option<usize> {
+        Some(9)
+    }
+    fn heap_bytes(&self, _: &usize) -> usize {
+        11
+    }
+}
+
+/// Returns the heuristic and the walker's estimate.
+fn assert_capable(
+    problem: impl SearchProblem<State = usize, Action = usize, Cost = u32>,
+) -> (u32, Option<u32>) {
+    assert!(problem.is_dead_end(&0) && problem.known_unsolvable().is_some());
+    assert!(problem.index().is_some() && problem.backward().is_some());
+    assert_eq!(problem.further_starts(), [1]);
+    assert_eq!((problem.canonical(&0), problem.heap_bytes(&0)), (Some(9), 11));
+    (problem.heuristic(&0), problem.walker(0).unwrap().estimate_after(&0))
+}
+
+#[test]
+fn wrappers_keep_every_capability() {
+    let graph = |storage| Graph { storage, ..Graph::new(&[(0, 1, 1)], 1).estimating(&[7, 7]) };
+    let capable = Capable(graph(Storage::Dense), graph(Storage::Walker));
+    assert_eq!(assert_capable(&capable), (7, Some(7)));
+    assert_eq!(assert_capable(capable.with_heuristic(|_| 3)), (3, None));
+}
+
+/// Away from zero in either direction, where `n` and `-n` are alike and 2 is a trap.
+struct Mirror;
+
+impl SearchProblem for Mirror {
+    type State = i32;
+    type Action = i32;
+    type Cost = u32;
+
+    fn start(&self) -> i32 {
+        -1
+    }
+    fn is_goal(&self, at: &i32) -> bool {
+        at.abs() == 9
+    }
+    fn successors(&self, &at: &i32, out: &mut impl Successors<i32, i32, u32>) {
+        assert_ne!(at.abs(), 2, "dead ends are not expanded");
+        for by in [-2, 2, -1, 1].into_iter().filter(|by| (at + by).abs() <= 9) {
+            out.step(by, at + by);
+        }
+    }
+    fn is_dead_end(&self, at: &i32) -> bool {
+        at.abs() == 2
+    }
+    fn canonical(&self, at: &i32) -> Option<i32> {
+        Some(at.abs())
+    }
+}
+
+#[test]
+fn symmetric_states_are_searched_once_and_plans_stay_real() {
+    for strategy in Builtin::all() {
+        let Ok(report) = Search::new(&Mirror).run(strategy) else { continue };
+        let plan = report.solution().unwrap();
+        plan.verify(&Mirror).unwrap();
+        assert_eq!((plan.actions().iter().sum::<i32>() - 1).abs(), 9, "{strategy}");
+        assert!(report.stats.stored <= 10, "{strategy}");
+    }
+}
+
+#[test]
+fn states_need_not_be_send() {
+    let shared = unit_problem(Rc::new(0), |n, out| out.step((), Rc::new(**n + 1)), |n| **n == 3);
+    let reports = Builtin::all().flat_map(|strategy| Search::new(&shared).run(strategy));
+    let lengths: Vec<_> = reports.map(|report| report.solution().unwrap().len()).collect();
+    assert!(lengths.len() >= 9 && lengths.iter().all(|&steps| steps == 3));
+}

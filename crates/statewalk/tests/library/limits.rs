@@ -1,0 +1,120 @@
+//! Every strategy keeps every limit, and says which one stopped it.
+
+use std::time::Duration;
+
+use statewalk::strategies::{Bfs, Builtin};
+use statewalk::{
+    Backward, CancelToken, Outcome, Search, SearchProblem, Stats, Stop, Successors, unit_problem,
+};
+
+/// A binary tree without end, whose goal is in another tree.
+pub struct Endless;
+
+impl SearchProblem for Endless {
+    type State = (bool, u64);
+    type Action = ();
+    type Cost = u32;
+
+    fn start(&self) -> (bool, u64) {
+        (false, 1)
+    }
+
+    fn is_goal(&self, &state: &(bool, u64)) -> bool {
+        state == (true, 1)
+    }
+
+    fn successors(
+        &self,
+        &(tree, n): &(bool, u64),
+        out: &mut impl Successors<(), (bool, u64), u32>,
+    ) {
+        for branch in [1, 2] {
+            out.step((), (tree, n.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(branch)));
+        }
+    }
+
+    fn backward(&self) -> Option<impl Backward<(bool, u64), u32>> {
+        Some(self)
+    }
+}
+
+impl Backward<(bool, u64), u32> for Endless {
+    fn goals(&self) -> Vec<(bool, u64)> {
+        vec![(true, 1)]
+    }
+
+    fn predecessors(&self, state: &(bool, u64), out: &mut impl Successors<(), (bool, u64), u32>) {
+        self.successors(state, out);
+    }
+}
+
+fn stop(search: Search<'_, Endless>, strategy: Builtin) -> (Stop, Stats) {
+    let report = search.run(strategy).unwrap();
+    let Outcome::Stopped(stop) = report.outcome else { panic!("{strategy}: {}", report.outcome) };
+    (stop, report.stats)
+}
+
+#[test]
+fn nodes_depth_and_time() {
+    for strategy in Builtin::all() {
+        let (why, stats) = stop(Search::new(&Endless).node_limit(777), strategy);
+        assert_eq!((why, stats.expanded), (Stop::NodeLimit(777), 777), "{strategy}");
+        assert_eq!(stop(Search::new(&Endless).depth_limit(6), strategy).0, Stop::DepthLimit(6));
+        let limit = Duration::from_millis(5);
+        assert_eq!(
+            stop(Search::new(&Endless).time_limit(limit), strategy).0,
+            Stop::TimeLimit(limit)
+        );
+    }
+}
+
+#[test]
+fn memory() {
+    for strategy in Builtin::all() {
+        let search = Search::new(&Endless).memory_limit(1 << 20).node_limit(400_000);
+        let (why, stats) = stop(search, strategy);
+        assert!(stats.peak_bytes <= 1 << 20, "{strategy}: {stats:?}");
+        let frugal = ["iddfs", "idastar"].contains(&&*strategy.to_string());
+        assert_eq!(why == Stop::MemoryLimit(1 << 20), !frugal, "{strategy}: {why}");
+    }
+}
+
+#[test]
+fn memory_that_states_own_counts() {
+    let heavy = unit_problem(
+        vec![0_u64; 1000],
+        |state, out| out.step((), state.iter().map(|n| n + 1).collect()),
+        |_| false,
+    );
+    for name in ["bfs", "astar", "dfs", "backtracking"] {
+        let search = Search::new(&heavy).memory_limit(1 << 20);
+        let report = search.run(name.parse::<Builtin>().unwrap()).unwrap();
+        assert!(matches!(report.outcome, Outcome::Stopped(Stop::MemoryLimit(_))));
+        assert!(report.stats.stored <= 132, "{name}: {:?}", report.stats);
+    }
+}
+
+#[test]
+fn cancelling_from_another_thread() {
+    for strategy in Builtin::all() {
+        let token = CancelToken::new();
+        let remote = token.clone();
+        let search = Search::new(&Endless).cancel_with(token).on_progress(move |_| {
+            std::thread::scope(|scope| drop(scope.spawn(|| remote.cancel())));
+        });
+        assert_eq!(stop(search, strategy).0, Stop::Cancelled);
+    }
+}
+
+#[test]
+fn tracing_sees_every_expansion_in_order() {
+    for strategy in Builtin::all() {
+        let mut seen = 0;
+        stop(Search::new(&Endless).node_limit(100).on_expand(|_| seen += 1), strategy);
+        assert_eq!(seen, 100, "{strategy}");
+    }
+    let tree = unit_problem(1, |&n, out| (0..2).for_each(|k| out.step((), 2 * n + k)), |&n| n == 9);
+    let mut order = Vec::new();
+    Search::new(&tree).on_expand(|&n| order.push(n)).run(Bfs).unwrap();
+    assert_eq!(order, [1, 2, 3, 4]);
+}

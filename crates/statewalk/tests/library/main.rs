@@ -1,0 +1,9 @@
+//! The library through its public API. One binary, so that the engines compile once.
+
+mod capabilities;
+mod cases;
+mod comparing;
+mod errors;
+mod graph;
+mod limits;
+mod properties;
