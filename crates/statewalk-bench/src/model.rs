@@ -1,7 +1,7 @@
 //! Hands the same rules to both libraries.
 
 use arrayvec::ArrayVec;
-use statewalk::{Search, SearchProblem, SolutionOf, Strategy, Successors, for_each_successor};
+use statewalk::{Cost, Search, SearchProblem, SolutionOf, Strategy, Successors};
 
 /// A problem stripped to its three required methods.
 pub struct ThreeMethods<'p, P>(pub &'p P);
@@ -20,7 +20,7 @@ impl<P: SearchProblem> SearchProblem for ThreeMethods<'_, P> {
         self.0.is_goal(state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(
         &self,
         state: &P::State,
@@ -40,17 +40,39 @@ pub fn our_plan<P: SearchProblem>(
     }
 }
 
-/// The successors in an array on the stack with room for `N`, so the peer allocates nothing.
+/// Successors in an array on the stack with room for `N`, so the peer allocates nothing.
+struct Stacked<T, F, const N: usize> {
+    items: ArrayVec<T, N>,
+    item: F,
+}
+
+impl<A, S, C: Cost, T, F: Fn(S, C) -> T, const N: usize> Successors<A, S, C> for Stacked<T, F, N> {
+    #[inline(always)]
+    fn push(&mut self, _: A, next: S, cost: C) {
+        self.items.push((self.item)(next, cost));
+    }
+
+    /// The peer is spared the branch too.
+    #[inline(always)]
+    fn step_if(&mut self, possible: bool, action: A, next: S) {
+        self.step(action, next);
+        self.items.truncate(self.items.len() - usize::from(!possible));
+    }
+
+    fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
+        panic!("the benchmark's problems are sound: {}", error.into());
+    }
+}
+
 #[inline(always)]
 fn peer_successors<P: SearchProblem, T, const N: usize>(
     problem: &P,
     state: &P::State,
     item: impl Fn(P::State, P::Cost) -> T,
 ) -> ArrayVec<T, N> {
-    let mut items = ArrayVec::new();
-    for_each_successor(problem, state, |_, next, cost| items.push(item(next, cost)))
-        .expect("the benchmark's problems are sound");
-    items
+    let mut out = Stacked { items: ArrayVec::new(), item };
+    problem.successors(state, &mut out);
+    out.items
 }
 
 /// The fewest steps by the peer's breadth-first search.

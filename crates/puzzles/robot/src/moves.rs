@@ -16,8 +16,6 @@ pub enum Direction {
     Right,
 }
 
-pub(crate) const SIDES: [Direction; 4] = [Up, Down, Left, Right];
-
 impl Direction {
     /// The neighbour of `cell`. Off the top or left edge it wraps to a cell on no board.
     #[inline]
@@ -54,22 +52,27 @@ pub enum Move {
     },
 }
 
-const fn moves_across(ends: [Direction; 2], sides: [Direction; 2]) -> [Move; 8] {
+/// For a robot along a row and for one along a column: its two ends, then its two flanks.
+pub(crate) const SIDES: [[Direction; 4]; 2] = [[Right, Left, Down, Up], [Down, Up, Right, Left]];
+
+const fn moves_toward([front, back, flank, other_flank]: [Direction; 4]) -> [Move; 8] {
     [
-        Move::Shift(Right),
-        Move::Shift(Down),
-        Move::Shift(Left),
-        Move::Shift(Up),
-        Move::Turn { end: ends[0], to: sides[0] },
-        Move::Turn { end: ends[1], to: sides[0] },
-        Move::Turn { end: ends[0], to: sides[1] },
-        Move::Turn { end: ends[1], to: sides[1] },
+        Move::Shift(front),
+        Move::Shift(flank),
+        Move::Shift(back),
+        Move::Shift(other_flank),
+        Move::Turn { end: back, to: flank },
+        Move::Turn { end: front, to: flank },
+        Move::Turn { end: back, to: other_flank },
+        Move::Turn { end: front, to: other_flank },
     ]
 }
 
-/// The moves of a robot that lies along a row, then of one that lies along a column.
-pub(crate) const MOVES: [[Move; 8]; 2] =
-    [moves_across([Left, Right], [Down, Up]), moves_across([Up, Down], [Right, Left])];
+pub(crate) const MOVES: [[Move; 8]; 2] = [moves_toward(SIDES[0]), moves_toward(SIDES[1])];
+
+/// Which of the `SIDES` each move needs open. A turn sweeps just the cells that a shift there would
+/// land on.
+pub(crate) const NEEDED_SIDE: [u8; 8] = [0, 2, 1, 3, 2, 2, 3, 3];
 
 impl Move {
     /// Where the robot ends up. Its cells are given and returned top or left first.
@@ -81,13 +84,6 @@ impl Move {
                 if matches!(to, Up | Left) { [to.of(pivot), pivot] } else { [pivot, to.of(pivot)] }
             }
         }
-    }
-
-    /// The side that must be open. A turn sweeps just the cells that a shift there would land on.
-    #[inline]
-    pub(crate) fn side(self) -> usize {
-        let (Self::Shift(to) | Self::Turn { to, .. }) = self;
-        to as usize
     }
 }
 

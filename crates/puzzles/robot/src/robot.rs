@@ -2,7 +2,7 @@
 
 use statewalk::{Backward, SearchProblem, StateIndex, Successors};
 
-use crate::moves::{MOVES, SIDES};
+use crate::moves::{MOVES, NEEDED_SIDE, SIDES};
 use crate::{Board, Cell, Direction, Move, RobotError};
 
 /// Where the robot is; [`Robot::cells`] unpacks it.
@@ -20,8 +20,8 @@ pub struct Robot {
     goal_poses: [Pose; 4],
     /// For each cell, four bits for each of its two poses: the `SIDES` to which it can move.
     open_sides: Vec<u8>,
-    /// By lie and open sides, the possible moves and what each adds to a pose.
-    moves: [[Vec<(Move, u32)>; 16]; 2],
+    /// What each of the `MOVES` adds to a pose.
+    offsets: [[u32; 8]; 2],
 }
 
 const NOWHERE: Pose = Pose(u32::MAX);
@@ -58,17 +58,12 @@ impl Robot {
         let goal_poses = [in_row, in_column, left, above].map(|cells| {
             if cells.iter().all(|&cell| board.is_free(cell)) { pack(cells) } else { NOWHERE }
         });
-        let moves = [0, 1].map(|lie| {
+        let offsets = [0, 1].map(|lie| {
             let from = placements((1, 1))[lie];
-            let offset = |action: Move| pack(action.landing(from)).0.wrapping_sub(pack(from).0);
-            std::array::from_fn(|sides| {
-                let possible =
-                    MOVES[lie].into_iter().filter(|action| sides >> action.side() & 1 == 1);
-                possible.map(|action| (action, offset(action))).collect()
-            })
+            MOVES[lie].map(|action| pack(action.landing(from)).0.wrapping_sub(pack(from).0))
         });
         let (start, open_sides) = (pack(start), open_sides(&board));
-        Ok(Self { board, start, goal, goal_poses, open_sides, moves })
+        Ok(Self { board, start, goal, goal_poses, open_sides, offsets })
     }
 
     /// The maze.
@@ -88,12 +83,14 @@ impl Robot {
         placements(((number / columns) as usize, (number % columns) as usize))[pose.0 as usize % 2]
     }
 
+    /// Gives `visit` every move, whether it is possible, and where it would lead.
     #[inline(always)]
-    fn each_move(&self, pose: Pose, mut visit: impl FnMut(Move, Pose)) {
+    fn each_move(&self, pose: Pose, mut visit: impl FnMut(bool, Move, Pose)) {
         let lie = pose.0 as usize % 2;
-        let sides = self.open_sides[pose.0 as usize / 2] >> (4 * lie) & 0xf;
-        for &(action, offset) in &self.moves[lie][usize::from(sides)] {
-            visit(action, Pose(pose.0.wrapping_add(offset)));
+        let sides = self.open_sides[pose.0 as usize / 2] >> (4 * lie);
+        for (number, offset) in self.offsets[lie].into_iter().enumerate() {
+            let possible = sides >> NEEDED_SIDE[number] & 1 == 1;
+            visit(possible, MOVES[lie][number], Pose(pose.0.wrapping_add(offset)));
         }
     }
 }
@@ -115,15 +112,15 @@ fn distance(from: Cell, to: Cell) -> usize {
 }
 
 fn open_sides(board: &Board) -> Vec<u8> {
-    let of_pose = |cells: [Cell; 2]| {
+    let of_pose = |lie: usize, cells: [Cell; 2]| {
         let open = |to: Direction| board.is_free(to.of(cells[0])) & board.is_free(to.of(cells[1]));
-        SIDES.into_iter().fold(0, |bits, to| bits | u8::from(open(to)) << to as u8)
+        SIDES[lie].into_iter().rev().fold(0, |bits, to| bits * 2 + u8::from(open(to)))
     };
     let cells =
         (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));
     cells
         .map(placements)
-        .map(|[in_row, in_column]| of_pose(in_row) | of_pose(in_column) << 4)
+        .map(|[in_row, in_column]| of_pose(0, in_row) | of_pose(1, in_column) << 4)
         .collect()
 }
 
@@ -141,9 +138,9 @@ impl SearchProblem for Robot {
         self.goal_poses.iter().fold(false, |found, goal| found | (goal == pose))
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, &pose: &Pose, out: &mut impl Successors<Move, Pose, u32>) {
-        self.each_move(pose, |action, next| out.step(action, next));
+        self.each_move(pose, |possible, action, next| out.step_if(possible, action, next));
     }
 
     /// No move brings the nearer cell more than one step closer.
@@ -194,6 +191,6 @@ impl Backward<Pose, u32> for Robot {
     /// Every move can be taken back.
     #[inline]
     fn predecessors(&self, &pose: &Pose, out: &mut impl Successors<(), Pose, u32>) {
-        self.each_move(pose, |_, previous| out.step((), previous));
+        self.each_move(pose, |possible, _, previous| out.step_if(possible, (), previous));
     }
 }

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use crate::problem::{live_starts, representative};
+use super::gather;
+use crate::problem::live_starts;
 use crate::search::Meter;
-use crate::storage::{Lineage, Visited};
-use crate::{
-    Error, Halt, Limits, Monitor, SearchProblem, Solution, SolutionOf, StateIndex, Stop,
-    for_each_successor,
-};
+use crate::storage::{Candidates, Lineage, Visited};
+use crate::{Error, Halt, Limits, Monitor, SearchProblem, Solution, SolutionOf, StateIndex, Stop};
 
 /// States are expanded in groups, so that the slots of all their successors load side by side.
 const GROUP: usize = 32;
@@ -25,7 +23,7 @@ pub(crate) struct BreadthFirst<'p, P: SearchProblem, I> {
     next: usize,
     depth_limit: usize,
     /// The successors of a group, each noting its parent's place in the group.
-    batch: Vec<(P::State, u32)>,
+    batch: Candidates<P::State, u32>,
     /// The length of the batch after each state of the group.
     batch_ends: [usize; GROUP],
 }
@@ -41,7 +39,7 @@ pub(crate) fn breadth_first<'p, P: SearchProblem>(
         layer_ends: Vec::new(),
         next: 0,
         depth_limit: limits.depth.unwrap_or(usize::MAX),
-        batch: Vec::with_capacity(GROUP),
+        batch: Candidates::new(),
         batch_ends: [0; GROUP],
     }
 }
@@ -74,9 +72,9 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
     }
 
     fn store_starts(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
-        self.batch.clear();
-        self.batch.extend(live_starts(self.problem).map(|start| (start, 0)));
-        let starts = self.batch.len();
+        let starts = live_starts(self.problem);
+        self.batch.refill(|batch| starts.for_each(|start| batch.push_if(true, start, 0)));
+        let starts = self.batch.as_slice().len();
         meter.reserve(&mut self.layer_ends, 1)?;
         let goal = self.store_batch(meter)?;
         meter.generated += starts as u64;
@@ -105,29 +103,19 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
     #[inline(never)]
     fn gather(&mut self, group: Range<usize>) -> (usize, Result<(), Error>) {
         let (problem, store) = (self.problem, &self.store);
-        // As a local, the batch keeps its length in a register.
-        let mut batch = std::mem::take(&mut self.batch);
-        batch.clear();
-        let (mut taken, mut fault) = (0, Ok(()));
-        for (parent, end) in store.states()[group].iter().zip(&mut self.batch_ends) {
-            let before = batch.len();
-            let given = for_each_successor(problem, parent, |_, next, _| {
-                if !problem.is_dead_end(&next) {
-                    batch.push((representative(problem, next), taken as u32));
+        let (mut taken, mut complete) = (0, 0);
+        let fault = self.batch.refill(|batch| {
+            for (parent, end) in store.states()[group].iter().zip(&mut self.batch_ends) {
+                gather(problem, parent, batch, |_| taken as u32)?;
+                (complete, taken) = (batch.len(), taken + 1);
+                *end = complete;
+                if complete >= BATCH {
+                    break;
                 }
-            });
-            if given.is_err() {
-                batch.truncate(before);
-                fault = given;
-                break;
             }
-            *end = batch.len();
-            taken += 1;
-            if batch.len() >= BATCH {
-                break;
-            }
-        }
-        self.batch = batch;
+            Ok(())
+        });
+        self.batch.truncate(complete);
         (taken, fault)
     }
 
@@ -135,11 +123,11 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
     #[inline(never)]
     fn store_batch(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
         let first_new = self.store.len();
-        self.store.reserve(self.batch.len(), meter)?;
-        self.lineage.reserve(first_new + self.batch.len(), meter)?;
-        let (lineage, first_parent) = (&mut self.lineage, self.next);
-        self.store.insert_new(&mut self.batch, meter, |id, parent| {
-            lineage.record(id, first_parent + parent as usize);
+        self.store.reserve(self.batch.as_slice().len(), meter)?;
+        self.lineage.reserve(first_new + self.batch.as_slice().len(), meter)?;
+        let (mut record, first_parent) = (self.lineage.recorder(), self.next);
+        self.store.insert_new(&mut self.batch, meter, move |id, parent| {
+            record(id, first_parent + parent as usize);
         })?;
         let mut new = self.store.states()[first_new..].iter();
         let goal = new.position(|state| self.problem.is_goal(state)).map(|at| first_new + at);

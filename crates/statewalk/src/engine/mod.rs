@@ -6,6 +6,8 @@
 pub(crate) mod best_first;
 pub(crate) mod breadth_first;
 pub(crate) mod depth_first;
+mod gather;
 mod omissions;
 
+pub(crate) use gather::gather;
 pub(crate) use omissions::Omissions;

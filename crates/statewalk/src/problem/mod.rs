@@ -14,6 +14,7 @@ pub(crate) use absent::Absent;
 pub use backward::Backward;
 pub use closures::{Batch, FnProblem, problem, unit_problem};
 pub use index::StateIndex;
+pub(crate) use successors::Validating;
 pub use successors::{Successors, for_each_successor};
 pub(crate) use walker::for_each_move;
 pub use walker::{Moves, Walker};

@@ -15,6 +15,16 @@ pub trait Successors<A, S, C: Cost> {
         self.push(action, next, C::ONE);
     }
 
+    /// A [`step`](Self::step) if `possible`; otherwise `next` is ignored and may be any value.
+    /// Where `possible` is hard to predict and `next` is cheap to work out, this spares the search
+    /// a branch.
+    #[inline(always)]
+    fn step_if(&mut self, possible: bool, action: A, next: S) {
+        if possible {
+            self.step(action, next);
+        }
+    }
+
     /// The successors cannot be given. The search ends with [`Error::Successors`].
     fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>);
 }

@@ -1,5 +1,6 @@
 //! Lookups for problems that number their states.
 
+use super::masks::{mask, set_bits};
 use super::{Id, Probe};
 use crate::search::Meter;
 use crate::{Error, Limits, StateIndex, Stop};
@@ -30,18 +31,26 @@ impl BitSet {
         Ok(())
     }
 
-    #[inline]
-    pub fn contains(&self, index: usize) -> bool {
-        self.0.get(index / 32).is_some_and(|word| word & 1 << (index % 32) != 0)
-    }
-
-    /// Returns whether `index` is new.
-    #[inline(always)]
-    pub fn insert(&mut self, index: usize) -> bool {
-        let (word, bit) = (&mut self.0[index / 32], 1 << (index % 32));
-        let new = *word & bit == 0;
-        *word |= bit;
-        new
+    /// Enters up to 64 states. Returns a bit for each, set if it was new.
+    #[inline(never)]
+    pub fn insert_all<S, N>(
+        &mut self,
+        index: &impl StateIndex<S>,
+        chunk: &[(S, N)],
+    ) -> Result<u64, Error> {
+        let words = &mut self.0[..];
+        let unseen = mask(chunk, |state| {
+            let number = index.index_of(state);
+            words.get(number / 32).is_none_or(|word| word & 1 << (number % 32) == 0)
+        });
+        let mut new = 0;
+        for at in set_bits(unseen) {
+            let number = number_of(index, &chunk[at].0)?;
+            let (word, bit) = (&mut words[number / 32], 1 << (number % 32));
+            new |= u64::from(*word & bit == 0) << at;
+            *word |= bit;
+        }
+        Ok(new)
     }
 }
 

@@ -21,9 +21,11 @@ impl Lineage {
         Ok(())
     }
 
+    /// Takes each child with its parent.
     #[inline(always)]
-    pub fn record(&mut self, child: usize, parent: usize) {
-        self.0[(child + parent) / 64] |= 1 << ((child + parent) % 64);
+    pub fn recorder(&mut self) -> impl FnMut(usize, usize) {
+        let words = &mut self.0[..];
+        move |child, parent| words[(child + parent) / 64] |= 1 << ((child + parent) % 64)
     }
 
     /// The ids from `id` back to one of the first `starts`, when `recorded` are recorded in all.

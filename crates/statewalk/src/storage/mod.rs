@@ -12,16 +12,19 @@
 //! | [`OpenList`] | ids by priority, in buckets or a heap | 8 an entry, or two costs and 4 |
 
 mod arena;
+mod candidates;
 mod dense;
 mod hash;
 mod hash_table;
 mod heap_bytes;
 mod hints;
 mod lineage;
+mod masks;
 mod queue;
 mod store;
 mod visited;
 
+pub(crate) use candidates::{Candidates, Filler};
 pub(crate) use hash::HashSet;
 pub(crate) use heap_bytes::estimate_heap_bytes;
 pub(crate) use hints::prefer_huge_pages;

@@ -1,10 +1,11 @@
 //! A set of states that is filled a batch at a time.
 
 use super::arena::Arena;
-use super::dense::{BitSet, dense_budget, number_of};
+use super::dense::{BitSet, dense_budget};
 use super::hash::hash_of;
 use super::hash_table::HashTable;
-use super::is_light;
+use super::masks::{mask, set_bits};
+use super::{Candidates, is_light};
 use crate::search::Meter;
 use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
 
@@ -53,7 +54,7 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>> Visited<'p, P, I> {
     #[inline(always)]
     pub fn insert_new(
         &mut self,
-        batch: &mut Vec<(P::State, u32)>,
+        batch: &mut Candidates<P::State, u32>,
         meter: &mut Meter,
         mut stored: impl FnMut(usize, u32),
     ) -> Result<(), Error> {
@@ -67,9 +68,12 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>> Visited<'p, P, I> {
         match lookup {
             Lookup::Hashed(table) if is_light::<P::State>() => {
                 if table.outgrows_cache() {
-                    batch.iter().for_each(|(state, _)| table.prefetch(hash_of(state) as u32));
+                    batch
+                        .as_slice()
+                        .iter()
+                        .for_each(|(state, _)| table.prefetch(hash_of(state) as u32));
                 }
-                for chunk in batch.chunks(64) {
+                for chunk in batch.as_slice().chunks(64) {
                     let known = |state| table.holds_at_home(hash_of(state) as u32, state, states);
                     for at in set_bits(mask(chunk, |state| !known(state))) {
                         let (state, note) = &chunk[at];
@@ -81,39 +85,23 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>> Visited<'p, P, I> {
             }
             Lookup::Hashed(table) => {
                 hashes.clear();
-                hashes.extend(batch.iter().map(|(state, _)| hash_of(state) as u32));
+                hashes.extend(batch.as_slice().iter().map(|(state, _)| hash_of(state) as u32));
                 hashes.iter().for_each(|&hash| table.prefetch(hash));
-                for ((state, note), &hash) in batch.drain(..).zip(hashes.iter()) {
-                    if table.claim(hash, &state, states) {
+                let mut hashes = hashes.iter();
+                batch.try_drain(|state, note| {
+                    if hashes.next().is_some_and(|&hash| table.claim(hash, &state, states)) {
                         store(states, state, note);
                     }
-                }
+                    Ok::<_, Error>(())
+                })?;
             }
             Lookup::Bits(index, bits) => {
-                for chunk in batch.chunks(64) {
-                    let mut new = 0;
-                    for at in set_bits(mask(chunk, |state| !bits.contains(index.index_of(state)))) {
-                        new |= u64::from(bits.insert(number_of(index, &chunk[at].0)?)) << at;
-                    }
+                for chunk in batch.as_slice().chunks(64) {
+                    let new = bits.insert_all(index, chunk)?;
                     set_bits(new).for_each(|at| store(states, chunk[at].0.clone(), chunk[at].1));
                 }
             }
         }
         Ok(())
     }
-}
-
-/// One bit for each of up to 64 states, set where `test` holds.
-#[inline(always)]
-fn mask<'s, S>(chunk: &'s [(S, u32)], test: impl Fn(&'s S) -> bool) -> u64 {
-    chunk.iter().rev().fold(0, |mask, (state, _)| mask * 2 + u64::from(test(state)))
-}
-
-#[inline(always)]
-fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }

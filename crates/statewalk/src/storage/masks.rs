@@ -1,0 +1,16 @@
+//! Sorts a batch by a test that cannot be predicted, without branching on it.
+
+/// One bit for each of up to 64 states, set where `test` holds.
+#[inline(always)]
+pub(super) fn mask<'s, S, N>(chunk: &'s [(S, N)], test: impl Fn(&'s S) -> bool) -> u64 {
+    chunk.iter().rev().fold(0, |mask, (state, _)| mask * 2 + u64::from(test(state)))
+}
+
+#[inline(always)]
+pub(super) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
