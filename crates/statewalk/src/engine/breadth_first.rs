@@ -9,9 +9,9 @@ use crate::storage::{Candidates, Lineage, Visited};
 use crate::{Error, Halt, Limits, Monitor, SearchProblem, Solution, SolutionOf, StateIndex, Stop};
 
 /// States are expanded in groups, so that the slots of all their successors load side by side.
-const GROUP: usize = 32;
+const GROUP: usize = 64;
 /// A group ends early once it has this many successors.
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 
 pub(crate) struct BreadthFirst<'p, P: SearchProblem, I> {
     problem: &'p P,

@@ -39,10 +39,10 @@ impl BitSet {
         chunk: &[(S, N)],
     ) -> Result<u64, Error> {
         let words = &mut self.0[..];
-        let unseen = mask(chunk, |state| {
+        let unseen = !mask(chunk, |state| {
             let number = index.index_of(state);
-            words.get(number / 32).is_none_or(|word| word & 1 << (number % 32) == 0)
-        });
+            words.get(number / 32).is_some_and(|word| word >> (number % 32) & 1 == 1)
+        }) & u64::MAX >> (64 - chunk.len());
         let mut new = 0;
         for at in set_bits(unseen) {
             let number = number_of(index, &chunk[at].0)?;

@@ -3,7 +3,16 @@
 /// One bit for each of up to 64 states, set where `test` holds.
 #[inline(always)]
 pub(super) fn mask<'s, S, N>(chunk: &'s [(S, N)], test: impl Fn(&'s S) -> bool) -> u64 {
-    chunk.iter().rev().fold(0, |mask, (state, _)| mask * 2 + u64::from(test(state)))
+    let fold = |items: &'s [(S, N)]| {
+        items.iter().rev().fold(0, |mask, (state, _)| mask * 2 + u64::from(test(state)))
+    };
+    match <&[(S, N); 64]>::try_from(chunk) {
+        // Eight at a time, so that the loop unrolls and its chains run side by side.
+        Ok(full) => {
+            full.as_chunks::<8>().0.iter().rev().fold(0, |mask, eight| mask << 8 | fold(eight))
+        }
+        Err(_) => fold(chunk),
+    }
 }
 
 #[inline(always)]
