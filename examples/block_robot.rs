@@ -2,27 +2,34 @@
 //!
 //! `cargo run --release --example block_robot -- board.json`
 
+use std::error::Error;
+use std::process::ExitCode;
+
 use statewalk::Search;
 use statewalk::strategies::Bfs;
-use statewalk_robot::{Board, Robot};
+use statewalk_plugin::{Puzzle, Text};
+use statewalk_robot::Robot;
 
-const MAZE: &str = "[[0,0,0,0,1],[1,1,0,0,0],[0,0,0,0,1],[0,0,1,1,1],[0,0,0,0,0]]";
+const MAZE: &str = "
+    . . . . #
+    # # . . .
+    . . . . #
+    . . # # #
+    . . . . .";
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let text = std::env::args().nth(1).map_or(Ok(MAZE.to_owned()), std::fs::read_to_string)?;
-    let rows: Vec<Vec<u8>> = serde_json::from_str(&text)?;
-    let robot = Robot::new(Board::from_rows(&rows)?)?;
-    let report = Search::new(&robot).run(Bfs)?;
-    println!("{}", report.outcome);
-    let Some(plan) = report.solution() else { return Ok(()) };
-    let mut marks: Vec<Vec<_>> = rows
-        .iter()
-        .map(|row| row.iter().map(|&wall| [". ", "# "][wall as usize]).collect())
-        .collect();
-    for (row, column) in plan.states(&robot).flat_map(|pose| robot.cells(pose)) {
-        marks[row][column] = "* ";
+fn solve() -> Result<(), Box<dyn Error>> {
+    let text = std::env::args_os().nth(1).map_or(Ok(Text::new("the maze", MAZE)), Text::read)?;
+    for robot in Robot::from_text(&text, [(0, 0), (0, 1)], None)? {
+        let report = Search::new(&robot).run(Bfs)?;
+        println!("{}", report.outcome);
+        if let Some(plan) = report.solution() {
+            robot.draw_plan(plan).iter().for_each(|picture| print!("{picture}"));
+            plan.actions().iter().for_each(|action| println!("{action}"));
+        }
     }
-    marks.iter().for_each(|row| println!("{}", row.concat()));
-    plan.actions().iter().for_each(|action| println!("{action}"));
     Ok(())
+}
+
+fn main() -> ExitCode {
+    solve().inspect_err(|error| eprintln!("error: {error}")).map_or(2.into(), |()| 0.into())
 }

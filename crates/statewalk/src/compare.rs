@@ -14,6 +14,8 @@ use crate::{
 const MEANINGFUL_TIME: Duration = Duration::from_millis(5);
 const MAX_RUNS: usize = 200;
 
+type Progress<'a> = Box<dyn Fn(&str, &Stats) + 'a>;
+
 /// Runs strategies in turn on one problem, each under the same limits.
 ///
 /// ```
@@ -30,12 +32,13 @@ pub struct Comparison<'a, P: SearchProblem> {
     problem: &'a P,
     limits: Limits,
     strategies: Vec<Box<dyn Strategy<P> + 'a>>,
+    progress: Option<Progress<'a>>,
 }
 
 impl<'a, P: SearchProblem> Comparison<'a, P> {
     /// A comparison with no strategies and no limits.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, limits: Limits::default(), strategies: Vec::new() }
+        Self { problem, limits: Limits::default(), strategies: Vec::new(), progress: None }
     }
 
     /// Adds a strategy.
@@ -61,11 +64,23 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         self
     }
 
+    /// Calls `observer` with the running strategy's name and work, about twenty times a second.
+    pub fn on_progress(mut self, observer: impl Fn(&str, &Stats) + 'a) -> Self {
+        self.progress = Some(Box::new(observer));
+        self
+    }
+
     /// Runs the strategies. One that fails or does not apply is a row that says why.
     pub fn run(&self) -> ComparisonTable<P::Action, P::State, P::Cost> {
         let trials = self.strategies.iter().map(|strategy| {
-            Trial::measure(strategy.name(), &self.limits, || {
-                Search::new(self.problem).limits(self.limits.clone()).run(strategy)
+            let name = strategy.name();
+            Trial::measure(name.clone(), &self.limits, || {
+                let search = Search::new(self.problem).limits(self.limits.clone());
+                match &self.progress {
+                    Some(observer) => search.on_progress(|stats| observer(&name, stats)),
+                    None => search,
+                }
+                .run(strategy)
             })
         });
         ComparisonTable { trials: trials.collect() }

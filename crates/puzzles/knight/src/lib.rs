@@ -13,6 +13,8 @@
 
 mod board;
 mod knight;
+#[cfg(feature = "plugin")]
+mod plugin;
 mod theorems;
 mod walker;
 

@@ -16,6 +16,8 @@
 
 mod board;
 mod moves;
+#[cfg(feature = "plugin")]
+mod plugin;
 mod robot;
 
 pub use board::{Board, Cell, RobotError};

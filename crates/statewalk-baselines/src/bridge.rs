@@ -1,0 +1,161 @@
+//! The closures that `pathfinding` calls. It has no way to stop, so after a halt every state is a
+//! goal and has no successors.
+
+use std::cell::{Cell, RefCell};
+
+use pathfinding::prelude::{astar, bfs, dijkstra, idastar};
+use smallvec::SmallVec;
+use statewalk::{
+    Cost, Error, Guarantee, Halt, Monitor, SearchProblem, Solution, Stop, Verdict,
+    for_each_successor,
+};
+
+use crate::Baseline;
+use crate::node::{Depth, Node, alive};
+use crate::sum::{Sum, take_overflow};
+
+/// `idastar` recurses, so it gets a stack of its own and is stopped near the end of it.
+const STACK_BYTES: usize = 1 << 30;
+const STACK_MARGIN: usize = 4 << 20;
+
+pub fn search<P: SearchProblem, D: Depth>(
+    baseline: Baseline,
+    problem: &P,
+    depth_limit: usize,
+    monitor: &mut Monitor<'_, P>,
+) -> Verdict<P> {
+    monitor.generated(1);
+    let bridge = Bridge {
+        baseline,
+        problem,
+        depth_limit,
+        alive_before: alive(),
+        monitor: RefCell::new(monitor),
+        claimed: Cell::new(0),
+        halted: Cell::new(false),
+        halt: Cell::new(None),
+        cut_short: Cell::new(false),
+    };
+    let path = bridge.run::<D>();
+    bridge.monitor.borrow_mut().release_bytes(bridge.claimed.get());
+    if let Some(halt) = take_overflow().map(Halt::from).or(bridge.halt.take()) {
+        return Err(halt);
+    }
+    let too_deep = Stop::DepthLimit(depth_limit).into();
+    let Some(path) = path else {
+        return if bridge.cut_short.get() { Err(too_deep) } else { Ok(None) };
+    };
+    let plan = Solution::from_states(problem, path.iter().map(|node| node.state.clone()))?;
+    Ok(Some(match baseline {
+        _ if plan.len() > depth_limit => return Err(too_deep),
+        Baseline::Bfs => plan.guaranteeing(Guarantee::FewestSteps),
+        _ if bridge.cut_short.get() => plan,
+        Baseline::Dijkstra => plan.guaranteeing(Guarantee::Cheapest),
+        _ => plan.guaranteeing_by_heuristic(problem, Guarantee::Cheapest),
+    }))
+}
+
+struct Bridge<'b, 'o, P: SearchProblem> {
+    baseline: Baseline,
+    problem: &'b P,
+    depth_limit: usize,
+    alive_before: usize,
+    monitor: RefCell<&'b mut Monitor<'o, P>>,
+    claimed: Cell<usize>,
+    halted: Cell<bool>,
+    halt: Cell<Option<Halt>>,
+    cut_short: Cell<bool>,
+}
+
+impl<P: SearchProblem> Bridge<'_, '_, P> {
+    fn run<D: Depth>(&self) -> Option<Vec<Node<P::State, D>>> {
+        let start = Node::new(self.problem.start(), D::default());
+        let is_goal = |node: &Node<_, D>| self.halted.get() || self.problem.is_goal(&node.state);
+        let weighted = |node: &Node<_, D>| self.successors(node, |next, cost| (next, Sum(cost)));
+        let estimate = |node: &Node<_, D>| Sum(self.estimate(&node.state));
+        let found = match self.baseline {
+            Baseline::Bfs => {
+                return bfs(&start, |node| self.successors(node, |next, _| next), is_goal);
+            }
+            Baseline::Dijkstra => dijkstra(&start, weighted, is_goal),
+            Baseline::AStar => astar(&start, weighted, estimate, is_goal),
+            Baseline::IdaStar => {
+                stacker::grow(STACK_BYTES, || idastar(&start, weighted, estimate, is_goal))
+            }
+        };
+        found.map(|(path, _)| path)
+    }
+
+    #[cold]
+    fn stop(&self, halt: Halt) {
+        if !self.halted.replace(true) {
+            self.halt.set(Some(halt));
+        }
+    }
+
+    #[inline]
+    fn estimate(&self, state: &P::State) -> P::Cost {
+        let estimate = self.problem.heuristic(state);
+        if estimate >= Cost::ZERO {
+            // An infinite estimate cannot be added, and zero is as admissible.
+            return estimate.checked_add(Cost::ZERO).unwrap_or(Cost::ZERO);
+        }
+        self.stop(Error::InvalidEstimate(format!("{estimate:?}")).into());
+        Cost::ZERO
+    }
+
+    #[inline]
+    fn successors<D: Depth, T>(
+        &self,
+        node: &Node<P::State, D>,
+        item: impl Fn(Node<P::State, D>, P::Cost) -> T,
+    ) -> SmallVec<[T; 8]> {
+        let mut items = SmallVec::new();
+        if self.halted.get() || node.depth.steps() >= self.depth_limit {
+            self.cut_short.set(true);
+            return items;
+        }
+        let monitor = &mut **self.monitor.borrow_mut();
+        let listed = monitor.expand(&node.state).map_err(Halt::from).and_then(|()| {
+            for_each_successor(self.problem, &node.state, |_, next, cost| {
+                if !self.problem.is_dead_end(&next) {
+                    items.push(item(Node::new(next, node.depth.deeper()), cost));
+                }
+            })?;
+            monitor.generated(items.len());
+            Ok(self.claim_memory(node, monitor)?)
+        });
+        listed.unwrap_or_else(|halt| self.stop(halt));
+        items
+    }
+
+    /// Claims what the peer will hold once it has taken in the nodes now alive.
+    #[inline]
+    fn claim_memory<D>(
+        &self,
+        node: &Node<P::State, D>,
+        monitor: &mut Monitor<'_, P>,
+    ) -> Result<(), Stop> {
+        let nodes = alive() - self.alive_before;
+        monitor.stored(nodes);
+        // An index map doubles at seven eighths full. Each bucket is a control byte and a position;
+        // each entry a hash, the node, its parent and its cost; each heap entry two costs and an id.
+        let buckets = (nodes + nodes / 7 + 1).next_power_of_two();
+        let entry = size_of::<(u64, Node<P::State, D>, usize, P::Cost)>();
+        let mut bytes = buckets * 9 + buckets / 8 * 7 * entry;
+        bytes += nodes * self.problem.heap_bytes(&node.state);
+        bytes += match self.baseline {
+            Baseline::Bfs => 0,
+            Baseline::Dijkstra | Baseline::AStar => nodes * size_of::<(P::Cost, P::Cost, usize)>(),
+            Baseline::IdaStar => match stacker::remaining_stack() {
+                Some(left) if left < STACK_MARGIN => return Err(Stop::OutOfMemory),
+                left => left.map_or(0, |left| STACK_BYTES.saturating_sub(left)),
+            },
+        };
+        if bytes > self.claimed.get() {
+            monitor.claim_bytes(bytes - self.claimed.get())?;
+            self.claimed.set(bytes);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! The baselines answer like our own strategies, and keep the limits.
+
+use std::time::Duration;
+
+use statewalk::{Error, Outcome, Search, SearchProblem, Stop, problem, unit_problem};
+use statewalk_baselines::Baseline;
+
+#[test]
+fn plans_verdicts_and_errors() {
+    for baseline in Baseline::all() {
+        let walk = |toll: f64, goal| {
+            let steps = problem(
+                0,
+                move |&at: &u8, out| {
+                    out.push("walk", (at + 1).min(9), 1.0);
+                    out.push("ride", (at + 4).min(9), toll);
+                },
+                move |&at| at == goal,
+            );
+            Search::new(&steps).run(baseline).map(|report| report.outcome)
+        };
+        assert!(matches!(walk(2.5, 9), Ok(Outcome::Solved(plan)) if plan.cost() == 6.0));
+        assert!(matches!(walk(2.5, 10), Ok(Outcome::Unsolvable(_))));
+        assert!(matches!(walk(f64::NAN, 9), Err(Error::InvalidCost(_))));
+        let dear = problem(0, |&n, out| out.push((), n + 1, 200_u8), |&n| n == 2);
+        assert!(matches!(Search::new(&dear).run(baseline), Err(Error::CostOverflow { .. })));
+    }
+}
+
+#[test]
+fn limits() {
+    let line = unit_problem(0_u32, |&n, out| out.step((), n + 1), |_| false)
+        .with_heuristic(|&n| 1_000_000_000 - n);
+    let moment = Duration::from_millis(5);
+    for baseline in Baseline::all() {
+        for (search, expected) in [
+            (Search::new(&line).node_limit(500), Stop::NodeLimit(500)),
+            (Search::new(&line).depth_limit(50), Stop::DepthLimit(50)),
+            (Search::new(&line).time_limit(moment), Stop::TimeLimit(moment)),
+            (Search::new(&line).memory_limit(1 << 20), Stop::MemoryLimit(1 << 20)),
+        ] {
+            let outcome = search.run(baseline).unwrap().outcome;
+            assert!(matches!(outcome, Outcome::Stopped(stop) if stop == expected), "{baseline}");
+        }
+    }
+}
+
+#[test]
+fn a_deep_path_overflows_no_stack() {
+    let line = unit_problem(0_u32, |&n, out| out.step((), n + 1), |&n| n == 100_000)
+        .with_heuristic(|&n| 100_000 - n);
+    let report = Search::new(&line).run(Baseline::IdaStar).unwrap();
+    assert_eq!(report.solution().unwrap().len(), 100_000);
+}

@@ -1,0 +1,8 @@
+//! The `statewalk` command: a list of plugins.
+
+fn main() -> std::process::ExitCode {
+    statewalk_plugin::App::new("statewalk", env!("CARGO_PKG_VERSION"))
+        .with::<statewalk_knight::Knight>()
+        .with::<statewalk_robot::Robot>()
+        .run()
+}

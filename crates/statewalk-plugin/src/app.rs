@@ -1,0 +1,153 @@
+//! The command line: a command, then a puzzle, then its input.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use clap_complete::Shell;
+
+use crate::commands::{COMMANDS, CommonOptions, Context, Failure, Verb, list};
+use crate::report::printable;
+use crate::{Input, InputError, Instance, Puzzle};
+
+/// A puzzle as the command line knows it.
+pub(crate) struct Plugin {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub example: &'static str,
+    pub strategies: Vec<String>,
+    input: &'static str,
+    add_options: fn(Command) -> Command,
+    read: fn(&Input, &ArgMatches) -> Result<Vec<Instance>, InputError>,
+}
+
+/// A program with every command for each of its puzzles. The [crate's front page](crate) has an
+/// example.
+#[must_use = "an app does nothing until it is run"]
+pub struct App {
+    name: &'static str,
+    version: &'static str,
+    plugins: Vec<Plugin>,
+}
+
+impl App {
+    /// A program with no puzzles yet.
+    pub fn new(name: &'static str, version: &'static str) -> Self {
+        Self { name, version, plugins: Vec::new() }
+    }
+
+    /// Adds a puzzle.
+    pub fn with<P: Puzzle>(mut self) -> Self {
+        self.plugins.push(Plugin {
+            name: P::NAME,
+            about: P::ABOUT,
+            example: P::EXAMPLE,
+            strategies: P::strategies().iter().map(|strategy| strategy.name()).collect(),
+            input: P::INPUT,
+            add_options: P::Options::augment_args,
+            read: |input, matches| {
+                P::read(input, &P::Options::from_arg_matches(matches).map_err(InputError::new)?)
+            },
+        });
+        self
+    }
+
+    /// Runs the command in the process's arguments. Return the result from `main`.
+    #[must_use = "this is the program's exit status"]
+    pub fn run(self) -> ExitCode {
+        match self.dispatch() {
+            Ok(status) => ExitCode::from(status),
+            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                ExitCode::SUCCESS
+            }
+            Err(failure) => {
+                // With standard error gone too, only the status is left.
+                let _ = writeln!(io::stderr(), "error: {}", printable(&failure.to_string()));
+                ExitCode::from(2)
+            }
+        }
+    }
+
+    fn dispatch(&self) -> Result<u8, Failure> {
+        let matches = self.command().get_matches();
+        let missing = || self.command().error(ErrorKind::MissingSubcommand, "nothing to do").exit();
+        let (name, matches) = matches.subcommand().unwrap_or_else(missing);
+        let Some(verb) = COMMANDS.iter().find(|verb| verb.name == name) else {
+            let mut text = Vec::new();
+            match matches.try_get_one::<Shell>("SHELL") {
+                Ok(Some(&shell)) => {
+                    clap_complete::generate(shell, &mut self.command(), self.name, &mut text)
+                }
+                _ => list(&self.plugins, &mut text)?,
+            }
+            return Ok(io::stdout().write_all(&text).map(|()| 0)?);
+        };
+        let (name, matches) = matches.subcommand().unwrap_or_else(missing);
+        let plugin = self.plugins.iter().find(|plugin| plugin.name == name);
+        let plugin = plugin.ok_or_else(|| InputError::new("no such puzzle"))?;
+        let input = Input::new(matches.get_one::<PathBuf>("INPUT").cloned().unwrap_or_default());
+        let options = CommonOptions::from_arg_matches(matches).map_err(InputError::new)?;
+        let instances = (plugin.read)(&input, matches)?;
+        if instances.is_empty() {
+            return Err(
+                InputError::new(format_args!("{} has no instances", input.argument())).into()
+            );
+        }
+        let mut context = Context::new(plugin.name, input, &options);
+        (verb.run)(&instances, matches, &mut context)?;
+        Ok(context.finish()?)
+    }
+
+    fn command(&self) -> Command {
+        let shell = Arg::new("SHELL").required(true).value_parser(value_parser!(Shell));
+        Command::new(self.name)
+            .version(self.version)
+            .about("Solves puzzles by state-space search, and compares strategies on them")
+            .after_help(self.examples("solve", &self.plugins))
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+            .subcommands(COMMANDS.iter().map(|verb| self.verb_command(verb)))
+            .subcommand(Command::new("list").about("List the puzzles and the strategies"))
+            .subcommand(
+                Command::new("completions").about("Print a shell's completion script").arg(shell),
+            )
+    }
+
+    fn verb_command(&self, verb: &Verb) -> Command {
+        let puzzles = self.plugins.iter().map(|plugin| {
+            let help = format!("{}; - is standard input", plugin.input);
+            let input =
+                Arg::new("INPUT").required(true).value_parser(value_parser!(PathBuf)).help(help);
+            let command = Command::new(plugin.name).arg(input).next_help_heading("Puzzle options");
+            let examples = self.examples(verb.name, std::slice::from_ref(plugin));
+            (plugin.add_options)(command).about(plugin.about).long_about(None).after_help(examples)
+        });
+        CommonOptions::augment_args((verb.add_options)(Command::new(verb.name)))
+            .mut_args(|option| option.global(true))
+            .about(verb.about)
+            .long_about(None)
+            .after_help(self.examples(verb.name, &self.plugins))
+            .subcommand_value_name("PUZZLE")
+            .subcommand_help_heading("Puzzles")
+            .disable_help_subcommand(true)
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+            .subcommands(puzzles)
+    }
+
+    fn examples(&self, verb: &str, plugins: &[Plugin]) -> String {
+        let example = |plugin: &Plugin| {
+            format!("\n  {} {verb} {} {}", self.name, plugin.name, plugin.example)
+        };
+        format!("Examples:{}", plugins.iter().map(example).collect::<String>())
+    }
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("App").field("name", &self.name).finish_non_exhaustive()
+    }
+}

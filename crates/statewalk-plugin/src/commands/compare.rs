@@ -1,0 +1,88 @@
+//! `compare`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::output_file::OutputFile;
+use super::{Context, Failure, Run, check_strategy};
+use crate::Instance;
+use crate::report::{Answer, Results, Row, Status, html, printable, table};
+
+/// So that one hopeless strategy spoils nothing.
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+
+#[derive(clap::Args)]
+pub(super) struct Compare {
+    /// The strategies; see `list` [default: all]. Each gets 2s unless a time or node limit is given
+    #[arg(long, value_name = "A,B,..", value_delimiter = ',')]
+    strategies: Vec<String>,
+    /// Also write the rows to this CSV file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Also write a self-contained page with the table, a plot and the plans
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Run for Compare {
+    fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
+        let mut strategies: Vec<_> =
+            self.strategies.iter().map(|name| name.trim().to_owned()).collect();
+        strategies.iter().try_for_each(|name| check_strategy(&instances[0], name))?;
+        if strategies.is_empty() {
+            strategies = instances[0].runner.strategy_names();
+        }
+        let csv = OutputFile::check(self.csv, &context.input)?;
+        let page = OutputFile::check(self.html, &context.input)?;
+        if context.limits.time.is_none() && context.limits.nodes.is_none() {
+            context.limits.time = Some(DEFAULT_TIME_LIMIT);
+        }
+        let mut results = Results::new(context.puzzle, context.input.argument(), &context.limits);
+        context.for_each(
+            instances,
+            |instance, job| instance.runner.compare(&strategies, job),
+            |context, instance, (answers, disagreements)| {
+                let rows = results.add(&instance.name, &answers, &disagreements, page.is_some());
+                print(context, instance, &answers, rows)?;
+                disagreements.iter().try_for_each(|conflict| {
+                    let alarm = format!("DISAGREEMENT on instance {}: {conflict}", instance.name);
+                    if !context.json {
+                        let alarm = context.styled(Status::Failed.style(), printable(&alarm));
+                        return writeln!(context.out, "{alarm}\n");
+                    }
+                    context.tell(alarm)
+                })
+            },
+        )?;
+        csv.map_or(Ok(()), |file| file.write(|out| results.write_csv(out)))?;
+        page.map_or(Ok(()), |file| file.write(|out| out.write_all(html(&results).as_bytes())))?;
+        if instances.len() > 1 && !context.json {
+            let rows = results.summary().into_iter().map(|row| row.map(|field| field.text));
+            let summary = table(Results::SUMMARY_HEADER, 1..Results::SUMMARY_HEADER.len(), rows);
+            writeln!(context.out, "Summary\n{summary}")?;
+            if !results.disagreements.is_empty() {
+                let alarm = format!("DISAGREEMENTS: {}, listed above", results.disagreements.len());
+                writeln!(context.out, "{}", context.styled(Status::Failed.style(), alarm))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn print(
+    context: &mut Context,
+    instance: &Instance,
+    answers: &[Answer<'_>],
+    rows: &[Row],
+) -> io::Result<()> {
+    if context.json {
+        let with_path = context.with_path;
+        return answers
+            .iter()
+            .try_for_each(|answer| context.print_json(&answer.json(&instance.name, with_path)));
+    }
+    let rows = rows.iter().map(|row| row.fields().map(|field| field.text));
+    let table = table(Row::HEADER, Row::NUMERIC, rows);
+    writeln!(context.out, "Instance {}\n{table}\n", printable(&instance.name))
+}

@@ -1,0 +1,72 @@
+//! The commands that every puzzle gets.
+
+mod compare;
+mod context;
+mod list;
+mod options;
+mod output_file;
+mod progress;
+mod solve;
+
+use std::io;
+
+use clap::{ArgMatches, Args, Command};
+
+pub(crate) use context::{Context, Job};
+pub(crate) use list::list;
+pub(crate) use options::CommonOptions;
+
+use crate::{InputError, Instance};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// A command's own options, which know how to run it.
+trait Run: Args {
+    fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure>;
+}
+
+/// A command that takes a puzzle.
+pub(crate) struct Verb {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub add_options: fn(Command) -> Command,
+    pub run: fn(&[Instance], &ArgMatches, &mut Context) -> Result<(), Failure>,
+}
+
+const fn verb<R: Run>(name: &'static str, about: &'static str) -> Verb {
+    Verb {
+        name,
+        about,
+        add_options: R::augment_args,
+        run: |instances, matches, context| {
+            R::from_arg_matches(matches).map_err(InputError::new)?.run(instances, context)
+        },
+    }
+}
+
+pub(crate) const COMMANDS: &[Verb] = &[
+    verb::<solve::Solve>("solve", "Find a plan, or prove that there is none"),
+    verb::<compare::Compare>("compare", "Run several strategies side by side"),
+];
+
+/// Refuses a name that is no strategy of `instance`, with the nearest that is.
+fn check_strategy(instance: &Instance, name: &str) -> Result<(), InputError> {
+    let Err(error) = instance.runner.check_strategy(name) else { return Ok(()) };
+    let (names, stem) = (instance.runner.strategy_names(), name.split(':').next().unwrap_or(name));
+    if names.iter().any(|known| known == stem) {
+        return Err(InputError::new(error));
+    }
+    let spelled = stem.to_lowercase().replace('*', "star");
+    let likeness = |known: &&String| (strsim::jaro(known, &spelled) * 1000.0) as u32;
+    let advice = match names.iter().max_by_key(likeness).filter(|known| likeness(known) > 700) {
+        Some(nearest) => format!("did you mean {nearest}?"),
+        None => format!("there are {}", names.join(", ")),
+    };
+    Err(InputError::new(format_args!("no strategy is named {name:?}; {advice}")))
+}

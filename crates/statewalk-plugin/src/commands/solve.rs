@@ -1,0 +1,108 @@
+//! `solve`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::output_file::OutputFile;
+use super::{Context, Failure, Run, check_strategy};
+use crate::Instance;
+use crate::report::{Answer, Plan, Status, Tally, plain, printable, work_done};
+
+/// With more instances than this, each gets one line.
+const MAX_DRAWN_INSTANCES: usize = 10;
+/// Of a longer plan only the two ends are listed.
+const MAX_LISTED_MOVES: usize = 200;
+const LISTED_AT_EACH_END: usize = 15;
+
+#[derive(clap::Args)]
+pub(super) struct Solve {
+    /// The strategy, such as bfs or weighted-astar:1.5; see `list` [default: the puzzle's best exact one]
+    #[arg(long, value_name = "NAME")]
+    strategy: Option<String>,
+    /// Draw the first plan into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+impl Run for Solve {
+    fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
+        let strategy = self.strategy.as_deref();
+        strategy.map_or(Ok(()), |name| check_strategy(&instances[0], name))?;
+        let svg = OutputFile::check(self.svg, &context.input)?;
+        let in_full = context.with_path && instances.len() <= MAX_DRAWN_INSTANCES;
+        let (mut picture, mut tally) = (None, Tally::default());
+        context.for_each(
+            instances,
+            |instance, job| {
+                instance.runner.solve(strategy.unwrap_or(instance.runner.default_strategy()), job)
+            },
+            |context, instance, answer| {
+                if svg.is_some() && picture.is_none() {
+                    picture = answer.plan.as_ref().and_then(|plan| plan.picture());
+                }
+                tally.add(&answer);
+                print(context, instance, &answer, in_full)
+            },
+        )?;
+        if instances.len() > 1 && !context.json {
+            writeln!(context.out, "{tally}")?;
+        }
+        match (svg, picture) {
+            (Some(file), Some(picture)) => file.write(|out| writeln!(out, "{}", picture.svg()))?,
+            (Some(_), None) => context.tell("no SVG was written: there is no plan to draw")?,
+            (None, _) => {}
+        }
+        Ok(())
+    }
+}
+
+fn print(
+    context: &mut Context,
+    instance: &Instance,
+    answer: &Answer<'_>,
+    in_full: bool,
+) -> io::Result<()> {
+    let (name, reason) =
+        (printable(&instance.name), printable(answer.reason.as_deref().unwrap_or("")));
+    context.record(answer.status);
+    if matches!(answer.status, Status::Failed | Status::Inapplicable) {
+        let input = context.input.argument();
+        return context
+            .tell(format_args!("error: {input}, instance {name}: {}: {reason}", answer.strategy));
+    }
+    if let Some(step) = answer.plan.as_ref().and_then(|plan| plan.overestimated_at()) {
+        context.tell(format_args!(
+            "warning: instance {name}: the heuristic overestimates after step {step}, so a cheaper plan may exist"
+        ))?;
+    }
+    if context.json {
+        return context.print_json(&answer.json(&instance.name, context.with_path));
+    }
+    let mut verdict = vec![reason];
+    verdict.extend(answer.plan.as_ref().map(|plan| {
+        let moves = if plan.steps() == 1 { "move" } else { "moves" };
+        format!("{} {moves}, cost {}, {}", plan.steps(), plain(&plan.cost()), plan.guarantee())
+    }));
+    verdict.retain(|part| !part.is_empty());
+    let status = context.styled(answer.status.style(), answer.status.word());
+    let (verdict, work) = (verdict.join("; best so far: "), work_done(&answer.stats));
+    let work = context
+        .styled(anstyle::Style::new().dimmed(), format_args!("({}: {work})", answer.strategy));
+    writeln!(context.out, "{name}: {status}: {verdict} {work}")?;
+    answer.plan.as_deref().filter(|_| in_full).map_or(Ok(()), |plan| print_plan(context, plan))
+}
+
+fn print_plan(context: &mut Context, plan: &dyn Plan) -> io::Result<()> {
+    match plan.picture() {
+        Some(picture) if context.colour => write!(context.out, "{picture:#}")?,
+        Some(picture) => write!(context.out, "{picture}")?,
+        None => {}
+    }
+    let omitted =
+        if plan.steps() > MAX_LISTED_MOVES { plan.steps() - 2 * LISTED_AT_EACH_END } else { 0 };
+    let mut moves = plan.moves();
+    let mut listed: Vec<_> = moves.by_ref().take(LISTED_AT_EACH_END).collect();
+    listed.extend((omitted > 0).then(|| format!("... {omitted} more, which --json lists ...")));
+    listed.extend(moves.skip(omitted));
+    writeln!(context.out, "{}\n", textwrap::fill(&printable(&listed.join(", ")), 100))
+}

@@ -1,0 +1,94 @@
+//! One picture model for the terminal, SVG and the HTML page.
+
+mod svg;
+mod terminal;
+
+use std::collections::BTreeMap;
+
+/// A row and a column.
+type Place = (usize, usize);
+
+/// What a cell of a [`Picture`] shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Fill {
+    /// Nothing is drawn.
+    Blank,
+    /// Open ground.
+    Free,
+    /// An obstacle.
+    Wall,
+    /// Ground that the plan crosses.
+    Route,
+    /// Where the plan begins, or what it moves.
+    Start,
+    /// Where the plan ends.
+    Goal,
+    /// A piece. Different numbers get different colours, as far as the palette goes.
+    Piece(u8),
+}
+
+/// A grid of filled and labelled cells, with lines over it. It prints as text, and
+/// [`svg`](Self::svg) gives an image. Places are a row and a column; those outside are ignored.
+///
+/// ```
+/// use statewalk_plugin::{Fill, Picture};
+///
+/// let mut picture = Picture::new(2, 3, |place| if place == (0, 1) { Fill::Wall } else { Fill::Free });
+/// picture.label((1, 2), 7);
+/// assert_eq!(picture.to_string(), ". # .\n. . 7\n");
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    rows: usize,
+    columns: usize,
+    fills: Vec<Fill>,
+    labels: BTreeMap<Place, String>,
+    route: Vec<(f32, f32)>,
+    links: Vec<[Place; 2]>,
+}
+
+impl Picture {
+    /// A picture whose cells have the fills that `fill` gives for their places.
+    pub fn new(rows: usize, columns: usize, fill: impl FnMut(Place) -> Fill) -> Self {
+        let places = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        let fills = places.map(fill).collect();
+        Self { rows, columns, fills, labels: BTreeMap::new(), route: Vec::new(), links: Vec::new() }
+    }
+
+    /// Changes a cell's fill.
+    pub fn fill(&mut self, (row, column): Place, fill: Fill) {
+        if row < self.rows && column < self.columns {
+            self.fills[row * self.columns + column] = fill;
+        }
+    }
+
+    /// Writes on a cell.
+    pub fn label(&mut self, place: Place, label: impl ToString) {
+        if place.0 < self.rows && place.1 < self.columns {
+            self.labels.insert(place, crate::report::printable(&label.to_string()));
+        }
+    }
+
+    /// Extends the plan's line to the middle of these cells. Call it once for each state, so that
+    /// the HTML page can step along it. Text leaves lines out.
+    pub fn route_to(&mut self, places: &[Place]) {
+        let mean = |part: fn(&Place) -> usize| {
+            places.iter().map(part).sum::<usize>() as f32 / places.len().max(1) as f32
+        };
+        self.route.push((mean(|place| place.0), mean(|place| place.1)));
+    }
+
+    /// Joins two cells by a thin line.
+    pub fn link(&mut self, from: Place, to: Place) {
+        self.links.push([from, to]);
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        self.fills.len()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (usize, &[Fill])> {
+        self.fills.chunks(self.columns.max(1)).enumerate()
+    }
+}

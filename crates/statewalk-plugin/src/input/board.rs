@@ -1,0 +1,121 @@
+//! Boards, however they were saved.
+
+use super::row::Alphabet;
+use super::{InputError, Text, literal, plain};
+
+/// A rectangle of cells, with the line on which each row begins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Board<T> {
+    /// At least one row, all of one length.
+    pub rows: Vec<Vec<T>>,
+    /// For each row, its line in the file.
+    pub lines: Vec<usize>,
+}
+
+/// The cells of a maze: 0 or `.` is free (0), and 1 or `#` is a wall (1).
+pub fn free_or_wall(cell: &str) -> Option<u8> {
+    match cell {
+        "0" | "." | "0.0" | "0." => Some(0),
+        "1" | "#" | "1.0" | "1." => Some(1),
+        _ => None,
+    }
+}
+
+impl Text {
+    /// The boards in this text, whose cells are single characters. Cells may be split by commas,
+    /// semicolons or spaces, or by nothing; rows may be lines, or lists in JSON or source code.
+    /// Titles and a size line are passed over.
+    ///
+    /// `cell` reads one cell, and `expected` says what it accepts, for messages.
+    ///
+    /// # Errors
+    /// If there is no board, or a row is damaged or of another length.
+    ///
+    /// ```
+    /// use statewalk_plugin::{Text, free_or_wall};
+    ///
+    /// for saved in ["Maze\n2 3\n..#\n#..", "int[][] board = {{0, 0, 1}, {1, 0, 0}};"] {
+    ///     let boards = Text::new("maze", saved).boards(free_or_wall, "0 or 1")?;
+    ///     assert_eq!(boards[0].rows, [[0, 0, 1], [1, 0, 0]]);
+    /// }
+    /// # Ok::<(), statewalk_plugin::InputError>(())
+    /// ```
+    pub fn boards<T>(
+        &self,
+        cell: impl Fn(&str) -> Option<T>,
+        expected: &str,
+    ) -> Result<Vec<Board<T>>, InputError> {
+        self.read_boards(&Alphabet { cell: &cell, expected, packs: true })
+    }
+
+    /// Like [`boards`](Self::boards), for cells that are whole numbers and so need separators.
+    ///
+    /// # Errors
+    /// As for `boards`.
+    pub fn number_boards(&self) -> Result<Vec<Board<u64>>, InputError> {
+        let cell = |cell: &str| cell.strip_suffix(".0").unwrap_or(cell).parse().ok();
+        self.read_boards(&Alphabet { cell: &cell, expected: "a whole number", packs: false })
+    }
+
+    fn read_boards<T>(&self, alphabet: &Alphabet<'_, T>) -> Result<Vec<Board<T>>, InputError> {
+        let narrowed = self.with_narrow_forms();
+        let text = narrowed.as_ref().unwrap_or(self);
+        match literal::boards(text, alphabet)? {
+            boards if boards.is_empty() => Ok(vec![plain::board(text, alphabet)?]),
+            boards => Ok(boards),
+        }
+    }
+
+    /// With full-width digits and signs and typographic quotes as ASCII, if it has any.
+    fn with_narrow_forms(&self) -> Option<Self> {
+        let narrow = |character: char| match character {
+            '！'..='～' => char::from((character as u32 - 0xfee0) as u8),
+            '“' | '”' => '"',
+            '‘' | '’' => '\'',
+            other => other,
+        };
+        (!self.content.is_ascii()).then(|| {
+            let mut text = self.clone();
+            text.content = self.content.chars().map(narrow).collect();
+            text
+        })
+    }
+}
+
+impl<T> Board<T> {
+    /// Reads `rows`, of which there is at least one, and checks that they are equally long.
+    pub(super) fn parse<'t>(
+        text: &Text,
+        alphabet: &Alphabet<'_, T>,
+        rows: impl Iterator<Item = (usize, &'t str)>,
+    ) -> Result<Self, InputError> {
+        let mut board = Self { rows: Vec::new(), lines: Vec::new() };
+        for (line, row) in rows {
+            let mut cells = alphabet.row(row).map_err(|cause| text.error(line, cause))?;
+            if cells.is_empty() {
+                return Err(text.error(line, "a row has no cells"));
+            }
+            cells.shrink_to_fit();
+            board.rows.push(cells);
+            board.lines.push(line);
+        }
+        let width = usual(board.rows.iter().map(Vec::len)).unwrap_or(0);
+        let Some(odd) = board.rows.iter().position(|row| row.len() != width) else {
+            return Ok(board);
+        };
+        let cause = format!(
+            "row {} has {} cells, but the others have {width}",
+            odd + 1,
+            board.rows[odd].len()
+        );
+        Err(text.error(board.lines[odd], cause))
+    }
+}
+
+/// The commonest width, and the widest of those.
+pub(super) fn usual(widths: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut counts = std::collections::BTreeMap::new();
+    widths.for_each(|width| *counts.entry(width).or_insert(0_usize) += 1);
+    counts.into_iter().max_by_key(|&(_, count)| count).map(|(width, _)| width)
+}

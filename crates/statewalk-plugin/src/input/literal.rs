@@ -1,0 +1,241 @@
+//! Boards written as nested lists, in JSON or source code.
+//!
+//! No one parser takes JSON, Java, Python and NumPy's output, so this finds only the brackets. A
+//! list without lists inside is a row, and the rows of one list are a board.
+
+use std::ops::Range;
+
+use super::row::{Alphabet, characters, has_word, is_comment, tokens};
+use super::text::excerpt;
+use super::{Board, InputError, Text};
+
+const MAX_NESTING: usize = 32;
+
+/// A pair of brackets.
+#[derive(Default)]
+struct List {
+    line: usize,
+    closer: u8,
+    /// What stands directly inside, between comments and inner lists, with its line.
+    pieces: Vec<(usize, Range<usize>)>,
+    inner: Vec<List>,
+    is_object: bool,
+}
+
+struct Fault(usize, String);
+
+/// The boards in `text`, or none if it holds no lists of cells.
+pub(super) fn boards<T>(
+    text: &Text,
+    alphabet: &Alphabet<'_, T>,
+) -> Result<Vec<Board<T>>, InputError> {
+    let finder = Finder { text, alphabet };
+    let Some(first) = finder.first_statement() else { return Ok(Vec::new()) };
+    let root = parse(&text.content, first).map_err(|Fault(line, cause)| text.error(line, cause))?;
+    let mut boards = Vec::new();
+    if root.inner.iter().all(|list| list.inner.is_empty() && !finder.is_strings(list)) {
+        finder.add_rows(&root, &mut boards)?;
+    } else {
+        root.inner.iter().try_for_each(|list| finder.collect(list, &mut boards))?;
+    }
+    let width = boards.first().map_or(0, |board| board.rows[0].len());
+    let above = text.lines().take_while(|&(line, _)| line < first.0);
+    let outside = root.pieces.iter().map(|(line, range)| (*line, &text.content[range.clone()]));
+    for (line, stray) in above.chain(outside) {
+        if width > 0 && alphabet.row(stray).is_ok_and(|row| row.len() == width && width > 2) {
+            return Err(text.error(line, "this row stands outside the brackets"));
+        }
+    }
+    Ok(boards)
+}
+
+/// Matches the brackets from a line and offset on.
+fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<List, Fault> {
+    let (bytes, mut outer, mut list, mut piece) =
+        (source.as_bytes(), Vec::new(), List::default(), at);
+    let line_end = |from: usize| source[from..].find('\n').map_or(source.len(), |end| from + end);
+    while let Some(&byte) = bytes.get(at) {
+        let mut next = at + 1;
+        let follows_name =
+            at > 0 && (bytes[at - 1].is_ascii_alphanumeric() || bytes[at - 1] == b'_');
+        let is_comment = match byte {
+            b'/' => bytes.get(next) == Some(&b'/'),
+            b'#' => {
+                !source[piece..at].ends_with(['#', '.']) && is_comment(&source[at..line_end(at)])
+            }
+            _ => false,
+        };
+        if !is_comment && !b"[](){}\n".contains(&byte) {
+            if byte == b'"' || byte == b'\'' && !follows_name {
+                let length = bytes[next..].iter().position(|&end| end == byte || end == b'\n');
+                next += length
+                    .filter(|length| bytes[next + length] == byte)
+                    .map_or(0, |length| length + 1);
+            }
+            list.is_object |= byte == b':' && list.closer == b'}';
+            at = next;
+            continue;
+        }
+        if !source[piece..at].trim().is_empty() {
+            list.pieces.push((line, piece..at));
+        }
+        match byte {
+            b'\n' => line += 1,
+            b'/' | b'#' => next = line_end(at),
+            b'[' if follows_name && subscripts(&bytes[at..]) > 0 => {
+                next = at + subscripts(&bytes[at..])
+            }
+            b'[' | b'(' | b'{' if outer.len() == MAX_NESTING => {
+                return Err(Fault(
+                    line,
+                    format!("brackets nest deeper than the limit of {MAX_NESTING}"),
+                ));
+            }
+            b'[' | b'(' | b'{' => {
+                let closer = if byte == b'(' { b')' } else { byte + 2 };
+                outer.push(std::mem::replace(&mut list, List { line, closer, ..List::default() }));
+            }
+            _ => {
+                let parent = outer.pop().filter(|_| list.closer == byte);
+                let parent = parent
+                    .ok_or_else(|| Fault(line, format!("{:?} closes nothing", char::from(byte))))?;
+                let closed = std::mem::replace(&mut list, parent);
+                list.inner.push(closed);
+            }
+        }
+        (at, piece) = (next, next);
+    }
+    if !outer.is_empty() {
+        return Err(Fault(
+            list.line,
+            format!("a bracket is never closed by {:?}", char::from(list.closer)),
+        ));
+    }
+    list.pieces.push((line, piece..source.len()));
+    Ok(list)
+}
+
+/// The length of a type's or an array's subscripts, as in `int[][]` or `board[5][5]`.
+fn subscripts(bytes: &[u8]) -> usize {
+    let mut length = 0;
+    while bytes.get(length) == Some(&b'[') {
+        let inside =
+            bytes[length + 1..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        if bytes.get(length + 1 + inside) != Some(&b']') {
+            break;
+        }
+        length += inside + 2;
+    }
+    length
+}
+
+struct Finder<'f, T> {
+    text: &'f Text,
+    alphabet: &'f Alphabet<'f, T>,
+}
+
+impl<T> Finder<'_, T> {
+    /// The line and offset at which the literal begins. Titles may have brackets too, so one counts
+    /// only at the start of a line, before another, or after an equals sign.
+    fn first_statement(&self) -> Option<(usize, usize)> {
+        let opens = |line: &str| {
+            let line: String = line.chars().filter(|c| !c.is_whitespace()).take(400).collect();
+            let opens_at = |(at, _): (usize, &str)| {
+                let (before, after) = (&line[..at], &line[at + 1..]);
+                let content = after.split([']', '}', ')']).next().unwrap_or("");
+                after.is_empty()
+                    || after.starts_with(['[', '{', '('])
+                    || before.ends_with(['=', ']']) && !content.is_empty() && !before.is_empty()
+                    || before.is_empty()
+                        && (after.starts_with(['"', '\''])
+                            || self.is_row(content) && content.len() > 1)
+            };
+            line.match_indices(['[', '{', '(']).any(opens_at)
+        };
+        let mut lines = self.text.lines().filter(|(_, line)| line.contains(['[', '{', '(']));
+        let (number, line) = lines.find(|(_, line)| !is_comment(line) && opens(line))?;
+        Some((number, line.as_ptr().addr() - self.text.content.as_ptr().addr()))
+    }
+
+    fn pieces<'l>(&'l self, list: &'l List) -> impl Iterator<Item = (usize, &'l str)> {
+        list.pieces.iter().map(|(line, range)| (*line, &self.text.content[range.clone()]))
+    }
+
+    fn content(&self, list: &List) -> String {
+        self.pieces(list).map(|(_, piece)| piece.trim()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn is_row(&self, content: &str) -> bool {
+        let marks = tokens(content).flat_map(characters);
+        self.alphabet.count_valid(marks.clone()) * 2 >= marks.count().max(1)
+    }
+
+    /// Whether it is a board such as `["..#", "#.."]`.
+    fn is_strings(&self, list: &List) -> bool {
+        let content = self.content(list);
+        self.alphabet.packs
+            && content.starts_with(['"', '\''])
+            && tokens(&content).any(|token| token.len() > 1)
+    }
+
+    fn holds_row(&self, list: &List) -> bool {
+        list.inner.is_empty() && !list.is_object && self.is_row(&self.content(list))
+    }
+
+    fn collect(&self, list: &List, boards: &mut Vec<Board<T>>) -> Result<(), InputError> {
+        if self.holds_row(list) {
+            let content = self.content(list);
+            let rows: Vec<_> = if self.is_strings(list) {
+                let strings = |(line, piece)| str::split(piece, ',').map(move |row| (line, row));
+                self.pieces(list)
+                    .flat_map(strings)
+                    .filter(|(_, row)| !row.trim().is_empty())
+                    .collect()
+            } else {
+                vec![(list.line, content.as_str())]
+            };
+            boards.push(Board::parse(self.text, self.alphabet, rows.into_iter())?);
+            return Ok(());
+        }
+        let is_row = |inner: &List| self.holds_row(inner) && !self.is_strings(inner);
+        if !list.is_object && list.inner.iter().any(is_row) {
+            return self.add_rows(list, boards);
+        }
+        let before = boards.len();
+        list.inner.iter().try_for_each(|inner| self.collect(inner, boards))?;
+        match list.inner.iter().find(|inner| is_row(inner)) {
+            Some(odd) if boards.len() > before + 1 => {
+                Err(self.text.error(odd.line, "cannot tell what this list beside the board means"))
+            }
+            _ if boards.len() == before
+                && list
+                    .inner
+                    .iter()
+                    .any(|inner| inner.closer != b')' && !inner.pieces.is_empty())
+                && !list.is_object =>
+            {
+                self.add_rows(list, boards)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads the inner lists of `list` as one board.
+    fn add_rows(&self, list: &List, boards: &mut Vec<Board<T>>) -> Result<(), InputError> {
+        if let Some(deep) = list.inner.iter().find(|inner| !inner.inner.is_empty()) {
+            return Err(self.text.error(deep.line, "a row has a list inside it"));
+        }
+        let is_stray = |&(_, piece): &(usize, &str)| {
+            list.closer != 0 && tokens(piece).any(|token| !has_word(token))
+        };
+        if let Some((line, stray)) = self.pieces(list).find(is_stray) {
+            return Err(self.text.error(line, format_args!("{} is in no row", excerpt(stray))));
+        }
+        let rows: Vec<_> = list.inner.iter().map(|row| (row.line, self.content(row))).collect();
+        if !rows.is_empty() {
+            let rows = rows.iter().map(|(line, row)| (*line, row.as_str()));
+            boards.push(Board::parse(self.text, self.alphabet, rows)?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! The one reader that all puzzles share.
+
+mod board;
+mod literal;
+mod plain;
+mod row;
+mod text;
+
+use std::cell::RefCell;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+pub use board::{Board, free_or_wall};
+pub use text::Text;
+
+/// What is wrong with the input. It ends the program with status 2.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InputError(String);
+
+impl InputError {
+    /// An error in no particular file. [`Text::error`] makes one that says where.
+    pub fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// The INPUT on the command line.
+#[derive(Debug)]
+pub struct Input {
+    argument: PathBuf,
+    opened: RefCell<Vec<PathBuf>>,
+}
+
+impl Input {
+    /// The input that `argument` names; `-` is standard input.
+    pub fn new(argument: impl Into<PathBuf>) -> Self {
+        Self { argument: argument.into(), opened: RefCell::default() }
+    }
+
+    /// The argument as typed, for puzzles whose instance is a word or a number.
+    pub fn argument(&self) -> String {
+        self.argument.to_string_lossy().into_owned()
+    }
+
+    /// The contents of the file that the argument names.
+    ///
+    /// # Errors
+    /// If it cannot be read, is too large, or is not text.
+    pub fn text(&self) -> Result<Text, InputError> {
+        self.other_text(&self.argument)
+    }
+
+    /// The contents of a file that an option names. Like INPUT, it is safe from being overwritten
+    /// by an output option.
+    ///
+    /// # Errors
+    /// As for [`text`](Self::text).
+    pub fn other_text(&self, path: &Path) -> Result<Text, InputError> {
+        self.opened.borrow_mut().push(path.to_owned());
+        Text::read(path)
+    }
+
+    pub(crate) fn has_opened(&self, path: &Path) -> bool {
+        let is_same = |opened: &PathBuf| same_file::is_same_file(opened, path).unwrap_or(false);
+        self.opened.borrow().iter().any(is_same)
+    }
+}
+
+/// Reads `N` whole numbers split by commas, such as `3,4`. It serves as a `value_parser`.
+///
+/// # Errors
+/// If `text` is anything else.
+pub fn numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
+    let parts = text.trim_matches(['(', ')', '[', ']', ' ']).split(',');
+    let numbers: Option<Vec<usize>> = parts.map(|part| part.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| format!("expected {N} whole numbers from 0 up, split by commas"))
+}

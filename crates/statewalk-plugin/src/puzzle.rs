@@ -1,0 +1,76 @@
+//! The one trait that a plugin implements.
+
+use serde_json::Value;
+use statewalk::{SearchProblem, SolutionOf, Strategy};
+
+use crate::{Input, InputError, Instance, Picture};
+
+/// A problem that can be read and shown. The [crate's front page](crate) has an example.
+pub trait Puzzle:
+    SearchProblem<State: Send + Sync, Action: Send + Sync, Cost: Send + Sync>
+    + Send
+    + Sync
+    + Sized
+    + 'static
+{
+    /// Its name on the command line.
+    const NAME: &str;
+    /// What it is, in a line.
+    const ABOUT: &str;
+    /// What INPUT is, for `--help`.
+    const INPUT: &str = "The instance";
+    /// An INPUT with options, for `--help`.
+    const EXAMPLE: &str;
+
+    /// Its own flags: a struct that derives [`clap::Args`], or [`NoOptions`].
+    type Options: clap::Args;
+
+    /// The instances in `input`. They need not be of type `Self`, so options may choose between
+    /// several problem types.
+    ///
+    /// # Errors
+    /// If the input or the options are wrong. Say where, with [`Text::error`](crate::Text::error).
+    fn read(input: &Input, options: &Self::Options) -> Result<Vec<Instance>, InputError>;
+
+    /// A state, as it appears in `path`.
+    fn show_state(&self, state: &Self::State) -> Value;
+
+    /// An action, as it appears in `moves`.
+    fn show_action(&self, action: &Self::Action) -> String;
+
+    /// A cost. The default is its `Debug` text, as a number if it is one.
+    fn show_cost(&self, cost: Self::Cost) -> Value {
+        let text = format!("{cost:?}");
+        text.parse().map_or(Value::String(text), Value::Number)
+    }
+
+    /// The states of a plan. Override it where the actions tell them more cheaply.
+    fn show_path(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
+        plan.states(self).map(|state| self.show_state(&state))
+    }
+
+    /// A picture of one state.
+    fn draw(&self, state: &Self::State) -> Option<Picture> {
+        let _ = state;
+        None
+    }
+
+    /// A picture of a whole plan. The default is that of its start.
+    fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
+        self.draw(plan.start())
+    }
+
+    /// The name of the strategy that `solve` uses unless told otherwise.
+    fn default_strategy(&self) -> &str {
+        "astar"
+    }
+
+    /// Strategies that only this puzzle has.
+    fn strategies() -> Vec<Box<dyn Strategy<Self>>> {
+        Vec::new()
+    }
+}
+
+/// The options of a puzzle that has none.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct NoOptions;

@@ -1,0 +1,182 @@
+//! One strategy's result on one instance.
+
+use std::cell::Cell;
+use std::fmt;
+
+use anstyle::{AnsiColor, Style};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+use statewalk::{Error, Guarantee, Stats};
+
+use crate::Picture;
+
+/// A plan of any puzzle. Its parts are made on demand, since it may have millions of steps.
+pub(crate) trait Plan: Send {
+    fn steps(&self) -> usize;
+    fn cost(&self) -> Value;
+    fn guarantee(&self) -> Guarantee;
+    fn overestimated_at(&self) -> Option<usize>;
+    fn moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
+    fn path(&self) -> Box<dyn Iterator<Item = Value> + '_>;
+    fn picture(&self) -> Option<Picture>;
+    /// A picture of each state, if the puzzle draws states.
+    fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Solved,
+    Unsolvable,
+    Stopped,
+    Inapplicable,
+    Failed,
+}
+
+impl Status {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Stopped => "stopped",
+            Self::Inapplicable => "not applicable",
+            Self::Failed => "failed",
+        }
+    }
+
+    /// The word for scripts, to which every search without a verdict is `stopped`.
+    pub fn key(self) -> &'static str {
+        if matches!(self, Self::Inapplicable | Self::Failed) { Self::Stopped } else { self }.word()
+    }
+
+    pub fn exit_status(self) -> u8 {
+        match self {
+            Self::Solved => 0,
+            Self::Unsolvable => 1,
+            Self::Inapplicable | Self::Failed => 2,
+            Self::Stopped => 3,
+        }
+    }
+
+    pub fn style(self) -> Style {
+        let colours = [AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Red, AnsiColor::Yellow];
+        colours[usize::from(self.exit_status())].on_default().bold()
+    }
+}
+
+pub(crate) struct Answer<'p> {
+    pub strategy: String,
+    pub status: Status,
+    pub reason: Option<String>,
+    /// The solution, or the best so far of a stopped search.
+    pub plan: Option<Box<dyn Plan + 'p>>,
+    pub stats: Stats,
+}
+
+impl Answer<'_> {
+    pub fn failure(strategy: String, error: &Error) -> Self {
+        let status =
+            if matches!(error, Error::Needs(_)) { Status::Inapplicable } else { Status::Failed };
+        Self {
+            strategy,
+            status,
+            reason: Some(error.to_string()),
+            plan: None,
+            stats: Stats::default(),
+        }
+    }
+
+    pub fn json<'a>(&'a self, instance: &'a str, with_path: bool) -> impl Serialize + 'a {
+        let plan = self.plan.as_deref();
+        let in_full = plan.filter(|_| with_path);
+        Line {
+            instance,
+            strategy: &self.strategy,
+            status: self.status.key(),
+            reason: self.reason.as_deref(),
+            error: (self.status.exit_status() == 2).then(|| self.status.word()),
+            cost: plan.map(Plan::cost),
+            steps: plan.map(Plan::steps),
+            guarantee: plan.map(|plan| plan.guarantee().to_string()),
+            moves: in_full.map(|plan| Streamed(Cell::new(Some(plan.moves())))),
+            path: in_full.map(|plan| Streamed(Cell::new(Some(plan.path())))),
+            stats: (&self.stats).into(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    instance: &'a str,
+    strategy: &'a str,
+    status: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guarantee: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Streamed<'a, String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Streamed<'a, Value>>,
+    stats: JsonStats,
+}
+
+#[derive(Serialize)]
+pub(crate) struct JsonStats {
+    expanded: u64,
+    generated: u64,
+    stored: u64,
+    peak_bytes: u64,
+    seconds: f64,
+}
+
+impl From<&Stats> for JsonStats {
+    fn from(&Stats { expanded, generated, stored, peak_bytes, elapsed, .. }: &Stats) -> Self {
+        Self { expanded, generated, stored, peak_bytes, seconds: elapsed.as_secs_f64() }
+    }
+}
+
+/// A list that is written without being held.
+struct Streamed<'a, T>(Cell<Option<Box<dyn Iterator<Item = T> + 'a>>>);
+
+impl<T: Serialize> Serialize for Streamed<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.take().into_iter().flatten())
+    }
+}
+
+/// The verdicts and the work of many searches.
+#[derive(Clone, Default)]
+pub(crate) struct Tally {
+    pub solved: usize,
+    pub unsolvable: usize,
+    pub undecided: usize,
+    pub stats: Stats,
+}
+
+impl Tally {
+    pub fn add(&mut self, answer: &Answer<'_>) {
+        *match answer.status {
+            Status::Solved => &mut self.solved,
+            Status::Unsolvable => &mut self.unsolvable,
+            _ => &mut self.undecided,
+        } += 1;
+        self.stats.expanded += answer.stats.expanded;
+        self.stats.generated += answer.stats.generated;
+        self.stats.peak_bytes = self.stats.peak_bytes.max(answer.stats.peak_bytes);
+        self.stats.elapsed += answer.stats.elapsed;
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { solved, unsolvable, undecided, stats } = self;
+        let work = super::work_done(stats);
+        write!(f, "{solved} solved, {unsolvable} unsolvable, {undecided} undecided ({work})")
+    }
+}

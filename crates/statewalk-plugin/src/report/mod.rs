@@ -1,0 +1,13 @@
+//! Results, and the forms in which they are written.
+
+mod answer;
+mod html;
+mod plot;
+mod results;
+mod stepper;
+mod text;
+
+pub(crate) use answer::{Answer, Plan, Status, Tally};
+pub(crate) use html::html;
+pub(crate) use results::{Results, Row};
+pub(crate) use text::{plain, printable, table, work_done};

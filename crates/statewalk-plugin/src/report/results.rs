@@ -1,0 +1,214 @@
+//! A whole comparison, kept for its summary and its files.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use bytesize::ByteSize;
+use indicatif::HumanCount;
+use maud::Markup;
+use serde_json::Value;
+use statewalk::{Limits, Stats};
+
+use super::stepper::stepper;
+use super::text::time;
+use super::{Answer, Status, Tally, plain, printable};
+
+/// The page has the plans of the first so many solved instances.
+const MAX_PLANS: usize = 12;
+
+/// A table's cell, with the number by which it sorts.
+pub(crate) struct Field {
+    pub text: String,
+    pub value: Option<f64>,
+}
+
+impl Field {
+    pub fn text(text: impl ToString) -> Self {
+        Self { text: text.to_string(), value: None }
+    }
+
+    fn count(count: u64) -> Self {
+        Self { text: HumanCount(count).to_string(), value: Some(count as f64) }
+    }
+
+    fn of_work(stats: &Stats) -> [Self; 4] {
+        [
+            Self::count(stats.expanded),
+            Self::count(stats.generated),
+            Self {
+                text: ByteSize(stats.peak_bytes).to_string(),
+                value: Some(stats.peak_bytes as f64),
+            },
+            Self { text: time(stats.elapsed), value: Some(stats.elapsed.as_secs_f64()) },
+        ]
+    }
+}
+
+/// An answer without its plan.
+pub(crate) struct Row {
+    pub instance: String,
+    pub strategy: String,
+    pub status: Status,
+    pub stats: Stats,
+    cost: Option<Value>,
+    guarantee: String,
+    reason: String,
+}
+
+impl Row {
+    pub const HEADER: [&str; 8] = [
+        "strategy",
+        "verdict",
+        "cost",
+        "expanded",
+        "generated",
+        "memory",
+        "time",
+        "guarantee or reason",
+    ];
+    pub const NUMERIC: Range<usize> = 2..7;
+
+    pub fn fields(&self) -> [Field; 8] {
+        let cost = self.cost.as_ref();
+        let cost =
+            Field { text: cost.map_or("-".into(), plain), value: cost.and_then(Value::as_f64) };
+        let [expanded, generated, memory, time] = match self.status {
+            Status::Inapplicable | Status::Failed => ["-"; 4].map(Field::text),
+            _ => Field::of_work(&self.stats),
+        };
+        let mut note = vec![self.reason.as_str(), &self.guarantee];
+        note.retain(|part| !part.is_empty());
+        let [strategy, verdict, note] =
+            [&self.strategy, self.status.word(), &note.join("; ")].map(Field::text);
+        [strategy, verdict, cost, expanded, generated, memory, time, note]
+    }
+}
+
+pub(crate) struct Results {
+    pub title: String,
+    pub limits: String,
+    pub rows: Vec<Row>,
+    pub instances: usize,
+    pub disagreements: Vec<String>,
+    /// One for each strategy, in order.
+    pub tallies: Vec<(String, Tally)>,
+    pub plans: Vec<Markup>,
+}
+
+impl Results {
+    pub const SUMMARY_HEADER: [&str; 8] = [
+        "strategy",
+        "solved",
+        "unsolvable",
+        "undecided",
+        "expanded",
+        "generated",
+        "most memory",
+        "total time",
+    ];
+
+    pub fn new(puzzle: &str, input: String, limits: &Limits) -> Self {
+        let limits = [
+            limits.time.map(time),
+            limits.nodes.map(|nodes| format!("{} expansions", HumanCount(nodes))),
+            limits.depth.map(|depth| format!("depth {depth}")),
+            limits.memory.map(|bytes| ByteSize(bytes as u64).to_string()),
+        ];
+        Self {
+            title: printable(&format!("{puzzle} {input}")),
+            limits: limits.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            rows: Vec::new(),
+            instances: 0,
+            disagreements: Vec::new(),
+            tallies: Vec::new(),
+            plans: Vec::new(),
+        }
+    }
+
+    /// Adds one instance's answers, and returns their rows.
+    pub fn add(
+        &mut self,
+        instance: &str,
+        answers: &[Answer<'_>],
+        disagreements: &[String],
+        with_plan: bool,
+    ) -> &[Row] {
+        let (instance, first) = (printable(instance), self.rows.len());
+        self.instances += 1;
+        self.tallies.resize_with(answers.len(), Default::default);
+        for (answer, (strategy, tally)) in answers.iter().zip(&mut self.tallies) {
+            strategy.clone_from(&answer.strategy);
+            tally.add(answer);
+            let plan = answer.plan.as_deref();
+            self.rows.push(Row {
+                instance: instance.clone(),
+                strategy: answer.strategy.clone(),
+                status: answer.status,
+                stats: answer.stats,
+                cost: plan.map(|plan| plan.cost()),
+                guarantee: plan.map(|plan| plan.guarantee().to_string()).unwrap_or_default(),
+                reason: printable(answer.reason.as_deref().unwrap_or("")),
+            });
+        }
+        self.disagreements
+            .extend(disagreements.iter().map(|conflict| format!("{instance}: {conflict}")));
+        if with_plan && self.plans.len() < MAX_PLANS {
+            let plans = answers.iter().filter_map(|answer| Some((answer, answer.plan.as_deref()?)));
+            let cost = |plan: &dyn super::Plan| plan.cost().as_f64().unwrap_or(plan.steps() as f64);
+            let best = plans.min_by(|one, other| cost(one.1).total_cmp(&cost(other.1)));
+            self.plans
+                .extend(best.map(|(answer, plan)| stepper(&instance, &answer.strategy, plan)));
+        }
+        &self.rows[first..]
+    }
+
+    pub fn summary(&self) -> Vec<[Field; 8]> {
+        let row = |(strategy, tally): &(String, Tally)| {
+            let [solved, unsolvable, undecided] = [tally.solved, tally.unsolvable, tally.undecided]
+                .map(|count| Field::count(count as u64));
+            let [expanded, generated, memory, time] = Field::of_work(&tally.stats);
+            [
+                Field::text(strategy),
+                solved,
+                unsolvable,
+                undecided,
+                expanded,
+                generated,
+                memory,
+                time,
+            ]
+        };
+        self.tallies.iter().map(row).collect()
+    }
+
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut writer = csv::Writer::from_writer(out);
+        let header = "instance,strategy,status,cost,guarantee,expanded,generated,stored,peak_bytes,seconds,reason";
+        writer.write_record(header.split(','))?;
+        for row in &self.rows {
+            let Stats { expanded, generated, stored, peak_bytes, elapsed, .. } = row.stats;
+            let cost =
+                row.cost.as_ref().map(|cost| cost.as_str().map_or(cost.to_string(), printable));
+            let [instance, strategy, cost, reason] =
+                [&row.instance, &row.strategy, &cost.unwrap_or_default(), &row.reason]
+                    .map(|text| inert(text));
+            let work = (expanded, generated, stored, peak_bytes, elapsed.as_secs_f64());
+            writer.serialize((
+                instance,
+                strategy,
+                row.status.key(),
+                cost,
+                &row.guarantee,
+                work,
+                reason,
+            ))?;
+        }
+        writer.flush()
+    }
+}
+
+/// `text` such that no spreadsheet runs it as a formula.
+fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}

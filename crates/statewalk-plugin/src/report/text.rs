@@ -1,0 +1,66 @@
+//! Text for a terminal.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use comfy_table::{CellAlignment, Table, presets};
+use indicatif::HumanCount;
+use serde_json::Value;
+use statewalk::Stats;
+
+/// `text` with control characters and direction overrides spelled out, so that it stays text.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || reorders || matches!(character, '\u{fffe}' | '\u{ffff}') {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// A value as a person would write it: text without quotes, fractions to six places.
+pub(crate) fn plain(value: &Value) -> String {
+    match (value, value.as_f64()) {
+        (Value::String(text), _) => printable(text),
+        (_, Some(number)) if value.is_f64() && (1e-3..1e9).contains(&number) => {
+            ((number * 1e6).round() / 1e6).to_string()
+        }
+        _ => printable(&value.to_string()),
+    }
+}
+
+pub(crate) fn time(duration: Duration) -> String {
+    format!("{duration:.1?}")
+}
+
+pub(crate) fn work_done(stats: &Stats) -> String {
+    format!(
+        "{} expanded, {}, {}",
+        HumanCount(stats.expanded),
+        ByteSize(stats.peak_bytes),
+        time(stats.elapsed)
+    )
+}
+
+/// The columns in `numeric` are set flush right.
+pub(crate) fn table<const N: usize>(
+    header: [&str; N],
+    numeric: Range<usize>,
+    rows: impl Iterator<Item = [String; N]>,
+) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_header(header);
+    table.add_rows(rows.map(|row| row.map(|field| printable(&field))));
+    for (number, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if numeric.contains(&number) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
