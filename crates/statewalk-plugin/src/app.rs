@@ -118,7 +118,7 @@ impl App {
 
     fn verb_command(&self, verb: &Verb) -> Command {
         let puzzles = self.plugins.iter().map(|plugin| {
-            let help = format!("{}; - is standard input", plugin.input);
+            let help = format!("{}. In place of a file, - is standard input", plugin.input);
             let input =
                 Arg::new("INPUT").required(true).value_parser(value_parser!(PathBuf)).help(help);
             let command = Command::new(plugin.name).arg(input).next_help_heading("Puzzle options");

@@ -16,10 +16,18 @@ pub struct Board<T> {
 /// The cells of a maze: 0 or `.` is free (0), and 1 or `#` is a wall (1).
 pub fn free_or_wall(cell: &str) -> Option<u8> {
     match cell {
-        "0" | "." | "0.0" | "0." => Some(0),
-        "1" | "#" | "1.0" | "1." => Some(1),
-        _ => None,
+        "0" | "." => Some(0),
+        "1" | "#" => Some(1),
+        _ => written_as_float(cell).filter(|&value| value < 2).map(|value| value as u8),
     }
+}
+
+/// A whole number as NumPy and spreadsheets may write it: `7.`, `7.00` or `7.0e+00`.
+fn written_as_float(cell: &str) -> Option<u64> {
+    let is_float =
+        cell.starts_with(|first: char| first.is_ascii_digit()) && cell.contains(['.', 'e', 'E']);
+    let value: f64 = is_float.then(|| cell.parse().ok())??;
+    (value.fract() == 0.0 && value < 1e15).then_some(value as u64)
 }
 
 impl Text {
@@ -54,7 +62,7 @@ impl Text {
     /// # Errors
     /// As for `boards`.
     pub fn number_boards(&self) -> Result<Vec<Board<u64>>, InputError> {
-        let cell = |cell: &str| cell.strip_suffix(".0").unwrap_or(cell).parse().ok();
+        let cell = |cell: &str| cell.parse().ok().or_else(|| written_as_float(cell));
         self.read_boards(&Alphabet { cell: &cell, expected: "a whole number", packs: false })
     }
 

@@ -5,11 +5,27 @@
 
 use std::ops::Range;
 
-use super::row::{Alphabet, characters, has_word, is_comment, tokens};
+use super::row::{Alphabet, characters, is_comment, tokens};
 use super::text::excerpt;
 use super::{Board, InputError, Text};
 
 const MAX_NESTING: usize = 32;
+/// The words that source code puts before a row's bracket. Any other may be a damaged row.
+const ROW_PREFIXES: [&str; 13] = [
+    "new",
+    "int",
+    "byte",
+    "char",
+    "Integer",
+    "List.of",
+    "Arrays.asList",
+    "listOf",
+    "intArrayOf",
+    "vec!",
+    "&",
+    "list",
+    "np.array",
+];
 
 /// A pair of brackets.
 #[derive(Default)]
@@ -59,7 +75,7 @@ fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<List, Fault
         let follows_name =
             at > 0 && (bytes[at - 1].is_ascii_alphanumeric() || bytes[at - 1] == b'_');
         let is_comment = match byte {
-            b'/' => bytes.get(next) == Some(&b'/'),
+            b'/' => matches!(bytes.get(next), Some(b'/' | b'*')),
             b'#' => {
                 !source[piece..at].ends_with(['#', '.']) && is_comment(&source[at..line_end(at)])
             }
@@ -81,6 +97,13 @@ fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<List, Fault
         }
         match byte {
             b'\n' => line += 1,
+            b'/' if bytes[next] == b'*' => {
+                let length = source[at..].find("*/");
+                next = at
+                    + 2
+                    + length.ok_or_else(|| Fault(line, "a comment never ends".to_owned()))?;
+                line += source[at..next].matches('\n').count();
+            }
             b'/' | b'#' => next = line_end(at),
             b'[' if follows_name && subscripts(&bytes[at..]) > 0 => {
                 next = at + subscripts(&bytes[at..])
@@ -145,6 +168,7 @@ impl<T> Finder<'_, T> {
                 let content = after.split([']', '}', ')']).next().unwrap_or("");
                 after.is_empty()
                     || after.starts_with(['[', '{', '('])
+                    || before.ends_with("vec!")
                     || before.ends_with(['=', ']']) && !content.is_empty() && !before.is_empty()
                     || before.is_empty()
                         && (after.starts_with(['"', '\''])
@@ -226,7 +250,7 @@ impl<T> Finder<'_, T> {
             return Err(self.text.error(deep.line, "a row has a list inside it"));
         }
         let is_stray = |&(_, piece): &(usize, &str)| {
-            list.closer != 0 && tokens(piece).any(|token| !has_word(token))
+            list.closer != 0 && tokens(piece).any(|token| !ROW_PREFIXES.contains(&token))
         };
         if let Some((line, stray)) = self.pieces(list).find(is_stray) {
             return Err(self.text.error(line, format_args!("{} is in no row", excerpt(stray))));

@@ -1,0 +1,7 @@
+//! The binary, run as a user runs it.
+
+mod compare;
+mod manual;
+mod page;
+mod shell;
+mod solve;

@@ -1,0 +1,107 @@
+//! `solve`, and what all commands share.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::shell::{MAZE, Ran, Shell};
+
+#[test]
+fn the_json_contract() {
+    let ran = Shell::with(&[("maze", "00\n00\n10")]).run("solve robot maze --json");
+    assert_eq!(ran.status, 0);
+    assert_eq!(ran.column("status"), ["solved"]);
+    assert_eq!(ran.column("cost"), [2]);
+    assert_eq!(ran.column("moves"), [json!(["turn left end down", "down"])]);
+    assert_eq!(ran.column("path"), [json!([[[0, 0], [0, 1]], [[0, 1], [1, 1]], [[1, 1], [2, 1]]])]);
+    for field in ["expanded", "generated", "stored", "peak_bytes", "seconds"] {
+        assert!(ran.column("stats")[0][field].as_f64().unwrap() > 0.0, "{field}");
+    }
+}
+
+#[test]
+fn exit_statuses_in_their_order() {
+    let shell = Shell::with(&[]);
+    assert_eq!(shell.run("solve knight 5").status, 0);
+    assert_eq!(shell.run("solve knight 5 --start 0,0 --start 0,1").status, 1);
+    let ran =
+        shell.run("solve knight 5 --start 0,0 --start 0,1 --strategy bfs --node-limit 3 --json");
+    assert_eq!(
+        (ran.status, ran.column("status")),
+        (3, vec!["stopped".into(), "unsolvable".into()])
+    );
+    assert_eq!(ran.column("reason")[0], "node limit of 3 reached");
+}
+
+#[test]
+fn mistakes_are_named() {
+    let shell = Shell::with(&[("maze", MAZE), ("walled", "Title\n01\n00")]);
+    shell.run("solve robt maze").assert_refused("'robot'");
+    shell.run("solve robot maze --strategy A*").assert_refused("did you mean astar?");
+    shell.run("solve robot maze --strategy weighted-astar:0").assert_refused("1 or more");
+    shell.run("solve robot maze --time-limit soon").assert_refused("such as 2s");
+    shell.run("solve robot absent").assert_refused("absent: ");
+    shell.run("solve robot walled").assert_refused("walled, line 2: the robot starts on a wall");
+    shell.run("solve knight 5 --start 5,0").assert_refused("outside the 5x5 board");
+    shell.run("solve robot maze --svg nowhere/route.svg").assert_refused("cannot write");
+    shell.run("solve robot maze --svg ./maze").assert_refused("it is an input");
+    assert_eq!(shell.read("maze"), MAZE);
+}
+
+#[test]
+fn drawings() {
+    let shell = Shell::with(&[("maze", MAZE)]);
+    let ran = shell.run("solve robot maze --svg route.svg");
+    assert!(ran.out.contains("S S *") && !ran.out.contains('\x1b'), "{ran:?}");
+    assert!(shell.read("route.svg").contains("<polyline"));
+    let large = shell.run("solve knight 130");
+    assert!(large.out.len() < 2000 && large.out.contains("too large to draw"), "{large:?}");
+}
+
+#[test]
+fn standard_input() {
+    let shell = Shell::with(&[]);
+    let mut command = shell.command("solve robot - --json --no-path");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(MAZE.as_bytes()).unwrap();
+    let ran = Ran::from(child.wait_with_output().unwrap());
+    assert_eq!(
+        (ran.column("status"), ran.column("path")),
+        (vec!["solved".into()], vec![json!(null)])
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let shell = Shell::with(&[]);
+    let mut command = shell.command("solve knight 200 --json");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let ran = Ran::from(child.wait_with_output().unwrap());
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_prints_what_is_known() {
+    let shell = Shell::with(&[]);
+    let mut command =
+        shell.command("solve knight 9 --start 0,1 --start 0,0 --strategy iddfs --json");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().contains("unsolvable"));
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    let kill = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert!(lines.all(|line| line.unwrap().contains("\"reason\":\"cancelled\"")));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn help_list_and_completions() {
+    let shell = Shell::with(&[]);
+    assert!(shell.run("--help").out.contains("statewalk solve robot maze.txt"));
+    assert!(shell.run("list").out.contains("pathfinding-idastar"));
+    assert!(shell.run("completions bash").out.contains("--memory-limit"));
+}
