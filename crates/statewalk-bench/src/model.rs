@@ -1,6 +1,7 @@
 //! Hands the same rules to both libraries.
 
 use arrayvec::ArrayVec;
+use pathfinding::num_traits::Zero;
 use statewalk::{Cost, Search, SearchProblem, SolutionOf, Strategy, Successors};
 
 /// A problem stripped to its three required methods.
@@ -54,8 +55,8 @@ impl<A, S, C: Cost, T, F: Fn(S, C) -> T, const N: usize> Successors<A, S, C> for
 
     /// The peer is spared the branch too.
     #[inline(always)]
-    fn step_if(&mut self, possible: bool, action: A, next: S) {
-        self.step(action, next);
+    fn push_if(&mut self, possible: bool, action: A, next: S, cost: C) {
+        self.push(action, next, cost);
         self.items.truncate(self.items.len() - usize::from(!possible));
     }
 
@@ -81,4 +82,35 @@ pub fn peer_bfs<P: SearchProblem, const N: usize>(problem: &P) -> Option<usize> 
     let path =
         pathfinding::prelude::bfs(&problem.start(), successors, |state| problem.is_goal(state));
     path.map(|path| path.len() - 1)
+}
+
+/// The cheapest cost by the peer's A*. `key` turns a cost into one that the peer can order.
+pub fn peer_astar<P: SearchProblem, K: Zero + Ord + Copy, const N: usize>(
+    problem: &P,
+    key: impl Fn(P::Cost) -> K,
+) -> Option<K> {
+    let path = pathfinding::prelude::astar(
+        &problem.start(),
+        |state| peer_successors::<P, _, N>(problem, state, |next, cost| (next, key(cost))),
+        |state| key(problem.heuristic(state)),
+        |state| problem.is_goal(state),
+    );
+    path.map(|(_, cost)| cost)
+}
+
+/// The cheapest cost by the peer's IDA*.
+pub fn peer_idastar<P: SearchProblem<Cost = u32>, const N: usize>(problem: &P) -> Option<u32> {
+    let path = pathfinding::prelude::idastar(
+        &problem.start(),
+        |state| peer_successors::<P, _, N>(problem, state, |next, cost| (next, cost)),
+        |state| problem.heuristic(state),
+        |state| problem.is_goal(state),
+    );
+    path.map(|(_, cost)| cost)
+}
+
+/// How many states the peer's breadth-first search reaches.
+pub fn peer_reach<P: SearchProblem, const N: usize>(problem: &P) -> u64 {
+    let successors = |state: &P::State| peer_successors::<P, _, N>(problem, state, |next, _| next);
+    pathfinding::prelude::bfs_reach(problem.start(), successors).count() as u64
 }

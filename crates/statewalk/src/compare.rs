@@ -33,12 +33,19 @@ pub struct Comparison<'a, P: SearchProblem> {
     limits: Limits,
     strategies: Vec<Box<dyn Strategy<P> + 'a>>,
     progress: Option<Progress<'a>>,
+    max_runs: usize,
 }
 
 impl<'a, P: SearchProblem> Comparison<'a, P> {
     /// A comparison with no strategies and no limits.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, limits: Limits::default(), strategies: Vec::new(), progress: None }
+        Self {
+            problem,
+            limits: Limits::default(),
+            strategies: Vec::new(),
+            progress: None,
+            max_runs: MAX_RUNS,
+        }
     }
 
     /// Adds a strategy.
@@ -70,11 +77,16 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         self
     }
 
+    /// Does without meaningful times.
+    pub(crate) fn once(self) -> Self {
+        Self { max_runs: 1, ..self }
+    }
+
     /// Runs the strategies. One that fails or does not apply is a row that says why.
     pub fn run(&self) -> ComparisonTable<P::Action, P::State, P::Cost> {
         let trials = self.strategies.iter().map(|strategy| {
             let name = strategy.name();
-            Trial::measure(name.clone(), &self.limits, || {
+            Trial::measure(name.clone(), &self.limits, self.max_runs, || {
                 let search = Search::new(self.problem).limits(self.limits.clone());
                 match &self.progress {
                     Some(observer) => search.on_progress(|stats| observer(&name, stats)),
@@ -110,6 +122,7 @@ impl<A, S, C> Trial<A, S, C> {
     fn measure(
         strategy: String,
         limits: &Limits,
+        max_runs: usize,
         search: impl Fn() -> Result<Report<A, S, C>, Error>,
     ) -> Self {
         let mut result = search();
@@ -117,7 +130,7 @@ impl<A, S, C> Trial<A, S, C> {
         if let Ok(Report { stats, outcome, .. }) = &mut result {
             times.push(stats.elapsed);
             while !matches!(outcome, Outcome::Stopped(_))
-                && times.len() < MAX_RUNS
+                && times.len() < max_runs
                 && times.iter().sum::<Duration>() < MEANINGFUL_TIME
                 && let Ok(again) = search()
                 && !limits.cancel.as_ref().is_some_and(CancelToken::is_cancelled)

@@ -40,6 +40,8 @@ pub enum Error {
     InvalidStrategy(String),
     /// A plan does not follow the problem's rules.
     InvalidPlan(String),
+    /// A problem failed the [`conformance`](crate::conformance()) test, for this reason.
+    Nonconforming(String),
 }
 
 impl Error {
@@ -75,7 +77,7 @@ impl fmt::Display for Error {
                 write!(f, "the dense index gave {index}, but its size is {size}")
             }
             Self::Needs(capability) => write!(f, "the strategy needs {capability}"),
-            Self::InvalidStrategy(message) => f.write_str(message),
+            Self::InvalidStrategy(message) | Self::Nonconforming(message) => f.write_str(message),
             Self::InvalidPlan(flaw) => write!(f, "the plan does not replay: {flaw}"),
         }
     }

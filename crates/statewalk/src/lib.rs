@@ -24,20 +24,26 @@
 //! | search it within limits | [`Search`], [`Limits`], [`Report`] |
 //! | pick a strategy | [`strategies`] |
 //! | see strategies side by side | [`Comparison`] |
+//! | get a heuristic from an abstraction | [`Pattern`] |
+//! | test a problem under every strategy | [`conformance()`] |
 //! | write a strategy | [`Strategy`], [`Monitor`] |
 
 mod compare;
+mod conformance;
 mod cost;
 mod engine;
 mod error;
+mod pattern;
 mod problem;
 mod search;
 mod storage;
 pub mod strategies;
 
 pub use compare::{Comparison, ComparisonTable, Disagreement, Trial};
+pub use conformance::conformance;
 pub use cost::Cost;
 pub use error::Error;
+pub use pattern::{Pattern, PatternDatabase};
 pub use problem::{
     Backward, Batch, FnProblem, Moves, SearchProblem, StateIndex, Successors, Walker,
     WithHeuristic, for_each_successor, problem, start_states, unit_problem,

@@ -1,6 +1,10 @@
 //! The benchmark's cases.
 
+mod blocks;
+mod grid;
+mod newcomer;
 mod robot;
+mod tiles;
 
 use std::path::PathBuf;
 
@@ -11,6 +15,14 @@ pub struct Inputs {
     pub data: Option<PathBuf>,
 }
 
+impl Inputs {
+    fn read(&self, name: &str) -> Result<String, String> {
+        let path =
+            self.data.as_ref().ok_or_else(|| format!("it needs --data with {name}"))?.join(name);
+        std::fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))
+    }
+}
+
 /// The contest, or why it was skipped.
 pub type Held = Result<Contest, Box<dyn std::error::Error>>;
 type Case = fn(&Inputs) -> Held;
@@ -19,4 +31,15 @@ pub const CASES: &[(&str, Case)] = &[
     ("robot BFS 2000x2000, dense index", robot::large_dense),
     ("robot BFS 2000x2000, three methods", robot::large_hashed),
     ("robot BFS 100x100, three methods, 200 boards", robot::small_hashed),
+    ("tiles IDA*, Korf 2, 12 and 79", tiles::idastar),
+    ("tiles A*, Korf 2, 12 and 79", tiles::astar),
+    ("tiles BFS, all of 2x5, hashed", tiles::two_by_five),
+    ("tiles pdb, Korf 100, against IDA* on Korf 1", tiles::pattern_databases),
+    ("grid A*, brc202d", grid::astar),
+    ("grid jps, brc202d, against A*", grid::jps),
+    ("Rush Hour BFS, 1,000 boards", blocks::rush_hour),
+    ("newcomer BFS, 3x3 tiles in a Vec", newcomer::vectors),
+    ("newcomer BFS, a lock in a String", newcomer::strings),
+    ("small BFS, 20,000 searches of 100 states", newcomer::small_bfs),
+    ("small A*, 20,000 searches of 100 states", newcomer::small_astar),
 ];

@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::Omissions;
 use crate::problem::{checked_estimate, live_starts, representative};
-use crate::search::Meter;
+use crate::search::{Meter, Watch};
 use crate::storage::{Id, OpenList, Probe, Store};
 use crate::{
-    Cost, Error, Guarantee, Halt, Limits, Monitor, Run, SearchProblem, Solution, SolutionOf,
-    StateIndex, Stop, for_each_successor,
+    Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, Solution, SolutionOf, StateIndex,
+    Stop, for_each_successor,
 };
 
 /// What distinguishes one best-first strategy from another.
@@ -33,7 +33,8 @@ pub(crate) fn first_goal<'p, P: SearchProblem, O: Order>(
 ) -> Run<'p, P> {
     let mut search = best_first(problem, limits, order);
     Box::new(move |monitor| {
-        let Some(goal) = search.next_goal(monitor)? else { return search.omissions.conclude() };
+        let watch = &mut monitor.watch;
+        let Some(goal) = search.next_goal(watch)? else { return search.omissions.conclude() };
         let solution = search.solution(goal)?;
         let beatable = search.omissions.might_beat(solution.cost());
         Ok(Some(match order.guarantee() {
@@ -98,9 +99,9 @@ pub(crate) fn best_first<'p, P: SearchProblem, O: Order>(
 
 impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O> {
     /// Expands states until a goal leaves the queue, or `None` once the queue is empty.
-    pub fn next_goal(&mut self, monitor: &mut Monitor<'_, P>) -> Result<Option<Id>, Halt> {
+    pub fn next_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<Option<Id>, Halt> {
         if !self.started {
-            self.store_starts(&mut monitor.meter)?;
+            self.store_starts(&mut watch.meter)?;
         }
         let mut batch = SmallVec::new();
         while let Some(id) = self.interrupted.take().or_else(|| self.open.pop()) {
@@ -119,7 +120,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
                 }
                 return Ok(Some(id));
             }
-            if let Err(halt) = self.expand(id, &mut batch, monitor) {
+            if let Err(halt) = self.expand(id, &mut batch, watch) {
                 self.interrupted = Some(id);
                 return Err(halt);
             }
@@ -154,7 +155,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
         &mut self,
         id: Id,
         batch: &mut SmallVec<[Arrival<P>; 16]>,
-        monitor: &mut Monitor<'_, P>,
+        watch: &mut Watch<'_, P::State>,
     ) -> Result<(), Halt> {
         let (problem, store) = (self.problem, &self.store);
         let (state, cost) = (&store.states()[id as usize], self.nodes[id as usize].cost);
@@ -166,7 +167,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
             self.nodes[id as usize].link |= CLOSED;
             return Ok(());
         }
-        monitor.allowance(|trace| trace(state))?;
+        watch.allowance(|trace| trace(state))?;
         for_each_successor(problem, state, |_, next, step| {
             if !problem.is_dead_end(&next) {
                 let next = representative(problem, next);
@@ -174,7 +175,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
                 batch.push((next, key, step));
             }
         })?;
-        let meter = &mut monitor.meter;
+        let meter = &mut watch.meter;
         self.reserve(batch.len(), meter)?;
         self.nodes[id as usize].link |= CLOSED;
         meter.expanded += 1;
@@ -246,6 +247,11 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
         let parent =
             |&id: &Id| Some(self.nodes[id as usize].link & !CLOSED).filter(|&id| id != NO_PARENT);
         std::iter::successors(Some(id), parent).map(|id| &self.store.states()[id as usize])
+    }
+
+    /// Every state stored, with the cost of the cheapest known way to it.
+    pub fn costs(&self) -> impl Iterator<Item = (&P::State, P::Cost)> {
+        self.store.states().iter().zip(self.nodes.iter().map(|node| node.cost))
     }
 
     pub fn solution(&self, goal: Id) -> Result<SolutionOf<P>, Error> {

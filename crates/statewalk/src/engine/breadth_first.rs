@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::gather;
 use crate::problem::live_starts;
-use crate::search::Meter;
+use crate::search::{Meter, Watch};
 use crate::storage::{Candidates, Lineage, Visited};
-use crate::{Error, Halt, Limits, Monitor, SearchProblem, Solution, SolutionOf, StateIndex, Stop};
+use crate::{Error, Halt, Limits, SearchProblem, Solution, SolutionOf, StateIndex, Stop};
 
 /// States are expanded in groups, so that the slots of all their successors load side by side.
 const GROUP: usize = 64;
@@ -46,25 +46,25 @@ pub(crate) fn breadth_first<'p, P: SearchProblem>(
 
 impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
     /// The id of the first goal, or `None` once every state is expanded.
-    pub fn find_goal(&mut self, monitor: &mut Monitor<'_, P>) -> Result<Option<usize>, Halt> {
+    pub fn find_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<Option<usize>, Halt> {
         if self.layer_ends.is_empty()
-            && let Some(goal) = self.store_starts(&mut monitor.meter)?
+            && let Some(goal) = self.store_starts(&mut watch.meter)?
         {
             return Ok(Some(goal));
         }
         while self.next < self.store.len() {
             let mut layer_end = self.layer_ends.last().copied().unwrap_or(0);
             if self.next == layer_end {
-                monitor.meter.reserve(&mut self.layer_ends, 1)?;
+                watch.meter.reserve(&mut self.layer_ends, 1)?;
                 layer_end = self.store.len();
                 self.layer_ends.push(layer_end);
             }
             if self.layer_ends.len() > self.depth_limit {
                 return Err(Stop::DepthLimit(self.depth_limit).into());
             }
-            let allowance = monitor.allowance(|trace| trace(&self.store.states()[self.next]))?;
+            let allowance = watch.allowance(|trace| trace(&self.store.states()[self.next]))?;
             let end = layer_end.min(self.next + allowance.min(GROUP as u64) as usize);
-            if let Some(goal) = self.expand(self.next..end, &mut monitor.meter)? {
+            if let Some(goal) = self.expand(self.next..end, &mut watch.meter)? {
                 return Ok(Some(goal));
             }
         }

@@ -3,7 +3,7 @@
 use crate::error::Cause;
 use crate::problem::{Validating, representative};
 use crate::storage::Filler;
-use crate::{Cost, Error, SearchProblem, Successors};
+use crate::{Error, SearchProblem, Successors, cost};
 
 /// Adds the successors of `state` that are no dead ends to `batch`, in canonical form. `note` makes
 /// each one's note from its step's cost.
@@ -48,8 +48,12 @@ impl<P: SearchProblem, N, F: Fn(P::Cost) -> N> Successors<P::Action, P::State, P
     }
 
     #[inline(always)]
-    fn step_if(&mut self, possible: bool, _: P::Action, next: P::State) {
-        self.offer(possible, next, Cost::ONE);
+    fn push_if(&mut self, possible: bool, _: P::Action, next: P::State, cost: P::Cost) {
+        if cost::is_valid(cost) {
+            self.offer(possible, next, cost);
+        } else if possible {
+            self.checks.accepts(cost);
+        }
     }
 
     #[inline]

@@ -15,14 +15,20 @@ pub trait Successors<A, S, C: Cost> {
         self.push(action, next, C::ONE);
     }
 
-    /// A [`step`](Self::step) if `possible`; otherwise `next` is ignored and may be any value.
+    /// A [`push`](Self::push) if `possible`; otherwise `next` is ignored and may be any value.
     /// Where `possible` is hard to predict and `next` is cheap to work out, this spares the search
     /// a branch.
     #[inline(always)]
-    fn step_if(&mut self, possible: bool, action: A, next: S) {
+    fn push_if(&mut self, possible: bool, action: A, next: S, cost: C) {
         if possible {
-            self.step(action, next);
+            self.push(action, next, cost);
         }
+    }
+
+    /// [`push_if`](Self::push_if) for a cost of one.
+    #[inline(always)]
+    fn step_if(&mut self, possible: bool, action: A, next: S) {
+        self.push_if(possible, action, next, C::ONE);
     }
 
     /// The successors cannot be given. The search ends with [`Error::Successors`].

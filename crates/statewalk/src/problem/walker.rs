@@ -63,6 +63,15 @@ pub trait Moves<A, C: Cost> {
         self.push(action, C::ONE);
     }
 
+    /// A [`step`](Self::step) if `possible`, which spares the search a branch that is hard to
+    /// predict. It may ask [`Walker::estimate_after`] about an impossible step, and ignores the answer.
+    #[inline(always)]
+    fn step_if(&mut self, possible: bool, action: A) {
+        if possible {
+            self.step(action);
+        }
+    }
+
     /// The moves cannot be given. The search ends with [`Error::Successors`].
     fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>);
 }

@@ -47,6 +47,11 @@ impl Meter {
         }
     }
 
+    pub fn start_clock(&mut self) {
+        self.started = Instant::now();
+        self.last_check = self.started;
+    }
+
     pub fn stats(&self) -> Stats {
         Stats {
             expanded: self.expanded,

@@ -7,6 +7,7 @@ mod report;
 mod solution;
 mod solutions;
 mod strategy;
+mod watch;
 
 use std::fmt;
 use std::time::Duration;
@@ -14,12 +15,12 @@ use std::time::Duration;
 pub use limits::{CancelToken, Limits};
 pub(crate) use meter::Meter;
 pub use monitor::Monitor;
-use monitor::Observers;
 pub(crate) use report::Bytes;
 pub use report::{Outcome, Proof, Report, ReportOf, Stats, Stop};
 pub use solution::{Guarantee, Solution, SolutionOf};
 pub use solutions::Solutions;
 pub use strategy::{Halt, Run, Strategy, Verdict};
+pub(crate) use watch::Watch;
 
 use crate::{Error, SearchProblem};
 
@@ -37,31 +38,30 @@ use crate::{Error, SearchProblem};
 #[must_use = "a search does nothing until it is run"]
 pub struct Search<'a, P: SearchProblem> {
     problem: &'a P,
-    limits: Limits,
-    observers: Observers<'a, P>,
+    watch: Watch<'a, P::State>,
 }
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     /// A search of `problem` with no limits.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, limits: Limits::default(), observers: Observers::default() }
+        Self { problem, watch: Watch::new(Limits::default()) }
     }
 
     /// Replaces all limits at once.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.watch.meter.limits = limits;
         self
     }
 
     /// Stops after this long.
     pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.limits.time = Some(limit);
+        self.watch.meter.limits.time = Some(limit);
         self
     }
 
     /// Stops after expanding this many states.
     pub fn node_limit(mut self, limit: u64) -> Self {
-        self.limits.nodes = Some(limit);
+        self.watch.meter.limits.nodes = Some(limit);
         self
     }
 
@@ -71,31 +71,31 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// although a dearer plan is short enough. `bfs`, `iddfs`, `dfs` and `backtracking` find a plan
     /// whenever one is within the limit.
     pub fn depth_limit(mut self, limit: usize) -> Self {
-        self.limits.depth = Some(limit);
+        self.watch.meter.limits.depth = Some(limit);
         self
     }
 
     /// Stops before states, tables and queues take more than this many bytes.
     pub fn memory_limit(mut self, bytes: usize) -> Self {
-        self.limits.memory = Some(bytes);
+        self.watch.meter.limits.memory = Some(bytes);
         self
     }
 
     /// Stops when `token` is cancelled.
     pub fn cancel_with(mut self, token: CancelToken) -> Self {
-        self.limits.cancel = Some(token);
+        self.watch.meter.limits.cancel = Some(token);
         self
     }
 
     /// Calls `observer` as the search begins and about twenty times a second from then on.
     pub fn on_progress(mut self, observer: impl FnMut(&Stats) + 'a) -> Self {
-        self.observers.progress = Some(Box::new(observer));
+        self.watch.progress = Some(Box::new(observer));
         self
     }
 
     /// Calls `observer` with every state that is expanded, in order.
     pub fn on_expand(mut self, observer: impl FnMut(&P::State) + 'a) -> Self {
-        self.observers.expansion = Some(Box::new(observer));
+        self.watch.expansion = Some(Box::new(observer));
         self
     }
 
@@ -105,7 +105,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// If the problem misbehaves, a cost overflows, or the strategy does not apply.
     pub fn run(self, strategy: impl Strategy<P>) -> Result<ReportOf<P>, Error> {
         let (problem, mut monitor) = self.into_monitor();
-        let mut run = strategy.begin(problem, &monitor.meter.limits)?;
+        let mut run = strategy.begin(problem, &monitor.watch.meter.limits)?;
         let outcome = match problem.known_unsolvable() {
             Some(reason) => Outcome::Unsolvable(Proof::Known(reason)),
             None => match run(&mut monitor) {
@@ -119,13 +119,15 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         Ok(Report { outcome, best_so_far, stats: monitor.stats() })
     }
 
-    pub(crate) fn into_monitor(self) -> (&'a P, Monitor<'a, P>) {
-        (self.problem, Monitor::new(self.limits, self.observers))
+    /// Starts the clock.
+    pub(crate) fn into_monitor(mut self) -> (&'a P, Monitor<'a, P>) {
+        self.watch.meter.start_clock();
+        (self.problem, Monitor::new(self.watch))
     }
 }
 
 impl<P: SearchProblem> fmt::Debug for Search<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("limits", &self.limits).finish_non_exhaustive()
+        f.debug_struct("Search").field("limits", &self.watch.meter.limits).finish_non_exhaustive()
     }
 }

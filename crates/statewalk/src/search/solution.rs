@@ -62,6 +62,17 @@ impl<A, S, C: Cost> Solution<A, S, C> {
         Ok(Self { actions, step_costs, states, cost, guarantee, overestimated_at: None })
     }
 
+    /// The plan that takes these steps from `start`, each an action with its state and cost. It
+    /// is taken on trust; [`verify`](Self::verify) checks it.
+    ///
+    /// # Errors
+    /// If the cost overflows.
+    pub fn from_steps(start: S, steps: impl IntoIterator<Item = (A, S, C)>) -> Result<Self, Error> {
+        let mut parts = (Vec::new(), vec![start], Vec::new());
+        parts.extend(steps);
+        Self::new(parts.1, parts.0, parts.2)
+    }
+
     /// The actions in order.
     pub fn actions(&self) -> &[A] {
         &self.actions

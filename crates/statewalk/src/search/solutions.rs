@@ -23,9 +23,10 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// ```
     pub fn solutions(self) -> Solutions<'a, P> {
         let (problem, monitor) = self.into_monitor();
-        let mut paths = descent::<P, Steps>(problem, &monitor.meter.limits, Remember::ExactPath);
+        let mut paths =
+            descent::<P, Steps>(problem, &monitor.watch.meter.limits, Remember::ExactPath);
         let run: Run<'a, P> = Box::new(move |monitor| {
-            if paths.next_goal(monitor)? {
+            if paths.next_goal(&mut monitor.watch)? {
                 return Ok(Some(paths.solution()?));
             }
             paths.omissions().conclude()

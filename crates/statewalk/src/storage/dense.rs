@@ -1,5 +1,7 @@
 //! Lookups for problems that number their states.
 
+use std::cell::Cell;
+
 use super::masks::{mask, set_bits};
 use super::{Id, Probe};
 use crate::search::Meter;
@@ -54,32 +56,73 @@ impl BitSet {
     }
 }
 
-/// The id plus one of each number, or zero.
+/// A table up to this size is kept for the thread's next search.
+const MAX_KEPT_BYTES: usize = 8 << 20;
+
+thread_local! {
+    /// The slots of the last search, and a value above all that they hold.
+    static KEPT: Cell<(Vec<u32>, u32)> = const { Cell::new((Vec::new(), 0)) };
+}
+
+/// For each number, its id plus `base`. Lower values are left from earlier searches, so a table
+/// is reused without being cleared.
 #[derive(Default)]
-pub(super) struct DenseIds(Vec<u32>);
+pub(super) struct DenseIds {
+    slots: Vec<u32>,
+    base: u32,
+    /// Above every id entered.
+    end: Id,
+}
 
 impl DenseIds {
     #[inline]
     pub fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if self.0.is_empty() {
-            self.0 = meter.zeroed(size)?;
-        }
+        if self.base == 0 { self.reuse_or_allocate(size, meter) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn reuse_or_allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
+        (self.slots, self.base) = match KEPT.try_with(Cell::take) {
+            Ok((slots, base)) if slots.len() == size && (1..1 << 30).contains(&base) => {
+                meter.afford(size_of_val(&slots[..]))?;
+                meter.charge(size_of_val(&slots[..]));
+                (slots, base)
+            }
+            _ => (meter.zeroed(size)?, 1),
+        };
         Ok(())
+    }
+
+    /// The id of `index`, or a value beyond every id.
+    #[inline(always)]
+    pub fn id(&self, index: usize) -> Id {
+        self.slots.get(index).map_or(Id::MAX, |slot| slot.wrapping_sub(self.base))
     }
 
     #[inline(always)]
     pub fn probe(&self, index: usize) -> Probe {
-        self.0[index].checked_sub(1).map_or(Probe::Vacant(index), Probe::Found)
+        self.slots[index].checked_sub(self.base).map_or(Probe::Vacant(index), Probe::Found)
     }
 
     #[inline(always)]
     pub fn occupy(&mut self, index: usize, id: Id) {
-        self.0[index] = id + 1;
+        self.slots[index] = id + self.base;
+        self.end = self.end.max(id + 1);
     }
 
     pub fn remove(&mut self, index: usize) {
-        if let Some(slot) = self.0.get_mut(index) {
+        if let Some(slot) = self.slots.get_mut(index) {
             *slot = 0;
+        }
+    }
+}
+
+impl Drop for DenseIds {
+    fn drop(&mut self) {
+        if (1..=MAX_KEPT_BYTES).contains(&size_of_val(&self.slots[..])) {
+            let table = (std::mem::take(&mut self.slots), self.base + self.end);
+            // A thread that is ending has no next search.
+            let _ = KEPT.try_with(|kept| kept.set(table));
         }
     }
 }

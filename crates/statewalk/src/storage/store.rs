@@ -56,6 +56,21 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>> Store<'p, P, I> {
         }
     }
 
+    /// Where states are numbered, a lookup without branches: the id, or a value beyond every id.
+    #[inline(always)]
+    pub fn dense_lookup(&self) -> Option<impl Fn(&P::State) -> Id> {
+        let Lookup::Dense(index, ids) = &self.lookup else { return None };
+        Some(|state: &P::State| ids.id(index.index_of(state)))
+    }
+
+    /// The id of `state`, if it is stored.
+    pub fn find(&self, state: &P::State) -> Option<Id> {
+        match (!self.states.is_empty()).then(|| self.probe(self.key(state), state)) {
+            Some(Ok(Probe::Found(id))) => Some(id),
+            _ => None,
+        }
+    }
+
     /// The state's hash, where states are hashed. Starts loading its slot, so take the keys of a
     /// whole batch before probing for any of them.
     #[inline(always)]

@@ -16,7 +16,7 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let mut search = breadth_first(problem, limits);
         Ok(Box::new(move |monitor| {
-            let Some(goal) = search.find_goal(monitor)? else { return Ok(None) };
+            let Some(goal) = search.find_goal(&mut monitor.watch)? else { return Ok(None) };
             Ok(Some(search.solution(goal)?.guaranteeing(Guarantee::FewestSteps)))
         }))
     }

@@ -7,10 +7,9 @@ use super::memory::{Arrival, Memory};
 use super::{Measure, Paths};
 use crate::engine::Omissions;
 use crate::problem::checked_estimate;
-use crate::search::Meter;
+use crate::search::{Meter, Watch};
 use crate::{
-    Cost, Error, Halt, Limits, Monitor, SearchProblem, SolutionOf, StateIndex, Stop, cost,
-    start_states,
+    Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop, cost, start_states,
 };
 
 /// Room kept on the stack for the steps of one state. More than that are counted afterwards.
@@ -162,10 +161,14 @@ where
 
     /// Puts the steps from the current position on the stack.
     #[inline(always)]
-    fn expand(&mut self, from: Place<M::Value>, monitor: &mut Monitor<'_, P>) -> Result<(), Halt> {
+    fn expand(
+        &mut self,
+        from: Place<M::Value>,
+        watch: &mut Watch<'_, P::State>,
+    ) -> Result<(), Halt> {
         let depth = from.depth as usize;
-        monitor.allowance(|trace| self.cursor.with_state(trace))?;
-        let meter = &mut monitor.meter;
+        watch.allowance(|trace| self.cursor.with_state(trace))?;
+        let meter = &mut watch.meter;
         self.reserve(depth, meter)?;
         let (base, capacity) = (self.pending.len(), self.pending.capacity());
         // With a memory, a step past the bound may be no loss, which shows only once it is taken.
@@ -219,17 +222,17 @@ where
     K: Cursor<P>,
     I: StateIndex<P::State>,
 {
-    fn next_goal(&mut self, monitor: &mut Monitor<'_, P>) -> Result<bool, Halt> {
+    fn next_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<bool, Halt> {
         let mut unexpanded = self.unexpanded.take();
         loop {
             if let Some(place) = unexpanded.take()
-                && let Err(halt) = self.expand(place, monitor)
+                && let Err(halt) = self.expand(place, watch)
             {
                 self.unexpanded = Some(place);
                 return Err(halt);
             }
-            let Some(place) = self.advance(&mut monitor.meter)? else { return Ok(false) };
-            if !self.admits(place, &mut monitor.meter)? {
+            let Some(place) = self.advance(&mut watch.meter)? else { return Ok(false) };
+            if !self.admits(place, &mut watch.meter)? {
                 continue;
             }
             if self.cursor.is_goal() {
@@ -237,7 +240,7 @@ where
                 if let Some(level) = self.levels.get_mut(place.depth as usize) {
                     level.ordinal = place.ordinal;
                 }
-                monitor.stored(place.depth as usize + 1);
+                watch.meter.note_stored(place.depth as usize + 1);
                 return Ok(true);
             }
             if self.cursor.is_dead_end() {

@@ -1,7 +1,8 @@
 //! The ways in which strategies drive a depth-first search.
 
 use super::{Measure, Paths, Remember, Steps, descent};
-use crate::{Cost, Error, Limits, Monitor, Run, SearchProblem, SolutionOf};
+use crate::search::Watch;
+use crate::{Cost, Error, Limits, Run, SearchProblem, SolutionOf};
 
 /// One pass with no bound, to the first goal.
 pub(crate) fn any_goal<'p, P: SearchProblem>(
@@ -11,8 +12,9 @@ pub(crate) fn any_goal<'p, P: SearchProblem>(
 ) -> Run<'p, P> {
     let mut paths = descent::<P, Steps>(problem, limits, remember);
     Box::new(move |monitor| {
-        if paths.next_goal(monitor)? {
-            return Ok(Some(final_solution(paths.as_ref(), monitor)?));
+        let watch = &mut monitor.watch;
+        if paths.next_goal(watch)? {
+            return Ok(Some(final_solution(paths.as_ref(), watch)?));
         }
         paths.omissions().conclude()
     })
@@ -29,12 +31,13 @@ pub(crate) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
     let mut paths = descent::<P, M>(problem, limits, remember);
     paths.set_bound(Cost::ZERO);
     Box::new(move |monitor| {
-        while !paths.next_goal(monitor)? {
+        let watch = &mut monitor.watch;
+        while !paths.next_goal(watch)? {
             if !paths.deepen() {
                 return paths.omissions().conclude();
             }
         }
-        let solution = final_solution(paths.as_ref(), monitor)?;
+        let solution = final_solution(paths.as_ref(), watch)?;
         let beatable = paths.omissions().might_beat(paths.measure());
         Ok(Some(if beatable { solution } else { certify(solution) }))
     })
@@ -43,8 +46,8 @@ pub(crate) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
 /// The plan that ends the search, whose later siblings were listed but will never be looked at.
 fn final_solution<P: SearchProblem, V>(
     paths: &dyn Paths<P, V>,
-    monitor: &mut Monitor<'_, P>,
+    watch: &mut Watch<'_, P::State>,
 ) -> Result<SolutionOf<P>, Error> {
-    monitor.meter.generated -= paths.untried();
+    watch.meter.generated -= paths.untried();
     paths.solution()
 }

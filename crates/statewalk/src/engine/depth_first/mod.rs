@@ -21,12 +21,13 @@ use state_cursor::StateCursor;
 use walker_cursor::WalkerCursor;
 
 use super::Omissions;
-use crate::{Error, Halt, Limits, Monitor, SearchProblem, SolutionOf, Walker};
+use crate::search::Watch;
+use crate::{Error, Halt, Limits, SearchProblem, SolutionOf, Walker};
 
 /// A depth-first search, whichever cursor it moves. `V` is the value of its measure.
 pub(crate) trait Paths<P: SearchProblem, V> {
     /// Goes on to the next goal within the bound. False once the pass is over.
-    fn next_goal(&mut self, monitor: &mut Monitor<'_, P>) -> Result<bool, Halt>;
+    fn next_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<bool, Halt>;
 
     /// The plan to the goal just found.
     fn solution(&self) -> Result<SolutionOf<P>, Error>;

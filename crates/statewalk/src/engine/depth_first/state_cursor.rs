@@ -77,9 +77,6 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
     }
 
     fn solution(&self) -> Result<SolutionOf<P>, Error> {
-        let mut parts = (Vec::new(), vec![self.start.clone()], Vec::new());
-        parts.extend(self.path.iter().cloned());
-        let (actions, states, costs) = parts;
-        Solution::new(states, actions, costs)
+        Solution::from_steps(self.start.clone(), self.path.iter().cloned())
     }
 }

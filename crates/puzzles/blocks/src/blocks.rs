@@ -1,0 +1,154 @@
+//! The search problem.
+
+use std::fmt;
+
+use statewalk::{SearchProblem, Successors};
+
+use crate::layout::{Game, Layout};
+use crate::piece::{STRIDE, beside, flood};
+use crate::position::MAX_PIECES;
+use crate::{BlocksError, Position};
+
+/// What counts as one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "plugin", derive(statewalk_plugin::clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Metric {
+    /// One piece going any distance, in Klotski round corners too
+    #[default]
+    Moves,
+    /// One piece going one cell
+    Steps,
+}
+
+/// One piece goes from one place to another. It prints as `2,0 right 3`, by its top-left cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slide {
+    from: u8,
+    to: u8,
+}
+
+impl Slide {
+    /// The row and column of the piece's top-left cell, before and after.
+    pub fn cells(self) -> [(usize, usize); 2] {
+        [self.from, self.to].map(|cell| (usize::from(cell) / STRIDE, usize::from(cell) % STRIDE))
+    }
+
+    /// Such as `down 1 right 1`.
+    pub(crate) fn way(self) -> String {
+        let [from, to] = self.cells();
+        let legs = [(from.0, to.0, ["up", "down"]), (from.1, to.1, ["left", "right"])];
+        let leg = |(from, to, names): (usize, usize, [&str; 2])| {
+            (from != to).then(|| format!("{} {}", names[usize::from(to > from)], from.abs_diff(to)))
+        };
+        legs.into_iter().filter_map(leg).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl fmt::Display for Slide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [(row, column), _] = self.cells();
+        write!(f, "{row},{column} {}", self.way())
+    }
+}
+
+/// One board of Rush Hour or Klotski.
+#[derive(Clone, Debug)]
+pub struct Blocks {
+    pub(crate) layout: Layout,
+    metric: Metric,
+}
+
+impl Blocks {
+    /// Rush Hour if `board` has 6 rows of 6 cells, Klotski if it has 5 rows of 4. Rows may be split
+    /// by `/`, by spaces or line breaks, or by nothing.
+    ///
+    /// # Errors
+    /// If it has another size, or a piece that its game does not allow.
+    pub fn new(board: &str, metric: Metric) -> Result<Self, BlocksError> {
+        Ok(Self { layout: Layout::parse(board)?, metric })
+    }
+
+    /// The board at the start and after each of a plan's `slides`, with every piece keeping its
+    /// letter. Klotski's rows are joined by `/`.
+    pub fn boards(&self, slides: &[Slide]) -> impl Iterator<Item = String> {
+        let later = slides.iter().scan(self.layout.corners.clone(), |corners, slide| {
+            *corners.iter_mut().find(|corner| **corner == slide.from)? = slide.to;
+            Some(self.board(corners))
+        });
+        std::iter::once(self.board(&self.layout.corners)).chain(later)
+    }
+
+    pub(crate) fn board(&self, corners: &[u8]) -> String {
+        let Layout { game, walls, pieces, empty, .. } = &self.layout;
+        let symbol = |cell: usize| {
+            let covering = pieces
+                .iter()
+                .zip(corners)
+                .find(|&(piece, &corner)| piece.shape << corner >> cell & 1 == 1);
+            covering.map_or(if walls >> cell & 1 == 1 { 'x' } else { *empty }, |(piece, _)| {
+                piece.letter
+            })
+        };
+        let [rows, columns] = game.size();
+        let rows: Vec<String> = (0..rows)
+            .map(|row| (0..columns).map(|column| symbol(row * STRIDE + column)).collect())
+            .collect();
+        rows.join(if *game == Game::Klotski { "/" } else { "" })
+    }
+
+    /// `position` with the kin of `piece` in order again.
+    fn sorted(&self, position: Position, piece: usize) -> Position {
+        let kin = self.layout.pieces[piece].kin.clone();
+        let mut cells = position.cells();
+        cells[kin.clone()].sort_unstable();
+        kin.fold(position, |sorted, piece| {
+            sorted.toggled(piece, position.cell(piece) ^ cells[piece])
+        })
+    }
+}
+
+impl SearchProblem for Blocks {
+    type State = Position;
+    type Action = Slide;
+    type Cost = u32;
+
+    fn start(&self) -> Position {
+        Position::new(&self.layout.corners)
+    }
+
+    #[inline]
+    fn is_goal(&self, position: &Position) -> bool {
+        position.cell(0) == self.layout.exit
+    }
+
+    #[inline(always)]
+    fn successors(&self, &position: &Position, out: &mut impl Successors<Slide, Position, u32>) {
+        let (Layout { game, walls, pieces, .. }, cells) = (&self.layout, position.cells());
+        let taken = pieces
+            .iter()
+            .zip(&cells)
+            .fold(*walls, |taken, (piece, cell)| taken | piece.shape << cell);
+        let (mut reaches, mut movable) = ([0; MAX_PIECES], 0_u32);
+        for (number, ((piece, cell), reach)) in
+            pieces.iter().zip(&cells).zip(&mut reaches).enumerate()
+        {
+            let (here, others) = (1 << cell, taken ^ piece.shape << cell);
+            *reach = match (self.metric, game) {
+                (Metric::Moves, Game::RushHour) => piece.straight_reach(here, others) ^ here,
+                (Metric::Moves, Game::Klotski) => flood(here, piece.room(others)) ^ here,
+                (Metric::Steps, _) => beside(here) & piece.room(others),
+            };
+            movable |= u32::from(*reach != 0) << number;
+        }
+        // One loop over all pieces' moves, since the end of each piece's own could not be predicted.
+        while movable != 0 {
+            let piece = movable.trailing_zeros() as usize;
+            let slide = Slide { from: cells[piece], to: reaches[piece].trailing_zeros() as u8 };
+            reaches[piece] &= reaches[piece] - 1;
+            movable ^= u32::from(reaches[piece] == 0) << piece;
+            let next = position.toggled(piece, slide.from ^ slide.to);
+            out.step(slide, if *game == Game::Klotski { self.sorted(next, piece) } else { next });
+        }
+    }
+}

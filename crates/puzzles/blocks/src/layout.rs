@@ -1,0 +1,137 @@
+//! From a board's letters to its pieces.
+
+use crate::piece::{Piece, STRIDE};
+
+/// Why a board is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum BlocksError {
+    #[error(
+        "the board is neither 6 rows of 6 (Rush Hour) nor 5 rows of 4 (Klotski); it has {0} cells"
+    )]
+    Size(usize),
+    #[error("{0:?} is not a letter, a digit or a dot")]
+    Symbol(char),
+    #[error("the cells of piece {0} do not form one rectangle")]
+    Scattered(char),
+    #[error("piece {0} must be 2 or 3 cells in a line")]
+    NoVehicle(char),
+    #[error("the board needs a piece A that {0}")]
+    Target(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Game {
+    RushHour,
+    Klotski,
+}
+
+impl Game {
+    pub fn size(self) -> [usize; 2] {
+        match self {
+            Self::RushHour => [6, 6],
+            Self::Klotski => [5, 4],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub game: Game,
+    pub walls: u64,
+    /// `A` comes first.
+    pub pieces: Vec<Piece>,
+    /// Each piece's top-left cell.
+    pub corners: Vec<u8>,
+    /// Where the corner of `A` must go.
+    pub exit: u8,
+    /// How the board wrote an empty cell.
+    pub empty: char,
+}
+
+fn rectangle(height: usize, width: usize) -> u64 {
+    (0..height).map(|row| ((1 << width) - 1) << (row * STRIDE)).sum()
+}
+
+impl Layout {
+    pub fn parse(board: &str) -> Result<Self, BlocksError> {
+        let rows: Vec<_> = board
+            .split(|c: char| c == '/' || c.is_whitespace())
+            .filter(|row| !row.is_empty())
+            .collect();
+        let symbols: Vec<char> = rows.iter().flat_map(|row| row.chars()).collect();
+        if let Some(&symbol) =
+            symbols.iter().find(|&&symbol| symbol != '.' && !symbol.is_ascii_alphanumeric())
+        {
+            return Err(BlocksError::Symbol(symbol));
+        }
+        let fits = |game: &Game| {
+            let [height, width] = game.size();
+            symbols.len() == height * width
+                && (rows.len() == 1 || rows.iter().all(|row| row.len() == width))
+        };
+        let game = [Game::RushHour, Game::Klotski]
+            .into_iter()
+            .find(fits)
+            .ok_or(BlocksError::Size(symbols.len()))?;
+        let columns = game.size()[1];
+        let cells_of = |wanted: char| -> u64 {
+            let places = (0..symbols.len()).filter(|&at| symbols[at] == wanted);
+            places.map(|at| 1 << (at / columns * STRIDE + at % columns)).sum()
+        };
+        let mut letters: Vec<char> =
+            symbols.iter().copied().filter(|symbol| !".ox".contains(*symbol)).collect();
+        letters.sort_unstable();
+        letters.dedup();
+        let pieces = letters.into_iter().map(|letter| piece(game, letter, cells_of(letter)));
+        let mut pieces = pieces.collect::<Result<Vec<_>, _>>()?;
+        pieces.sort_by_key(|(piece, corner)| (piece.letter != 'A', piece.shape, *corner));
+        let (mut pieces, corners): (Vec<Piece>, Vec<u8>) = pieces.into_iter().unzip();
+
+        let target = pieces.first().filter(|piece| piece.letter == 'A');
+        let exit = match game {
+            Game::RushHour => target
+                .filter(|piece| piece.shape < 1 << STRIDE)
+                .ok_or(BlocksError::Target("lies along a row"))?,
+            Game::Klotski => target
+                .filter(|piece| piece.shape == rectangle(2, 2))
+                .ok_or(BlocksError::Target("is 2x2"))?,
+        };
+        let exit = exit.track.ilog2() as u8 - u8::from(game == Game::Klotski);
+        for number in 0..pieces.len() {
+            // Vehicles never pass each other, so they need no sorting.
+            let is_kin = |&other: &usize| {
+                other == number
+                    || game == Game::Klotski
+                        && other.min(number) > 0
+                        && pieces[other].shape == pieces[number].shape
+            };
+            let kin: Vec<_> = (0..pieces.len()).filter(is_kin).collect();
+            pieces[number].kin = kin[0]..kin[0] + kin.len();
+        }
+        let empty = if symbols.contains(&'o') { 'o' } else { '.' };
+        Ok(Self { game, walls: cells_of('x'), pieces, corners, exit, empty })
+    }
+}
+
+fn piece(game: Game, letter: char, cells: u64) -> Result<(Piece, u8), BlocksError> {
+    let corner = cells.trailing_zeros() as usize;
+    let shape = cells >> corner;
+    let (height, width) = (shape.ilog2() as usize / STRIDE + 1, shape.trailing_ones() as usize);
+    if shape != rectangle(height, width) {
+        return Err(BlocksError::Scattered(letter));
+    }
+    let [rows, columns] = game.size();
+    let anywhere = rectangle(rows + 1 - height, columns + 1 - width);
+    let track = match (game, height, width) {
+        (Game::Klotski, ..) => anywhere,
+        (_, 1, 2 | 3) => anywhere & rectangle(1, columns) << (corner / STRIDE * STRIDE),
+        (_, 2 | 3, 1) => anywhere & rectangle(rows, 1) << (corner % STRIDE),
+        _ => return Err(BlocksError::NoVehicle(letter)),
+    };
+    let spans = [(width, 1), (height, STRIDE)].map(|(length, stride)| {
+        [1, 2, 3, 4].map(|cell: usize| (cell.min(length - 1) * stride) as u8)
+    });
+    Ok((Piece { letter, shape, track, spans, kin: 0..0 }, corner as u8))
+}

@@ -1,0 +1,25 @@
+//! Rush Hour and Klotski, on one model of rectangular pieces that slide in a tray.
+//!
+//! A board is written row by row: `.` or `o` is empty, `x` is a wall, and the cells of a piece share
+//! a letter. `A` is the piece to bring out.
+//!
+//! ```
+//! use statewalk::{Search, strategies::Bfs};
+//! use statewalk_blocks::{Blocks, Metric};
+//!
+//! let klotski = Blocks::new("BAAC/BAAC/DFFE/DGHE/I..J", Metric::Moves)?;
+//! let report = Search::new(&klotski).run(Bfs)?;
+//! assert_eq!(report.solution().map(|plan| plan.len()), Some(81));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod blocks;
+mod layout;
+mod piece;
+#[cfg(feature = "plugin")]
+mod plugin;
+mod position;
+
+pub use blocks::{Blocks, Metric, Slide};
+pub use layout::BlocksError;
+pub use position::Position;

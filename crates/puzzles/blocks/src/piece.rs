@@ -1,0 +1,54 @@
+//! One piece, and the cells to which it can slide. Sets of cells are bits, eight to a row, so that
+//! a step off either side of the tray lands on no cell.
+
+use std::ops::Range;
+
+pub(crate) const STRIDE: usize = 8;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub letter: char,
+    /// Its cells when its corner is on cell zero.
+    pub shape: u64,
+    /// The cells on which its corner may lie.
+    pub track: u64,
+    /// How far from its corner the rest of its first row, and of its first column, lie. A shorter
+    /// piece repeats its last cell.
+    pub spans: [[u8; 4]; 2],
+    /// The pieces that it is interchangeable with, itself among them.
+    pub kin: Range<usize>,
+}
+
+impl Piece {
+    /// The cells of its track on which it would touch nothing in `others`.
+    #[inline(always)]
+    pub fn room(&self, others: u64) -> u64 {
+        let smear = |cells: u64, spans: [u8; 4]| {
+            spans.iter().fold(cells, |smeared, &span| smeared | cells >> span)
+        };
+        self.track & !smear(smear(others, self.spans[0]), self.spans[1])
+    }
+
+    /// Where a piece on a straight track can go from `here`: up to the nearest obstacle each way.
+    #[inline(always)]
+    pub fn straight_reach(&self, here: u64, others: u64) -> u64 {
+        let [first, second, ..] = self.spans[usize::from(self.spans[0][0] == 0)];
+        let blocked = self.track & (others | others >> first | others >> second);
+        let (ahead, behind) = (blocked & !(here - 1), blocked & (here - 1));
+        self.track & (ahead.wrapping_sub(1) & !ahead) & u64::MAX << (behind << 1 | 1).ilog2()
+    }
+}
+
+#[inline(always)]
+pub(crate) fn beside(cells: u64) -> u64 {
+    cells << 1 | cells >> 1 | cells << STRIDE | cells >> STRIDE
+}
+
+/// The cells of `room` that are joined to `here`.
+#[inline]
+pub(crate) fn flood(mut here: u64, room: u64) -> u64 {
+    while beside(here) & room & !here != 0 {
+        here |= beside(here) & room;
+    }
+    here
+}

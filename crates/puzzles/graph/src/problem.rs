@@ -1,0 +1,144 @@
+//! The search problem.
+
+use std::fmt;
+use std::hash::Hash;
+use std::sync::OnceLock;
+
+use petgraph::visit::{EdgeRef, IntoEdges, IntoNodeIdentifiers, NodeIndexable};
+use statewalk::{Backward, Cost, SearchProblem, StateIndex, Successors};
+
+/// The number of an edge's end, its start, and its cost.
+type Arrival<N, C> = (usize, N, C);
+
+/// The way from one node of a graph to any of some others. States are nodes and actions are edges.
+/// Add a heuristic with [`with_heuristic`](SearchProblem::with_heuristic).
+pub struct GraphProblem<G: IntoEdges, F, C> {
+    graph: G,
+    start: G::NodeId,
+    goals: Vec<G::NodeId>,
+    /// The goals' numbers, in order.
+    goal_numbers: Vec<usize>,
+    cost: F,
+    /// Every edge, ordered by its end. Not all graphs list incoming edges, so the first search
+    /// from the goals collects them.
+    arrivals: OnceLock<Vec<Arrival<G::NodeId, C>>>,
+}
+
+impl<G: IntoEdges + NodeIndexable, F: Fn(G::EdgeRef) -> C, C: Cost> GraphProblem<G, F, C> {
+    /// From `start` to any of `goals`, which must all be nodes of `graph`. `cost` prices an edge.
+    pub fn new(
+        graph: G,
+        start: G::NodeId,
+        goals: impl IntoIterator<Item = G::NodeId>,
+        cost: F,
+    ) -> Self {
+        let goals: Vec<_> = goals.into_iter().collect();
+        let mut goal_numbers: Vec<_> = goals.iter().map(|&goal| graph.to_index(goal)).collect();
+        goal_numbers.sort_unstable();
+        Self { graph, start, goals, goal_numbers, cost, arrivals: OnceLock::new() }
+    }
+
+    /// The graph.
+    pub fn graph(&self) -> G {
+        self.graph
+    }
+
+    /// Each edge from `node`, with its other end, whichever way an undirected graph reports it.
+    #[inline]
+    fn leaving(&self, node: G::NodeId) -> impl Iterator<Item = (G::EdgeRef, G::NodeId)> {
+        let other_end = move |edge: G::EdgeRef| {
+            if edge.source() == node { edge.target() } else { edge.source() }
+        };
+        self.graph.edges(node).map(move |edge| (edge, other_end(edge)))
+    }
+}
+
+impl<G, F, C> SearchProblem for GraphProblem<G, F, C>
+where
+    G: IntoEdges<NodeId: Eq + Hash> + IntoNodeIdentifiers + NodeIndexable,
+    F: Fn(G::EdgeRef) -> C,
+    C: Cost,
+{
+    type State = G::NodeId;
+    type Action = G::EdgeId;
+    type Cost = C;
+
+    fn start(&self) -> G::NodeId {
+        self.start
+    }
+
+    #[inline]
+    fn is_goal(&self, &node: &G::NodeId) -> bool {
+        self.goal_numbers.binary_search(&self.graph.to_index(node)).is_ok()
+    }
+
+    #[inline]
+    fn successors(&self, &node: &G::NodeId, out: &mut impl Successors<G::EdgeId, G::NodeId, C>) {
+        self.leaving(node).for_each(|(edge, next)| out.push(edge.id(), next, (self.cost)(edge)));
+    }
+
+    fn index(&self) -> Option<impl StateIndex<G::NodeId>> {
+        Some(Numbering(self.graph))
+    }
+
+    fn backward(&self) -> Option<impl Backward<G::NodeId, C>> {
+        Some(self)
+    }
+}
+
+struct Numbering<G>(G);
+
+impl<G: NodeIndexable> StateIndex<G::NodeId> for Numbering<G> {
+    #[inline]
+    fn size(&self) -> usize {
+        self.0.node_bound()
+    }
+
+    #[inline]
+    fn index_of(&self, &node: &G::NodeId) -> usize {
+        self.0.to_index(node)
+    }
+
+    fn state_at(&self, index: usize) -> Option<G::NodeId> {
+        (index < self.size()).then(|| self.0.from_index(index))
+    }
+}
+
+impl<G, F, C> Backward<G::NodeId, C> for GraphProblem<G, F, C>
+where
+    G: IntoEdges + IntoNodeIdentifiers + NodeIndexable,
+    F: Fn(G::EdgeRef) -> C,
+    C: Cost,
+{
+    fn goals(&self) -> Vec<G::NodeId> {
+        self.goals.clone()
+    }
+
+    fn predecessors(&self, &node: &G::NodeId, out: &mut impl Successors<(), G::NodeId, C>) {
+        let arrivals = self.arrivals.get_or_init(|| {
+            let from = |node| {
+                self.leaving(node)
+                    .map(move |(edge, next)| (self.graph.to_index(next), node, (self.cost)(edge)))
+            };
+            let mut arrivals: Vec<_> = self.graph.node_identifiers().flat_map(from).collect();
+            arrivals.sort_by_key(|arrival| arrival.0);
+            arrivals
+        });
+        let number = self.graph.to_index(node);
+        let first = arrivals.partition_point(|arrival| arrival.0 < number);
+        for &(_, previous, cost) in
+            arrivals[first..].iter().take_while(|arrival| arrival.0 == number)
+        {
+            out.push((), previous, cost);
+        }
+    }
+}
+
+impl<G: IntoEdges<NodeId: fmt::Debug>, F, C> fmt::Debug for GraphProblem<G, F, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GraphProblem")
+            .field("start", &self.start)
+            .field("goals", &self.goals)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,114 @@
+//! The search problem.
+
+use statewalk::{Backward, SearchProblem, StateIndex, Successors};
+
+use crate::map::{Tables, Terrain};
+use crate::{Cell, Direction, GridError, Length, Map, Point};
+
+/// One query on a map.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub(crate) map: Map,
+    start: Cell,
+    pub(crate) goal: Cell,
+}
+
+impl Grid {
+    /// From `start` to `goal`. A query that begins or ends on a wall is unsolvable.
+    ///
+    /// # Errors
+    /// If a point is off the map.
+    pub fn new(map: &Map, start: Point, goal: Point) -> Result<Self, GridError> {
+        Ok(Self { map: map.clone(), start: map.cell(start)?, goal: map.cell(goal)? })
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+}
+
+impl SearchProblem for Grid {
+    type State = Cell;
+    type Action = Direction;
+    type Cost = Length;
+
+    fn start(&self) -> Cell {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, &cell: &Cell) -> bool {
+        cell == self.goal
+    }
+
+    #[inline(always)]
+    fn successors(&self, &cell: &Cell, out: &mut impl Successors<Direction, Cell, Length>) {
+        let is_open = self.map.0.exits(cell);
+        // Of equally good steps A* follows the last, and a diagonal gets farther.
+        for direction in [0, 2, 4, 6, 1, 3, 5, 7].map(Direction) {
+            out.push_if(is_open(direction), direction, cell.toward(direction), direction.length());
+        }
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, cell: &Cell) -> Length {
+        cell.distance(self.goal)
+    }
+
+    fn known_unsolvable(&self) -> Option<String> {
+        let reason = match [self.start, self.goal].map(|cell| self.map.0.terrain(cell)) {
+            [Terrain::Wall, _] => "the start is on a wall",
+            [_, Terrain::Wall] => "the goal is on a wall",
+            [Terrain::Land, Terrain::Water] => {
+                "the goal is on water, which cannot be entered from land"
+            }
+            _ => return None,
+        };
+        Some(reason.to_owned())
+    }
+
+    fn index(&self) -> Option<impl StateIndex<Cell>> {
+        Some(Numbering { stride: self.map.0.stride, size: self.map.0.size() })
+    }
+
+    fn backward(&self) -> Option<impl Backward<Cell, Length>> {
+        Some(self)
+    }
+}
+
+struct Numbering {
+    stride: usize,
+    size: usize,
+}
+
+impl StateIndex<Cell> for Numbering {
+    #[inline(always)]
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    #[inline(always)]
+    fn index_of(&self, cell: &Cell) -> usize {
+        cell.y() as usize * self.stride + cell.x() as usize
+    }
+
+    fn state_at(&self, index: usize) -> Option<Cell> {
+        Some(Cell::new((index % self.stride) as u32, (index / self.stride) as u32))
+    }
+}
+
+impl Backward<Cell, Length> for Grid {
+    fn goals(&self) -> Vec<Cell> {
+        vec![self.goal]
+    }
+
+    #[inline]
+    fn predecessors(&self, &cell: &Cell, out: &mut impl Successors<(), Cell, Length>) {
+        let tables: &Tables = &self.map.0;
+        for direction in Direction::ALL {
+            let previous = cell.toward(direction.turned(4));
+            out.push_if(tables.exits(previous)(direction), (), previous, direction.length());
+        }
+    }
+}

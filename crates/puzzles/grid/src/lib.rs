@@ -1,0 +1,31 @@
+//! Shortest routes on octile grid maps, as in the Moving AI benchmarks.
+//!
+//! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. Water can
+//! be crossed and left, but not entered from land.
+//!
+//! ```
+//! use statewalk::{Search, strategies::AStar};
+//! use statewalk_grid::{Grid, Jps, Map};
+//!
+//! let map = Map::from_rows(&["....", ".@@.", "...."])?;
+//! let grid = Grid::new(&map, (0, 0), (3, 2))?;
+//! for report in [Search::new(&grid).run(AStar)?, Search::new(&grid).run(Jps)?] {
+//!     assert_eq!(report.solution().map(|plan| plan.cost().to_f64()), Some(5.0));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod grid;
+mod jumps;
+mod length;
+mod map;
+#[cfg(feature = "plugin")]
+mod plugin;
+mod scan;
+
+pub use grid::Grid;
+pub use jumps::Jps;
+pub use length::Length;
+pub use map::{Cell, Direction, GridError, Map, Point};
+#[cfg(feature = "plugin")]
+pub use plugin::Scenario;

@@ -1,0 +1,157 @@
+//! The shape of the board and its goal.
+
+use std::fmt;
+
+use crate::Word;
+
+/// Tables have this many entries, so that a masked cell or tile needs no bounds check.
+pub(crate) const SLOTS: usize = 32;
+
+/// Why a board is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum TilesError {
+    #[error("a {rows}x{columns} board does not have between 1 and {most} cells")]
+    Size { rows: usize, columns: usize, most: usize },
+    #[error("the board has {found} tiles, but its size is {rows}x{columns}")]
+    Count { found: usize, rows: usize, columns: usize },
+    #[error("tile {0} is missing; the board must have each number from 0 to {1} once")]
+    Missing(usize, usize),
+}
+
+/// Where the blank belongs. The other tiles are in order, row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "plugin", derive(statewalk_plugin::clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Goal {
+    /// 0 1 2 ...
+    #[default]
+    BlankFirst,
+    /// 1 2 ... 0
+    BlankLast,
+}
+
+/// The way in which the blank goes. Moves are tried in this order, which is Korf's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names are the meaning")]
+pub enum Slide {
+    Up,
+    Left,
+    Right,
+    Down,
+}
+
+impl Slide {
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+
+    #[inline(always)]
+    pub(crate) fn reversed(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+}
+
+impl fmt::Display for Slide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["up", "left", "right", "down"][*self as usize])
+    }
+}
+
+/// A board's size and goal, for boards packed into `W`.
+#[derive(Clone, Debug)]
+pub struct Frame<W> {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    pub(crate) goal: W,
+    /// Each tile's cell in the goal.
+    pub(crate) homes: [u8; SLOTS],
+    /// The cell beside each cell, by slide; at an edge, the cell itself.
+    neighbours: [[u8; 4]; SLOTS],
+}
+
+impl<W: Word> Frame<W> {
+    /// The frame of this size.
+    ///
+    /// # Errors
+    /// If it has no cells, or more than `W` holds.
+    pub fn new(rows: usize, columns: usize, goal: Goal) -> Result<Self, TilesError> {
+        let cells = rows.saturating_mul(columns);
+        if !(1..=W::CELLS).contains(&cells) {
+            return Err(TilesError::Size { rows, columns, most: W::CELLS });
+        }
+        let shift = if goal == Goal::BlankLast { cells - 1 } else { 0 };
+        let homes: [u8; SLOTS] = std::array::from_fn(|tile| ((tile + shift) % cells) as u8);
+        let goal =
+            (0..cells).fold(W::default(), |board, tile| board.toggled(homes[tile].into(), tile));
+        let neighbours = std::array::from_fn(|cell| {
+            let (row, column) = (cell / columns, cell % columns);
+            [
+                if row > 0 { cell - columns } else { cell },
+                if column > 0 { cell - 1 } else { cell },
+                if column + 1 < columns { cell + 1 } else { cell },
+                if row + 1 < rows { cell + columns } else { cell },
+            ]
+            .map(|cell| cell as u8)
+        });
+        Ok(Self { rows, columns, goal, homes, neighbours })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The tiles of `board`, row by row.
+    pub fn unpack(&self, board: W) -> Vec<u8> {
+        (0..self.cells()).map(|cell| board.tile(cell) as u8).collect()
+    }
+
+    pub(crate) fn pack(&self, tiles: &[u8]) -> Result<W, TilesError> {
+        if tiles.len() != self.cells() {
+            return Err(TilesError::Count {
+                found: tiles.len(),
+                rows: self.rows,
+                columns: self.columns,
+            });
+        }
+        if let Some(tile) = (0..self.cells()).find(|&tile| !tiles.contains(&(tile as u8))) {
+            return Err(TilesError::Missing(tile, self.cells() - 1));
+        }
+        Ok((0..)
+            .zip(tiles)
+            .fold(W::default(), |board, (cell, &tile)| board.toggled(cell, tile.into())))
+    }
+
+    #[inline(always)]
+    pub(crate) fn cells(&self) -> usize {
+        self.rows * self.columns
+    }
+
+    #[inline(always)]
+    pub(crate) fn beside(&self, cell: usize, slide: Slide) -> usize {
+        self.neighbours[cell % SLOTS][slide as usize].into()
+    }
+
+    pub(crate) fn place(&self, cell: usize) -> [usize; 2] {
+        [cell / self.columns, cell % self.columns]
+    }
+
+    /// What no move changes: a move along a column takes one tile past `columns - 1` others.
+    pub(crate) fn parity(&self, board: W) -> usize {
+        let tiles = self.order(board);
+        let pairs =
+            (0..tiles.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+        let inversions = pairs.filter(|&(earlier, later)| tiles[earlier] > tiles[later]).count();
+        (inversions + board.blank() / self.columns * (self.columns - 1)) % 2
+    }
+
+    /// The tiles without the blank.
+    pub(crate) fn order(&self, board: W) -> Vec<u8> {
+        self.unpack(board).into_iter().filter(|&tile| tile != 0).collect()
+    }
+}

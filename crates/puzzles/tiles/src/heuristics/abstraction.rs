@@ -1,0 +1,118 @@
+//! The puzzle as one group of tiles sees it: only their moves cost anything.
+
+use statewalk::{Backward, SearchProblem, StateIndex, Successors};
+
+use crate::{Frame, Slide, Word};
+
+/// A state packs the first cell of the region in which the blank roams for free, and above it the
+/// cell of each tile of the group.
+#[derive(Clone, Debug)]
+pub(super) struct Group<W> {
+    frame: Frame<W>,
+    tiles: Vec<usize>,
+    /// The cells that have a neighbour to their right.
+    not_last_column: u32,
+}
+
+impl<W: Word> Group<W> {
+    pub fn new(frame: &Frame<W>, tiles: &[usize]) -> Self {
+        let inner = (0..frame.cells()).filter(|&cell| frame.beside(cell, Slide::Right) != cell);
+        Self {
+            frame: frame.clone(),
+            tiles: tiles.to_vec(),
+            not_last_column: inner.map(|cell| 1 << cell).sum(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn shift(member: usize) -> usize {
+        (member + 1) * W::BITS
+    }
+
+    fn cell(state: u32, shift: usize) -> usize {
+        (state >> shift) as usize % (1 << W::BITS)
+    }
+
+    fn free_cells(&self, state: u32) -> u32 {
+        let taken = |free, member| free & !(1 << Self::cell(state, Self::shift(member)));
+        (0..self.tiles.len()).fold((1 << self.frame.cells()) - 1, taken)
+    }
+
+    fn region(&self, blank: usize, free: u32) -> u32 {
+        let (mut region, columns, inner) = (1 << blank, self.frame.columns, self.not_last_column);
+        loop {
+            let beside =
+                (region & inner) << 1 | region >> 1 & inner | region << columns | region >> columns;
+            if beside & free & !region == 0 {
+                return region;
+            }
+            region |= beside & free;
+        }
+    }
+
+    fn with_blank(&self, state: u32, blank: usize, free: u32) -> u32 {
+        state >> W::BITS << W::BITS | self.region(blank, free).trailing_zeros()
+    }
+}
+
+impl<W: Word> SearchProblem for Group<W> {
+    type State = u32;
+    type Action = ();
+    type Cost = u8;
+
+    fn start(&self) -> u32 {
+        let home = |(member, &tile): (usize, &usize)| {
+            u32::from(self.frame.homes[tile]) << Self::shift(member)
+        };
+        let state = self.tiles.iter().enumerate().map(home).sum();
+        self.with_blank(state, self.frame.homes[0].into(), self.free_cells(state))
+    }
+
+    fn is_goal(&self, &state: &u32) -> bool {
+        state == self.start()
+    }
+
+    fn successors(&self, &state: &u32, out: &mut impl Successors<(), u32, u8>) {
+        let free = self.free_cells(state);
+        let region = self.region(Self::cell(state, 0), free);
+        for shift in (0..self.tiles.len()).map(Self::shift) {
+            let from = Self::cell(state, shift);
+            for to in Slide::ALL.map(|slide| self.frame.beside(from, slide)) {
+                if region >> to & 1 == 1 {
+                    let moved = state ^ ((from ^ to) as u32) << shift;
+                    out.step((), self.with_blank(moved, from, free ^ 1 << from ^ 1 << to));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self) -> Option<impl StateIndex<u32>> {
+        Some(self)
+    }
+
+    fn backward(&self) -> Option<impl Backward<u32, u8>> {
+        Some(self)
+    }
+}
+
+impl<W: Word> StateIndex<u32> for Group<W> {
+    fn size(&self) -> usize {
+        1 << Self::shift(self.tiles.len())
+    }
+
+    #[inline(always)]
+    fn index_of(&self, &state: &u32) -> usize {
+        state as usize
+    }
+}
+
+impl<W: Word> Backward<u32, u8> for Group<W> {
+    fn goals(&self) -> Vec<u32> {
+        vec![self.start()]
+    }
+
+    fn predecessors(&self, state: &u32, out: &mut impl Successors<(), u32, u8>) {
+        self.successors(state, out);
+    }
+}

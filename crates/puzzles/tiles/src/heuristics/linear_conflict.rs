@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use super::{Incremental, Manhattan};
+use crate::frame::SLOTS;
+use crate::{Frame, Word};
+
+/// [`Manhattan`] distance, plus two moves for each tile that must leave its home row or column to
+/// let others there pass.
+#[derive(Clone, Debug)]
+pub struct LinearConflict<W> {
+    manhattan: Manhattan<W>,
+    /// The row and column of each cell, then of each tile's home. The blank has no home.
+    places: Arc<[[[u8; 2]; SLOTS]; 2]>,
+}
+
+impl<W: Word> LinearConflict<W> {
+    /// The heuristic for boards in `frame`.
+    pub fn new(frame: &Frame<W>) -> Self {
+        let cells: [[u8; 2]; SLOTS] =
+            std::array::from_fn(|cell| frame.place(cell).map(|line| line as u8));
+        let mut homes = frame.homes.map(|home| cells[usize::from(home)]);
+        homes[0] = [u8::MAX; 2];
+        Self { manhattan: Manhattan::new(frame), places: Arc::new([cells, homes]) }
+    }
+
+    /// Twice the fewest tiles that must leave a row (`axis` 0) or a column (`axis` 1).
+    #[inline]
+    fn detours(&self, board: W, axis: usize, line: usize) -> u32 {
+        let Frame { rows, columns, .. } = *self.frame();
+        let (first, stride, length) = [(line * columns, 1, columns), (line, columns, rows)][axis];
+        // One bit for the last home of each longest rising run. A tile that replaces one is a detour.
+        let (mut ends, mut detours) = (0_u32, 0);
+        for step in 0..length {
+            let home = self.places[1][board.tile(first + step * stride)];
+            if usize::from(home[axis]) == line {
+                let later = ends & u32::MAX << home[1 - axis];
+                ends ^= later & later.wrapping_neg() | 1 << home[1 - axis];
+                detours += 2 * u32::from(later != 0);
+            }
+        }
+        detours
+    }
+}
+
+impl<W: Word> Incremental<W> for LinearConflict<W> {
+    type Measure = u32;
+
+    #[inline(always)]
+    fn frame(&self) -> &Frame<W> {
+        self.manhattan.frame()
+    }
+
+    fn measure(&self, board: W) -> u32 {
+        let along = |axis: usize, lines: usize| {
+            (0..lines).map(|line| self.detours(board, axis, line)).sum::<u32>()
+        };
+        self.manhattan.measure(board) + along(0, self.frame().rows) + along(1, self.frame().columns)
+    }
+
+    /// Only the tile's home line across its move can change, and only if it enters or leaves it.
+    #[inline]
+    fn after(&self, sum: u32, board: W, tile: usize, cells: [usize; 2]) -> u32 {
+        let sum = self.manhattan.after(sum, board, tile, cells);
+        let [from, to] = cells.map(|cell| self.places[0][cell % SLOTS]);
+        let axis = usize::from(from[0] == to[0]);
+        let line = self.places[1][tile][axis];
+        if line != from[axis] && line != to[axis] {
+            return sum;
+        }
+        let moved = board.moved(tile, cells[0], cells[1]);
+        sum + self.detours(moved, axis, line.into()) - self.detours(board, axis, line.into())
+    }
+
+    #[inline(always)]
+    fn value(sum: u32) -> u32 {
+        sum
+    }
+}

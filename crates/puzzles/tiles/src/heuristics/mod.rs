@@ -1,0 +1,38 @@
+//! Estimates of the moves that are left, each updated move by move.
+
+mod abstraction;
+mod linear_conflict;
+mod manhattan;
+mod patterns;
+
+pub use linear_conflict::LinearConflict;
+pub use manhattan::Manhattan;
+pub use patterns::Patterns;
+
+use crate::Frame;
+
+/// [`Manhattan`], [`LinearConflict`] or [`Patterns`]. Clones share their tables.
+pub trait Heuristic<W>: Incremental<W> {}
+
+impl<W, H: Incremental<W>> Heuristic<W> for H {}
+
+pub trait Incremental<W>: Clone + Send + Sync + 'static {
+    /// What is kept beside a board to update its estimate.
+    type Measure: Copy;
+
+    fn frame(&self) -> &Frame<W>;
+
+    fn measure(&self, board: W) -> Self::Measure;
+
+    /// The measure once `tile` has gone from the first of `cells` to the second. It is also asked
+    /// about impossible moves, where the tile is the blank and stays put.
+    fn after(
+        &self,
+        measure: Self::Measure,
+        board: W,
+        tile: usize,
+        cells: [usize; 2],
+    ) -> Self::Measure;
+
+    fn value(measure: Self::Measure) -> u32;
+}

@@ -1,0 +1,101 @@
+//! The search problem.
+
+use statewalk::{Backward, SearchProblem, StateIndex, Successors, Walker};
+
+use crate::index::Rank;
+use crate::walker::Slider;
+use crate::{Frame, Heuristic, Manhattan, Slide, TilesError, Word};
+
+/// One board to be brought to its goal. States are packed into `W`; [`Frame::unpack`] reads them.
+#[derive(Clone, Debug)]
+pub struct Tiles<W = u64, H = Manhattan<W>> {
+    pub(crate) heuristic: H,
+    start: W,
+}
+
+impl<W: Word, H: Heuristic<W>> Tiles<W, H> {
+    /// The board with these `tiles`, row by row, in the frame of `heuristic`, whose tables it
+    /// shares.
+    ///
+    /// # Errors
+    /// Unless `tiles` has each number below the frame's size once.
+    pub fn new(heuristic: &H, tiles: &[u8]) -> Result<Self, TilesError> {
+        Ok(Self { heuristic: heuristic.clone(), start: heuristic.frame().pack(tiles)? })
+    }
+
+    /// The board's size and goal.
+    #[inline(always)]
+    pub fn frame(&self) -> &Frame<W> {
+        self.heuristic.frame()
+    }
+
+    #[inline(always)]
+    fn each_slide(&self, board: W, mut visit: impl FnMut(bool, Slide, W)) {
+        let blank = board.blank();
+        for slide in Slide::ALL {
+            let from = self.frame().beside(blank, slide);
+            visit(from != blank, slide, board.moved(board.tile(from), from, blank));
+        }
+    }
+}
+
+impl<W: Word, H: Heuristic<W>> SearchProblem for Tiles<W, H> {
+    type State = W;
+    type Action = Slide;
+    type Cost = u32;
+
+    fn start(&self) -> W {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, &board: &W) -> bool {
+        board == self.frame().goal
+    }
+
+    #[inline(always)]
+    fn successors(&self, &board: &W, out: &mut impl Successors<Slide, W, u32>) {
+        self.each_slide(board, |possible, slide, next| out.step_if(possible, slide, next));
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, &board: &W) -> u32 {
+        H::value(self.heuristic.measure(board))
+    }
+
+    fn known_unsolvable(&self) -> Option<String> {
+        let frame = self.frame();
+        let reason = if frame.parity(self.start) != frame.parity(frame.goal) {
+            "the board has the wrong parity, which no move changes; swapping two tiles would mend it"
+        } else if frame.rows.min(frame.columns) == 1 && !frame.order(self.start).is_sorted() {
+            "tiles in a single line cannot pass each other"
+        } else {
+            return None;
+        };
+        Some(reason.to_owned())
+    }
+
+    fn index(&self) -> Option<impl StateIndex<W>> {
+        Rank::new(self.frame(), self.start)
+    }
+
+    fn walker(&self, start: W) -> Option<impl Walker<Slide, W, u32>> {
+        Some(Slider::new(&self.heuristic, start))
+    }
+
+    fn backward(&self) -> Option<impl Backward<W, u32>> {
+        Some(self)
+    }
+}
+
+impl<W: Word, H: Heuristic<W>> Backward<W, u32> for Tiles<W, H> {
+    fn goals(&self) -> Vec<W> {
+        vec![self.frame().goal]
+    }
+
+    /// Every slide can be taken back.
+    #[inline(always)]
+    fn predecessors(&self, &board: &W, out: &mut impl Successors<(), W, u32>) {
+        self.each_slide(board, |possible, _, previous| out.step_if(possible, (), previous));
+    }
+}

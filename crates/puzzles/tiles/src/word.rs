@@ -1,0 +1,65 @@
+//! A board in one integer.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+/// The integer that holds a board: `u64` for up to 16 cells, `u128` for up to 25.
+pub trait Word: Packing {}
+
+impl Word for u64 {}
+impl Word for u128 {}
+
+/// Cell 0 is in the lowest bits. Bits past the last cell are zero.
+pub trait Packing: Copy + Default + Eq + Hash + Debug + Send + Sync + 'static {
+    const BITS: usize;
+    const CELLS: usize;
+
+    /// The bits of `count` cells from `cell` on.
+    fn field(self, cell: usize, count: usize) -> usize;
+
+    /// With the bits of `tile` flipped in `cell`, which puts it there or takes it away.
+    fn toggled(self, cell: usize, tile: usize) -> Self;
+
+    /// The first cell that holds zero.
+    fn blank(self) -> usize;
+
+    #[inline(always)]
+    fn tile(self, cell: usize) -> usize {
+        self.field(cell, 1)
+    }
+
+    #[inline(always)]
+    fn moved(self, tile: usize, from: usize, to: usize) -> Self {
+        self.toggled(from, tile).toggled(to, tile)
+    }
+}
+
+macro_rules! packing {
+    ($word:ty, $bits:literal) => {
+        impl Packing for $word {
+            const BITS: usize = $bits;
+            const CELLS: usize = <$word>::BITS as usize / $bits;
+
+            #[inline(always)]
+            fn field(self, cell: usize, count: usize) -> usize {
+                (self >> (cell * $bits)) as usize & ((1 << (count * $bits)) - 1)
+            }
+
+            #[inline(always)]
+            fn toggled(self, cell: usize, tile: usize) -> Self {
+                self ^ (tile as Self) << (cell * $bits)
+            }
+
+            #[inline(always)]
+            fn blank(self) -> usize {
+                // Subtracting one from every cell borrows first at the lowest zero.
+                let ones = const { (Self::MAX >> (<$word>::BITS % $bits)) / ((1 << $bits) - 1) };
+                (self.wrapping_sub(ones) & !self & ones << ($bits - 1)).trailing_zeros() as usize
+                    / $bits
+            }
+        }
+    };
+}
+
+packing!(u64, 4);
+packing!(u128, 5);

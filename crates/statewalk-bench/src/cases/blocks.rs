@@ -1,0 +1,25 @@
+//! Fogleman's Rush Hour boards.
+
+use statewalk::strategies::Bfs;
+use statewalk_blocks::{Blocks, Metric};
+
+use super::{Held, Inputs};
+use crate::measure::Contest;
+use crate::model::{our_plan, peer_bfs};
+
+pub fn rush_hour(inputs: &Inputs) -> Held {
+    let text = inputs.read("blocks/rush-hour.txt")?;
+    let boards = text.lines().filter_map(|line| line.split_whitespace().nth(1));
+    let boards =
+        boards.map(|board| Blocks::new(board, Metric::Moves)).collect::<Result<Vec<_>, _>>()?;
+    Ok(Contest::hold(
+        inputs.runs,
+        || {
+            boards
+                .iter()
+                .map(|blocks| our_plan(blocks, Bfs).map(|plan| plan.len()))
+                .collect::<Vec<_>>()
+        },
+        || boards.iter().map(peer_bfs::<_, 48>).collect(),
+    ))
+}

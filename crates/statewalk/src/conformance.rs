@@ -1,0 +1,56 @@
+//! One test for every puzzle.
+
+use crate::{Comparison, Error, Guarantee, Limits, Outcome, SearchProblem};
+
+/// What each strategy may spend, so that the hopeless ones end soon.
+const NODE_LIMIT: u64 = 200_000;
+const MEMORY_LIMIT: usize = 256 << 20;
+
+/// Runs every built-in strategy on `problem`, replays each plan, and holds each verdict and
+/// guarantee against all the other plans. Returns the cheapest cost, or `None` if there is no plan.
+///
+/// Call it from your puzzle's tests, on instances that some exact strategy decides within 200,000
+/// expansions.
+///
+/// # Errors
+/// [`Error::Nonconforming`] if a strategy fails, a plan does not replay, two strategies disagree,
+/// or no exact strategy finishes.
+///
+/// ```
+/// let line = statewalk::unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 9);
+/// assert_eq!(statewalk::conformance(&line)?, Some(9));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+pub fn conformance<P: SearchProblem>(problem: &P) -> Result<Option<P::Cost>, Error> {
+    let limits =
+        Limits { nodes: Some(NODE_LIMIT), memory: Some(MEMORY_LIMIT), ..Limits::default() };
+    let table = Comparison::new(problem).with_builtins().limits(limits).once().run();
+    let mut verdict = None;
+    for trial in &table.trials {
+        let fault = |cause: String| Error::Nonconforming(format!("{}: {cause}", trial.strategy));
+        let report = match &trial.result {
+            Ok(report) => report,
+            Err(Error::Needs(_)) => continue,
+            Err(error) => return Err(fault(error.to_string())),
+        };
+        if let Some(plan) = report.solution().or(report.best_so_far.as_ref()) {
+            plan.verify(problem).map_err(|error| fault(error.to_string()))?;
+            if plan.overestimated_at().is_some() {
+                return Err(fault(plan.to_string()));
+            }
+        }
+        match &report.outcome {
+            Outcome::Solved(plan) if plan.guarantee() == Guarantee::Cheapest => {
+                verdict = Some(Some(plan.cost()))
+            }
+            Outcome::Unsolvable(_) => verdict = Some(None),
+            _ => {}
+        }
+    }
+    if let Some(disagreement) = table.disagreements().first() {
+        return Err(Error::Nonconforming(disagreement.to_string()));
+    }
+    verdict.ok_or_else(|| {
+        Error::Nonconforming(format!("no exact strategy ends within {NODE_LIMIT} expansions"))
+    })
+}

@@ -1,0 +1,136 @@
+//! A state space written out as a graph, for work that needs its edges more than once.
+
+use super::best_first::best_first;
+use crate::problem::Absent;
+use crate::search::Watch;
+use crate::storage::{Id, Probe, Store};
+use crate::strategies::Dijkstra;
+use crate::{Cost, Halt, Limits, SearchProblem, Successors, for_each_successor, start_states};
+
+pub(crate) struct Edge<A, C> {
+    pub from: Id,
+    pub to: Id,
+    pub action: A,
+    pub cost: C,
+}
+
+/// The states reachable from the starts, numbered breadth first, with every edge. It trusts only
+/// `successors`, `Eq` and `Hash`.
+pub(crate) struct Atlas<'p, P: SearchProblem> {
+    problem: &'p P,
+    store: Store<'p, P, Absent>,
+    /// Ordered by `from`.
+    pub edges: Vec<Edge<P::Action, P::Cost>>,
+    /// For each state, the edge that first reached it; the starts have none.
+    arrivals: Vec<Option<usize>>,
+    /// The states before this one have all their edges.
+    pub expanded: usize,
+}
+
+impl<'p, P: SearchProblem> Atlas<'p, P> {
+    pub fn new(problem: &'p P) -> Self {
+        let store = Store::new(problem, None, &Limits::default());
+        Self { problem, store, edges: Vec::new(), arrivals: Vec::new(), expanded: 0 }
+    }
+
+    pub fn states(&self) -> &[P::State] {
+        self.store.states()
+    }
+
+    /// Goes on until every state is expanded.
+    pub fn chart(&mut self, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
+        if self.arrivals.is_empty() {
+            let starts = start_states(self.problem);
+            self.reserve(starts.len(), watch)?;
+            starts.into_iter().try_for_each(|start| self.enter(start, None, watch).map(drop))?;
+        }
+        let mut batch = Vec::new();
+        while let Some(state) = self.store.states().get(self.expanded) {
+            watch.allowance(|trace| trace(state))?;
+            for_each_successor(self.problem, state, |action, next, cost| {
+                batch.push((action, next, cost))
+            })?;
+            self.reserve(batch.len(), watch)?;
+            for (action, next, cost) in batch.drain(..) {
+                let to = self.enter(next, Some(self.edges.len()), watch)?;
+                self.edges.push(Edge { from: self.expanded as Id, to, action, cost });
+            }
+            self.expanded += 1;
+            watch.meter.expanded += 1;
+        }
+        Ok(())
+    }
+
+    fn reserve(&mut self, additional: usize, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
+        self.store.reserve(additional, &mut watch.meter)?;
+        watch.meter.reserve(&mut self.arrivals, additional)?;
+        Ok(watch.meter.reserve(&mut self.edges, additional)?)
+    }
+
+    fn enter(
+        &mut self,
+        state: P::State,
+        arrival: Option<usize>,
+        watch: &mut Watch<'_, P::State>,
+    ) -> Result<Id, Halt> {
+        watch.meter.generated += 1;
+        let key = self.store.key(&state);
+        Ok(match self.store.probe(key, &state)? {
+            Probe::Found(id) => id,
+            Probe::Vacant(place) => {
+                self.arrivals.push(arrival);
+                watch.meter.note_stored(self.arrivals.len());
+                self.store.insert(place, key, state, &mut watch.meter)
+            }
+        })
+    }
+
+    /// For each state, the cost of the cheapest charted way to a goal, if there is one.
+    pub fn costs_to_goal(&self) -> Result<Vec<Option<P::Cost>>, Halt> {
+        let mut arriving: Vec<_> =
+            self.edges.iter().map(|edge| (edge.to, edge.from, edge.cost)).collect();
+        arriving.sort_by_key(|edge| edge.0);
+        let goals = (0..).zip(self.states()).filter(|(_, state)| self.problem.is_goal(state));
+        let upstream = Upstream { goals: goals.map(|(id, _)| id).collect(), arriving };
+        let mut costs = vec![None; self.states().len()];
+        if !upstream.goals.is_empty() {
+            let mut search = best_first(&upstream, &Limits::default(), Dijkstra);
+            search.next_goal(&mut Watch::new(Limits::default()))?;
+            search.omissions.conclude::<()>()?;
+            search.costs().for_each(|(&id, cost)| costs[id as usize] = Some(cost));
+        }
+        Ok(costs)
+    }
+}
+
+/// An atlas from its goals, against its edges.
+struct Upstream<C> {
+    goals: Vec<Id>,
+    /// Each edge's end, start and cost, ordered by end.
+    arriving: Vec<(Id, Id, C)>,
+}
+
+impl<C: Cost> SearchProblem for Upstream<C> {
+    type State = Id;
+    type Action = ();
+    type Cost = C;
+
+    fn start(&self) -> Id {
+        self.goals[0]
+    }
+
+    fn further_starts(&self) -> Vec<Id> {
+        self.goals[1..].to_vec()
+    }
+
+    fn is_goal(&self, _: &Id) -> bool {
+        false
+    }
+
+    fn successors(&self, &id: &Id, out: &mut impl Successors<(), Id, C>) {
+        let first = self.arriving.partition_point(|edge| edge.0 < id);
+        for &(_, from, cost) in self.arriving[first..].iter().take_while(|edge| edge.0 == id) {
+            out.push((), from, cost);
+        }
+    }
+}

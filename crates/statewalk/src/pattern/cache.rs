@@ -1,0 +1,106 @@
+//! Pattern databases on disk.
+//!
+//! A file is a line of text that gives the format's version and the table's identity, then the
+//! table, then the CRC-32 of both, least significant byte first.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::problem::Reversed;
+use crate::storage::hash_of;
+use crate::{Halt, SearchProblem, StateIndex, for_each_successor, start_states};
+
+const VERSION: u32 = 1;
+/// How many states' steps go into a fingerprint.
+const SAMPLED_STATES: usize = 200;
+
+pub(super) fn default_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("STATEWALK_CACHE").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("statewalk")))
+}
+
+pub(super) struct Place {
+    pub folder: PathBuf,
+    pub name: String,
+}
+
+impl Place {
+    pub fn load_or_build<A: SearchProblem>(
+        &self,
+        abstraction: &A,
+        merged_bits: u32,
+        build: impl FnOnce() -> Result<Vec<u8>, Halt>,
+    ) -> Result<Vec<u8>, Halt> {
+        let reversed =
+            abstraction.backward().and_then(|backward| Reversed::new(abstraction, backward));
+        let sample =
+            reversed.map_or_else(|| fingerprint(abstraction), |reversed| fingerprint(&reversed))?;
+        let size = abstraction.index().map(|index| index.size());
+        let identity = hash_of(&(sample, size, merged_bits));
+        let header =
+            format!("statewalk pattern database {VERSION} {:?} {identity:016x}\n", self.name);
+        let stem =
+            self.name.chars().take(80).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' });
+        let name =
+            format!("{}-{:08x}.pdb", String::from_iter(stem), crc32fast::hash(header.as_bytes()));
+        let path = self.folder.join(name);
+        if let Ok(table) = load(&path, &header, size.map(|size| size.div_ceil(1 << merged_bits))) {
+            return Ok(table);
+        }
+        let table = build()?;
+        // The cache only saves time, so one that cannot be written is done without.
+        let _ = self.save(&path, &header, &table);
+        Ok(table)
+    }
+
+    /// Renaming a whole file into place lets several processes build at once.
+    fn save(&self, path: &Path, header: &str, table: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+        [header.as_bytes(), table, &checksum(header, table)]
+            .into_iter()
+            .try_for_each(|part| file.write_all(part))?;
+        file.persist(path)?;
+        Ok(())
+    }
+}
+
+fn checksum(header: &str, table: &[u8]) -> [u8; 4] {
+    let mut sum = crc32fast::Hasher::new();
+    sum.update(header.as_bytes());
+    sum.update(table);
+    sum.finalize().to_le_bytes()
+}
+
+fn load(path: &Path, header: &str, slots: Option<usize>) -> io::Result<Vec<u8>> {
+    let require = |sound: bool| if sound { Ok(()) } else { Err(io::ErrorKind::InvalidData) };
+    let length = (fs::metadata(path)?.len() as usize).saturating_sub(header.len() + 4);
+    require(slots.map_or(length.is_power_of_two(), |slots| slots == length))?;
+    let (mut file, mut found) = (File::open(path)?, vec![0; header.len()]);
+    file.read_exact(&mut found)?;
+    require(found == header.as_bytes())?;
+    let mut table = Vec::new();
+    file.read_to_end(&mut table)?;
+    let sum = table.split_off(length.min(table.len()));
+    require(sum == checksum(header, &table))?;
+    Ok(table)
+}
+
+/// A hash of the first states and steps, which tells apart most abstractions that share a name.
+fn fingerprint<P: SearchProblem>(problem: &P) -> Result<u64, Halt> {
+    let (index, mut states) = (problem.index(), start_states(problem));
+    let mut sum = hash_of(&states);
+    for at in 0..SAMPLED_STATES {
+        let Some(state) = states.get(at).cloned() else { break };
+        let number = index.as_ref().map(|index| index.index_of(&state));
+        sum = hash_of(&(sum, number, problem.is_goal(&state)));
+        for_each_successor(problem, &state, |_, next, cost| {
+            sum = hash_of(&(sum, &next, format!("{cost:?}")));
+            if states.len() < SAMPLED_STATES && !states.contains(&next) {
+                states.push(next);
+            }
+        })?;
+    }
+    Ok(sum)
+}

@@ -1,0 +1,66 @@
+//! The part of a monitor that the search loops use. It knows only the state type, so a problem and
+//! its reversal can share one.
+
+use std::time::Duration;
+
+use super::meter::Meter;
+use super::{Limits, Stats, Stop};
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+
+type Observer<'o, T> = Option<Box<dyn FnMut(&T) + 'o>>;
+
+pub(crate) struct Watch<'o, S> {
+    pub meter: Meter,
+    pub progress: Observer<'o, Stats>,
+    pub expansion: Observer<'o, S>,
+    next_progress: Duration,
+}
+
+impl<'o, S> Watch<'o, S> {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            meter: Meter::new(limits),
+            progress: None,
+            expansion: None,
+            next_progress: Duration::ZERO,
+        }
+    }
+
+    /// Trades meters and progress observers with a watch of other states.
+    pub fn swap<T>(&mut self, other: &mut Watch<'o, T>) {
+        std::mem::swap(&mut self.meter, &mut other.meter);
+        std::mem::swap(&mut self.progress, &mut other.progress);
+        std::mem::swap(&mut self.next_progress, &mut other.next_progress);
+    }
+
+    /// How many states, at least one, may be expanded before asking again. `show` passes the first
+    /// of them to a tracing observer, which is all that such an observer costs when absent.
+    #[inline(always)]
+    pub fn allowance(&mut self, show: impl FnOnce(&mut dyn FnMut(&S))) -> Result<u64, Stop> {
+        if self.meter.expanded >= self.meter.next_check {
+            self.check_in()?;
+            if let Some(trace) = &mut self.expansion {
+                show(trace);
+            }
+        }
+        Ok(self.meter.next_check - self.meter.expanded)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_in(&mut self) -> Result<(), Stop> {
+        self.meter.check(self.progress.is_some())?;
+        if let Some(observer) = &mut self.progress {
+            let stats = self.meter.stats();
+            if stats.elapsed >= self.next_progress {
+                self.next_progress = stats.elapsed + PROGRESS_INTERVAL;
+                observer(&stats);
+            }
+        }
+        if self.expansion.is_some() {
+            self.meter.next_check = self.meter.expanded + 1;
+        }
+        Ok(())
+    }
+}
