@@ -16,17 +16,16 @@ use cases::{CASES, Inputs};
 struct Arguments {
     /// Run only the cases whose name contains one of these
     filters: Vec<String>,
-    /// Timed runs of each side; the median counts
-    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
-    runs: u8,
+    #[command(flatten)]
+    schedule: measure::Schedule,
     /// The folder with the published benchmark inputs (see docs/performance.md)
     #[arg(long)]
     data: Option<std::path::PathBuf>,
 }
 
 fn main() {
-    let Arguments { filters, runs, data } = Arguments::parse();
-    let inputs = Inputs { runs: runs.into(), data };
+    let Arguments { filters, schedule, data } = Arguments::parse();
+    let inputs = Inputs { schedule, data };
     let mut table = Table::new();
     table.load_preset(presets::ASCII_MARKDOWN);
     table.set_header(["Case", "Ours", "Peer", "Speed-up", "Our MiB", "Peer's MiB", "Memory ratio"]);

@@ -6,7 +6,25 @@ use std::time::{Duration, Instant};
 
 use crate::allocator::with_peak_bytes;
 
+#[derive(Clone, Copy, clap::Args)]
+pub struct Schedule {
+    /// Timed runs of each side; the median counts
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
+    runs: u8,
+    /// Time only our side, for use under a profiler
+    #[arg(long)]
+    profile: bool,
+}
+
+impl Schedule {
+    /// For cases that take many seconds.
+    pub fn once(self) -> Self {
+        Self { runs: 1, ..self }
+    }
+}
+
 /// One side's median time and peak heap.
+#[derive(Default)]
 pub struct Side {
     time: Duration,
     bytes: usize,
@@ -20,10 +38,14 @@ pub struct Contest {
 impl Contest {
     /// Runs each side once to count memory and compare the answers, then `runs` times by turns.
     pub fn hold<T: PartialEq + Debug + Send>(
-        runs: usize,
+        Schedule { runs, profile }: Schedule,
         ours: impl Fn() -> T + Sync,
         peer: impl Fn() -> T + Sync,
     ) -> Self {
+        if profile {
+            let times = (0..runs).map(|_| time(&ours)).collect();
+            return Self { ours: Side { time: median(times), bytes: 0 }, peer: Side::default() };
+        }
         let (our_answer, our_bytes) = with_peak_bytes(&ours);
         let (peer_answer, peer_bytes) = with_peak_bytes(&peer);
         assert_eq!(our_answer, peer_answer, "the answers differ");

@@ -39,9 +39,9 @@ pub trait Cost: Copy + PartialOrd + Debug {
         None
     }
 
-    /// This cost as a whole number, for types that hold nothing else. It lets small costs use a
-    /// bucket queue instead of a heap.
-    fn to_integer(self) -> Option<u64> {
+    /// A whole number that is ordered as the cost is, which lets best-first search use faster
+    /// queues than a heap. Every cost without a key must be above every cost with one.
+    fn to_key(self) -> Option<u64> {
         None
     }
 
@@ -70,7 +70,7 @@ macro_rules! integer_costs {
             }
 
             #[inline]
-            fn to_integer(self) -> Option<u64> {
+            fn to_key(self) -> Option<u64> {
                 u64::try_from(self).ok()
             }
         }
@@ -91,6 +91,11 @@ macro_rules! float_costs {
             #[inline]
             fn scaled(self, factor: f64) -> Option<Self> {
                 Some((self * factor as Self).min(Self::MAX))
+            }
+
+            #[inline]
+            fn to_key(self) -> Option<u64> {
+                Some(self.abs().to_bits().into())
             }
 
             #[inline]

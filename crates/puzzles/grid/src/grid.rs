@@ -46,9 +46,14 @@ impl SearchProblem for Grid {
     fn successors(&self, &cell: &Cell, out: &mut impl Successors<Direction, Cell, Length>) {
         let is_open = self.map.0.exits(cell);
         // Of equally good steps A* follows the last, and a diagonal gets farther.
-        for direction in [0, 2, 4, 6, 1, 3, 5, 7].map(Direction) {
-            out.push_if(is_open(direction), direction, cell.toward(direction), direction.length());
+        // Written out, so that each step's offset is a constant.
+        macro_rules! offer {
+            ($($turns:literal)*) => {$(
+                let direction = Direction($turns);
+                out.push_if(is_open(direction), direction, cell.toward(direction), direction.length());
+            )*};
         }
+        offer!(0 2 4 6 1 3 5 7);
     }
 
     #[inline(always)]

@@ -27,11 +27,6 @@ impl Length {
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / UNIT as f64
     }
-
-    /// The length in units of 2⁻³⁴ cells.
-    pub fn to_bits(self) -> u64 {
-        self.0
-    }
 }
 
 impl Cost for Length {
@@ -41,6 +36,11 @@ impl Cost for Length {
     #[inline(always)]
     fn checked_add(self, other: Self) -> Option<Self> {
         self.0.checked_add(other.0).map(Self)
+    }
+
+    #[inline(always)]
+    fn to_key(self) -> Option<u64> {
+        Some(self.0)
     }
 
     #[inline]

@@ -67,6 +67,8 @@ pub struct Frame<W> {
     pub(crate) homes: [u8; SLOTS],
     /// The cell beside each cell, by slide; at an edge, the cell itself.
     neighbours: [[u8; 4]; SLOTS],
+    /// For each slide, one bit for each cell from which the blank can make it.
+    pub(crate) can_slide: [u32; 4],
 }
 
 impl<W: Word> Frame<W> {
@@ -83,7 +85,7 @@ impl<W: Word> Frame<W> {
         let homes: [u8; SLOTS] = std::array::from_fn(|tile| ((tile + shift) % cells) as u8);
         let goal =
             (0..cells).fold(W::default(), |board, tile| board.toggled(homes[tile].into(), tile));
-        let neighbours = std::array::from_fn(|cell| {
+        let neighbours: [[u8; 4]; SLOTS] = std::array::from_fn(|cell| {
             let (row, column) = (cell / columns, cell % columns);
             [
                 if row > 0 { cell - columns } else { cell },
@@ -93,7 +95,10 @@ impl<W: Word> Frame<W> {
             ]
             .map(|cell| cell as u8)
         });
-        Ok(Self { rows, columns, goal, homes, neighbours })
+        let can_slide = [0, 1, 2, 3].map(|slide| {
+            (0..cells).map(|cell| u32::from(neighbours[cell][slide] != cell as u8) << cell).sum()
+        });
+        Ok(Self { rows, columns, goal, homes, neighbours, can_slide })
     }
 
     /// The number of rows.

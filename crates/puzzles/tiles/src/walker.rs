@@ -2,6 +2,7 @@
 
 use statewalk::{Moves, Walker};
 
+use crate::frame::SLOTS;
 use crate::{Heuristic, Slide, Word};
 
 pub(crate) struct Slider<'h, W: Word, H: Heuristic<W>> {
@@ -19,7 +20,12 @@ impl<'h, W: Word, H: Heuristic<W>> Slider<'h, W, H> {
     #[inline(always)]
     fn after(&self, slide: Slide) -> Self {
         let (heuristic, to) = (self.heuristic, usize::from(self.blank));
-        let from = heuristic.frame().beside(to, slide);
+        let from = match slide {
+            Slide::Up => to.wrapping_sub(heuristic.frame().columns),
+            Slide::Left => to.wrapping_sub(1),
+            Slide::Right => to + 1,
+            Slide::Down => to + heuristic.frame().columns,
+        } % SLOTS;
         let tile = self.board.tile(from);
         let measure = heuristic.after(self.measure, self.board, tile, [from, to]);
         Self { heuristic, board: self.board.moved(tile, from, to), blank: from as u8, measure }
@@ -33,11 +39,23 @@ impl<W: Word, H: Heuristic<W>> Walker<Slide, W, u32> for Slider<'_, W, H> {
 
     #[inline(always)]
     fn moves(&self, last: Option<&Slide>, out: &mut impl Moves<Slide, u32>) {
-        let (back, blank) = (last.map(|last| last.reversed()), usize::from(self.blank));
-        for slide in Slide::ALL {
-            let possible =
-                (self.heuristic.frame().beside(blank, slide) != blank) & (back != Some(slide));
-            out.step_if(possible, slide);
+        let (back, can_slide) =
+            (last.map_or(4, |last| 3 - *last as usize), self.heuristic.frame().can_slide);
+        let is_possible = |slide| {
+            can_slide[slide as usize] >> self.blank & u32::from(back != slide as usize) != 0
+        };
+        // Written out, so that each slide gets branches of its own to predict.
+        if is_possible(Slide::Up) {
+            out.step(Slide::Up);
+        }
+        if is_possible(Slide::Left) {
+            out.step(Slide::Left);
+        }
+        if is_possible(Slide::Right) {
+            out.step(Slide::Right);
+        }
+        if is_possible(Slide::Down) {
+            out.step(Slide::Down);
         }
     }
 

@@ -13,7 +13,7 @@ pub fn rush_hour(inputs: &Inputs) -> Held {
     let boards =
         boards.map(|board| Blocks::new(board, Metric::Moves)).collect::<Result<Vec<_>, _>>()?;
     Ok(Contest::hold(
-        inputs.runs,
+        inputs.schedule,
         || {
             boards
                 .iter()

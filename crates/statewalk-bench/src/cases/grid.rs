@@ -1,7 +1,7 @@
 //! Every scenario of one game map.
 
-use statewalk::Strategy;
 use statewalk::strategies::AStar;
+use statewalk::{Cost, Strategy};
 use statewalk_grid::{Grid, Jps, Length, Map};
 
 use super::{Held, Inputs};
@@ -22,11 +22,12 @@ fn contest(inputs: &Inputs, strategy: impl Strategy<Grid> + Sync) -> Held {
             queries.push(Grid::new(&map, (start_x, start_y), (x, y))?);
         }
     }
-    let ours = |grid| our_plan(grid, &strategy).map(|plan| plan.cost().to_bits());
+    let key = |length: Length| length.to_key().unwrap_or(u64::MAX);
+    let ours = |grid| our_plan(grid, &strategy).map(|plan| key(plan.cost()));
     Ok(Contest::hold(
-        inputs.runs,
+        inputs.schedule,
         || queries.iter().map(ours).collect::<Vec<_>>(),
-        || queries.iter().map(|grid| peer_astar::<_, _, 8>(grid, Length::to_bits)).collect(),
+        || queries.iter().map(|grid| peer_astar::<_, _, 8>(grid, key)).collect(),
     ))
 }
 

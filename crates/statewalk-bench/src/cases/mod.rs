@@ -8,10 +8,10 @@ mod tiles;
 
 use std::path::PathBuf;
 
-use crate::measure::Contest;
+use crate::measure::{Contest, Schedule};
 
 pub struct Inputs {
-    pub runs: usize,
+    pub schedule: Schedule,
     pub data: Option<PathBuf>,
 }
 

@@ -11,7 +11,7 @@ const SMALL_SEARCHES: usize = 20_000;
 
 fn bfs_contest<P: SearchProblem + Sync>(inputs: &Inputs, problems: &[P]) -> Held {
     Ok(Contest::hold(
-        inputs.runs,
+        inputs.schedule,
         || {
             problems
                 .iter()
@@ -131,7 +131,7 @@ pub fn small_bfs(inputs: &Inputs) -> Held {
 pub fn small_astar(inputs: &Inputs) -> Held {
     let rooms = rooms();
     Ok(Contest::hold(
-        inputs.runs,
+        inputs.schedule,
         || {
             rooms
                 .iter()

@@ -26,7 +26,7 @@ fn contest(
     ours: impl Fn(&Robot) -> Option<usize> + Sync,
 ) -> Held {
     Ok(Contest::hold(
-        inputs.runs,
+        inputs.schedule,
         || robots.iter().map(&ours).sum::<Option<usize>>(),
         || robots.iter().map(peer_bfs::<_, 8>).sum(),
     ))

@@ -35,7 +35,7 @@ fn total<P: SearchProblem<Cost = u32>>(boards: &[P], strategy: impl Strategy<P>)
 pub fn idastar(inputs: &Inputs) -> Held {
     let boards = korf(inputs, &QUICK_INSTANCES)?;
     Ok(Contest::hold(
-        inputs.runs,
+        inputs.schedule,
         || total(&boards, IdaStar),
         || boards.iter().map(peer_idastar::<_, 4>).sum(),
     ))
@@ -44,14 +44,14 @@ pub fn idastar(inputs: &Inputs) -> Held {
 pub fn astar(inputs: &Inputs) -> Held {
     let boards = korf(inputs, &QUICK_INSTANCES)?;
     let peer = |tiles| peer_astar::<_, _, 4>(tiles, |cost| cost);
-    Ok(Contest::hold(inputs.runs, || total(&boards, AStar), || boards.iter().map(peer).sum()))
+    Ok(Contest::hold(inputs.schedule, || total(&boards, AStar), || boards.iter().map(peer).sum()))
 }
 
 pub fn two_by_five(inputs: &Inputs) -> Held {
     let manhattan = Manhattan::new(&Frame::<u64>::new(2, 5, Goal::BlankFirst)?);
     let unsolvable = Tiles::new(&manhattan, &[0, 2, 1, 3, 4, 5, 6, 7, 8, 9])?;
     Ok(Contest::hold(
-        inputs.runs,
+        inputs.schedule,
         || Search::new(&ThreeMethods(&unsolvable)).run(Bfs).ok().map(|report| report.stats.stored),
         || Some(peer_reach::<_, 4>(&unsolvable)),
     ))
@@ -66,5 +66,7 @@ pub fn pattern_databases(inputs: &Inputs) -> Held {
         let boards: Vec<_> = boards.iter().flat_map(|board| Tiles::new(&patterns, board)).collect();
         assert_eq!(total(&boards, IdaStar), Some(SUM_OF_OPTIMA));
     };
-    Ok(Contest::hold(1, ours, || assert_eq!(peer_idastar::<_, 4>(&first[0]), Some(57))))
+    Ok(Contest::hold(inputs.schedule.once(), ours, || {
+        assert_eq!(peer_idastar::<_, 4>(&first[0]), Some(57))
+    }))
 }

@@ -1,14 +1,12 @@
 //! The one best-first loop.
 
-use smallvec::SmallVec;
-
-use super::Omissions;
-use crate::problem::{checked_estimate, live_starts, representative};
+use super::{Omissions, gather};
+use crate::problem::{checked_estimate, live_starts};
 use crate::search::{Meter, Watch};
-use crate::storage::{Id, OpenList, Probe, Store};
+use crate::storage::{Candidates, Id, OpenList, Probe, Store};
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, Solution, SolutionOf, StateIndex,
-    Stop, for_each_successor,
+    Stop,
 };
 
 /// What distinguishes one best-first strategy from another.
@@ -62,8 +60,14 @@ const _: () = assert!(size_of::<Node<u32>>() == 8);
 /// How many additions' worth of rounding a way to a closed state must beat to reopen it.
 const REOPEN_MARGIN: usize = 8;
 
-/// A successor with its key in the store and the cost of the step.
-type Arrival<P> = (<P as SearchProblem>::State, u32, <P as SearchProblem>::Cost);
+/// Room is reserved for several expansions at once.
+const SPARE_ROOM: usize = 60;
+
+/// One state's successors, each with the cost of its step, and their keys in the store.
+struct Batch<S, C> {
+    successors: Candidates<S, C>,
+    keys: Vec<u32>,
+}
 
 pub(crate) struct BestFirst<'p, P: SearchProblem, I, O> {
     problem: &'p P,
@@ -73,6 +77,8 @@ pub(crate) struct BestFirst<'p, P: SearchProblem, I, O> {
     /// Each state's number of steps, kept only under a depth limit.
     depths: Option<Vec<u32>>,
     open: OpenList<P::Cost>,
+    /// How many more ways every table and queue can take.
+    room: usize,
     started: bool,
     /// A state that left the queue just before a stop.
     interrupted: Option<Id>,
@@ -91,6 +97,7 @@ pub(crate) fn best_first<'p, P: SearchProblem, O: Order>(
         nodes: Vec::new(),
         depths: limits.depth.map(|_| Vec::new()),
         open: OpenList::new(),
+        room: 0,
         started: false,
         interrupted: None,
         omissions: Omissions::new(limits),
@@ -103,7 +110,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
         if !self.started {
             self.store_starts(&mut watch.meter)?;
         }
-        let mut batch = SmallVec::new();
+        let mut batch = Batch { successors: Candidates::new(), keys: Vec::new() };
         while let Some(id) = self.interrupted.take().or_else(|| self.open.pop()) {
             // A state is queued again whenever it improves; the entries left behind find it closed.
             if self.nodes[id as usize].link & CLOSED != 0 {
@@ -136,25 +143,27 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
             self.relax(self.store.key(&start), start, P::Cost::ZERO, NO_PARENT, meter)?;
         }
         meter.note_stored(self.store.len());
-        self.started = true;
+        (self.started, self.room) = (true, 0);
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
         self.store.reserve(additional, meter)?;
         meter.reserve(&mut self.nodes, additional)?;
         if let Some(depths) = &mut self.depths {
             meter.reserve(depths, additional)?;
         }
-        self.open.reserve(additional, meter)
+        self.open.reserve(additional, meter)?;
+        self.room = additional;
+        Ok(())
     }
 
     #[inline(always)]
     fn expand(
         &mut self,
         id: Id,
-        batch: &mut SmallVec<[Arrival<P>; 16]>,
+        Batch { successors, keys }: &mut Batch<P::State, P::Cost>,
         watch: &mut Watch<'_, P::State>,
     ) -> Result<(), Halt> {
         let (problem, store) = (self.problem, &self.store);
@@ -168,26 +177,75 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
             return Ok(());
         }
         watch.allowance(|trace| trace(state))?;
-        for_each_successor(problem, state, |_, next, step| {
-            if !problem.is_dead_end(&next) {
-                let next = representative(problem, next);
-                let key = store.key(&next);
-                batch.push((next, key, step));
-            }
-        })?;
-        let meter = &mut watch.meter;
-        self.reserve(batch.len(), meter)?;
+        let (nodes, meter) = (&self.nodes[..], &mut watch.meter);
+        let mut generated = 0;
+        successors.refill(
+            #[inline(always)]
+            |batch| match store.dense_lookup() {
+                // A lookup is so cheap here that the states known to be as near are dropped at once.
+                Some(id_of) => gather(
+                    problem,
+                    state,
+                    #[inline(always)]
+                    |counts, next, step| {
+                        if counts {
+                            generated += 1;
+                            let improves = |known: &Node<P::Cost>| {
+                                cost.checked_add(step).is_some_and(|cost| cost < known.cost)
+                            };
+                            if nodes.get(id_of(&next) as usize).is_none_or(improves) {
+                                batch.push_if(true, next, step);
+                            }
+                        }
+                    },
+                ),
+                None => gather(
+                    problem,
+                    state,
+                    #[inline(always)]
+                    |counts, next, step| {
+                        generated += u64::from(counts);
+                        batch.push_if(counts, next, step);
+                    },
+                ),
+            },
+        )?;
+        let count = successors.as_slice().len();
+        if count > self.room {
+            self.reserve(count + SPARE_ROOM, meter)?;
+        }
+        self.room -= count;
         self.nodes[id as usize].link |= CLOSED;
         meter.expanded += 1;
-        meter.generated += batch.len() as u64;
-        for (next, key, step) in batch.drain(..) {
-            if let Some(cost) = cost.checked_add(step) {
-                self.relax(key, next, cost, id, meter)?;
-            } else if let Probe::Vacant(_) = self.store.probe(key, &next)? {
-                self.omissions.add_step(cost, step);
-            }
+        meter.generated += generated;
+        if self.store.dense_lookup().is_none() {
+            keys.clear();
+            keys.extend(successors.as_slice().iter().map(|(next, _)| self.store.key(next)));
         }
+        let mut keys = keys.iter().copied();
+        successors.try_drain(
+            #[inline(always)]
+            |next, step| self.follow(id, cost, keys.next().unwrap_or(0), next, step, meter),
+        )?;
         meter.note_stored(self.store.len());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        from: Id,
+        cost: P::Cost,
+        key: u32,
+        next: P::State,
+        step: P::Cost,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        if let Some(cost) = cost.checked_add(step) {
+            self.relax(key, next, cost, from, meter)?;
+        } else if let Probe::Vacant(_) = self.store.probe(key, &next)? {
+            self.omissions.add_step(cost, step);
+        }
         Ok(())
     }
 

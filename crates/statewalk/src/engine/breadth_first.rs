@@ -106,7 +106,12 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
         let (mut taken, mut complete) = (0, 0);
         let fault = self.batch.refill(|batch| {
             for (parent, end) in store.states()[group].iter().zip(&mut self.batch_ends) {
-                gather(problem, parent, batch, |_| taken as u32)?;
+                gather(
+                    problem,
+                    parent,
+                    #[inline(always)]
+                    |counts, next, _| batch.push_if(counts, next, taken as u32),
+                )?;
                 (complete, taken) = (batch.len(), taken + 1);
                 *end = complete;
                 if complete >= BATCH {

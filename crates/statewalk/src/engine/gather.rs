@@ -1,58 +1,42 @@
-//! From a problem's successors to a batch of candidates.
+//! Successors as the loops that store states want them.
 
 use crate::error::Cause;
 use crate::problem::{Validating, representative};
-use crate::storage::Filler;
 use crate::{Error, SearchProblem, Successors, cost};
 
-/// Adds the successors of `state` that are no dead ends to `batch`, in canonical form. `note` makes
-/// each one's note from its step's cost.
+/// Gives `take` each successor of `state` in canonical form, with its step's cost, after whether
+/// it counts. One that is impossible or a dead end does not, and must not be shown to the problem.
 #[inline(always)]
-pub(crate) fn gather<P: SearchProblem, N>(
+pub(crate) fn gather<P: SearchProblem>(
     problem: &P,
     state: &P::State,
-    batch: &mut Filler<'_, P::State, N>,
-    note: impl Fn(P::Cost) -> N,
+    take: impl FnMut(bool, P::State, P::Cost),
 ) -> Result<(), Error> {
-    let mut out = Gathering { problem, batch, note, checks: Validating::new(()) };
+    let mut out = Gathering { problem, checks: Validating::new(take) };
     problem.successors(state, &mut out);
     out.checks.finish()
 }
 
-struct Gathering<'g, 'c, P: SearchProblem, N, F> {
-    problem: &'g P,
-    batch: &'g mut Filler<'c, P::State, N>,
-    note: F,
-    checks: Validating<()>,
+struct Gathering<'p, P, F> {
+    problem: &'p P,
+    checks: Validating<F>,
 }
 
-impl<P: SearchProblem, N, F: Fn(P::Cost) -> N> Gathering<'_, '_, P, N, F> {
-    #[inline(always)]
-    fn offer(&mut self, possible: bool, next: P::State, cost: P::Cost) {
-        // An impossible state is never shown to the problem. With its default methods, these
-        // branches compile to nothing.
-        let live = possible && !self.problem.is_dead_end(&next);
-        let next = if live { representative(self.problem, next) } else { next };
-        self.batch.push_if(live, next, (self.note)(cost));
-    }
-}
-
-impl<P: SearchProblem, N, F: Fn(P::Cost) -> N> Successors<P::Action, P::State, P::Cost>
-    for Gathering<'_, '_, P, N, F>
+impl<P: SearchProblem, F: FnMut(bool, P::State, P::Cost)> Successors<P::Action, P::State, P::Cost>
+    for Gathering<'_, P, F>
 {
     #[inline(always)]
-    fn push(&mut self, _: P::Action, next: P::State, cost: P::Cost) {
-        if self.checks.accepts(cost) {
-            self.offer(true, next, cost);
-        }
+    fn push(&mut self, action: P::Action, next: P::State, cost: P::Cost) {
+        self.push_if(true, action, next, cost);
     }
 
     #[inline(always)]
     fn push_if(&mut self, possible: bool, _: P::Action, next: P::State, cost: P::Cost) {
-        if cost::is_valid(cost) {
-            self.offer(possible, next, cost);
-        } else if possible {
-            self.checks.accepts(cost);
+        if cost::is_valid(cost) || possible && self.checks.accepts(cost) {
+            // With the problem's default methods, these branches compile to nothing.
+            let counts = possible && !self.problem.is_dead_end(&next);
+            let next = if counts { representative(self.problem, next) } else { next };
+            (self.checks.visit)(counts, next, cost);
         }
     }
 

@@ -10,7 +10,7 @@ pub trait Successors<A, S, C: Cost> {
     fn push(&mut self, action: A, next: S, cost: C);
 
     /// `action` leads to `next` for a cost of one.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, action: A, next: S) {
         self.push(action, next, C::ONE);
     }
@@ -58,7 +58,12 @@ impl<F> Validating<F> {
 
     #[inline]
     pub fn failed(&mut self, cause: Cause) {
-        self.fault.get_or_insert_with(|| Box::new(Error::Successors(cause)));
+        self.refuse(Error::Successors(cause));
+    }
+
+    #[inline]
+    pub fn refuse(&mut self, error: Error) {
+        self.fault.get_or_insert_with(|| Box::new(error));
     }
 
     #[inline]

@@ -42,8 +42,8 @@ pub trait Walker<A, S, C: Cost> {
         false
     }
 
-    /// A copy, if the walker is only a few words. The search then goes back by restoring copies
-    /// instead of undoing moves one by one.
+    /// A copy, if the walker is only a few words. The search then moves copies and undoes nothing,
+    /// which is about twice as fast.
     fn snapshot(&self) -> Option<Self>
     where
         Self: Sized,
@@ -58,18 +58,9 @@ pub trait Moves<A, C: Cost> {
     fn push(&mut self, action: A, cost: C);
 
     /// `action` is possible for a cost of one.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, action: A) {
         self.push(action, C::ONE);
-    }
-
-    /// A [`step`](Self::step) if `possible`, which spares the search a branch that is hard to
-    /// predict. It may ask [`Walker::estimate_after`] about an impossible step, and ignores the answer.
-    #[inline(always)]
-    fn step_if(&mut self, possible: bool, action: A) {
-        if possible {
-            self.step(action);
-        }
     }
 
     /// The moves cannot be given. The search ends with [`Error::Successors`].

@@ -93,10 +93,11 @@ impl DenseIds {
         Ok(())
     }
 
-    /// The id of `index`, or a value beyond every id.
+    /// Gives the id of a number, or a value beyond every id.
     #[inline(always)]
-    pub fn id(&self, index: usize) -> Id {
-        self.slots.get(index).map_or(Id::MAX, |slot| slot.wrapping_sub(self.base))
+    pub fn lookup(&self) -> impl Fn(usize) -> Id {
+        let (slots, base) = (&self.slots[..], self.base);
+        move |index| slots.get(index).map_or(Id::MAX, |slot| slot.wrapping_sub(base))
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@
 //! | `DenseIds` | an id for each number of a dense index | 4 a number |
 //! | `BitSet` | whether each number of a dense index was seen | 1/8 a number |
 //! | [`Lineage`] | the parents of a breadth-first search | 1/4 a state |
-//! | [`OpenList`] | ids by priority, in buckets or a heap | 8 an entry, or two costs and 4 |
+//! | [`OpenList`] | ids by priority, in buckets, groups or a heap | 8 an entry, and 20 a large priority |
 
 mod arena;
 mod candidates;
@@ -24,7 +24,7 @@ mod queue;
 mod store;
 mod visited;
 
-pub(crate) use candidates::{Candidates, Filler};
+pub(crate) use candidates::Candidates;
 pub(crate) use dense::number_of;
 pub(crate) use hash::{HashSet, hash_of};
 pub(crate) use heap_bytes::estimate_heap_bytes;

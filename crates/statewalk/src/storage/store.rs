@@ -60,7 +60,11 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>> Store<'p, P, I> {
     #[inline(always)]
     pub fn dense_lookup(&self) -> Option<impl Fn(&P::State) -> Id> {
         let Lookup::Dense(index, ids) = &self.lookup else { return None };
-        Some(|state: &P::State| ids.id(index.index_of(state)))
+        let id_of = ids.lookup();
+        Some(
+            #[inline(always)]
+            move |state: &P::State| id_of(index.index_of(state)),
+        )
     }
 
     /// The id of `state`, if it is stored.

@@ -24,8 +24,7 @@ pub trait Incremental<W>: Clone + Send + Sync + 'static {
 
     fn measure(&self, board: W) -> Self::Measure;
 
-    /// The measure once `tile` has gone from the first of `cells` to the second. It is also asked
-    /// about impossible moves, where the tile is the blank and stays put.
+    /// The measure once `tile` has gone from the first of `cells` to the second.
     fn after(
         &self,
         measure: Self::Measure,

@@ -1,5 +1,8 @@
 //! The depth-first loop's position in the state space.
 
+use super::Measure;
+use super::descent::Place;
+use super::sprint::Sprint;
 use crate::search::Meter;
 use crate::{Error, SearchProblem, SolutionOf, Stop};
 
@@ -11,8 +14,8 @@ pub(super) trait Cursor<P: SearchProblem> {
     /// Drops the path and goes to `start`.
     fn restart(&mut self, start: &P::State) -> Result<(), Error>;
 
-    /// Makes room for one more step on the path.
-    fn reserve(&mut self, meter: &mut Meter) -> Result<(), Stop>;
+    /// Makes room for so many more steps on the path.
+    fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop>;
 
     /// Gives `out` each step from here, its cost and, if `informed`, the estimate after it.
     fn steps(
@@ -20,6 +23,22 @@ pub(super) trait Cursor<P: SearchProblem> {
         informed: bool,
         out: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<(), Error>;
+
+    /// Whether [`sprint`](Self::sprint) does anything.
+    #[inline(always)]
+    fn can_sprint(&self) -> bool {
+        false
+    }
+
+    /// Searches below the current position without leaving it. If the sprint unwinds, returns how
+    /// many steps the position offered.
+    fn sprint<M: Measure<P::Cost>>(
+        &self,
+        _: &mut Sprint<'_, Self::Step, M::Value>,
+        _: Place<M::Value>,
+    ) -> Option<u32> {
+        None
+    }
 
     /// Goes back along the path to `depth`, and takes a step that was offered there.
     fn take(&mut self, depth: usize, step: Self::Step);

@@ -4,9 +4,10 @@ use std::mem::needs_drop;
 
 use super::cursor::Cursor;
 use super::memory::{Arrival, Memory};
-use super::{Measure, Paths};
+use super::sprint::{SPRINT_DEPTH, Sprint, Stride};
+use super::{Measure, Paths, Tally};
 use crate::engine::Omissions;
-use crate::problem::checked_estimate;
+use crate::problem::{Validating, checked_estimate};
 use crate::search::{Meter, Watch};
 use crate::{
     Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop, cost, start_states,
@@ -17,14 +18,14 @@ const HEADROOM: usize = 32;
 
 /// A place in the search tree.
 #[derive(Clone, Copy)]
-struct Place<V> {
+pub(super) struct Place<V> {
     /// The measure of the path to here.
-    measure: V,
+    pub measure: V,
     /// The same plus the estimate of the rest.
-    total: V,
-    depth: u32,
+    pub total: V,
+    pub depth: u32,
     /// Its position among its siblings.
-    ordinal: u32,
+    pub ordinal: u32,
 }
 
 /// A state on the current path.
@@ -52,10 +53,9 @@ pub(super) struct Descent<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P
     goal: Place<M::Value>,
     /// The current position, if a stop came between reaching it and expanding it.
     unexpanded: Option<Place<M::Value>>,
-    bound: Option<M::Value>,
-    least_excess: Option<M::Value>,
+    tally: Tally<M::Value>,
     heap_bytes: usize,
-    omissions: Omissions<M::Value>,
+    trail: Vec<Stride<K::Step>>,
 }
 
 impl<'p, P, M, K, I> Descent<'p, P, M, K, I>
@@ -84,10 +84,9 @@ where
             levels: Vec::new(),
             goal: Place { measure: Cost::ZERO, total: Cost::ZERO, depth: 0, ordinal: 0 },
             unexpanded: None,
-            bound: None,
-            least_excess: None,
+            tally: Tally { bound: None, least_excess: None, omissions: Omissions::new(limits) },
             heap_bytes: 0,
-            omissions: Omissions::new(limits),
+            trail: Vec::new(),
         }
     }
 
@@ -110,7 +109,7 @@ where
             meter.note_stored(1);
             let estimate = if M::INFORMED { self.problem.heuristic(start) } else { Cost::ZERO };
             let (measure, estimate) = (Cost::ZERO, M::estimate(checked_estimate(estimate)?));
-            if let Some(total) = self.omissions.add_estimate(measure, estimate) {
+            if let Some(total) = self.tally.omissions.add_estimate(measure, estimate) {
                 self.cursor.restart(start)?;
                 return Ok(Some(Place { measure, total, depth: 0, ordinal: 0 }));
             }
@@ -121,7 +120,7 @@ where
     /// Whether the place just reached is to be searched.
     #[inline(always)]
     fn admits(&mut self, place: Place<M::Value>, meter: &mut Meter) -> Result<bool, Error> {
-        let within_bound = self.bound.is_none_or(|bound| place.total <= bound);
+        let within_bound = self.tally.covers(place.total);
         if let Some(memory) = &mut self.memory {
             let arrival =
                 Arrival { depth: place.depth as usize, measure: place.measure, within_bound };
@@ -131,77 +130,109 @@ where
             meter.note_stored(memory.len());
         }
         if !within_bound {
-            cost::lower(&mut self.least_excess, place.total);
+            cost::lower(&mut self.tally.least_excess, place.total);
         }
         Ok(within_bound)
     }
 
+    /// Makes room to go so many `steps` deeper than `depth`.
     #[inline(always)]
-    fn reserve(&mut self, depth: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if depth + 1 >= self.levels.len() {
-            self.add_level(meter)?;
+    fn reserve(&mut self, depth: usize, steps: usize, meter: &mut Meter) -> Result<(), Stop> {
+        if let Some(missing) =
+            (depth + steps + 1).checked_sub(self.levels.len()).filter(|&missing| missing > 0)
+        {
+            if depth + steps >= u32::MAX as usize {
+                return Err(Stop::OutOfMemory);
+            }
+            meter.reserve(&mut self.levels, missing)?;
+            self.levels.resize(depth + steps + 1, Level::default());
         }
         if needs_drop::<K::Step>() {
             meter.afford(0)?;
         }
-        self.cursor.reserve(meter)?;
-        meter.reserve(&mut self.pending, HEADROOM)
+        meter.note_stored(depth + 1);
+        self.cursor.reserve(steps, meter)?;
+        meter.reserve(&mut self.pending, HEADROOM + 4 * steps)
     }
 
-    #[cold]
-    fn add_level(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        if self.levels.len() >= u32::MAX as usize {
-            return Err(Stop::OutOfMemory);
-        }
-        meter.reserve(&mut self.levels, 2)?;
-        self.levels.resize(self.levels.len().max(1) + 1, Level::default());
-        meter.note_stored(self.levels.len() - 1);
-        Ok(())
-    }
-
-    /// Puts the steps from the current position on the stack.
+    /// Takes the current position, and with a sprint many below it, off the search's hands.
     #[inline(always)]
-    fn expand(
+    fn descend(
         &mut self,
         from: Place<M::Value>,
         watch: &mut Watch<'_, P::State>,
     ) -> Result<(), Halt> {
-        let depth = from.depth as usize;
-        watch.allowance(|trace| self.cursor.with_state(trace))?;
+        let allowance = watch.allowance(|trace| self.cursor.with_state(trace))?;
         let meter = &mut watch.meter;
-        self.reserve(depth, meter)?;
+        let sprints =
+            self.cursor.can_sprint() && self.memory.is_none() && meter.limits.depth.is_none();
+        self.reserve(from.depth as usize, if sprints { SPRINT_DEPTH } else { 1 }, meter)?;
         let (base, capacity) = (self.pending.len(), self.pending.capacity());
-        // With a memory, a step past the bound may be no loss, which shows only once it is taken.
-        let bound = self.bound.filter(|_| self.memory.is_none());
-        let (mut offered, mut invalid) = (0, None);
-        self.cursor.steps(M::INFORMED, |step, cost, estimate| {
-            let ordinal = offered;
-            offered += 1;
-            if !cost::is_valid(estimate) {
-                invalid = Some(estimate);
-            } else if let Some(measure) =
-                self.omissions.add_step(from.measure, M::step(cost, ordinal))
-                && let Some(total) = self.omissions.add_estimate(measure, M::estimate(estimate))
-            {
-                if bound.is_none_or(|bound| total <= bound) {
-                    self.pending
-                        .push((step, Place { measure, total, depth: from.depth + 1, ordinal }));
-                } else {
-                    cost::lower(&mut self.least_excess, total);
-                }
-            }
-        })?;
-        if let Some(estimate) = invalid {
-            return Err(Error::invalid_estimate(estimate).into());
-        }
+        if sprints { self.sprint(from, allowance, meter) } else { self.expand(from, meter) }?;
         self.pending[base..].reverse();
-        meter.expanded += 1;
-        meter.generated += u64::from(offered);
         if self.pending.capacity() != capacity {
             meter.charge(
                 (self.pending.capacity() - capacity) * size_of::<(K::Step, Place<M::Value>)>(),
             );
         }
+        Ok(())
+    }
+
+    fn sprint(
+        &mut self,
+        from: Place<M::Value>,
+        allowance: u64,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let depth = from.depth as usize;
+        let mut sprint = Sprint {
+            depth_cap: (depth + SPRINT_DEPTH) as u32,
+            tally: &mut self.tally,
+            allowance,
+            generated: 0,
+            deepest: 0,
+            untried: &mut self.pending,
+            trail: &mut self.trail,
+            checks: Validating::new(()),
+        };
+        let offered = self.cursor.sprint::<M>(&mut sprint, from).unwrap_or(0);
+        meter.expanded += allowance - sprint.allowance;
+        meter.generated += sprint.generated;
+        meter.note_stored(sprint.deepest as usize + 1);
+        sprint.checks.finish()?;
+        self.levels[depth] = Level { ordinal: from.ordinal, offered, heap_bytes: 0 };
+        for (depth, (step, ordinal, offered)) in (depth..).zip(self.trail.drain(..).rev()) {
+            self.cursor.take(depth, step);
+            self.levels[depth + 1] = Level { ordinal, offered, heap_bytes: 0 };
+        }
+        Ok(())
+    }
+
+    /// Puts the steps from the current position on the stack.
+    #[inline(always)]
+    fn expand(&mut self, from: Place<M::Value>, meter: &mut Meter) -> Result<(), Error> {
+        let (depth, base) = (from.depth as usize, self.pending.len());
+        let (mut offered, mut invalid) = (0, None);
+        self.cursor.steps(M::INFORMED, |step, cost, estimate| {
+            let ordinal = offered;
+            offered += 1;
+            if !cost::is_valid(estimate) {
+                return invalid = Some(estimate);
+            }
+            let (added, estimate) = (M::step(cost, ordinal), M::estimate(estimate));
+            // With a memory, a step past the bound may be no loss, which shows only once it is taken.
+            if let Some((measure, total)) = match self.memory {
+                Some(_) => self.tally.extend(from.measure, added, estimate),
+                None => self.tally.admit(from.measure, added, estimate),
+            } {
+                self.pending.push((step, Place { measure, total, depth: from.depth + 1, ordinal }));
+            }
+        })?;
+        if let Some(estimate) = invalid {
+            return Err(Error::invalid_estimate(estimate));
+        }
+        meter.expanded += 1;
+        meter.generated += u64::from(offered);
         let mut level = Level { ordinal: from.ordinal, offered, heap_bytes: 0 };
         if needs_drop::<K::Step>() {
             let owned =
@@ -226,7 +257,7 @@ where
         let mut unexpanded = self.unexpanded.take();
         loop {
             if let Some(place) = unexpanded.take()
-                && let Err(halt) = self.expand(place, watch)
+                && let Err(halt) = self.descend(place, watch)
             {
                 self.unexpanded = Some(place);
                 return Err(halt);
@@ -246,8 +277,8 @@ where
             if self.cursor.is_dead_end() {
                 continue;
             }
-            if place.depth as usize >= self.omissions.depth_limit {
-                self.omissions.note_too_deep(place.total);
+            if place.depth as usize >= self.tally.omissions.depth_limit {
+                self.tally.omissions.note_too_deep(place.total);
                 continue;
             }
             unexpanded = Some(place);
@@ -268,12 +299,12 @@ where
     }
 
     fn set_bound(&mut self, bound: M::Value) {
-        self.bound = Some(bound);
+        self.tally.bound = Some(bound);
     }
 
     fn deepen(&mut self) -> bool {
-        let Some(bound) = self.least_excess.take() else { return false };
-        (self.bound, self.next_start, self.first_pass) = (Some(bound), 0, false);
+        let Some(bound) = self.tally.least_excess.take() else { return false };
+        (self.tally.bound, self.next_start, self.first_pass) = (Some(bound), 0, false);
         if let Some(memory) = &mut self.memory {
             memory.next_pass();
         }
@@ -281,6 +312,6 @@ where
     }
 
     fn omissions(&self) -> &Omissions<M::Value> {
-        &self.omissions
+        &self.tally.omissions
     }
 }

@@ -9,7 +9,9 @@ mod descent;
 mod drivers;
 mod measure;
 mod memory;
+mod sprint;
 mod state_cursor;
+mod tally;
 mod walker_cursor;
 
 use descent::Descent;
@@ -18,6 +20,7 @@ pub(crate) use measure::{CostAndEstimate, Measure, Steps};
 use memory::Memory;
 pub(crate) use memory::Remember;
 use state_cursor::StateCursor;
+use tally::Tally;
 use walker_cursor::WalkerCursor;
 
 use super::Omissions;

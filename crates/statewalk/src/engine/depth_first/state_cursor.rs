@@ -31,8 +31,8 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
     }
 
     #[inline(always)]
-    fn reserve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        meter.reserve(&mut self.path, 1)
+    fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop> {
+        meter.reserve(&mut self.path, steps)
     }
 
     #[inline(always)]

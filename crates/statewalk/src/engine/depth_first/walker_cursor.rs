@@ -1,6 +1,9 @@
 //! A cursor that moves the problem's walker.
 
+use super::Measure;
 use super::cursor::Cursor;
+use super::descent::Place;
+use super::sprint::{self, Sprint};
 use crate::problem::for_each_move;
 use crate::search::Meter;
 use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, Stop, Walker};
@@ -66,11 +69,11 @@ where
     }
 
     #[inline(always)]
-    fn reserve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop> {
         if !self.snapshots.is_empty() {
-            meter.reserve(&mut self.snapshots, 1)?;
+            meter.reserve(&mut self.snapshots, steps)?;
         }
-        meter.reserve(&mut self.path, 1)
+        meter.reserve(&mut self.path, steps)
     }
 
     #[inline(always)]
@@ -99,6 +102,20 @@ where
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn can_sprint(&self) -> bool {
+        self.walker.snapshot().is_some()
+    }
+
+    fn sprint<M: Measure<P::Cost>>(
+        &self,
+        sprint: &mut Sprint<'_, Self::Step, M::Value>,
+        from: Place<M::Value>,
+    ) -> Option<u32> {
+        let last = self.path.last().map(|(action, _)| action);
+        sprint::run::<P, M, W>(sprint, self.problem, &self.walker, last, from.measure, from.depth)
     }
 
     #[inline(always)]

@@ -1,20 +1,17 @@
 //! A queue for small whole priorities.
 
-use crate::Stop;
+use super::stacks::{EMPTY, Stacks};
 use crate::search::Meter;
 use crate::storage::Id;
 
-/// Priorities from here on go to the heap. It bounds the rows at about 2 MiB.
+/// Priorities from here on go elsewhere. It bounds the rows at about 2 MiB.
 pub(super) const PRIORITIES: u64 = 1 << 13;
 /// Tie-breakers from here on share a row's last stack.
 const TIES: usize = 64;
-const NO_LINK: u32 = u32::MAX;
 
-/// One stack for each priority and tie-breaker, all linked through one vector.
+/// One stack for each priority and tie-breaker.
+#[derive(Default)]
 pub(super) struct Buckets {
-    links: Vec<Link>,
-    /// The stack of links that were popped.
-    free: u32,
     rows: Vec<Row>,
     /// For each priority, its row plus one, or zero.
     row_of: Vec<u16>,
@@ -24,53 +21,27 @@ pub(super) struct Buckets {
     first_word: usize,
 }
 
-struct Link {
-    id: Id,
-    next: u32,
-}
-
 struct Row {
     occupied: u64,
     tops: [u32; TIES],
 }
 
-impl Default for Buckets {
-    fn default() -> Self {
-        Self {
-            links: Vec::new(),
-            free: NO_LINK,
-            rows: Vec::new(),
-            row_of: Vec::new(),
-            occupied: Vec::new(),
-            first_word: 0,
-        }
-    }
-}
-
 impl Buckets {
-    #[inline]
-    pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if self.links.len() + additional >= NO_LINK as usize {
-            return Err(Stop::OutOfMemory);
-        }
-        meter.reserve(&mut self.links, additional)
-    }
-
     #[inline(always)]
-    pub fn push(&mut self, priority: usize, tie: u64, id: Id, meter: &mut Meter) {
+    pub fn push(
+        &mut self,
+        priority: usize,
+        tie: u64,
+        id: Id,
+        stacks: &mut Stacks,
+        meter: &mut Meter,
+    ) {
         let row = match self.row_of.get(priority) {
             Some(&row) if row != 0 => usize::from(row) - 1,
             _ => self.add_row(priority, meter),
         };
         let (row, tie) = (&mut self.rows[row], tie.min(TIES as u64 - 1) as usize);
-        let link = Link { id, next: row.tops[tie] };
-        if let Some(reused) = self.links.get_mut(self.free as usize) {
-            row.tops[tie] = self.free;
-            self.free = std::mem::replace(reused, link).next;
-        } else {
-            row.tops[tie] = self.links.len() as u32;
-            self.links.push(link);
-        }
+        stacks.push(&mut row.tops[tie], id);
         row.occupied |= 1 << tie;
         self.occupied[priority / 64] |= 1 << (priority % 64);
         self.first_word = self.first_word.min(priority / 64);
@@ -83,14 +54,14 @@ impl Buckets {
             self.row_of.resize(self.occupied.len() * 64, 0);
         }
         let capacity = self.rows.capacity();
-        self.rows.push(Row { occupied: 0, tops: [NO_LINK; TIES] });
+        self.rows.push(Row { occupied: 0, tops: [EMPTY; TIES] });
         meter.charge((self.rows.capacity() - capacity) * size_of::<Row>());
         self.row_of[priority] = self.rows.len() as u16;
         self.rows.len() - 1
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Id> {
+    pub fn pop(&mut self, stacks: &mut Stacks) -> Option<Id> {
         while *self.occupied.get(self.first_word)? == 0 {
             self.first_word += 1;
         }
@@ -98,12 +69,9 @@ impl Buckets {
         let bit = word.trailing_zeros() as usize;
         let row = &mut self.rows[usize::from(self.row_of[self.first_word * 64 + bit]) - 1];
         let tie = row.occupied.trailing_zeros() as usize % TIES;
-        let top = row.tops[tie];
-        let link = &mut self.links[top as usize];
-        row.tops[tie] = std::mem::replace(&mut link.next, self.free);
-        self.free = top;
-        row.occupied ^= u64::from(row.tops[tie] == NO_LINK) << tie;
+        let id = stacks.pop(&mut row.tops[tie]);
+        row.occupied ^= u64::from(row.tops[tie] == EMPTY) << tie;
         *word ^= u64::from(row.occupied == 0) << bit;
-        Some(link.id)
+        id
     }
 }

@@ -30,7 +30,8 @@ impl<C: Cost> Heap<C> {
 
     #[inline]
     pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
-        meter.reserve(&mut self.0, additional)
+        // Most cost types never come here.
+        if self.0.capacity() == 0 { Ok(()) } else { meter.reserve(&mut self.0, additional) }
     }
 
     #[inline]

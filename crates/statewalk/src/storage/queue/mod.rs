@@ -1,49 +1,69 @@
 //! The open list of best-first search.
 
 mod buckets;
+mod groups;
 mod heap;
+mod stacks;
 
 use buckets::Buckets;
+use groups::Groups;
 use heap::Heap;
+use stacks::Stacks;
 
 use super::Id;
 use crate::search::Meter;
 use crate::{Cost, Stop};
 
-/// Ids by lowest priority, then lowest tie-breaker, then newest. Small whole priorities go into
-/// buckets and all others into a heap; a cost type has either only whole values or none, so the
-/// buckets always come first.
+/// Ids by lowest priority. A priority's [key](Cost::to_key) picks its queue: buckets if it is
+/// small, groups if it is large, and a heap if there is none. Ties go to the lowest tie-breaker,
+/// except in groups, and then mostly to the newest.
 pub(crate) struct OpenList<C> {
+    stacks: Stacks,
     buckets: Buckets,
+    groups: Groups,
     heap: Heap<C>,
 }
 
 impl<C: Cost> OpenList<C> {
     pub fn new() -> Self {
-        Self { buckets: Buckets::default(), heap: Heap::new() }
+        Self {
+            stacks: Stacks::new(),
+            buckets: Buckets::default(),
+            groups: Groups::default(),
+            heap: Heap::new(),
+        }
     }
 
-    #[inline]
     pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if C::ZERO.to_integer().is_some() {
-            self.buckets.reserve(additional, meter)?;
-        }
+        self.stacks.reserve(additional, meter)?;
+        self.groups.reserve(additional, meter)?;
         self.heap.reserve(additional, meter)
     }
 
     #[inline(always)]
     pub fn push(&mut self, priority: C, tie: C, id: Id, meter: &mut Meter) {
-        match (priority.to_integer(), tie.to_integer()) {
-            (Some(priority), Some(tie)) if priority < buckets::PRIORITIES => {
-                self.buckets.push(priority as usize, tie, id, meter);
-            }
-            _ => self.heap.push(priority, tie, id),
+        match priority.to_key() {
+            Some(key @ buckets::PRIORITIES..) => self.groups.push(key, id, &mut self.stacks),
+            Some(key) => self.buckets.push(
+                key as usize,
+                tie.to_key().unwrap_or(u64::MAX),
+                id,
+                &mut self.stacks,
+                meter,
+            ),
+            None => self.heap.push(priority, tie, id),
         }
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Id> {
-        self.buckets.pop().or_else(|| self.heap.pop())
+        if let Some(id) = self.buckets.pop(&mut self.stacks) {
+            return Some(id);
+        }
+        if let Some(id) = self.groups.pop(&mut self.stacks) {
+            return Some(id);
+        }
+        self.heap.pop()
     }
 }
 
@@ -53,19 +73,25 @@ mod tests {
     use crate::Limits;
 
     #[test]
-    fn pops_in_order_across_buckets_and_heap() {
+    fn pops_in_order_across_buckets_groups_and_heap() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut meter = Meter::new(Limits::default());
-        let (mut open, mut model) = (OpenList::new(), Vec::new());
-        for id in 0..20_000 {
-            let priority = [random.u32(..5), random.u32(..20_000)][random.usize(..2)];
-            let tie = random.u32(..4);
+        let (mut open, mut model) = (OpenList::new(), std::collections::BTreeSet::new());
+        let (mut priorities, mut last) = (Vec::new(), 0_u128);
+        for id in 0..200_000 {
+            let rise = [0, 0, 3, 7, 7, 20, random.u128(..100)][random.usize(..7)];
+            let rise = if id == 150_000 { u64::MAX.into() } else { rise };
+            let priority = if random.u8(..) == 0 { last.saturating_sub(rise) } else { last + rise };
             open.reserve(1, &mut meter).unwrap();
-            open.push(priority, tie, id, &mut meter);
-            model.push(std::cmp::Reverse((priority, tie, std::cmp::Reverse(id))));
-            while random.usize(..5) < 2 || (id % 500 == 0 && !model.is_empty()) {
-                model.sort();
-                assert_eq!(open.pop(), model.pop().map(|entry| entry.0.2.0));
+            open.push(priority, random.u128(..4), id, &mut meter);
+            priorities.push(priority);
+            model.insert((priority, id));
+            while random.usize(..100) < 49 || (id % 20_000 == 0 && !model.is_empty()) {
+                let popped = open.pop().map(|id| (priorities[id as usize], id));
+                assert_eq!(popped.map(|entry| entry.0), model.first().map(|entry| entry.0));
+                last = popped
+                    .inspect(|entry| assert!(model.remove(entry)))
+                    .map_or(last, |entry| entry.0);
             }
         }
     }
