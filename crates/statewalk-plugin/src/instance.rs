@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde_json::Value;
 use statewalk::strategies::Builtin;
-use statewalk::{Comparison, Error, Guarantee, Outcome, ReportOf, Search, SolutionOf, Strategy};
+use statewalk::{
+    Comparison, Error, Guarantee, Limits, Outcome, ReportOf, Search, SolutionOf, Strategy,
+};
 use statewalk_baselines::Baseline;
 
 use crate::commands::Job;
@@ -15,12 +17,21 @@ use crate::{Picture, Puzzle};
 pub struct Instance {
     pub(crate) name: String,
     pub(crate) runner: Box<dyn Runner>,
+    /// The cheapest cost that the input states, and by how much it may be off.
+    pub(crate) stated: Option<(f64, f64)>,
 }
 
 impl Instance {
     /// `puzzle`, which the output calls `name`.
     pub fn new(name: impl ToString, puzzle: impl Puzzle) -> Self {
-        Self { name: name.to_string(), runner: Box::new(puzzle) }
+        Self { name: name.to_string(), runner: Box::new(puzzle), stated: None }
+    }
+
+    /// The same instance, whose input states its cheapest `cost`. `solve` says so if an exact
+    /// strategy's answer differs by more than `tolerance`.
+    #[must_use]
+    pub fn stating(self, cost: f64, tolerance: f64) -> Self {
+        Self { stated: Some((cost, tolerance)), ..self }
     }
 }
 
@@ -31,7 +42,7 @@ impl fmt::Debug for Instance {
 }
 
 pub(crate) trait Runner: Send + Sync {
-    fn default_strategy(&self) -> &str;
+    fn default_strategy(&self, limits: &Limits) -> &str;
 
     /// The puzzle's own strategies, the built-in ones, then the baselines.
     fn strategy_names(&self) -> Vec<String>;
@@ -45,8 +56,8 @@ pub(crate) trait Runner: Send + Sync {
 }
 
 impl<P: Puzzle> Runner for P {
-    fn default_strategy(&self) -> &str {
-        Puzzle::default_strategy(self)
+    fn default_strategy(&self, limits: &Limits) -> &str {
+        Puzzle::default_strategy(self, limits)
     }
 
     fn strategy_names(&self) -> Vec<String> {
@@ -140,7 +151,7 @@ impl<P: Puzzle> Plan for Found<'_, P> {
     }
 
     fn moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        Box::new(self.solution.actions().iter().map(|action| self.puzzle.show_action(action)))
+        Box::new(self.puzzle.show_moves(&self.solution))
     }
 
     fn path(&self) -> Box<dyn Iterator<Item = Value> + '_> {
@@ -152,6 +163,6 @@ impl<P: Puzzle> Plan for Found<'_, P> {
     }
 
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_> {
-        Box::new(self.solution.states(self.puzzle).map_while(|state| self.puzzle.draw(&state)))
+        Box::new(self.puzzle.draw_path(&self.solution))
     }
 }

@@ -1,7 +1,7 @@
 //! The one trait that a plugin implements.
 
 use serde_json::Value;
-use statewalk::{SearchProblem, SolutionOf, Strategy};
+use statewalk::{Limits, SearchProblem, SolutionOf, Strategy};
 
 use crate::{Input, InputError, Instance, Picture};
 
@@ -49,10 +49,20 @@ pub trait Puzzle:
         plan.states(self).map(|state| self.show_state(&state))
     }
 
+    /// The moves of a plan. Override it where a move's name depends on those before it.
+    fn show_moves(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = String> {
+        plan.actions().iter().map(|action| self.show_action(action))
+    }
+
     /// A picture of one state.
     fn draw(&self, state: &Self::State) -> Option<Picture> {
         let _ = state;
         None
+    }
+
+    /// A picture of each state of a plan, to step through.
+    fn draw_path(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = Picture> {
+        plan.states(self).map_while(|state| self.draw(&state))
     }
 
     /// A picture of a whole plan. The default is that of its start.
@@ -60,8 +70,9 @@ pub trait Puzzle:
         self.draw(plan.start())
     }
 
-    /// The name of the strategy that `solve` uses unless told otherwise.
-    fn default_strategy(&self) -> &str {
+    /// The name of the strategy that `solve` uses under these `limits` unless told otherwise.
+    fn default_strategy(&self, limits: &Limits) -> &str {
+        let _ = limits;
         "astar"
     }
 

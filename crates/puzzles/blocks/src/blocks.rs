@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+#[cfg(feature = "plugin")]
+use statewalk_plugin::clap;
+
 use statewalk::{SearchProblem, Successors};
 
 use crate::layout::{Game, Layout};
@@ -11,7 +14,7 @@ use crate::{BlocksError, Position};
 
 /// What counts as one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "plugin", derive(statewalk_plugin::clap::ValueEnum))]
+#[cfg_attr(feature = "plugin", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Metric {
     /// One piece going any distance, in Klotski round corners too

@@ -21,11 +21,11 @@ mod length;
 mod map;
 #[cfg(feature = "plugin")]
 mod plugin;
+#[cfg(feature = "plugin")]
+mod reader;
 mod scan;
 
 pub use grid::Grid;
 pub use jumps::Jps;
 pub use length::Length;
 pub use map::{Cell, Direction, GridError, Map, Point};
-#[cfg(feature = "plugin")]
-pub use plugin::Scenario;

@@ -1,1 +1,77 @@
+//! The grid on the command line.
 
+use std::path::PathBuf;
+
+use statewalk::{Limits, SolutionOf, Strategy};
+use statewalk_plugin::{
+    Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, json, numbers,
+};
+
+use crate::map::Terrain;
+use crate::{Cell, Direction, Grid, Jps, Map};
+
+/// Scenario files round their lengths.
+const TOLERANCE: f64 = 0.01;
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    /// A Moving AI scenario file, of which every row is an instance
+    #[arg(long, value_name = "FILE", required_unless_present_any = ["start", "goal"], conflicts_with_all = ["start", "goal"])]
+    scen: Option<PathBuf>,
+    /// The first cell, column before row
+    #[arg(long, value_name = "X,Y", value_parser = numbers::<2>, requires = "goal")]
+    start: Option<[usize; 2]>,
+    /// The last cell
+    #[arg(long, value_name = "X,Y", value_parser = numbers::<2>, requires = "start")]
+    goal: Option<[usize; 2]>,
+}
+
+impl Puzzle for Grid {
+    const NAME: &str = "grid";
+    const ABOUT: &str = "Shortest routes on an octile grid map";
+    const INPUT: &str = "A Moving AI .map file";
+    const EXAMPLE: &str = "arena.map --scen arena.map.scen";
+    type Options = Options;
+
+    fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
+        let text = input.text()?;
+        let map = Map::from_text(&text)?;
+        let Some(path) = &options.scen else {
+            let [start, goal] =
+                [options.start, options.goal].map(|point| point.unwrap_or_default().into());
+            let grid = Self::new(&map, start, goal).map_err(|error| text.file_error(error))?;
+            return Ok(vec![Instance::new(1, grid)]);
+        };
+        let queries = (1..).zip(map.scenarios(&input.other_text(path)?)?);
+        Ok(queries
+            .map(|(row, (grid, length))| Instance::new(row, grid).stating(length, TOLERANCE))
+            .collect())
+    }
+
+    fn show_state(&self, cell: &Cell) -> Value {
+        json!(cell.point())
+    }
+
+    fn show_action(&self, direction: &Direction) -> String {
+        direction.to_string()
+    }
+
+    fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
+        let ground = |(y, x)| match self.map.0.terrain(Cell::at((x, y))) {
+            Terrain::Land => Fill::Free,
+            Terrain::Water => Fill::Piece(0),
+            Terrain::Wall => Fill::Wall,
+        };
+        let mut picture = Picture::new(self.map.height(), self.map.width(), ground);
+        picture.add_route(plan.states(self).map(|cell| (cell.point().1, cell.point().0)));
+        Some(picture)
+    }
+
+    fn default_strategy(&self, limits: &Limits) -> &str {
+        if limits.depth.is_some() { "astar" } else { "jps" }
+    }
+
+    fn strategies() -> Vec<Box<dyn Strategy<Self>>> {
+        vec![Box::new(Jps)]
+    }
+}

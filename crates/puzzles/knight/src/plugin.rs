@@ -1,6 +1,6 @@
 //! The knight on the command line.
 
-use statewalk::SolutionOf;
+use statewalk::{Limits, SolutionOf};
 use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, json, numbers,
 };
@@ -32,12 +32,6 @@ pub struct Options {
     /// Have depth-first strategies try the jumps in one fixed order, not by Warnsdorff's rule
     #[arg(long)]
     plain: bool,
-}
-
-impl Knight {
-    fn picture(&self, fill: impl Fn(Square) -> Fill) -> Picture {
-        Picture::new(self.board().rows(), self.board().columns(), fill)
-    }
 }
 
 impl Puzzle for Knight {
@@ -74,23 +68,17 @@ impl Puzzle for Knight {
     }
 
     fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
-        let mut picture = self.picture(|_| Fill::Free);
-        for (step, square) in self.squares(plan.actions()).enumerate() {
-            let fill = match step {
-                0 => Fill::Start,
-                _ if step == plan.len() => Fill::Goal,
-                _ => Fill::Route,
-            };
-            picture.fill(square, fill);
-            picture.route_to(&[square]);
-            if plan.len() < MAX_NUMBERED_SQUARES {
-                picture.label(square, step + 1);
-            }
+        let mut picture = Picture::new(self.board().rows(), self.board().columns(), |_| Fill::Free);
+        picture.add_route(self.squares(plan.actions()));
+        if plan.len() < MAX_NUMBERED_SQUARES {
+            (1..)
+                .zip(self.squares(plan.actions()))
+                .for_each(|(step, square)| picture.label(square, step));
         }
         Some(picture)
     }
 
-    fn default_strategy(&self) -> &str {
+    fn default_strategy(&self, _: &Limits) -> &str {
         "backtracking"
     }
 }

@@ -62,3 +62,9 @@ fn sizes_and_starts_are_checked() {
     let outside = Knight::new(Board::new(5, 6).unwrap(), (5, 0)).unwrap_err();
     assert_eq!(outside.to_string(), "square (5, 0) is outside the 5x6 board");
 }
+
+#[test]
+fn conforms() {
+    assert_eq!(statewalk::conformance(&knight(5, (2, 2))).unwrap(), Some(24));
+    assert_eq!(statewalk::conformance(&knight(4, (0, 0))).unwrap(), None);
+}

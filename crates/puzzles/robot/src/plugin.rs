@@ -1,6 +1,6 @@
 //! The robot on the command line.
 
-use statewalk::{SearchProblem, SolutionOf};
+use statewalk::{Limits, SearchProblem, SolutionOf};
 use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, Text, Value, clap, free_or_wall, json,
     numbers,
@@ -88,7 +88,7 @@ impl Puzzle for Robot {
         Some(self.picture(self.start(), plan.states(self)))
     }
 
-    fn default_strategy(&self) -> &str {
+    fn default_strategy(&self, _: &Limits) -> &str {
         "bfs"
     }
 }

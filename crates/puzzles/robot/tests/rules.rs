@@ -51,6 +51,14 @@ fn random_boards_agree_with_the_naive_rules() {
 }
 
 #[test]
+fn conforms() {
+    let rows =
+        [[0, 0, 0, 0, 1], [1, 1, 0, 0, 0], [0, 0, 0, 0, 1], [0, 0, 1, 1, 1], [0, 0, 0, 0, 0]];
+    let robot = Robot::new(Board::from_rows(&rows).unwrap()).unwrap();
+    assert_eq!(statewalk::conformance(&robot).unwrap(), Some(11));
+}
+
+#[test]
 fn moves_are_named() {
     let robot = Robot::new(Board::from_rows(&[[0, 0], [0, 0], [1, 0]]).unwrap()).unwrap();
     let report = Search::new(&robot).run(Bfs).unwrap();

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+#[cfg(feature = "plugin")]
+use statewalk_plugin::clap;
+
 use crate::Word;
 
 /// Tables have this many entries, so that a masked cell or tile needs no bounds check.
@@ -22,7 +25,7 @@ pub enum TilesError {
 
 /// Where the blank belongs. The other tiles are in order, row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "plugin", derive(statewalk_plugin::clap::ValueEnum))]
+#[cfg_attr(feature = "plugin", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Goal {
     /// 0 1 2 ...

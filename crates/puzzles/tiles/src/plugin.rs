@@ -1,1 +1,166 @@
+//! The tiles on the command line.
 
+use statewalk::Limits;
+use statewalk_plugin::{Fill, Input, InputError, Instance, Picture, Puzzle, Text, Value, clap};
+
+use crate::word::Packing;
+use crate::{Frame, Goal, Heuristic, LinearConflict, Manhattan, Patterns, Slide, Tiles, Word};
+
+/// Up to this many cells, every board fits in memory and needs no pattern database.
+const SMALL_CELLS: usize = 10;
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Estimate {
+    Manhattan,
+    LinearConflict,
+    /// Pattern databases, built once and cached
+    Pdb,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    /// The rows and columns of a board that is given on one line and is not square
+    #[arg(long, value_name = "RxC", value_parser = size)]
+    size: Option<(usize, usize)>,
+    /// Where the blank belongs
+    #[arg(long, value_enum, default_value_t)]
+    goal: Goal,
+    /// [default: pdb, or linear-conflict up to 10 cells]
+    #[arg(long, value_enum)]
+    heuristic: Option<Estimate>,
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    rows.parse().ok().zip(columns.parse().ok()).ok_or("expected rows and columns, such as 2x5")
+}
+
+/// A board as the file has it.
+struct Saved {
+    name: u64,
+    line: usize,
+    size: (usize, usize),
+    tiles: Vec<u8>,
+}
+
+fn saved_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<Saved>, InputError> {
+    let narrow = |tiles: &[u64]| tiles.iter().map(|&tile| tile.min(255) as u8).collect::<Vec<_>>();
+    let mut saved = Vec::new();
+    for board in text.number_boards()? {
+        let (height, width, line) = (board.rows.len(), board.rows[0].len(), board.lines[0]);
+        let line_size = size.unwrap_or((width.isqrt(), width.isqrt()));
+        let cells = line_size.0.saturating_mul(line_size.1);
+        let fits_a_line = width == cells || width - 1 == cells;
+        // Lines that fit could still be rows, as in a 4x4 board, but only one row has a blank.
+        let blanks = board.rows.iter().filter(|row| row.contains(&0)).count();
+        if fits_a_line
+            && (height == 1 || blanks > 1 || size.is_some_and(|size| size != (height, width)))
+        {
+            for (row, &line) in board.rows.iter().zip(&board.lines) {
+                let name = if width > cells { row[0] } else { saved.len() as u64 + 1 };
+                saved.push(Saved {
+                    name,
+                    line,
+                    size: line_size,
+                    tiles: narrow(&row[width - cells..]),
+                });
+            }
+        } else if size.map_or(height > 1 && blanks < 2, |size| size == (height, width)) {
+            let name = saved.len() as u64 + 1;
+            saved.push(Saved {
+                name,
+                line,
+                size: (height, width),
+                tiles: narrow(&board.rows.concat()),
+            });
+        } else {
+            return Err(text.error(line, match size {
+                Some((rows, columns)) => format!("{width} numbers are neither a row nor the whole of a {rows}x{columns} board"),
+                None => format!("{width} numbers a line make no square board; give --size RxC, or one board as rows with one blank"),
+            }));
+        }
+    }
+    Ok(saved)
+}
+
+/// The instances of `boards`, which have one size.
+fn instances<W: Word>(
+    text: &Text,
+    boards: &[Saved],
+    options: &Options,
+) -> Result<Vec<Instance>, InputError> {
+    fn with<W: Word>(
+        heuristic: &impl Heuristic<W>,
+        boards: &[Saved],
+    ) -> Result<Vec<Instance>, InputError> {
+        let instance = |board: &Saved| {
+            Ok(Instance::new(
+                board.name,
+                Tiles::new(heuristic, &board.tiles).map_err(InputError::new)?,
+            ))
+        };
+        boards.iter().map(instance).collect()
+    }
+    let Saved { size: (rows, columns), line, .. } = boards[0];
+    let frame =
+        Frame::<W>::new(rows, columns, options.goal).map_err(|error| text.error(line, error))?;
+    for board in boards {
+        frame.pack(&board.tiles).map_err(|error| text.error(board.line, error))?;
+    }
+    let best = if frame.cells() > SMALL_CELLS { Estimate::Pdb } else { Estimate::LinearConflict };
+    match options.heuristic.unwrap_or(best) {
+        Estimate::Manhattan => with(&Manhattan::new(&frame), boards),
+        Estimate::LinearConflict => with(&LinearConflict::new(&frame), boards),
+        Estimate::Pdb => with(&Patterns::cached(&frame).map_err(InputError::new)?, boards),
+    }
+}
+
+impl<W: Word, H: Heuristic<W>> Puzzle for Tiles<W, H> {
+    const NAME: &str = "tiles";
+    const ABOUT: &str = "Sliding tiles on any rectangle of up to 25 cells";
+    const INPUT: &str =
+        "A file with one board a line, optionally numbered, or one board as rows; 0 is the blank";
+    const EXAMPLE: &str = "korf100.txt --heuristic pdb";
+    type Options = Options;
+
+    fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
+        let (text, mut all) = (input.text()?, Vec::new());
+        for boards in
+            saved_boards(&text, options.size)?.chunk_by(|one, other| one.size == other.size)
+        {
+            let read = if boards[0].tiles.len() <= u64::CELLS {
+                instances::<u64>
+            } else {
+                instances::<u128>
+            };
+            all.extend(read(&text, boards, options)?);
+        }
+        Ok(all)
+    }
+
+    fn show_state(&self, &board: &W) -> Value {
+        self.frame().unpack(board).into()
+    }
+
+    fn show_action(&self, slide: &Slide) -> String {
+        slide.to_string()
+    }
+
+    /// Tiles that belong in one row share a colour.
+    fn draw(&self, &board: &W) -> Option<Picture> {
+        let frame = self.frame();
+        let mut picture = Picture::new(frame.rows, frame.columns, |_| Fill::Free);
+        for (cell, tile) in
+            frame.unpack(board).into_iter().enumerate().filter(|&(_, tile)| tile != 0)
+        {
+            let place = frame.place(cell).into();
+            picture.fill(place, Fill::Piece(frame.homes[usize::from(tile)] / frame.columns as u8));
+            picture.label(place, tile);
+        }
+        Some(picture)
+    }
+
+    fn default_strategy(&self, _: &Limits) -> &str {
+        if self.frame().cells() > SMALL_CELLS { "idastar" } else { "astar" }
+    }
+}

@@ -1,6 +1,7 @@
 //! The binary, run as a user runs it.
 
 mod compare;
+mod formats;
 mod manual;
 mod page;
 mod shell;

@@ -34,7 +34,9 @@ impl Run for Solve {
         context.for_each(
             instances,
             |instance, job| {
-                instance.runner.solve(strategy.unwrap_or(instance.runner.default_strategy()), job)
+                instance
+                    .runner
+                    .solve(strategy.unwrap_or(instance.runner.default_strategy(job.limits)), job)
             },
             |context, instance, answer| {
                 if svg.is_some() && picture.is_none() {
@@ -75,6 +77,13 @@ fn print(
             "warning: instance {name}: the heuristic overestimates after step {step}, so a cheaper plan may exist"
         ))?;
     }
+    if let Some((stated, tolerance)) = instance.stated
+        && let Some(found) = contradiction(answer, stated, tolerance)
+    {
+        context.tell(format_args!(
+            "warning: instance {name}: the input's stated cost of {stated} differs: {found}"
+        ))?;
+    }
     if context.json {
         return context.print_json(&answer.json(&instance.name, context.with_path));
     }
@@ -90,6 +99,17 @@ fn print(
         .styled(anstyle::Style::new().dimmed(), format_args!("({}: {work})", answer.strategy));
     writeln!(context.out, "{name}: {status}: {verdict} {work}")?;
     answer.plan.as_deref().filter(|_| in_full).map_or(Ok(()), |plan| print_plan(context, plan))
+}
+
+/// What was found, if that proves the `stated` cheapest cost wrong.
+fn contradiction(answer: &Answer<'_>, stated: f64, tolerance: f64) -> Option<String> {
+    let Some(plan) = &answer.plan else {
+        return (answer.status == Status::Unsolvable).then(|| "there is no plan".to_owned());
+    };
+    let excess = plan.cost().as_f64()? - stated;
+    let is_exact = plan.guarantee() == statewalk::Guarantee::Cheapest;
+    (excess < -tolerance || is_exact && excess > tolerance)
+        .then(|| format!("the plan costs {}", plain(&plan.cost())))
 }
 
 fn print_plan(context: &mut Context, plan: &dyn Plan) -> io::Result<()> {

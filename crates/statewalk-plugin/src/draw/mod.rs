@@ -79,6 +79,16 @@ impl Picture {
         self.route.push((mean(|place| place.0), mean(|place| place.1)));
     }
 
+    /// Marks a plan that is on one cell at a time: its line, its cells, its start and its end.
+    pub fn add_route(&mut self, places: impl IntoIterator<Item = Place>) {
+        let mut places = places.into_iter().enumerate().peekable();
+        while let Some((step, place)) = places.next() {
+            let fill = if places.peek().is_some() { Fill::Route } else { Fill::Goal };
+            self.fill(place, if step == 0 { Fill::Start } else { fill });
+            self.route_to(&[place]);
+        }
+    }
+
     /// Joins two cells by a thin line.
     pub fn link(&mut self, from: Place, to: Place) {
         self.links.push([from, to]);

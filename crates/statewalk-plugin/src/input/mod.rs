@@ -3,6 +3,7 @@
 mod board;
 mod literal;
 mod plain;
+mod records;
 mod row;
 mod text;
 
@@ -11,6 +12,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 pub use board::{Board, free_or_wall};
+pub use records::Record;
 pub use text::Text;
 
 /// What is wrong with the input. It ends the program with status 2.

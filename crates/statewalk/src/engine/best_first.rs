@@ -211,7 +211,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
             },
         )?;
         let count = successors.as_slice().len();
-        if count > self.room {
+        if count > self.room || meter.afford(0).is_err() {
             self.reserve(count + SPARE_ROOM, meter)?;
         }
         self.room -= count;

@@ -39,8 +39,8 @@ use crate::{Halt, Limits, SearchProblem, StateIndex};
 /// )
 /// .with_heuristic(|(a, b)| table.distance(a) + table.distance(b));
 /// let report = Search::new(&safe).run(AStar)?;
-/// assert_eq!(report.solution().map(|plan| plan.cost()), Some(15));
-/// assert_eq!(report.stats.expanded, 15);
+/// assert_eq!(report.solution().map(|plan| plan.cost()), Some(11));
+/// assert_eq!(report.stats.expanded, 11);
 /// # Ok::<(), statewalk::Halt>(())
 /// ```
 #[must_use = "a pattern does nothing until it is built"]

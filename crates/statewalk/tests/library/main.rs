@@ -6,4 +6,5 @@ mod comparing;
 mod errors;
 mod graph;
 mod limits;
+mod patterns;
 mod properties;

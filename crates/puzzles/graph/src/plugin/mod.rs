@@ -1,0 +1,186 @@
+//! Graphs on the command line.
+
+mod dimacs;
+mod drawing;
+mod edge_list;
+mod weight;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex};
+use statewalk::{Backward, Cost, SearchProblem, SolutionOf, StateIndex, Successors};
+use statewalk_plugin::{Input, InputError, Instance, Picture, Puzzle, Value, clap};
+
+use crate::GraphProblem;
+use weight::Weight;
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    /// The node at which to begin
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    start: String,
+    /// The node to reach
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    goal: String,
+    /// Let every edge be taken both ways
+    #[arg(long)]
+    undirected: bool,
+    /// A file of `node,estimate` lines; other nodes get 0
+    #[arg(long, value_name = "FILE")]
+    heuristic: Option<PathBuf>,
+}
+
+/// A graph as its file has it.
+#[derive(Default)]
+struct Listing {
+    graph: DiGraph<String, Weight>,
+    nodes: HashMap<String, NodeIndex>,
+}
+
+impl Listing {
+    fn node(&mut self, name: &str) -> NodeIndex {
+        self.nodes.get(name).copied().unwrap_or_else(|| {
+            let node = self.graph.add_node(name.to_owned());
+            self.nodes.insert(name.to_owned(), node);
+            node
+        })
+    }
+
+    fn add_edge(&mut self, from: &str, to: &str, weight: Weight) {
+        let (from, to) = (self.node(from), self.node(to));
+        self.graph.add_edge(from, to, weight);
+    }
+}
+
+/// A node's name and its estimate.
+type Named<C> = DiGraph<(String, C), C>;
+type Pricing<C> = fn(EdgeReference<'static, C>) -> C;
+
+/// The `graph` plugin: a graph from a file, with named nodes.
+#[derive(Debug)]
+pub struct NamedGraph<C: 'static = u64>(GraphProblem<&'static Named<C>, Pricing<C>, C>);
+
+fn instance<C>(
+    graph: DiGraph<(String, Weight), Weight>,
+    [start, goal]: [NodeIndex; 2],
+    cost: fn(Weight) -> C,
+) -> Instance
+where
+    C: Cost + Send + Sync + 'static,
+{
+    let graph =
+        graph.map_owned(|_, (name, estimate)| (name, cost(estimate)), |_, weight| cost(weight));
+    // A problem borrows its graph, and the program reads only this one.
+    let graph: &'static Named<C> = Box::leak(Box::new(graph));
+    Instance::new(
+        1,
+        NamedGraph(GraphProblem::new(graph, start, [goal], (|edge| *edge.weight()) as Pricing<C>)),
+    )
+}
+
+impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
+    const NAME: &str = "graph";
+    const ABOUT: &str = "Cheapest paths in an explicit graph";
+    const INPUT: &str = "An edge list of from,to[,cost] lines, or a DIMACS .gr file";
+    const EXAMPLE: &str = "roads.csv --start Bern --goal Chur --undirected";
+    type Options = Options;
+
+    fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
+        let (text, ends) = (input.text()?, [options.start.as_str(), &options.goal]);
+        let Listing { mut graph, nodes } = if dimacs::is_dimacs(&text) {
+            dimacs::read(&text, ends)
+        } else {
+            edge_list::read(&text, ends)
+        }?;
+        let [start, goal] = ends.map(|name| {
+            nodes
+                .get(name)
+                .copied()
+                .ok_or_else(|| text.file_error(format_args!("no node is named {name:?}")))
+        });
+        let mut estimates = vec![Weight::Whole(0); graph.node_count()];
+        if let Some(path) = &options.heuristic {
+            edge_list::read_estimates(&input.other_text(path)?, &nodes, &mut estimates)?;
+        }
+        for edge in graph.edge_indices().filter(|_| options.undirected) {
+            if let Some((from, to)) = graph.edge_endpoints(edge).filter(|(from, to)| from != to) {
+                graph.add_edge(to, from, graph[edge]);
+            }
+        }
+        let graph = in_file_order(graph)
+            .map_owned(|node, name| (name, estimates[node.index()]), |_, weight| weight);
+        let is_whole =
+            graph.edge_weights().chain(&estimates).all(|weight| weight.whole().is_some());
+        let ends = [start?, goal?];
+        Ok(vec![match is_whole {
+            true => instance(graph, ends, |weight| weight.whole().unwrap_or(0)),
+            false => instance(graph, ends, Weight::to_f64),
+        }])
+    }
+
+    fn show_state(&self, &node: &NodeIndex) -> Value {
+        self.name(node).into()
+    }
+
+    fn show_action(&self, &edge: &EdgeIndex) -> String {
+        let ends = self.0.graph().edge_endpoints(edge);
+        ends.map(|(from, to)| format!("{} -> {}", self.name(from), self.name(to)))
+            .unwrap_or_default()
+    }
+
+    fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
+        drawing::layers(self.0.graph(), &plan.states(self).collect::<Vec<_>>(), |node| {
+            self.name(node)
+        })
+    }
+}
+
+/// `petgraph` lists a node's edges newest first, so they are entered again backwards.
+fn in_file_order<N, E>(graph: DiGraph<N, E>) -> DiGraph<N, E> {
+    let (nodes, edges) = graph.into_nodes_edges();
+    let mut graph = DiGraph::with_capacity(nodes.len(), edges.len());
+    for node in nodes {
+        graph.add_node(node.weight);
+    }
+    for edge in edges.into_iter().rev() {
+        graph.add_edge(edge.source(), edge.target(), edge.weight);
+    }
+    graph
+}
+
+impl<C: Cost> NamedGraph<C> {
+    fn name(&self, node: NodeIndex) -> &str {
+        &self.0.graph()[node].0
+    }
+}
+
+impl<C: Cost> SearchProblem for NamedGraph<C> {
+    type State = NodeIndex;
+    type Action = EdgeIndex;
+    type Cost = C;
+
+    fn start(&self) -> NodeIndex {
+        self.0.start()
+    }
+
+    fn is_goal(&self, node: &NodeIndex) -> bool {
+        self.0.is_goal(node)
+    }
+
+    fn successors(&self, node: &NodeIndex, out: &mut impl Successors<EdgeIndex, NodeIndex, C>) {
+        self.0.successors(node, out);
+    }
+
+    fn heuristic(&self, &node: &NodeIndex) -> C {
+        self.0.graph()[node].1
+    }
+
+    fn index(&self) -> Option<impl StateIndex<NodeIndex>> {
+        self.0.index()
+    }
+
+    fn backward(&self) -> Option<impl Backward<NodeIndex, C>> {
+        self.0.backward()
+    }
+}

@@ -1,0 +1,86 @@
+//! A* and jump point search against a second, naive statement of the rules.
+
+use statewalk::strategies::AStar;
+use statewalk::{Search, Strategy, conformance};
+use statewalk_grid::{Grid, GridError, Jps, Map};
+
+/// In billionths of a cell.
+fn naive_length(rows: &[String], start: (usize, usize), goal: (usize, usize)) -> Option<u64> {
+    let at = |(x, y): (usize, usize)| rows.get(y).and_then(|row| row.as_bytes().get(x)).copied();
+    let successors = |&(x, y): &(usize, usize)| {
+        let enters = |to| at(to) == Some(b'.') || at(to) == Some(b'W') && at((x, y)) == Some(b'W');
+        let mut next = Vec::new();
+        for (across, down) in (-1..=1).flat_map(|across| (-1..=1).map(move |down| (across, down))) {
+            let to = (x.wrapping_add_signed(across), y.wrapping_add_signed(down));
+            if enters(to) && enters((to.0, y)) && enters((x, to.1)) {
+                next.push((to, if across * down == 0 { 1_000_000_000 } else { 1_414_213_562 }));
+            }
+        }
+        next
+    };
+    let path = pathfinding::prelude::dijkstra(&start, successors, |&cell| cell == goal);
+    path.filter(|_| at(start) != Some(b'@')).map(|path| path.1)
+}
+
+#[test]
+fn random_maps_with_walls_and_water() {
+    let mut random = fastrand::Rng::with_seed(11);
+    let mut solved = 0;
+    for _ in 0..600 {
+        let long = random.usize(1..150);
+        let (width, height) =
+            [(long, random.usize(1..12)), (random.usize(1..12), long)][random.usize(..2)];
+        let (walls, water) = (random.u8(..25), random.u8(..3) * random.u8(..3) * 10);
+        let mut cell = || match random.u8(..100) {
+            roll if roll < walls => '@',
+            roll if roll < walls + water => 'W',
+            _ => '.',
+        };
+        let rows: Vec<String> = (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
+        let map = Map::from_rows(&rows).unwrap();
+        for _ in 0..5 {
+            let [start, goal] = [(); 2].map(|()| (random.usize(..width), random.usize(..height)));
+            let (grid, expected) =
+                (Grid::new(&map, start, goal).unwrap(), naive_length(&rows, start, goal));
+            for strategy in [&AStar as &dyn Strategy<Grid>, &Jps] {
+                let report = Search::new(&grid).run(strategy).unwrap();
+                assert_eq!(
+                    report.solution().is_some(),
+                    expected.is_some(),
+                    "{start:?} {goal:?} {rows:#?}"
+                );
+                if let Some((plan, expected)) = report.solution().zip(expected) {
+                    plan.verify(&grid).unwrap();
+                    assert!(
+                        (plan.cost().to_f64() - expected as f64 / 1e9).abs() < 1e-6,
+                        "{start:?} {goal:?} {rows:#?}"
+                    );
+                    solved += 1;
+                }
+            }
+        }
+    }
+    assert!(solved > 2000);
+}
+
+#[test]
+fn conforms() {
+    let map = Map::from_rows(&["WW...", "W.@@.", "..@..", "T...."]).unwrap();
+    let length = conformance(&Grid::new(&map, (0, 0), (3, 2)).unwrap()).unwrap().unwrap();
+    assert!((length.to_f64() - (5.0 + 2_f64.sqrt())).abs() < 1e-9);
+}
+
+#[test]
+fn bad_maps() {
+    assert_eq!(Map::from_rows(&[""]).unwrap_err(), GridError::Size);
+    assert_eq!(
+        Map::from_rows(&["..", "."]).unwrap_err(),
+        GridError::Ragged { y: 1, found: 1, expected: 2 }
+    );
+    assert_eq!(
+        Map::from_rows(&["..", ".é"]).unwrap_err(),
+        GridError::Terrain { point: (1, 1), symbol: 'é' }
+    );
+    let outside = Grid::new(&Map::from_rows(&["..."]).unwrap(), (0, 0), (0, 1)).unwrap_err();
+    assert_eq!(outside.to_string(), "(0, 1) is outside the map, which is 3 wide and 1 high");
+}

@@ -1,0 +1,121 @@
+//! The tiles against published answers and against plain search.
+
+use statewalk::strategies::{Bfs, IdaStar};
+use statewalk::{
+    Outcome, Proof, Search, SearchProblem, StateIndex, Walker, conformance, for_each_successor,
+    unit_problem,
+};
+use statewalk_tiles::{
+    Frame, Goal, Heuristic, LinearConflict, Manhattan, Patterns, Tiles, TilesError, Word,
+};
+
+/// Korf's instance 12, with its optimum and node count (Korf, 1985).
+const KORF_12: [u8; 16] = [14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15];
+
+#[test]
+fn korfs_node_count() {
+    let frame = Frame::<u64>::new(4, 4, Goal::BlankFirst).unwrap();
+    let tiles = Tiles::new(&Manhattan::new(&frame), &KORF_12).unwrap();
+    // An observer takes the search off its fast lane at every state.
+    for search in [
+        Search::new(&tiles),
+        Search::new(&tiles).on_expand(|_| ()),
+        Search::new(&tiles).depth_limit(80),
+    ] {
+        let report = search.run(IdaStar).unwrap();
+        assert_eq!((report.solution().unwrap().cost(), report.stats.generated), (45, 546_344));
+    }
+    let stronger = Tiles::new(&Patterns::new(&frame).unwrap(), &KORF_12).unwrap();
+    let report = Search::new(&stronger).node_limit(50_000).run(IdaStar).unwrap();
+    assert_eq!(report.solution().unwrap().cost(), 45);
+}
+
+fn shuffled(cells: usize, random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut tiles: Vec<u8> = (0..cells as u8).collect();
+    random.shuffle(&mut tiles);
+    tiles
+}
+
+#[test]
+fn parity_and_every_heuristic_agree_with_plain_search() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for (rows, columns) in [(1, 1), (1, 4), (3, 1), (2, 2), (2, 3), (3, 2), (4, 2)] {
+        for goal in [Goal::BlankFirst, Goal::BlankLast] {
+            let frame = Frame::<u64>::new(rows, columns, goal).unwrap();
+            let patterns = Patterns::new(&frame).unwrap();
+            for board in (0..4).map(|_| shuffled(rows * columns, &mut random)) {
+                let tiles = Tiles::new(&Manhattan::new(&frame), &board).unwrap();
+                let plain = unit_problem(
+                    tiles.start(),
+                    |board, out| tiles.successors(board, out),
+                    |board| tiles.is_goal(board),
+                );
+                let expected =
+                    Search::new(&plain).run(Bfs).unwrap().solution().map(|plan| plan.cost());
+                assert_eq!(conformance(&tiles).unwrap(), expected, "{board:?}");
+                assert_eq!(optimum(&LinearConflict::new(&frame), &board), expected);
+                assert_eq!(optimum(&patterns, &board), expected);
+            }
+        }
+    }
+}
+
+fn optimum<W: Word>(heuristic: &impl Heuristic<W>, board: &[u8]) -> Option<u32> {
+    match Search::new(&Tiles::new(heuristic, board).unwrap()).run(IdaStar).unwrap().outcome {
+        Outcome::Solved(plan) => Some(plan.cost()),
+        Outcome::Unsolvable(Proof::Known(_)) => None,
+        other => panic!("{other}"),
+    }
+}
+
+/// A random walk from the goal, on which the estimate is never above the steps taken.
+fn assert_incremental<W: Word>(heuristic: &impl Heuristic<W>, goal: &[u8]) {
+    let tiles = Tiles::new(heuristic, goal).unwrap();
+    let (mut walker, mut random) =
+        (tiles.walker(tiles.start()).unwrap(), fastrand::Rng::with_seed(2));
+    for steps in 1..2000 {
+        let mut slides = Vec::new();
+        for_each_successor(&tiles, &walker.state(), |slide, next, _| slides.push((slide, next)))
+            .unwrap();
+        let (slide, next) = random.choice(slides).unwrap();
+        assert_eq!(walker.estimate_after(&slide), Some(tiles.heuristic(&next)));
+        assert!(tiles.heuristic(&next) <= steps);
+        walker.apply(&slide);
+        assert_eq!(walker.state(), next);
+    }
+}
+
+#[test]
+fn walkers_keep_their_estimates_on_wide_boards() {
+    let frame = Frame::<u128>::new(5, 5, Goal::BlankLast).unwrap();
+    let goal: Vec<u8> = (1..25).chain([0]).collect();
+    assert_incremental(&Manhattan::new(&frame), &goal);
+    assert_incremental(&LinearConflict::new(&frame), &goal);
+    assert_incremental(&Patterns::new(&frame).unwrap(), &goal);
+}
+
+#[test]
+fn the_index_has_no_gaps_in_either_parity() {
+    for (rows, columns, board) in
+        [(2, 3, [0, 1, 2, 3, 4, 5]), (2, 3, [0, 2, 1, 3, 4, 5]), (3, 2, [1, 2, 0, 3, 4, 5])]
+    {
+        let frame = Frame::<u64>::new(rows, columns, Goal::BlankFirst).unwrap();
+        let tiles = Tiles::new(&Manhattan::new(&frame), &board).unwrap();
+        let index = tiles.index().unwrap();
+        let all = unit_problem(tiles.start(), |board, out| tiles.successors(board, out), |_| false);
+        let search = Search::new(&all)
+            .on_expand(|board| assert_eq!(index.state_at(index.index_of(board)), Some(*board)));
+        assert_eq!((search.run(Bfs).unwrap().stats.expanded, index.size()), (360, 360));
+    }
+}
+
+#[test]
+fn bad_boards() {
+    let manhattan = Manhattan::new(&Frame::<u64>::new(2, 2, Goal::BlankFirst).unwrap());
+    assert_eq!(Tiles::new(&manhattan, &[0, 1, 1, 3]).unwrap_err(), TilesError::Missing(2, 3));
+    assert!(matches!(Tiles::new(&manhattan, &[0, 1, 2]), Err(TilesError::Count { found: 3, .. })));
+    assert!(matches!(
+        Frame::<u64>::new(5, 5, Goal::BlankFirst),
+        Err(TilesError::Size { most: 16, .. })
+    ));
+}
