@@ -47,13 +47,18 @@ pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> 
     let width = header.map_or(3, |(at, _)| titles[at].fields.len().max(3));
     let columns = header.map_or([0, 1, 2], |(_, columns)| columns);
 
-    let (mut listing, mut priced) = (Listing::default(), None);
+    let names_cost = header.is_some_and(|(at, _)| titles[at].fields.get(columns[2]).is_some_and(|name| HEADINGS[2].contains(&name.to_lowercase().as_str())));
+    let (mut listing, mut priced, mut decimal_mark) = (Listing::default(), names_cost.then_some(true), None);
     for record in leading.into_iter().map(Ok).chain(records) {
         let record = record?;
         let ([from, to], cost) =
             edge(&record, columns, width).map_err(|cause| text.error(record.line, cause))?;
         if *priced.get_or_insert(cost.is_some()) != cost.is_some() {
-            return Err(text.error(record.line, "some edges have a cost and some have none"));
+            return Err(text.error(record.line, "every edge must have a cost, or none may"));
+        }
+        let mark = record.fields.get(columns[2]).and_then(|cost| cost.chars().find(|mark| ".,".contains(*mark)));
+        if mark.is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark) {
+            return Err(text.error(record.line, "some costs have a point and some a comma; use one for decimals, and nothing for thousands"));
         }
         listing.add_edge(from, to, cost.unwrap_or(Weight::Whole(1)));
     }
@@ -68,7 +73,7 @@ pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> 
             return Err(text.error(title.line, cause));
         }
     }
-    if priced.is_none() { Err(text.error(1, "found no edges")) } else { Ok(listing) }
+    if listing.nodes.is_empty() { Err(text.error(1, "found no edges")) } else { Ok(listing) }
 }
 
 fn edge(
