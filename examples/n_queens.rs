@@ -84,5 +84,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for &column in report.solution().map_or(&[][..], |plan| plan.actions()) {
         println!("{}Q{}", ". ".repeat(column), " .".repeat(queens.size - column - 1));
     }
+    let counted = Search::new(&queens).time_limit(std::time::Duration::from_secs(10)).count()?;
+    println!(
+        "{}{} solutions",
+        if counted.stop.is_some() { "at least " } else { "" },
+        counted.count
+    );
     Ok(())
+}
+
+#[test]
+fn twelve_queens() {
+    assert_eq!(Search::new(&Queens { size: 12 }).count().unwrap().count, 14_200);
 }

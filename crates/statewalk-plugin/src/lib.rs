@@ -60,6 +60,7 @@ mod input;
 mod instance;
 mod puzzle;
 mod report;
+mod runner;
 
 pub use app::App;
 /// The argument parser, for deriving [`Puzzle::Options`].

@@ -1,7 +1,7 @@
 //! The one trait that a plugin implements.
 
 use serde_json::Value;
-use statewalk::{Limits, SearchProblem, SolutionOf, Strategy};
+use statewalk::{Counted, Error, Limits, Search, SearchProblem, SolutionOf, Strategy};
 
 use crate::{Input, InputError, Instance, Picture};
 
@@ -74,6 +74,14 @@ pub trait Puzzle:
     fn default_strategy(&self, limits: &Limits) -> &str {
         let _ = limits;
         "astar"
+    }
+
+    /// What `count` gives. Override it where the puzzle knows a quicker way.
+    ///
+    /// # Errors
+    /// If the search fails.
+    fn count(&self, search: Search<'_, Self>, only_cheapest: bool) -> Result<Counted, Error> {
+        if only_cheapest { search.count_cheapest() } else { search.count() }
     }
 
     /// Strategies that only this puzzle has.

@@ -1,20 +1,22 @@
 //! One test for every puzzle.
 
-use crate::{Comparison, Error, Guarantee, Limits, Outcome, SearchProblem};
+use crate::{Comparison, Error, Guarantee, Limits, Outcome, Search, SearchProblem};
 
 /// What each strategy may spend, so that the hopeless ones end soon.
 const NODE_LIMIT: u64 = 200_000;
+const CHECKED_STATES: u64 = 20_000;
 const MEMORY_LIMIT: usize = 256 << 20;
 
 /// Runs every built-in strategy on `problem`, replays each plan, and holds each verdict and
-/// guarantee against all the other plans. Returns the cheapest cost, or `None` if there is no plan.
+/// guarantee against all the other plans. Then it runs the [checker](Search::check). Returns
+/// the cheapest cost, or `None` if there is no plan.
 ///
 /// Call it from your puzzle's tests, on instances that some exact strategy decides within 200,000
 /// expansions.
 ///
 /// # Errors
 /// [`Error::Nonconforming`] if a strategy fails, a plan does not replay, two strategies disagree,
-/// or no exact strategy finishes.
+/// the checker finds a fault, or no exact strategy finishes.
 ///
 /// ```
 /// let line = statewalk::unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 9);
@@ -49,6 +51,12 @@ pub fn conformance<P: SearchProblem>(problem: &P) -> Result<Option<P::Cost>, Err
     }
     if let Some(disagreement) = table.disagreements().first() {
         return Err(Error::Nonconforming(disagreement.to_string()));
+    }
+    let checkup =
+        Search::new(problem).node_limit(CHECKED_STATES).memory_limit(MEMORY_LIMIT).check()?;
+    if let Some(finding) = checkup.findings.iter().find(|finding| !finding.kind.is_warning()) {
+        let (kind, steps, message) = (finding.kind, finding.actions.len(), &finding.message);
+        return Err(Error::Nonconforming(format!("{kind}, after {steps} steps: {message}")));
     }
     verdict.ok_or_else(|| {
         Error::Nonconforming(format!("no exact strategy ends within {NODE_LIMIT} expansions"))

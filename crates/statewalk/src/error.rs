@@ -40,6 +40,8 @@ pub enum Error {
     InvalidStrategy(String),
     /// A plan does not follow the problem's rules.
     InvalidPlan(String),
+    /// A [`Paused`](crate::Paused) search was resumed after its verdict or error.
+    Ended,
     /// A problem failed the [`conformance`](crate::conformance()) test, for this reason.
     Nonconforming(String),
 }
@@ -76,6 +78,7 @@ impl fmt::Display for Error {
             Self::IndexOutOfRange { index, size } => {
                 write!(f, "the dense index gave {index}, but its size is {size}")
             }
+            Self::Ended => f.write_str("the search has ended, and cannot be resumed"),
             Self::Needs(capability) => write!(f, "the strategy needs {capability}"),
             Self::InvalidStrategy(message) | Self::Nonconforming(message) => f.write_str(message),
             Self::InvalidPlan(flaw) => write!(f, "the plan does not replay: {flaw}"),

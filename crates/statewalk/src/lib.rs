@@ -22,33 +22,42 @@
 //! |---|---|
 //! | describe a problem | [`SearchProblem`], or [`problem()`] and [`unit_problem`] for closures |
 //! | search it within limits | [`Search`], [`Limits`], [`Report`] |
+//! | list or count plans | [`Search::solutions`], [`Search::best_solutions`], [`Search::count`] |
+//! | visit every state | [`Search::explore`] |
+//! | find faults in a problem | [`Search::check`] |
 //! | pick a strategy | [`strategies`] |
 //! | see strategies side by side | [`Comparison`] |
 //! | get a heuristic from an abstraction | [`Pattern`] |
 //! | test a problem under every strategy | [`conformance()`] |
 //! | write a strategy | [`Strategy`], [`Monitor`] |
 
+mod answers;
+mod check;
 mod compare;
 mod conformance;
 mod cost;
 mod engine;
 mod error;
+mod explore;
 mod pattern;
 mod problem;
 mod search;
 mod storage;
 pub mod strategies;
 
+pub use answers::{Count, Counted, Solutions};
+pub use check::{Checkup, Fault, Finding};
 pub use compare::{Comparison, ComparisonTable, Disagreement, Trial};
 pub use conformance::conformance;
 pub use cost::Cost;
 pub use error::Error;
+pub use explore::{Exploration, SpaceGraph};
 pub use pattern::{Pattern, PatternDatabase};
 pub use problem::{
     Backward, Batch, FnProblem, Moves, SearchProblem, StateIndex, Successors, Walker,
     WithHeuristic, for_each_successor, problem, start_states, unit_problem,
 };
 pub use search::{
-    CancelToken, Guarantee, Halt, Limits, Monitor, Outcome, Proof, Report, ReportOf, Run, Search,
-    Solution, SolutionOf, Solutions, Stats, Stop, Strategy, Verdict,
+    CancelToken, Guarantee, Halt, Limits, Monitor, Outcome, Paused, Proof, Report, ReportOf, Run,
+    Search, Solution, SolutionOf, Stats, Stop, Strategy, Verdict,
 };

@@ -110,6 +110,19 @@ fn the_index_has_no_gaps_in_either_parity() {
 }
 
 #[test]
+fn the_deepest_two_by_five_from_both_ends() {
+    let frame = Frame::<u64>::new(2, 5, Goal::BlankLast).unwrap();
+    let tiles = Tiles::new(&Manhattan::new(&frame), &[0, 5, 3, 2, 1, 9, 4, 8, 7, 6]).unwrap();
+    let [plain, both] = [
+        Search::new(&tiles).run(Bfs),
+        Search::new(&tiles).run(statewalk::strategies::Bidirectional),
+    ]
+    .map(Result::unwrap);
+    assert_eq!([&plain, &both].map(|report| report.solution().unwrap().cost()), [55, 55]);
+    assert!(both.stats.expanded * 2 < plain.stats.expanded);
+}
+
+#[test]
 fn bad_boards() {
     let manhattan = Manhattan::new(&Frame::<u64>::new(2, 2, Goal::BlankFirst).unwrap());
     assert_eq!(Tiles::new(&manhattan, &[0, 1, 1, 3]).unwrap_err(), TilesError::Missing(2, 3));

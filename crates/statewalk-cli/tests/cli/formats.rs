@@ -99,7 +99,7 @@ fn graph() {
         ("a,b,1\nb,c,-1", "line 2: the cost -1 is negative"),
         ("a,b,1\nb,c,NaN", "line 2: the cost \"NaN\""),
         ("a,b,1\nb,c\na,c,4", "line 2: every edge"),
-("a;b;1,5\nb;c;1.000", "line 2: some costs"),
+        ("a;b;1,5\nb;c;1.000", "line 2: some costs"),
         ("a;b;1,500\nb;c;1", "thousands"),
         ("a,b,1", "no node is named \"c\""),
         ("a,b,18446744073709551615\nb,c,1", "cost overflow"),

@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it.
 
+mod answers;
 mod compare;
 mod formats;
 mod manual;

@@ -6,11 +6,11 @@ use std::io::{self, BufWriter, Stdout, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use serde::Serialize;
-use statewalk::{CancelToken, Limits};
+use statewalk::{CancelToken, Limits, Stats, Stop};
 
 use super::CommonOptions;
 use super::progress::Progress;
-use crate::report::{Status, printable};
+use crate::report::{JsonStats, Status, printable, work_done};
 use crate::{Input, Instance};
 
 const INTERRUPTED: u8 = 130;
@@ -22,6 +22,38 @@ pub(crate) struct Job<'j> {
     pub instance: &'j str,
     pub limits: &'j Limits,
     pub progress: Option<&'j Progress>,
+    /// Whether the program ends after this, so that freeing memory would only keep the user waiting.
+    pub is_last: bool,
+    /// The memory limit as the user gave it.
+    stated_memory: Option<usize>,
+}
+
+impl Job<'_> {
+    /// Says something on standard error while the work goes on.
+    pub fn tell(&self, message: &str) {
+        // News that cannot be written is no reason to stop.
+        let say = || drop(writeln!(io::stderr(), "{message}"));
+        self.progress.map_or_else(say, |progress| progress.suspend(say));
+    }
+
+    pub fn ending(&self, stop: Option<Stop>, stats: Stats) -> Ending {
+        Ending { stopped: stop.map(|stop| self.reason(stop)), stats }
+    }
+
+    pub fn reason(&self, stop: Stop) -> String {
+        match (stop, self.stated_memory) {
+            (Stop::MemoryLimit(_), Some(stated)) => Stop::MemoryLimit(stated),
+            _ => stop,
+        }
+        .to_string()
+    }
+}
+
+/// How some work ended.
+pub(crate) struct Ending {
+    /// Why it stopped early, if it did.
+    pub stopped: Option<String>,
+    pub stats: Stats,
 }
 
 pub(crate) struct Context {
@@ -61,12 +93,16 @@ impl Context {
         work: impl Fn(&'i Instance, &Job<'_>) -> T + Sync,
         mut print: impl FnMut(&mut Self, &'i Instance, T) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (limits, progress) = (self.limits.clone(), Progress::on_terminal());
-        for instance in instances {
+        let (mut limits, progress) = (self.limits.clone(), Progress::on_terminal());
+        let stated_memory = limits.memory;
+        limits.memory =
+            stated_memory.map(|limit| limit.saturating_sub(super::options::input_bytes()));
+        for (number, instance) in (1..).zip(instances) {
+            let (progress, is_last) = (progress.as_ref(), number == instances.len());
             let job =
-                Job { instance: &instance.name, limits: &limits, progress: progress.as_ref() };
+                Job { instance: &instance.name, limits: &limits, progress, is_last, stated_memory };
             let result = work(instance, &job);
-            progress.iter().for_each(Progress::clear);
+            progress.into_iter().for_each(Progress::clear);
             print(self, instance, result)?;
             self.out.flush()?;
             if self.interrupt.is_cancelled() {
@@ -74,6 +110,56 @@ impl Context {
             }
         }
         Ok(())
+    }
+
+    /// Prints the result of a command that finds no plan: `fields` as JSON, or else `text`.
+    pub fn print_summary(
+        &mut self,
+        instance: &Instance,
+        ending: &Ending,
+        fields: impl Serialize,
+        text: &str,
+    ) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Line<'l, T> {
+            instance: &'l str,
+            status: &'l str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            reason: Option<&'l str>,
+            #[serde(flatten)]
+            fields: T,
+            stats: JsonStats,
+        }
+        let (reason, stats) = (ending.stopped.as_deref(), (&ending.stats).into());
+        self.record(reason.map_or(Status::Solved, |_| Status::Stopped));
+        if self.json {
+            let status = reason.map_or("done", |_| "stopped");
+            return self.print_json(&Line {
+                instance: &instance.name,
+                status,
+                reason,
+                fields,
+                stats,
+            });
+        }
+        let stopped = reason.map(|reason| {
+            format!("{}: {reason}; so far ", self.styled(Status::Stopped.style(), "stopped"))
+        });
+        let work =
+            self.styled(Style::new().dimmed(), format_args!("({})", work_done(&ending.stats)));
+        writeln!(
+            self.out,
+            "{}: {}{text} {work}",
+            printable(&instance.name),
+            stopped.unwrap_or_default()
+        )
+    }
+
+    /// Reports work that failed, after which the next instance still gets its turn.
+    pub fn print_failure(&mut self, instance: &Instance, cause: impl Display) -> io::Result<()> {
+        self.record(Status::Failed);
+        let input = self.input.argument();
+        self.tell(format_args!("error: {input}, instance {}: {cause}", instance.name))
     }
 
     pub fn print_json(&mut self, value: &impl Serialize) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use statewalk::Limits;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits and output")]
@@ -60,4 +60,13 @@ fn default_memory_limit() -> Option<usize> {
         system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
     let free = system.available_memory().min(container.unwrap_or(u64::MAX));
     usize::try_from((free / 4 * 3) >> 20 << 20).ok().filter(|&limit| limit > 0)
+}
+
+/// The memory that the program holds beyond its own, which counts toward the limit.
+pub(super) fn input_bytes() -> usize {
+    const OWN_BYTES: u64 = 12 << 20;
+    let Ok(process) = sysinfo::get_current_pid() else { return 0 };
+    let (mut system, memory) = (System::new(), ProcessRefreshKind::nothing().with_memory());
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[process]), false, memory);
+    system.process(process).map_or(0, |process| process.memory().saturating_sub(OWN_BYTES) as usize)
 }

@@ -31,6 +31,10 @@ impl Progress {
         }
     }
 
+    pub fn suspend(&self, print: impl FnOnce()) {
+        self.0.suspend(print);
+    }
+
     pub fn clear(&self) {
         if !self.0.message().is_empty() {
             self.0.set_message("");

@@ -6,19 +6,19 @@ use std::path::PathBuf;
 use super::output_file::OutputFile;
 use super::{Context, Failure, Run, check_strategy};
 use crate::Instance;
-use crate::report::{Answer, Plan, Status, Tally, plain, printable, work_done};
+use crate::report::{Answer, Plan, Status, Tally, abridged, plain, printable, work_done};
 
 /// With more instances than this, each gets one line.
 const MAX_DRAWN_INSTANCES: usize = 10;
-/// Of a longer plan only the two ends are listed.
-const MAX_LISTED_MOVES: usize = 200;
-const LISTED_AT_EACH_END: usize = 15;
 
 #[derive(clap::Args)]
 pub(super) struct Solve {
     /// The strategy, such as bfs or weighted-astar:1.5; see `list` [default: the puzzle's best exact one]
     #[arg(long, value_name = "NAME")]
     strategy: Option<String>,
+    /// Give the K cheapest loop-free plans in order, by astar
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    best: Option<u32>,
     /// Draw the first plan into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -29,21 +29,26 @@ impl Run for Solve {
         let strategy = self.strategy.as_deref();
         strategy.map_or(Ok(()), |name| check_strategy(&instances[0], name))?;
         let svg = OutputFile::check(self.svg, &context.input)?;
-        let in_full = context.with_path && instances.len() <= MAX_DRAWN_INSTANCES;
+        if self.best.is_some() && strategy.is_some_and(|name| name != "astar") {
+            context.tell("note: --best always searches by astar")?;
+        }
+        let plans = instances.len() * self.best.unwrap_or(1) as usize;
+        let in_full = context.with_path && (plans <= MAX_DRAWN_INSTANCES || instances.len() == 1);
         let (mut picture, mut tally) = (None, Tally::default());
         context.for_each(
             instances,
-            |instance, job| {
-                instance
-                    .runner
-                    .solve(strategy.unwrap_or(instance.runner.default_strategy(job.limits)), job)
-            },
-            |context, instance, answer| {
-                if svg.is_some() && picture.is_none() {
-                    picture = answer.plan.as_ref().and_then(|plan| plan.picture());
+            |Instance { runner, .. }, job| match self.best {
+                Some(count) => runner.best(count as usize, job),
+                None => {
+                    vec![runner.solve(strategy.unwrap_or(runner.default_strategy(job.limits)), job)]
                 }
-                tally.add(&answer);
-                print(context, instance, &answer, in_full)
+            },
+            |context, instance, answers| {
+                if svg.is_some() && picture.is_none() {
+                    picture = answers.first().and_then(|answer| answer.plan.as_ref()?.picture());
+                }
+                answers.last().into_iter().for_each(|answer| tally.add(answer));
+                answers.iter().try_for_each(|answer| print(context, instance, answer, in_full))
             },
         )?;
         if instances.len() > 1 && !context.json {
@@ -68,9 +73,7 @@ fn print(
         (printable(&instance.name), printable(answer.reason.as_deref().unwrap_or("")));
     context.record(answer.status);
     if matches!(answer.status, Status::Failed | Status::Inapplicable) {
-        let input = context.input.argument();
-        return context
-            .tell(format_args!("error: {input}, instance {name}: {}: {reason}", answer.strategy));
+        return context.print_failure(instance, format_args!("{}: {reason}", answer.strategy));
     }
     if let Some(step) = answer.plan.as_ref().and_then(|plan| plan.overestimated_at()) {
         context.tell(format_args!(
@@ -118,11 +121,5 @@ fn print_plan(context: &mut Context, plan: &dyn Plan) -> io::Result<()> {
         Some(picture) => write!(context.out, "{picture}")?,
         None => {}
     }
-    let omitted =
-        if plan.steps() > MAX_LISTED_MOVES { plan.steps() - 2 * LISTED_AT_EACH_END } else { 0 };
-    let mut moves = plan.moves();
-    let mut listed: Vec<_> = moves.by_ref().take(LISTED_AT_EACH_END).collect();
-    listed.extend((omitted > 0).then(|| format!("... {omitted} more, which --json lists ...")));
-    listed.extend(moves.skip(omitted));
-    writeln!(context.out, "{}\n", textwrap::fill(&printable(&listed.join(", ")), 100))
+    writeln!(context.out, "{}\n", abridged(plan.moves(), plan.steps()))
 }

@@ -53,7 +53,9 @@ impl Text {
     /// The lines that hold more than spaces, separators or a code fence, with their numbers from one.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         let is_filler = |character: char| character.is_whitespace() || ",;\"".contains(character);
-        (1..).zip(self.content.lines()).filter(move |(_, line)| !line.chars().all(is_filler) && !line.starts_with("```"))
+        (1..)
+            .zip(self.content.lines())
+            .filter(move |(_, line)| !line.chars().all(is_filler) && !line.starts_with("```"))
     }
 
     /// An error that names this file and `line`.

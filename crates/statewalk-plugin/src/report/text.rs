@@ -64,3 +64,14 @@ pub(crate) fn table<const N: usize>(
     }
     table.trim_fmt()
 }
+
+/// A list of `count` items, wrapped. Of a long one only the two ends are shown.
+pub(crate) fn abridged(mut items: impl Iterator<Item = String>, count: usize) -> String {
+    const MAX_ITEMS: usize = 200;
+    const AT_EACH_END: usize = 15;
+    let omitted = if count > MAX_ITEMS { count - 2 * AT_EACH_END } else { 0 };
+    let mut listed: Vec<_> = items.by_ref().take(AT_EACH_END).collect();
+    listed.extend((omitted > 0).then(|| format!("... {omitted} more, which --json lists ...")));
+    listed.extend(items.skip(omitted));
+    textwrap::fill(&printable(&listed.join(", ")), 100)
+}

@@ -18,7 +18,7 @@ pub(crate) struct Edge<A, C> {
 /// `successors`, `Eq` and `Hash`.
 pub(crate) struct Atlas<'p, P: SearchProblem> {
     problem: &'p P,
-    store: Store<'p, P, Absent>,
+    store: Store<&'p P, Absent>,
     /// Ordered by `from`.
     pub edges: Vec<Edge<P::Action, P::Cost>>,
     /// For each state, the edge that first reached it; the starts have none.
@@ -37,15 +37,48 @@ impl<'p, P: SearchProblem> Atlas<'p, P> {
         self.store.states()
     }
 
-    /// Goes on until every state is expanded.
-    pub fn chart(&mut self, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
-        if self.arrivals.is_empty() {
-            let starts = start_states(self.problem);
-            self.reserve(starts.len(), watch)?;
-            starts.into_iter().try_for_each(|start| self.enter(start, None, watch).map(drop))?;
+    pub fn find(&self, state: &P::State) -> Option<Id> {
+        self.store.find(state)
+    }
+
+    pub fn edges_from(&self, id: Id) -> &[Edge<P::Action, P::Cost>] {
+        let end = |id: Id| self.edges.partition_point(|edge| edge.from < id);
+        &self.edges[end(id)..end(id + 1)]
+    }
+
+    /// The edges of a path with the fewest steps to `id`, last first.
+    pub fn way_back(&self, id: Id) -> impl Iterator<Item = &Edge<P::Action, P::Cost>> {
+        let arrival = |id: Id| self.arrivals[id as usize].map(|edge| &self.edges[edge]);
+        std::iter::successors(arrival(id), move |edge| arrival(edge.from))
+    }
+
+    /// How many states there are at each depth that is wholly known.
+    pub fn layers(&self) -> Vec<u64> {
+        let (mut layers, mut first) = (Vec::new(), 0);
+        while first < self.arrivals.len() && first <= self.expanded {
+            let is_nearer = |arrival: &Option<usize>| {
+                arrival.is_none_or(|edge| (self.edges[edge].from as usize) < first)
+            };
+            let end = self.arrivals.partition_point(is_nearer);
+            layers.push((end - first) as u64);
+            first = end;
         }
-        let mut batch = Vec::new();
+        layers
+    }
+
+    /// Expands every state. Call it once.
+    pub fn chart(&mut self, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
+        let starts = start_states(self.problem);
+        self.reserve(starts.len(), watch)?;
+        starts.into_iter().try_for_each(|start| self.enter(start, None, watch).map(drop))?;
+        let (mut batch, mut depth, mut layer_end) = (Vec::new(), 0, self.store.len());
         while let Some(state) = self.store.states().get(self.expanded) {
+            if self.expanded == layer_end {
+                (depth, layer_end) = (depth + 1, self.store.len());
+            }
+            if watch.meter.limits.depth == Some(depth) {
+                return Err(crate::Stop::DepthLimit(depth).into());
+            }
             watch.allowance(|trace| trace(state))?;
             for_each_successor(self.problem, state, |action, next, cost| {
                 batch.push((action, next, cost))
@@ -85,18 +118,23 @@ impl<'p, P: SearchProblem> Atlas<'p, P> {
         })
     }
 
-    /// For each state, the cost of the cheapest charted way to a goal, if there is one.
-    pub fn costs_to_goal(&self) -> Result<Vec<Option<P::Cost>>, Halt> {
+    /// Each edge's end, start and cost, ordered by end.
+    pub fn arriving(&self) -> Vec<(Id, Id, P::Cost)> {
         let mut arriving: Vec<_> =
             self.edges.iter().map(|edge| (edge.to, edge.from, edge.cost)).collect();
-        arriving.sort_by_key(|edge| edge.0);
+        arriving.sort_unstable_by_key(|edge| edge.0);
+        arriving
+    }
+
+    /// For each state, the cost of the cheapest charted way to a goal, if there is one.
+    pub fn costs_to_goal(&self) -> Result<Vec<Option<P::Cost>>, Halt> {
+        let arriving = self.arriving();
         let goals = (0..).zip(self.states()).filter(|(_, state)| self.problem.is_goal(state));
         let upstream = Upstream { goals: goals.map(|(id, _)| id).collect(), arriving };
         let mut costs = vec![None; self.states().len()];
         if !upstream.goals.is_empty() {
             let mut search = best_first(&upstream, &Limits::default(), Dijkstra);
             search.next_goal(&mut Watch::new(Limits::default()))?;
-            search.omissions.conclude::<()>()?;
             search.costs().for_each(|(&id, cost)| costs[id as usize] = Some(cost));
         }
         Ok(costs)
@@ -106,7 +144,6 @@ impl<'p, P: SearchProblem> Atlas<'p, P> {
 /// An atlas from its goals, against its edges.
 struct Upstream<C> {
     goals: Vec<Id>,
-    /// Each edge's end, start and cost, ordered by end.
     arriving: Vec<(Id, Id, C)>,
 }
 

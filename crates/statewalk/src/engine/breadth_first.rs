@@ -140,6 +140,13 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
         Ok(goal)
     }
 
+    /// How many states there are at each depth that is wholly known.
+    pub fn layers(&self) -> Vec<u64> {
+        let starts = std::iter::once(&0).chain(&self.layer_ends);
+        let sizes = starts.zip(&self.layer_ends).map(|(start, end)| (end - start) as u64);
+        sizes.filter(|&size| size > 0).collect()
+    }
+
     /// The ids from `id` back to a start.
     fn ancestors(&self, id: usize) -> impl Iterator<Item = usize> {
         self.lineage.ancestors(id, self.layer_ends[0], self.store.len())

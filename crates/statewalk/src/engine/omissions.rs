@@ -9,11 +9,18 @@ pub(crate) struct Omissions<C> {
     /// The least that a plan through a path dropped at the depth limit could cost.
     too_deep: Option<C>,
     overflow: Option<(C, C)>,
+    /// Whether the strategy chose to drop a path.
+    pub discarded: bool,
 }
 
 impl<C: Cost> Omissions<C> {
     pub fn new(limits: &Limits) -> Self {
-        Self { depth_limit: limits.depth.unwrap_or(usize::MAX), too_deep: None, overflow: None }
+        Self {
+            depth_limit: limits.depth.unwrap_or(usize::MAX),
+            too_deep: None,
+            overflow: None,
+            discarded: false,
+        }
     }
 
     #[cold]
@@ -41,13 +48,27 @@ impl<C: Cost> Omissions<C> {
 
     /// Whether a path dropped at the depth limit might have led to a plan below `cost`.
     pub fn might_beat(&self, cost: C) -> bool {
-        self.too_deep.is_some_and(|least| least < cost)
+        self.has_cut(|least| least < cost)
+    }
+
+    /// Whether a path was dropped at the depth limit whose least cost `matters`.
+    pub fn has_cut(&self, matters: impl FnOnce(C) -> bool) -> bool {
+        self.too_deep.is_some_and(matters)
+    }
+
+    /// Takes over the omissions of a search that began after a cost of `paid`.
+    pub fn absorb(&mut self, other: &Self, paid: C) {
+        self.overflow = self.overflow.or(other.overflow);
+        if let Some(least) = other.too_deep {
+            self.note_too_deep(paid.checked_add(least).unwrap_or(paid));
+        }
     }
 
     /// The verdict of a search that has run out of paths.
     pub fn conclude<T>(&self) -> Result<Option<T>, Halt> {
         match (self.overflow, self.too_deep) {
             (Some((left, right)), _) => Err(Error::overflow(left, right).into()),
+            _ if self.discarded => Err(Stop::Incomplete.into()),
             (None, Some(_)) => Err(Stop::DepthLimit(self.depth_limit).into()),
             (None, None) => Ok(None),
         }

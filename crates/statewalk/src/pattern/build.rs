@@ -2,7 +2,7 @@
 
 use super::slot;
 use crate::engine::Atlas;
-use crate::engine::best_first::best_first;
+use crate::engine::best_first::BestFirst;
 use crate::problem::Reversed;
 use crate::search::{Meter, Watch};
 use crate::storage::number_of;
@@ -19,12 +19,10 @@ where
     A: SearchProblem<Cost: From<u8>>,
 {
     let mut watch = Watch::new(limits.clone());
-    let reversed = abstraction.backward().and_then(|backward| Reversed::new(abstraction, backward));
-    if let Some(mut reversed) = reversed {
-        reversed.max_index = MAX_SEARCH_INDEX;
-        let mut search = best_first(&reversed, limits, Dijkstra);
+    if let Some(reversed) = Reversed::new(abstraction, false) {
+        let index = abstraction.index().filter(|index| index.size() <= MAX_SEARCH_INDEX);
+        let mut search = BestFirst::new(reversed, index, limits, Dijkstra);
         search.next_goal(&mut watch)?;
-        search.omissions.conclude::<()>()?;
         return tabulate(abstraction, merged_bits, search.costs(), &mut watch.meter);
     }
     let mut atlas = Atlas::new(abstraction);
@@ -34,7 +32,7 @@ where
     tabulate(abstraction, merged_bits, costs, &mut watch.meter)
 }
 
-/// States that reach no goal keep the greatest distance.
+/// States that reach no goal, or none within the cost type, keep the greatest distance.
 fn tabulate<'s, A: SearchProblem<State: 's, Cost: From<u8>>>(
     abstraction: &A,
     merged_bits: u32,

@@ -32,8 +32,7 @@ impl Place {
         merged_bits: u32,
         build: impl FnOnce() -> Result<Vec<u8>, Halt>,
     ) -> Result<Vec<u8>, Halt> {
-        let reversed =
-            abstraction.backward().and_then(|backward| Reversed::new(abstraction, backward));
+        let reversed = Reversed::new(abstraction, false);
         let sample =
             reversed.map_or_else(|| fingerprint(abstraction), |reversed| fingerprint(&reversed))?;
         let size = abstraction.index().map(|index| index.size());

@@ -113,7 +113,7 @@ pub trait SearchProblem {
     }
 
     /// A position at `start` that changes in place, so that depth-first strategies clone and hash
-    /// nothing. Give one for every start or for none.
+    /// nothing. Give one for every reachable state or for none.
     fn walker(
         &self,
         start: Self::State,

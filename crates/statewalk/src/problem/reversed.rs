@@ -4,33 +4,41 @@ use super::{Backward, SearchProblem, StateIndex, Successors};
 
 /// From a problem's goals along its predecessors, with no goal of its own. The heuristic, the dead
 /// ends and the walker all look forward, so they do not carry over.
-pub(crate) struct Reversed<'p, P: SearchProblem, B> {
+pub(crate) struct Reversed<'p, P> {
     problem: &'p P,
-    backward: B,
-    goals: Vec<P::State>,
-    /// An index larger than this is not used.
-    pub max_index: usize,
+    merges_symmetric: bool,
 }
 
-impl<'p, P: SearchProblem, B: Backward<P::State, P::Cost>> Reversed<'p, P, B> {
-    /// `None` if the problem has no goals.
-    pub fn new(problem: &'p P, backward: B) -> Option<Self> {
-        let goals = backward.goals();
-        (!goals.is_empty()).then_some(Self { problem, backward, goals, max_index: usize::MAX })
+impl<'p, P: SearchProblem> Reversed<'p, P> {
+    /// `None` if the problem has no backward view, or no goals in it.
+    pub fn new(problem: &'p P, merges_symmetric: bool) -> Option<Self> {
+        Some(Self { problem, merges_symmetric }).filter(|reversed| !reversed.goals().is_empty())
+    }
+
+    fn goals(&self) -> Vec<P::State> {
+        self.problem.backward().map(|backward| backward.goals()).unwrap_or_default()
     }
 }
 
-impl<P: SearchProblem, B: Backward<P::State, P::Cost>> SearchProblem for Reversed<'_, P, B> {
+impl<P> Clone for Reversed<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Reversed<'_, P> {}
+
+impl<P: SearchProblem> SearchProblem for Reversed<'_, P> {
     type State = P::State;
     type Action = ();
     type Cost = P::Cost;
 
     fn start(&self) -> P::State {
-        self.goals[0].clone()
+        self.goals().swap_remove(0)
     }
 
     fn further_starts(&self) -> Vec<P::State> {
-        self.goals[1..].to_vec()
+        self.goals().split_off(1)
     }
 
     #[inline]
@@ -40,11 +48,18 @@ impl<P: SearchProblem, B: Backward<P::State, P::Cost>> SearchProblem for Reverse
 
     #[inline(always)]
     fn successors(&self, state: &P::State, out: &mut impl Successors<(), P::State, P::Cost>) {
-        self.backward.predecessors(state, out);
+        if let Some(backward) = self.problem.backward() {
+            backward.predecessors(state, out);
+        }
     }
 
     fn index(&self) -> Option<impl StateIndex<P::State>> {
-        self.problem.index().filter(|index| index.size() <= self.max_index)
+        self.problem.index()
+    }
+
+    #[inline]
+    fn canonical(&self, state: &P::State) -> Option<P::State> {
+        self.merges_symmetric.then(|| self.problem.canonical(state))?
     }
 
     #[inline]

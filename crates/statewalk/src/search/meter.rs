@@ -26,6 +26,10 @@ pub(crate) struct Meter {
     bytes: usize,
     peak_bytes: usize,
     stride: u64,
+    pulses: u8,
+    /// The work of earlier turns.
+    expanded_before: u64,
+    elapsed_before: Duration,
     started: Instant,
     last_check: Instant,
 }
@@ -42,14 +46,26 @@ impl Meter {
             bytes: 0,
             peak_bytes: 0,
             stride: 1,
+            pulses: 0,
+            expanded_before: 0,
+            elapsed_before: Duration::ZERO,
             started,
             last_check: started,
         }
     }
 
+    /// Begins a turn, with the whole time and node limits ahead of it.
     pub fn start_clock(&mut self) {
         self.started = Instant::now();
         self.last_check = self.started;
+        (self.expanded_before, self.next_check) = (self.expanded, self.expanded);
+    }
+
+    /// Ends a turn.
+    pub fn stop_clock(&mut self) -> Stats {
+        let stats = self.stats();
+        self.elapsed_before = stats.elapsed;
+        stats
     }
 
     pub fn stats(&self) -> Stats {
@@ -58,16 +74,17 @@ impl Meter {
             generated: self.generated,
             stored: self.stored,
             peak_bytes: self.peak_bytes as u64,
-            elapsed: self.started.elapsed(),
+            elapsed: self.elapsed_before + self.started.elapsed(),
         }
     }
 
     /// Checks the limits and sets `next_check`. A `watched` search checks in even without a time
     /// limit or a token.
     pub fn check(&mut self, watched: bool) -> Result<(), Stop> {
-        let node_limit = self.limits.nodes.unwrap_or(u64::MAX);
+        let budget = self.limits.nodes.unwrap_or(u64::MAX);
+        let node_limit = budget.saturating_add(self.expanded_before);
         if self.expanded >= node_limit {
-            return Err(Stop::NodeLimit(node_limit));
+            return Err(Stop::NodeLimit(budget));
         }
         self.next_check = node_limit;
         if watched || self.limits.time.is_some() || self.limits.cancel.is_some() {
@@ -96,6 +113,13 @@ impl Meter {
         Err(stop)
     }
 
+    /// Checks the clock now and then, in a long loop that expands nothing.
+    #[inline]
+    pub fn pulse(&mut self) -> Result<(), Stop> {
+        self.pulses = self.pulses.wrapping_add(1);
+        if self.pulses == 0 { self.check_clock().map(drop) } else { Ok(()) }
+    }
+
     #[inline]
     pub fn note_stored(&mut self, states: usize) {
         self.stored = self.stored.max(states as u64);
@@ -120,6 +144,12 @@ impl Meter {
             Some(limit) if self.bytes.saturating_add(bytes) > limit => Err(self.memory_stop()),
             _ => Ok(()),
         }
+    }
+
+    /// Counts memory that is about to be allocated, if the limit allows it.
+    #[inline]
+    pub fn claim(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.afford(bytes).map(|()| self.charge(bytes))
     }
 
     /// Counts memory that is already allocated.

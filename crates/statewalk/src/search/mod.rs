@@ -3,9 +3,9 @@
 mod limits;
 mod meter;
 mod monitor;
+mod paused;
 mod report;
 mod solution;
-mod solutions;
 mod strategy;
 mod watch;
 
@@ -15,12 +15,13 @@ use std::time::Duration;
 pub use limits::{CancelToken, Limits};
 pub(crate) use meter::Meter;
 pub use monitor::Monitor;
+pub use paused::Paused;
 pub(crate) use report::Bytes;
 pub use report::{Outcome, Proof, Report, ReportOf, Stats, Stop};
 pub use solution::{Guarantee, Solution, SolutionOf};
-pub use solutions::Solutions;
+pub(crate) use strategy::stop_of;
 pub use strategy::{Halt, Run, Strategy, Verdict};
-pub(crate) use watch::Watch;
+pub(crate) use watch::{Observer, Watch};
 
 use crate::{Error, SearchProblem};
 
@@ -39,12 +40,13 @@ use crate::{Error, SearchProblem};
 pub struct Search<'a, P: SearchProblem> {
     problem: &'a P,
     watch: Watch<'a, P::State>,
+    improvement: Observer<'a, SolutionOf<P>>,
 }
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     /// A search of `problem` with no limits.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, watch: Watch::new(Limits::default()) }
+        Self { problem, watch: Watch::new(Limits::default()), improvement: None }
     }
 
     /// Replaces all limits at once.
@@ -99,30 +101,37 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self
     }
 
+    /// Calls `observer` with each better plan that a strategy finds on its way to the best.
+    pub fn on_improvement(mut self, observer: impl FnMut(&SolutionOf<P>) + 'a) -> Self {
+        self.improvement = Some(Box::new(observer));
+        self
+    }
+
     /// Searches for one plan.
     ///
     /// # Errors
     /// If the problem misbehaves, a cost overflows, or the strategy does not apply.
     pub fn run(self, strategy: impl Strategy<P>) -> Result<ReportOf<P>, Error> {
-        let (problem, mut monitor) = self.into_monitor();
-        let mut run = strategy.begin(problem, &monitor.watch.meter.limits)?;
-        let outcome = match problem.known_unsolvable() {
-            Some(reason) => Outcome::Unsolvable(Proof::Known(reason)),
-            None => match run(&mut monitor) {
-                Ok(Some(solution)) => Outcome::Solved(solution),
-                Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
-                Err(Halt::Stopped(stop)) => Outcome::Stopped(stop),
-                Err(Halt::Failed(error)) => return Err(error),
-            },
-        };
-        let best_so_far = monitor.best.take().filter(|_| matches!(outcome, Outcome::Stopped(_)));
-        Ok(Report { outcome, best_so_far, stats: monitor.stats() })
+        self.begin(strategy)?.resume()
+    }
+
+    /// Sets up a search for one plan, to be run in turns.
+    ///
+    /// # Errors
+    /// If the strategy does not apply.
+    pub fn begin(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
+        let run = strategy.begin(self.problem, &self.watch.meter.limits)?;
+        Ok(Paused::new(self.problem, run, self.monitor()))
     }
 
     /// Starts the clock.
-    pub(crate) fn into_monitor(mut self) -> (&'a P, Monitor<'a, P>) {
+    pub(crate) fn into_watch(mut self) -> (&'a P, Watch<'a, P::State>) {
         self.watch.meter.start_clock();
-        (self.problem, Monitor::new(self.watch))
+        (self.problem, self.watch)
+    }
+
+    fn monitor(self) -> Monitor<'a, P> {
+        Monitor { watch: self.watch, best: None, improvement: self.improvement }
     }
 }
 

@@ -2,20 +2,17 @@
 
 use std::fmt;
 
-use super::{Limits, SolutionOf, Stats, Stop, Watch};
+use super::{Limits, Observer, SolutionOf, Stats, Stop, Watch};
 use crate::SearchProblem;
 
 /// What a [`Strategy`](super::Strategy) reports its work to, and learns from that it must stop.
 pub struct Monitor<'o, P: SearchProblem> {
     pub(crate) watch: Watch<'o, P::State>,
     pub(crate) best: Option<SolutionOf<P>>,
+    pub(crate) improvement: Observer<'o, SolutionOf<P>>,
 }
 
-impl<'o, P: SearchProblem> Monitor<'o, P> {
-    pub(crate) fn new(watch: Watch<'o, P::State>) -> Self {
-        Self { watch, best: None }
-    }
-
+impl<P: SearchProblem> Monitor<'_, P> {
     /// Call this before asking for the successors of `state`. It costs one comparison, but for the
     /// few calls that read the clock.
     ///
@@ -46,9 +43,7 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
     /// If they would pass the memory limit, in which case they are not counted.
     #[inline]
     pub fn claim_bytes(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.watch.meter.afford(bytes)?;
-        self.watch.meter.charge(bytes);
-        Ok(())
+        self.watch.meter.claim(bytes)
     }
 
     /// Gives back bytes that were claimed and are now freed.
@@ -59,6 +54,7 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
 
     /// Hands over the best plan so far, which the report keeps if the search is stopped.
     pub fn improved(&mut self, solution: SolutionOf<P>) {
+        self.improvement.iter_mut().for_each(|observer| observer(&solution));
         self.best = Some(solution);
     }
 
@@ -73,7 +69,8 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
         &mut self,
         work: impl FnOnce(&mut Monitor<'_, Q>) -> T,
     ) -> T {
-        let mut deputy = Monitor::new(Watch::new(Limits::default()));
+        let mut deputy =
+            Monitor { watch: Watch::new(Limits::default()), best: None, improvement: None };
         self.watch.swap(&mut deputy.watch);
         let result = work(&mut deputy);
         self.watch.swap(&mut deputy.watch);

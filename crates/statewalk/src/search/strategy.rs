@@ -105,3 +105,12 @@ macro_rules! forward_strategy {
 }
 
 forward_strategy!(&T, Box<T>);
+
+/// The stop that ended some work early, if one did.
+pub(crate) fn stop_of<T>(result: Result<T, Halt>) -> Result<Option<Stop>, Error> {
+    match result {
+        Ok(_) => Ok(None),
+        Err(Halt::Stopped(stop)) => Ok(Some(stop)),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}

@@ -8,7 +8,7 @@ use super::{Limits, Stats, Stop};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
-type Observer<'o, T> = Option<Box<dyn FnMut(&T) + 'o>>;
+pub(crate) type Observer<'o, T> = Option<Box<dyn FnMut(&T) + 'o>>;
 
 pub(crate) struct Watch<'o, S> {
     pub meter: Meter,

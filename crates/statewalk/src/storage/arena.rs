@@ -7,13 +7,14 @@ use super::MAX_STATES;
 use crate::search::Meter;
 use crate::{SearchProblem, Stop};
 
-pub(super) struct Arena<'p, P: SearchProblem> {
-    problem: &'p P,
+pub(super) struct Arena<P: SearchProblem> {
+    /// A reference, or a view that is as small.
+    problem: P,
     states: Vec<P::State>,
 }
 
-impl<'p, P: SearchProblem> Arena<'p, P> {
-    pub fn new(problem: &'p P) -> Self {
+impl<P: SearchProblem> Arena<P> {
+    pub fn new(problem: P) -> Self {
         Self { problem, states: Vec::new() }
     }
 
@@ -47,7 +48,7 @@ impl<'p, P: SearchProblem> Arena<'p, P> {
     }
 }
 
-impl<P: SearchProblem> Deref for Arena<'_, P> {
+impl<P: SearchProblem> Deref for Arena<P> {
     type Target = [P::State];
 
     #[inline(always)]

@@ -7,6 +7,7 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use fxhash::FxHasher64;
 
+pub(crate) type HashMap<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<MixingHasher>>;
 pub(crate) type HashSet<T> = std::collections::HashSet<T, BuildHasherDefault<MixingHasher>>;
 
 #[inline]

@@ -26,7 +26,7 @@ mod visited;
 
 pub(crate) use candidates::Candidates;
 pub(crate) use dense::number_of;
-pub(crate) use hash::{HashSet, hash_of};
+pub(crate) use hash::{HashMap, HashSet, hash_of};
 pub(crate) use heap_bytes::estimate_heap_bytes;
 pub(crate) use hints::prefer_huge_pages;
 pub(crate) use lineage::Lineage;

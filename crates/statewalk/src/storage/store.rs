@@ -22,13 +22,13 @@ enum Lookup<I> {
 
 /// Holds each state once, in order of insertion. Call [`reserve`](Self::reserve) before looking
 /// anything up.
-pub(crate) struct Store<'p, P: SearchProblem, I> {
-    states: Arena<'p, P>,
+pub(crate) struct Store<P: SearchProblem, I> {
+    states: Arena<P>,
     lookup: Lookup<I>,
 }
 
-impl<'p, P: SearchProblem, I: StateIndex<P::State>> Store<'p, P, I> {
-    pub fn new(problem: &'p P, index: Option<I>, limits: &Limits) -> Self {
+impl<P: SearchProblem, I: StateIndex<P::State>> Store<P, I> {
+    pub fn new(problem: P, index: Option<I>, limits: &Limits) -> Self {
         let most = dense_budget(limits) / size_of::<Id>();
         let lookup = match index.filter(|index| index.size() <= most) {
             Some(index) => Lookup::Dense(index, DenseIds::default()),

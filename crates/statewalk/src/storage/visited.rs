@@ -16,7 +16,7 @@ enum Lookup<I> {
 
 /// Holds each state once, in order of insertion, and cannot find it again.
 pub(crate) struct Visited<'p, P: SearchProblem, I> {
-    states: Arena<'p, P>,
+    states: Arena<&'p P>,
     lookup: Lookup<I>,
     hashes: Vec<u32>,
 }
@@ -59,7 +59,7 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>> Visited<'p, P, I> {
         mut stored: impl FnMut(usize, u32),
     ) -> Result<(), Error> {
         let Self { states, lookup, hashes } = self;
-        let mut store = |states: &mut Arena<'p, P>, state, note| {
+        let mut store = |states: &mut Arena<&'p P>, state, note| {
             stored(states.len(), note);
             states.push(state, meter);
         };

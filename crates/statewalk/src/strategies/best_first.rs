@@ -127,3 +127,40 @@ impl<P: SearchProblem> Strategy<P> for Greedy {
         Ok(first_goal(problem, limits, *self))
     }
 }
+
+/// Beam search: A* that expands only the best so many states at each depth, by default 1000. Its
+/// work grows with the depth alone, but it may miss every plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Beam(pub usize);
+
+impl Default for Beam {
+    fn default() -> Self {
+        Self(1000)
+    }
+}
+
+impl Order for Beam {
+    const REOPENS: bool = false;
+
+    fn rank<C: Cost>(self, cost: C, estimate: C, total: C) -> (C, C) {
+        AStar.rank(cost, estimate, total)
+    }
+
+    fn width(self) -> Option<usize> {
+        Some(self.0)
+    }
+
+    fn guarantee(self) -> Guarantee {
+        Guarantee::Nothing
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for Beam {
+    fn name(&self) -> String {
+        with_parameter("beam", self.0, Self::default().0)
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(first_goal(problem, limits, *self))
+    }
+}

@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{AStar, Backtracking, Bfs, Dfs, Dijkstra, Greedy, IdaStar, Iddfs, WeightedAStar};
+use super::{
+    AStar, AnytimeAStar, Backtracking, Beam, Bfs, Bidirectional, BranchAndBound, Dfs, Dijkstra,
+    Discrepancy, Greedy, IdaStar, Iddfs, Restarts, WeightedAStar, WithTable,
+};
 use crate::{Error, Limits, Run, SearchProblem, Strategy};
 
 /// A built-in strategy chosen at run time. A parameter follows a colon.
@@ -34,20 +37,43 @@ impl Parameter for WeightedAStar {
     }
 }
 
-impl Parameter for Dfs {}
-impl Parameter for Backtracking {}
-impl Parameter for Iddfs {}
+impl Parameter for AnytimeAStar {
+    fn with(text: &str) -> Result<Self, String> {
+        WeightedAStar::with(text).map(|weighted| Self(weighted.0))
+    }
+}
+
+impl Parameter for Beam {
+    fn with(text: &str) -> Result<Self, String> {
+        let width = text.parse().ok().filter(|&width| width > 0);
+        Ok(Self(width.ok_or("the width must be a whole number from 1 up")?))
+    }
+}
+
+impl Parameter for Restarts {
+    fn with(text: &str) -> Result<Self, String> {
+        Ok(Self(text.parse().map_err(|_| "the seed must be a whole number")?))
+    }
+}
+
+impl<S: Default> Parameter for WithTable<S> {
+    fn with(text: &str) -> Result<Self, String> {
+        let states = text.parse().map_err(|_| "the table's size must be a number of states")?;
+        Ok(Self { strategy: S::default(), states: Some(states) })
+    }
+}
+
 impl Parameter for Bfs {}
+impl Parameter for Bidirectional {}
 impl Parameter for Dijkstra {}
 impl Parameter for AStar {}
 impl Parameter for Greedy {}
-impl Parameter for IdaStar {}
 
 macro_rules! table {
-    ($($strategy:ident: $summary:literal,)*) => {
+    ($($strategy:ident($type:ty): $summary:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         enum Kind {
-            $($strategy($strategy),)*
+            $($strategy($type),)*
         }
 
         impl Builtin {
@@ -79,15 +105,21 @@ macro_rules! table {
 }
 
 table! {
-    Dfs: "depth first with a visited set; any plan",
-    Backtracking: "depth first with memory for one path; any plan",
-    Iddfs: "iterative deepening; fewest steps in little memory",
-    Bfs: "breadth first; fewest steps",
-    Dijkstra: "cheapest plan, without a heuristic",
-    AStar: "cheapest plan, guided by the heuristic",
-    WeightedAStar: "quicker than astar; within the weight (default 2) times the cheapest",
-    Greedy: "follows the heuristic alone; any plan",
-    IdaStar: "cheapest plan, guided by the heuristic, in little memory",
+    Dfs(WithTable<Dfs>): "depth first with a visited set; any plan",
+    Backtracking(WithTable<Backtracking>): "depth first with memory for one path; any plan",
+    Restarts(Restarts): "backtracking, restarted in orders varied by a seed; any plan",
+    Discrepancy(WithTable<Discrepancy>): "depth first, straying ever more from the first choices; any plan",
+    Iddfs(WithTable<Iddfs>): "iterative deepening; fewest steps in little memory",
+    Bfs(Bfs): "breadth first; fewest steps",
+    Bidirectional(Bidirectional): "cheapest plan, searched from both ends without a heuristic",
+    Dijkstra(Dijkstra): "cheapest plan, without a heuristic",
+    AStar(AStar): "cheapest plan, guided by the heuristic",
+    WeightedAStar(WeightedAStar): "quicker than astar; within the weight (default 2) times the cheapest",
+    AnytimeAStar(AnytimeAStar): "ever better plans, from the weight (default 2) down to the cheapest",
+    Greedy(Greedy): "follows the heuristic alone; any plan",
+    Beam(Beam): "astar on the best states at each depth (default 1000); may miss every plan",
+    IdaStar(WithTable<IdaStar>): "cheapest plan, guided by the heuristic, in little memory",
+    BranchAndBound(WithTable<BranchAndBound>): "depth first under the best plan so far; ends with the cheapest",
 }
 
 impl<P: SearchProblem> Strategy<P> for Builtin {

@@ -1,68 +1,130 @@
 //! The strategies that are a configuration of the depth-first loop.
 
-use crate::engine::depth_first::{CostAndEstimate, Remember, Steps, any_goal, deepening};
+use super::builtin::with_parameter;
+use crate::engine::depth_first::{
+    CostAndEstimate, Discrepancies, Remember, Steps, any_goal, deepening, restarting, tightening,
+};
 use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
+
+/// A depth-first strategy with a table of a chosen size, made by its `with_table`.
+///
+/// The table remembers the first so many states, so that paths which meet there are not searched
+/// twice; the others are only kept from looping. With zero it holds one path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
+pub struct WithTable<S> {
+    pub(super) strategy: S,
+    pub(super) states: Option<usize>,
+}
+
+/// Implements `Strategy` for a depth-first strategy, with and without a table.
+macro_rules! depth_first {
+    ($type:ident, |$this:pat_param| $name:expr, |$problem:ident, $limits:ident, $table:ident| $run:expr) => {
+        impl $type {
+            /// The same strategy with a table of up to so many `states`.
+            pub fn with_table(self, states: usize) -> WithTable<Self> {
+                WithTable { strategy: self, states: Some(states) }
+            }
+        }
+
+        impl<P: SearchProblem> Strategy<P> for $type {
+            fn name(&self) -> String {
+                let $this = *self;
+                $name.to_owned()
+            }
+
+            fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+                WithTable { strategy: *self, states: None }.begin(problem, limits)
+            }
+        }
+
+        impl<P: SearchProblem> Strategy<P> for WithTable<$type> {
+            fn name(&self) -> String {
+                let size = self.states.map(|states| format!(":{states}"));
+                Strategy::<P>::name(&self.strategy) + &size.unwrap_or_default()
+            }
+
+            fn begin<'p>(&self, $problem: &'p P, $limits: &Limits) -> Result<Run<'p, P>, Error> {
+                let ($this, $table) = (self.strategy, self.states);
+                Ok($run)
+            }
+        }
+    };
+}
+
+fn visited_or_path(table: Option<usize>, limits: &Limits) -> Remember {
+    table.map_or(Remember::Path, |states| Remember::visited(states, limits))
+}
 
 /// Depth-first search with a visited set: tries successors in the order given, and each state once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dfs;
 
-impl<P: SearchProblem> Strategy<P> for Dfs {
-    fn name(&self) -> String {
-        "dfs".to_owned()
-    }
-
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(any_goal(problem, limits, Remember::visited(Remember::ALL, limits)))
-    }
-}
+depth_first!(Dfs, |_| "dfs", |problem, limits, table| {
+    any_goal(problem, limits, Remember::visited(table.unwrap_or(Remember::ALL), limits))
+});
 
 /// Backtracking: tries every loop-free path in the order given, with memory for one path. It suits
 /// spaces that are trees, and takes exponential time where many paths meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Backtracking;
 
-impl<P: SearchProblem> Strategy<P> for Backtracking {
-    fn name(&self) -> String {
-        "backtracking".to_owned()
-    }
+depth_first!(Backtracking, |_| "backtracking", |problem, limits, table| {
+    any_goal(problem, limits, visited_or_path(table, limits))
+});
 
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(any_goal(problem, limits, Remember::Path))
-    }
-}
+/// [`Backtracking`] that gives up after a budget and begins again in a slightly different order,
+/// which this seed decides. The budgets grow, so it still ends with a plan or a proof.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Restarts(pub u64);
+
+depth_first!(
+    Restarts,
+    |Restarts(seed)| with_parameter("restarts", seed, 0),
+    |problem, limits, table| restarting(problem, limits, visited_or_path(table, limits), seed)
+);
+
+/// Limited discrepancy search: follows every state's first successor, then strays from it once,
+/// then twice, and so on. It suits problems whose order of successors is nearly right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Discrepancy;
+
+depth_first!(Discrepancy, |_| "discrepancy", |problem, limits, table| {
+    let remember = table.map_or(Remember::LeastUnlessLoopFree, Remember::Least);
+    deepening::<P, Discrepancies>(problem, limits, remember, |plan| plan)
+});
 
 /// Iterative deepening: finds a plan with the fewest steps, in the memory of [`IdaStar`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Iddfs;
 
-impl<P: SearchProblem> Strategy<P> for Iddfs {
-    fn name(&self) -> String {
-        "iddfs".to_owned()
-    }
-
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(deepening::<P, Steps>(problem, limits, Remember::LeastUnlessWalker, |plan| {
-            plan.guaranteeing(Guarantee::FewestSteps)
-        }))
-    }
-}
+depth_first!(Iddfs, |_| "iddfs", |problem, limits, table| {
+    let remember = table.map_or(Remember::LeastUnlessWalker, Remember::Least);
+    deepening::<P, Steps>(problem, limits, remember, |plan| {
+        plan.guaranteeing(Guarantee::FewestSteps)
+    })
+});
 
 /// IDA*: finds a cheapest plan if the heuristic never overestimates, in little memory.
 ///
-/// With a [`Walker`](crate::Walker) it holds one path. Without one it also keeps the cheapest way
-/// to up to 2²⁰ states, so that it ends quickly on small spaces with many cycles.
+/// Without a [`Walker`](crate::Walker) it keeps the cheapest way to up to 2²⁰ states, so that it
+/// ends quickly on small spaces with many cycles. With one it holds only its path and looks for no
+/// loops: where the walker can circle for free, or there may be no plan, use
+/// [`with_table`](Self::with_table).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct IdaStar;
 
-impl<P: SearchProblem> Strategy<P> for IdaStar {
-    fn name(&self) -> String {
-        "idastar".to_owned()
-    }
+depth_first!(IdaStar, |_| "idastar", |problem, limits, table| {
+    let remember = table.map_or(Remember::LeastUnlessWalker, Remember::Least);
+    deepening::<P, CostAndEstimate<false>>(problem, limits, remember, |plan| {
+        plan.guaranteeing_by_heuristic(problem, Guarantee::Cheapest)
+    })
+});
 
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(deepening::<P, CostAndEstimate>(problem, limits, Remember::LeastUnlessWalker, |plan| {
-            plan.guaranteeing_by_heuristic(problem, Guarantee::Cheapest)
-        }))
-    }
-}
+/// Depth-first branch and bound: reports each better plan, and leaves alone the paths that cannot
+/// beat it. It suits spaces in which every path soon ends, such as a tour of cities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BranchAndBound;
+
+depth_first!(BranchAndBound, |_| "branch-and-bound", |problem, limits, table| {
+    tightening(problem, limits, table.map_or(Remember::LeastUnlessLoopFree, Remember::Least))
+});

@@ -1,25 +1,31 @@
-//! The built-in strategies. Every one runs on any problem.
+//! The built-in strategies. All but [`Bidirectional`] run on any problem.
 //!
 //! | Strategy | Guarantee | Memory |
 //! |---|---|---|
-//! | [`Dfs`] | none | every state seen |
-//! | [`Backtracking`] | none | one path |
-//! | [`Iddfs`] | fewest steps | one path and a bounded table |
+//! | [`Dfs`], [`Greedy`] | none | every state seen |
+//! | [`Backtracking`], [`Restarts`] | none | one path |
+//! | [`Discrepancy`] | none | one path and a bounded table |
+//! | [`Beam`] | none; may miss every plan | its width for each depth |
 //! | [`Bfs`] | fewest steps | every state seen |
-//! | [`Dijkstra`] | cheapest | every state seen |
-//! | [`AStar`] | cheapest | every state seen |
+//! | [`Iddfs`] | fewest steps | one path and a bounded table |
 //! | [`WeightedAStar`] | within its weight | every state seen |
-//! | [`Greedy`] | none | every state seen |
-//! | [`IdaStar`] | cheapest | one path and a bounded table |
+//! | [`Dijkstra`], [`Bidirectional`], [`AStar`], [`AnytimeAStar`] | cheapest | every state seen |
+//! | [`IdaStar`], [`BranchAndBound`] | cheapest | one path and a bounded table |
 //!
 //! [`Builtin`] picks one by name at run time.
 
+mod anytime;
 mod best_first;
 mod bfs;
+mod bidirectional;
 mod builtin;
 mod depth_first;
 
-pub use best_first::{AStar, Dijkstra, Greedy, WeightedAStar};
+pub use anytime::AnytimeAStar;
+pub use best_first::{AStar, Beam, Dijkstra, Greedy, WeightedAStar};
 pub use bfs::Bfs;
+pub use bidirectional::Bidirectional;
 pub use builtin::Builtin;
-pub use depth_first::{Backtracking, Dfs, IdaStar, Iddfs};
+pub use depth_first::{
+    Backtracking, BranchAndBound, Dfs, Discrepancy, IdaStar, Iddfs, Restarts, WithTable,
+};

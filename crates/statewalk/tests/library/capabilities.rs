@@ -116,5 +116,5 @@ fn states_need_not_be_send() {
     let shared = unit_problem(Rc::new(0), |n, out| out.step((), Rc::new(**n + 1)), |n| **n == 3);
     let reports = Builtin::all().flat_map(|strategy| Search::new(&shared).run(strategy));
     let lengths: Vec<_> = reports.map(|report| report.solution().unwrap().len()).collect();
-    assert!(lengths.len() >= 9 && lengths.iter().all(|&steps| steps == 3));
+    assert!(lengths.len() >= 14 && lengths.iter().all(|&steps| steps == 3));
 }

@@ -26,7 +26,9 @@ fn cases() -> Vec<(&'static str, Graph, Option<u32>)> {
 
 fn promise(strategy: Builtin) -> Guarantee {
     match strategy.to_string().as_str() {
-        "dfs" | "backtracking" | "greedy" => Guarantee::Nothing,
+        "dfs" | "backtracking" | "restarts" | "discrepancy" | "greedy" | "beam" => {
+            Guarantee::Nothing
+        }
         "iddfs" | "bfs" => Guarantee::FewestSteps,
         "weighted-astar" => Guarantee::WithinFactor(2.0),
         _ => Guarantee::Cheapest,

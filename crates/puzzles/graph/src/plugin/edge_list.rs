@@ -47,8 +47,14 @@ pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> 
     let width = header.map_or(3, |(at, _)| titles[at].fields.len().max(3));
     let columns = header.map_or([0, 1, 2], |(_, columns)| columns);
 
-    let names_cost = header.is_some_and(|(at, _)| titles[at].fields.get(columns[2]).is_some_and(|name| HEADINGS[2].contains(&name.to_lowercase().as_str())));
-    let (mut listing, mut priced, mut decimal_mark) = (Listing::default(), names_cost.then_some(true), None);
+    let names_cost = header.is_some_and(|(at, _)| {
+        titles[at]
+            .fields
+            .get(columns[2])
+            .is_some_and(|name| HEADINGS[2].contains(&name.to_lowercase().as_str()))
+    });
+    let (mut listing, mut priced, mut decimal_mark) =
+        (Listing::default(), names_cost.then_some(true), None);
     for record in leading.into_iter().map(Ok).chain(records) {
         let record = record?;
         let ([from, to], cost) =
@@ -56,7 +62,10 @@ pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> 
         if *priced.get_or_insert(cost.is_some()) != cost.is_some() {
             return Err(text.error(record.line, "every edge must have a cost, or none may"));
         }
-        let mark = record.fields.get(columns[2]).and_then(|cost| cost.chars().find(|mark| ".,".contains(*mark)));
+        let mark = record
+            .fields
+            .get(columns[2])
+            .and_then(|cost| cost.chars().find(|mark| ".,".contains(*mark)));
         if mark.is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark) {
             return Err(text.error(record.line, "some costs have a point and some a comma; use one for decimals, and nothing for thousands"));
         }

@@ -5,7 +5,7 @@ use std::mem::needs_drop;
 use super::cursor::Cursor;
 use super::memory::{Arrival, Memory};
 use super::sprint::{SPRINT_DEPTH, Sprint, Stride};
-use super::{Measure, Paths, Tally};
+use super::{Measure, Paths, Shuffler, Tally};
 use crate::engine::Omissions;
 use crate::problem::{Validating, checked_estimate};
 use crate::search::{Meter, Watch};
@@ -56,6 +56,7 @@ pub(super) struct Descent<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P
     tally: Tally<M::Value>,
     heap_bytes: usize,
     trail: Vec<Stride<K::Step>>,
+    shuffler: Option<Shuffler>,
 }
 
 impl<'p, P, M, K, I> Descent<'p, P, M, K, I>
@@ -87,6 +88,7 @@ where
             tally: Tally { bound: None, least_excess: None, omissions: Omissions::new(limits) },
             heap_bytes: 0,
             trail: Vec::new(),
+            shuffler: None,
         }
     }
 
@@ -120,10 +122,14 @@ where
     /// Whether the place just reached is to be searched.
     #[inline(always)]
     fn admits(&mut self, place: Place<M::Value>, meter: &mut Meter) -> Result<bool, Error> {
-        let within_bound = self.tally.covers(place.total);
+        let within_bound = self.tally.covers(place.total, M::STRICT);
         if let Some(memory) = &mut self.memory {
-            let arrival =
-                Arrival { depth: place.depth as usize, measure: place.measure, within_bound };
+            let arrival = Arrival {
+                depth: place.depth as usize,
+                measure: place.measure,
+                within_bound,
+                afresh: M::FICKLE,
+            };
             if !self.cursor.with_state(|state| memory.admits(state, arrival, meter))? {
                 return Ok(false);
             }
@@ -164,11 +170,21 @@ where
     ) -> Result<(), Halt> {
         let allowance = watch.allowance(|trace| self.cursor.with_state(trace))?;
         let meter = &mut watch.meter;
-        let sprints =
-            self.cursor.can_sprint() && self.memory.is_none() && meter.limits.depth.is_none();
+        let sprints = self.cursor.can_sprint()
+            && self.memory.is_none()
+            && meter.limits.depth.is_none()
+            && self.shuffler.is_none();
+        if self.shuffler.as_ref().is_some_and(|shuffler| meter.expanded >= shuffler.until) {
+            return Err(Stop::Incomplete.into());
+        }
         self.reserve(from.depth as usize, if sprints { SPRINT_DEPTH } else { 1 }, meter)?;
         let (base, capacity) = (self.pending.len(), self.pending.capacity());
         if sprints { self.sprint(from, allowance, meter) } else { self.expand(from, meter) }?;
+        if let Some(shuffler) = &mut self.shuffler {
+            shuffler.stir(&mut self.pending[base..], |one, other| {
+                std::mem::swap(&mut one.0, &mut other.0);
+            });
+        }
         self.pending[base..].reverse();
         if self.pending.capacity() != capacity {
             meter.charge(
@@ -223,7 +239,7 @@ where
             // With a memory, a step past the bound may be no loss, which shows only once it is taken.
             if let Some((measure, total)) = match self.memory {
                 Some(_) => self.tally.extend(from.measure, added, estimate),
-                None => self.tally.admit(from.measure, added, estimate),
+                None => self.tally.admit(from.measure, added, estimate, M::STRICT),
             } {
                 self.pending.push((step, Place { measure, total, depth: from.depth + 1, ordinal }));
             }
@@ -304,11 +320,18 @@ where
 
     fn deepen(&mut self) -> bool {
         let Some(bound) = self.tally.least_excess.take() else { return false };
-        (self.tally.bound, self.next_start, self.first_pass) = (Some(bound), 0, false);
+        self.tally.bound = Some(bound);
+        self.restart(None);
+        true
+    }
+
+    fn restart(&mut self, shuffler: Option<Shuffler>) {
+        self.first_pass &= self.next_start == 0;
+        (self.next_start, self.unexpanded, self.shuffler) = (0, None, shuffler);
+        self.pending.clear();
         if let Some(memory) = &mut self.memory {
             memory.next_pass();
         }
-        true
     }
 
     fn omissions(&self) -> &Omissions<M::Value> {

@@ -23,6 +23,8 @@ pub(crate) enum Remember {
     Least(usize),
     /// As `Least` at the default size, but nothing at all if the problem has a walker.
     LeastUnlessWalker,
+    /// As `Least` at the default size, but nothing at all if the walker never revisits a state.
+    LeastUnlessLoopFree,
 }
 
 impl Remember {
@@ -37,7 +39,7 @@ impl Remember {
 
     pub(super) fn matters_to_walker(self, can_revisit: bool) -> bool {
         match self {
-            Self::ExactPath | Self::Path => can_revisit,
+            Self::ExactPath | Self::Path | Self::LeastUnlessLoopFree => can_revisit,
             Self::Visited(_) | Self::Least(_) => true,
             Self::LeastUnlessWalker => false,
         }
@@ -57,18 +59,20 @@ pub(super) struct Arrival<V> {
     pub depth: usize,
     pub measure: V,
     pub within_bound: bool,
+    /// Whether the records of earlier passes say nothing about this one.
+    pub afresh: bool,
 }
 
 pub(super) struct Memory<'p, P: SearchProblem, I, V> {
     problem: &'p P,
     remember: Remember,
-    table: Store<'p, P, I>,
+    table: Store<&'p P, I>,
     records: Vec<Record<V>>,
     /// The table takes no states beyond this many.
     capacity: usize,
     pass: u32,
     /// The states on the path that the table does not hold, and their depths.
-    path: Store<'p, P, Absent>,
+    path: Store<&'p P, Absent>,
     path_depths: Vec<usize>,
 }
 
@@ -77,7 +81,7 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>, V: Cost> Memory<'p, P, I, V>
         let capacity = match remember {
             Remember::ExactPath | Remember::Path => 0,
             Remember::Visited(states) | Remember::Least(states) => states,
-            Remember::LeastUnlessWalker => DEFAULT_TABLE_STATES,
+            Remember::LeastUnlessWalker | Remember::LeastUnlessLoopFree => DEFAULT_TABLE_STATES,
         };
         // An array far larger than the table would defeat its bound.
         let index = index.filter(|index| index.size() / 8 < capacity);
@@ -143,9 +147,14 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>, V: Cost> Memory<'p, P, I, V>
             match self.table.probe(key, state)? {
                 Probe::Found(id) => {
                     let known = &mut self.records[id as usize];
-                    let worthwhile = !matches!(self.remember, Remember::Visited(_))
-                        && (record.least < known.least
-                            || record.least == known.least && record.pass != known.pass);
+                    let is_stale = record.pass != known.pass;
+                    let worthwhile = match self.remember {
+                        Remember::Visited(_) => is_stale,
+                        _ => {
+                            record.least < known.least
+                                || is_stale && (arrival.afresh || record.least == known.least)
+                        }
+                    };
                     if worthwhile && arrival.within_bound {
                         *known = record;
                     }

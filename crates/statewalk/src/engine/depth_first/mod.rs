@@ -9,16 +9,18 @@ mod descent;
 mod drivers;
 mod measure;
 mod memory;
+mod shuffler;
 mod sprint;
 mod state_cursor;
 mod tally;
 mod walker_cursor;
 
 use descent::Descent;
-pub(crate) use drivers::{any_goal, deepening};
-pub(crate) use measure::{CostAndEstimate, Measure, Steps};
+pub(crate) use drivers::{any_goal, deepening, restarting, tightening};
+pub(crate) use measure::{CostAndEstimate, Discrepancies, Measure, Steps};
 use memory::Memory;
 pub(crate) use memory::Remember;
+use shuffler::Shuffler;
 use state_cursor::StateCursor;
 use tally::Tally;
 use walker_cursor::WalkerCursor;
@@ -46,6 +48,9 @@ pub(crate) trait Paths<P: SearchProblem, V> {
 
     /// Begins another pass at the least measure that passed the bound. False if none did.
     fn deepen(&mut self) -> bool;
+
+    /// Begins again from the starts. With a shuffler, the steps must all measure the same.
+    fn restart(&mut self, shuffler: Option<Shuffler>);
 
     fn omissions(&self) -> &Omissions<V>;
 }

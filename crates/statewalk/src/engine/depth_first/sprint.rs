@@ -108,7 +108,8 @@ where
             return self.unwinding = true;
         }
         let step = M::step(cost, ordinal);
-        let Some((measure, total)) = sprint.tally.admit(self.measure, step, M::estimate(estimate))
+        let Some((measure, total)) =
+            sprint.tally.admit(self.measure, step, M::estimate(estimate), M::STRICT)
         else {
             return;
         };

@@ -20,9 +20,9 @@ impl<V: Cost> Tally<V> {
 
     /// Like `extend`, for paths within the bound.
     #[inline(always)]
-    pub fn admit(&mut self, measure: V, step: V, estimate: V) -> Option<(V, V)> {
+    pub fn admit(&mut self, measure: V, step: V, estimate: V, strict: bool) -> Option<(V, V)> {
         let (measure, total) = self.extend(measure, step, estimate)?;
-        if self.covers(total) {
+        if self.covers(total, strict) {
             return Some((measure, total));
         }
         cost::lower(&mut self.least_excess, total);
@@ -30,7 +30,7 @@ impl<V: Cost> Tally<V> {
     }
 
     #[inline(always)]
-    pub fn covers(&self, total: V) -> bool {
-        self.bound.is_none_or(|bound| total <= bound)
+    pub fn covers(&self, total: V, strict: bool) -> bool {
+        self.bound.is_none_or(|bound| if strict { total < bound } else { total <= bound })
     }
 }

@@ -1,48 +1,15 @@
 //! The one best-first loop.
 
+mod order;
+mod ways;
+
+pub(crate) use order::{Order, first_goal};
+
 use super::{Omissions, gather};
 use crate::problem::{checked_estimate, live_starts};
 use crate::search::{Meter, Watch};
 use crate::storage::{Candidates, Id, OpenList, Probe, Store};
-use crate::{
-    Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, Solution, SolutionOf, StateIndex,
-    Stop,
-};
-
-/// What distinguishes one best-first strategy from another.
-pub(crate) trait Order: Copy + 'static {
-    /// Whether the heuristic is asked at all.
-    const INFORMED: bool = true;
-    /// Whether a state is searched again when a cheaper way to it appears.
-    const REOPENS: bool = true;
-
-    /// A state's priority and tie-breaker, lowest first. `total` is `cost + estimate`.
-    fn rank<C: Cost>(self, cost: C, estimate: C, total: C) -> (C, C);
-
-    /// What holds for the first goal taken from the queue.
-    fn guarantee(self) -> Guarantee;
-}
-
-/// Searches in this order for the first goal.
-pub(crate) fn first_goal<'p, P: SearchProblem, O: Order>(
-    problem: &'p P,
-    limits: &Limits,
-    order: O,
-) -> Run<'p, P> {
-    let mut search = best_first(problem, limits, order);
-    Box::new(move |monitor| {
-        let watch = &mut monitor.watch;
-        let Some(goal) = search.next_goal(watch)? else { return search.omissions.conclude() };
-        let solution = search.solution(goal)?;
-        let beatable = search.omissions.might_beat(solution.cost());
-        Ok(Some(match order.guarantee() {
-            Guarantee::Nothing => solution,
-            _ if beatable => solution,
-            guarantee if O::INFORMED => solution.guaranteeing_by_heuristic(problem, guarantee),
-            guarantee => solution.guaranteeing(guarantee),
-        }))
-    })
-}
+use crate::{Cost, Error, Halt, Limits, SearchProblem, StateIndex, Stop};
 
 const CLOSED: u32 = 1 << 31;
 const NO_PARENT: Id = !CLOSED;
@@ -69,14 +36,20 @@ struct Batch<S, C> {
     keys: Vec<u32>,
 }
 
-pub(crate) struct BestFirst<'p, P: SearchProblem, I, O> {
-    problem: &'p P,
+pub(crate) struct BestFirst<P: SearchProblem, I, O> {
+    /// A reference, or a view that is as small.
+    problem: P,
     order: O,
-    store: Store<'p, P, I>,
+    store: Store<P, I>,
     nodes: Vec<Node<P::Cost>>,
-    /// Each state's number of steps, kept only under a depth limit.
+    /// Each state's number of steps, kept only under a depth limit or a width.
     depths: Option<Vec<u32>>,
+    /// Under a width, how many states were expanded at each depth.
+    widths: Vec<usize>,
+    /// Ways that cannot end below this cost are dropped.
+    pub ceiling: Option<P::Cost>,
     open: OpenList<P::Cost>,
+    batch: Option<Batch<P::State, P::Cost>>,
     /// How many more ways every table and queue can take.
     room: usize,
     started: bool,
@@ -89,42 +62,82 @@ pub(crate) fn best_first<'p, P: SearchProblem, O: Order>(
     problem: &'p P,
     limits: &Limits,
     order: O,
-) -> BestFirst<'p, P, impl StateIndex<P::State> + use<'p, P, O>, O> {
-    BestFirst {
-        problem,
-        order,
-        store: Store::new(problem, problem.index(), limits),
-        nodes: Vec::new(),
-        depths: limits.depth.map(|_| Vec::new()),
-        open: OpenList::new(),
-        room: 0,
-        started: false,
-        interrupted: None,
-        omissions: Omissions::new(limits),
-    }
+) -> BestFirst<&'p P, impl StateIndex<P::State> + use<'p, P, O>, O> {
+    BestFirst::new(problem, problem.index(), limits, order)
 }
 
-impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O> {
+impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I, O> {
+    pub fn new(problem: P, index: Option<I>, limits: &Limits, order: O) -> Self {
+        Self {
+            problem,
+            order,
+            store: Store::new(problem, index, limits),
+            nodes: Vec::new(),
+            depths: limits.depth.or(order.width()).map(|_| Vec::new()),
+            widths: Vec::new(),
+            ceiling: None,
+            batch: None,
+            open: OpenList::new(),
+            room: 0,
+            started: false,
+            interrupted: None,
+            omissions: Omissions::new(limits),
+        }
+    }
+
     /// Expands states until a goal leaves the queue, or `None` once the queue is empty.
     pub fn next_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<Option<Id>, Halt> {
-        if !self.started {
-            self.store_starts(&mut watch.meter)?;
+        while let Some(id) = self.expand_until(watch, |problem, state| problem.is_goal(state))? {
+            self.nodes[id as usize].link |= CLOSED;
+            // An ancestor that was reopened since may have lengthened the way here.
+            if self.depths.is_none() || self.ancestry(id).count() - 1 <= self.omissions.depth_limit
+            {
+                return Ok(Some(id));
+            }
+            self.omissions.note_too_deep(Cost::ZERO);
         }
-        let mut batch = Batch { successors: Candidates::new(), keys: Vec::new() };
+        Ok(None)
+    }
+
+    /// The state that is next to be expanded, goal or not.
+    pub fn peek(&mut self, watch: &mut Watch<'_, P::State>) -> Result<Option<Id>, Halt> {
+        self.start(&mut watch.meter)?;
+        while self.interrupted.is_none_or(|id| self.nodes[id as usize].link & CLOSED != 0) {
+            self.interrupted = self.open.pop();
+            if self.interrupted.is_none() {
+                break;
+            }
+        }
+        Ok(self.interrupted)
+    }
+
+    /// Expands the state that `peek` gave.
+    pub fn step(&mut self, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
+        let mut has_stepped = false;
+        self.interrupted =
+            self.expand_until(watch, |_, _| std::mem::replace(&mut has_stepped, true))?;
+        Ok(())
+    }
+
+    /// Expands states until one for which `halts` holds leaves the queue.
+    #[inline(always)]
+    fn expand_until(
+        &mut self,
+        watch: &mut Watch<'_, P::State>,
+        mut halts: impl FnMut(&P, &P::State) -> bool,
+    ) -> Result<Option<Id>, Halt> {
+        self.start(&mut watch.meter)?;
+        let mut batch = self
+            .batch
+            .take()
+            .unwrap_or_else(|| Batch { successors: Candidates::new(), keys: Vec::new() });
         while let Some(id) = self.interrupted.take().or_else(|| self.open.pop()) {
             // A state is queued again whenever it improves; the entries left behind find it closed.
             if self.nodes[id as usize].link & CLOSED != 0 {
                 continue;
             }
-            if self.problem.is_goal(&self.store.states()[id as usize]) {
-                self.nodes[id as usize].link |= CLOSED;
-                // An ancestor that was reopened since may have lengthened the way here.
-                if self.depths.is_some()
-                    && self.ancestry(id).count() - 1 > self.omissions.depth_limit
-                {
-                    self.omissions.note_too_deep(Cost::ZERO);
-                    continue;
-                }
+            if halts(&self.problem, self.state(id)) {
+                self.batch = Some(batch);
                 return Ok(Some(id));
             }
             if let Err(halt) = self.expand(id, &mut batch, watch) {
@@ -135,8 +148,11 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
         Ok(None)
     }
 
-    fn store_starts(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        let starts: Vec<_> = live_starts(self.problem).collect();
+    fn start(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        if self.started {
+            return Ok(());
+        }
+        let starts: Vec<_> = live_starts(&self.problem).collect();
         self.reserve(starts.len(), meter)?;
         for start in starts {
             meter.generated += 1;
@@ -166,16 +182,12 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
         Batch { successors, keys }: &mut Batch<P::State, P::Cost>,
         watch: &mut Watch<'_, P::State>,
     ) -> Result<(), Halt> {
-        let (problem, store) = (self.problem, &self.store);
-        let (state, cost) = (&store.states()[id as usize], self.nodes[id as usize].cost);
-        if let Some(depths) = &self.depths
-            && depths[id as usize] as usize >= self.omissions.depth_limit
-        {
-            let total = cost.checked_add(self.estimate(state)?);
-            self.omissions.note_too_deep(total.unwrap_or(cost));
+        if (self.depths.is_some() || self.ceiling.is_some()) && self.drops(id)? {
             self.nodes[id as usize].link |= CLOSED;
             return Ok(());
         }
+        let (problem, store) = (&self.problem, &self.store);
+        let (state, cost) = (&store.states()[id as usize], self.nodes[id as usize].cost);
         watch.allowance(|trace| trace(state))?;
         let (nodes, meter) = (&self.nodes[..], &mut watch.meter);
         let mut generated = 0;
@@ -215,6 +227,9 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
             self.reserve(count + SPARE_ROOM, meter)?;
         }
         self.room -= count;
+        if let Some(depths) = self.depths.as_ref().filter(|_| self.order.width().is_some()) {
+            self.widths[depths[id as usize] as usize] += 1;
+        }
         self.nodes[id as usize].link |= CLOSED;
         meter.expanded += 1;
         meter.generated += generated;
@@ -229,6 +244,27 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
         )?;
         meter.note_stored(self.store.len());
         Ok(())
+    }
+
+    /// Whether the ceiling, the depth limit or the width keeps `id` from being expanded.
+    #[inline(never)]
+    fn drops(&mut self, id: Id) -> Result<bool, Error> {
+        if let Some(ceiling) = self.ceiling
+            && self.total(id)? >= ceiling
+        {
+            return Ok(true);
+        }
+        let Some(depth) = self.depths.as_ref().map(|depths| depths[id as usize] as usize) else {
+            return Ok(false);
+        };
+        if depth >= self.omissions.depth_limit {
+            self.omissions.note_too_deep(self.total(id)?);
+            return Ok(true);
+        }
+        let Some(width) = self.order.width() else { return Ok(false) };
+        self.widths.resize(self.widths.len().max(depth + 1), 0);
+        self.omissions.discarded |= self.widths[depth] >= width;
+        Ok(self.widths[depth] >= width)
     }
 
     #[inline(always)]
@@ -298,22 +334,5 @@ impl<P: SearchProblem, I: StateIndex<P::State>, O: Order> BestFirst<'_, P, I, O>
         let (priority, tie) = self.order.rank(cost, estimate, total);
         self.open.push(priority, tie, id, meter);
         Ok(())
-    }
-
-    /// The states from `id` back to a start.
-    fn ancestry(&self, id: Id) -> impl Iterator<Item = &P::State> {
-        let parent =
-            |&id: &Id| Some(self.nodes[id as usize].link & !CLOSED).filter(|&id| id != NO_PARENT);
-        std::iter::successors(Some(id), parent).map(|id| &self.store.states()[id as usize])
-    }
-
-    /// Every state stored, with the cost of the cheapest known way to it.
-    pub fn costs(&self) -> impl Iterator<Item = (&P::State, P::Cost)> {
-        self.store.states().iter().zip(self.nodes.iter().map(|node| node.cost))
-    }
-
-    pub fn solution(&self, goal: Id) -> Result<SolutionOf<P>, Error> {
-        let backwards: Vec<_> = self.ancestry(goal).collect();
-        Solution::from_representatives(self.problem, backwards.into_iter().rev())
     }
 }

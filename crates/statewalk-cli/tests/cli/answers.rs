@@ -1,0 +1,62 @@
+//! `--best`, `count`, `explore` and `check`.
+
+use serde_json::json;
+
+use crate::shell::{MAZE, Shell};
+
+const EDGES: &str =
+    "a,b,1\nb,b,0\nb,\"c\"\"\\\",0\n\"c\"\"\\\",b,0\nb,z,1\n\"c\"\"\\\",z,1\na,z,5\na,z,6";
+
+#[test]
+fn best_and_count() {
+    let shell = Shell::with(&[("edges", EDGES)]);
+    assert_eq!(
+        shell.run("solve graph edges --start a --goal z --best 9 --json").column("cost"),
+        [2, 2, 5, 6]
+    );
+    assert_eq!(
+        shell.run("solve graph edges --start z --goal a --best 2 --json").column("status"),
+        ["unsolvable"]
+    );
+    assert_eq!(shell.run("count graph edges --start a --goal z --json").column("count"), [4]);
+    assert_eq!(
+        shell.run("count graph edges --start a --goal z --cheapest --json").column("count"),
+        [2]
+    );
+    assert_eq!(shell.run("count graph edges --start a --goal z --node-limit 1 --json").status, 3);
+}
+
+#[test]
+fn a_count_beyond_128_bits() {
+    let doubled: String = (0..130).map(|node| format!("{node},{}\n", node + 1).repeat(2)).collect();
+    let ran = Shell::with(&[("edges", &doubled)])
+        .run("count graph edges --start 0 --goal 130 --cheapest --json");
+    assert!(ran.out.contains("\"count\":1361129467683753853853498429727072845824,"), "{ran:?}");
+}
+
+#[test]
+fn explore() {
+    let shell = Shell::with(&[("edges", EDGES), ("odd", "0 2 1 3")]);
+    let ran = shell.run("explore tiles odd --json");
+    assert_eq!((ran.status, ran.column("per_depth")), (0, vec![json!([1, 2, 2, 2, 2, 2, 1])]));
+    assert_eq!(
+        shell.run("explore graph edges --start a --goal b --dot space.dot --json").column("states"),
+        [4]
+    );
+    let dot = shell.read("space.dot");
+    assert!(dot.contains(r#"label = "c\"\\""#) && dot.matches("\n    ").count() == 4 + 8, "{dot}");
+}
+
+#[test]
+fn check() {
+    let shell = Shell::with(&[("edges", EDGES), ("high", "b,3"), ("maze", MAZE)]);
+    let ran = shell.run("check graph edges --start a --goal z --heuristic high --json");
+    let finding = &ran.column("findings")[0][0];
+    assert_eq!(
+        (ran.status, &finding["kind"], &finding["path"]),
+        (1, &json!("inadmissible"), &json!(["a", "b"]))
+    );
+    assert!(shell.run("check robot maze").out.contains("no fault in the whole space"));
+    let sample = shell.run("check knight 8 --node-limit 500");
+    assert!(sample.status == 0 && sample.out.contains("no fault in a sample"), "{sample:?}");
+}

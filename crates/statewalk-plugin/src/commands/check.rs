@@ -1,0 +1,88 @@
+//! `check`
+
+use std::io::{self, Write};
+
+use indicatif::HumanCount;
+use serde_json::{Value, json};
+use statewalk::Stop;
+
+use super::context::Ending;
+use super::{Context, Failure, Run};
+use crate::Instance;
+use crate::report::{Status, abridged, plain, printable};
+use crate::runner::Shown;
+
+#[derive(clap::Args)]
+pub(super) struct Check;
+
+impl Run for Check {
+    fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
+        Ok(context.for_each(
+            instances,
+            |instance, job| {
+                let shown = instance.runner.check(job)?;
+                // A limit is the check's budget, and reaching it no failure.
+                let ending =
+                    job.ending(shown.stop.filter(|&stop| stop == Stop::Cancelled), shown.stats);
+                Ok::<_, statewalk::Error>((shown.stop.map(|stop| job.reason(stop)), ending, shown))
+            },
+            |context, instance, result| match result {
+                Ok((budget, ending, shown)) => print(context, instance, budget, &ending, &shown),
+                Err(error) => context.print_failure(instance, error),
+            },
+        )?)
+    }
+}
+
+fn print(
+    context: &mut Context,
+    instance: &Instance,
+    budget: Option<String>,
+    ending: &Ending,
+    shown: &Shown,
+) -> io::Result<()> {
+    let findings = shown.findings.iter().map(|(kind, message, moves, path)| {
+        let mut finding =
+            json!({"kind": kind.to_string(), "warning": kind.is_warning(), "message": message});
+        if context.with_path {
+            (finding["moves"], finding["path"]) = (json!(moves), json!(path));
+        }
+        finding
+    });
+    let coverage = if budget.is_some() { "sample" } else { "whole" };
+    let fields = json!({"coverage": coverage, "states": shown.states, "findings": findings.collect::<Value>()});
+    let faults = shown.findings.iter().filter(|finding| !finding.0.is_warning()).count();
+    if faults > 0 {
+        context.record(Status::Unsolvable);
+    }
+    let states = HumanCount(shown.states);
+    let scope = match budget {
+        Some(budget) => format!("a sample of {states} states ({budget})"),
+        None => format!("the whole space of {states} states"),
+    };
+    let verdict = match faults {
+        0 => "no fault".to_owned(),
+        1 => "1 fault".to_owned(),
+        _ => format!("{faults} faults"),
+    };
+    context.print_summary(instance, ending, fields, &format!("{verdict} in {scope}"))?;
+    for (kind, message, moves, path) in shown.findings.iter().filter(|_| !context.json) {
+        let (word, status) = if kind.is_warning() {
+            ("warning", Status::Stopped)
+        } else {
+            ("fault", Status::Failed)
+        };
+        let (heading, state) =
+            (context.styled(status.style(), format_args!("{word} {kind}")), path.last().map(plain));
+        writeln!(
+            context.out,
+            "{heading}: at {}: {}",
+            state.unwrap_or_default(),
+            printable(message)
+        )?;
+        if context.with_path && !moves.is_empty() {
+            writeln!(context.out, "reached by {}", abridged(moves.iter().cloned(), moves.len()))?;
+        }
+    }
+    Ok(())
+}

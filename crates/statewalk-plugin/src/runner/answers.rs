@@ -1,0 +1,94 @@
+//! From a puzzle's typed reports to answers of no type.
+
+use serde_json::Value;
+use statewalk::{Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};
+
+use crate::commands::Job;
+use crate::report::{Answer, Plan, Status};
+use crate::{Picture, Puzzle};
+
+pub(super) fn answer<'p, P: Puzzle>(
+    puzzle: &'p P,
+    strategy: String,
+    result: Result<ReportOf<P>, Error>,
+    job: &Job<'_>,
+) -> Answer<'p> {
+    let report = match result {
+        Ok(report) => report,
+        Err(error) => return Answer::failure(strategy, &error),
+    };
+    let (status, reason, plan) = match report.outcome {
+        Outcome::Solved(plan) => (Status::Solved, None, Some(plan)),
+        Outcome::Unsolvable(proof) => (Status::Unsolvable, Some(proof.to_string()), None),
+        Outcome::Stopped(stop) => (Status::Stopped, Some(job.reason(stop)), report.best_so_far),
+        other => (Status::Stopped, Some(other.to_string()), None),
+    };
+    let plan = plan.map(|solution| Box::new(Found { puzzle, solution }) as _);
+    Answer { strategy, status, reason, plan, stats: report.stats }
+}
+
+pub(super) fn listed<'p, P: Puzzle>(
+    puzzle: &'p P,
+    mut plans: Solutions<'_, P>,
+    count: usize,
+    job: &Job<'_>,
+) -> Vec<Answer<'p>> {
+    let mut answers = Vec::new();
+    while answers.len() < count {
+        let strategy = "astar".to_owned();
+        let (status, reason, plan) = match plans.next() {
+            Some(Ok(solution)) => {
+                (Status::Solved, None, Some(Box::new(Found { puzzle, solution }) as _))
+            }
+            Some(Err(Halt::Stopped(stop))) => (Status::Stopped, Some(job.reason(stop)), None),
+            Some(Err(failure)) => (Status::Failed, Some(failure.to_string()), None),
+            None if answers.is_empty() => (
+                Status::Unsolvable,
+                puzzle.known_unsolvable().or(Some(Proof::Exhausted.to_string())),
+                None,
+            ),
+            None => break,
+        };
+        answers.push(Answer { strategy, status, reason, plan, stats: plans.stats() });
+    }
+    answers
+}
+
+struct Found<'p, P: Puzzle> {
+    puzzle: &'p P,
+    solution: SolutionOf<P>,
+}
+
+impl<P: Puzzle> Plan for Found<'_, P> {
+    fn steps(&self) -> usize {
+        self.solution.len()
+    }
+
+    fn cost(&self) -> Value {
+        self.puzzle.show_cost(self.solution.cost())
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.solution.guarantee()
+    }
+
+    fn overestimated_at(&self) -> Option<usize> {
+        self.solution.overestimated_at()
+    }
+
+    fn moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.puzzle.show_moves(&self.solution))
+    }
+
+    fn path(&self) -> Box<dyn Iterator<Item = Value> + '_> {
+        Box::new(self.puzzle.show_path(&self.solution))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.puzzle.draw_plan(&self.solution)
+    }
+
+    fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_> {
+        Box::new(self.puzzle.draw_path(&self.solution))
+    }
+}

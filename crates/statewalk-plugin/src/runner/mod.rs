@@ -1,0 +1,160 @@
+//! A puzzle behind a `dyn`, so that the commands are compiled once for all puzzles.
+
+mod answers;
+mod strategies;
+
+use std::io::{self, Write};
+
+use petgraph::dot::Dot;
+use serde_json::Value;
+use statewalk::{
+    Checkup, Comparison, Counted, Error, Exploration, Fault, Limits, Search, Stats, Stop,
+};
+
+use answers::{answer, listed};
+use strategies::{all_strategies, strategy_named};
+
+use crate::Puzzle;
+use crate::commands::Job;
+use crate::report::{Answer, plain, printable};
+
+/// Writes a file.
+pub(crate) type Writer<'w> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + 'w>;
+
+/// A [`Checkup`] in the puzzle's own words.
+pub(crate) struct Shown {
+    pub findings: Vec<(Fault, String, Vec<String>, Vec<Value>)>,
+    pub states: u64,
+    pub stop: Option<Stop>,
+    pub stats: Stats,
+}
+
+pub(crate) trait Runner: Send + Sync {
+    fn default_strategy(&self, limits: &Limits) -> &str;
+
+    /// The puzzle's own strategies, the built-in ones, then the baselines.
+    fn strategy_names(&self) -> Vec<String>;
+
+    fn check_strategy(&self, name: &str) -> Result<(), Error>;
+
+    fn solve(&self, strategy: &str, job: &Job<'_>) -> Answer<'_>;
+
+    /// Up to `count` plans, then why there are no more unless there simply are none.
+    fn best(&self, count: usize, job: &Job<'_>) -> Vec<Answer<'_>>;
+
+    /// A row for each strategy, and their disagreements.
+    fn compare(&self, strategies: &[String], job: &Job<'_>) -> (Vec<Answer<'_>>, Vec<String>);
+
+    fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error>;
+
+    fn explore(&self, job: &Job<'_>) -> Result<Exploration, Error>;
+
+    /// Also gives the space in the DOT language.
+    fn explore_graph(&self, job: &Job<'_>) -> Result<(Exploration, Writer<'_>), Error>;
+
+    fn check(&self, job: &Job<'_>) -> Result<Shown, Error>;
+}
+
+impl<P: Puzzle> Runner for P {
+    fn default_strategy(&self, limits: &Limits) -> &str {
+        Puzzle::default_strategy(self, limits)
+    }
+
+    fn strategy_names(&self) -> Vec<String> {
+        all_strategies::<P>().map(|strategy| strategy.name()).collect()
+    }
+
+    fn check_strategy(&self, name: &str) -> Result<(), Error> {
+        strategy_named::<P>(name).map(drop)
+    }
+
+    fn solve(&self, strategy: &str, job: &Job<'_>) -> Answer<'_> {
+        let search = search(self, strategy, job).on_improvement(|plan| {
+            let news = format!(
+                "{}: found cost {}, {}",
+                job.instance,
+                plain(&self.show_cost(plan.cost())),
+                plan.guarantee()
+            );
+            job.tell(&printable(&news));
+        });
+        let result = strategy_named(strategy).and_then(|chosen| {
+            let mut search = search.begin(chosen)?;
+            let report = search.resume();
+            if job.is_last {
+                std::mem::forget(search);
+            }
+            report
+        });
+        answer(self, strategy.to_owned(), result, job)
+    }
+
+    fn best(&self, count: usize, job: &Job<'_>) -> Vec<Answer<'_>> {
+        listed(self, search(self, "best", job).best_solutions(), count, job)
+    }
+
+    fn compare(&self, strategies: &[String], job: &Job<'_>) -> (Vec<Answer<'_>>, Vec<String>) {
+        let mut comparison = Comparison::new(self).limits(job.limits.clone());
+        if let Some(progress) = job.progress {
+            comparison =
+                comparison.on_progress(|name, stats| progress.show(job.instance, name, stats));
+        }
+        let chosen = strategies.iter().flat_map(|name| strategy_named::<P>(name));
+        let table = chosen.fold(comparison, Comparison::with).run();
+        let disagreements = table.disagreements().iter().map(ToString::to_string).collect();
+        let rows =
+            table.trials.into_iter().map(|trial| answer(self, trial.strategy, trial.result, job));
+        (rows.collect(), disagreements)
+    }
+
+    fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error> {
+        Puzzle::count(self, search(self, "count", job), only_cheapest)
+    }
+
+    fn explore(&self, job: &Job<'_>) -> Result<Exploration, Error> {
+        search(self, "explore", job).explore()
+    }
+
+    fn explore_graph(&self, job: &Job<'_>) -> Result<(Exploration, Writer<'_>), Error> {
+        let (exploration, graph) = search(self, "explore", job).explore_graph()?;
+        let write = move |out: &mut dyn Write| {
+            let labelled = graph.map(
+                |_, state| {
+                    plain(&self.show_state(state))
+                        + if self.is_goal(state) { "\n(goal)" } else { "" }
+                },
+                |_, (action, cost)| {
+                    format!(
+                        "{} ({})",
+                        printable(&self.show_action(action)),
+                        plain(&self.show_cost(*cost))
+                    )
+                },
+            );
+            write!(out, "{}", Dot::new(&labelled))
+        };
+        Ok((exploration, Box::new(write)))
+    }
+
+    fn check(&self, job: &Job<'_>) -> Result<Shown, Error> {
+        let Checkup { findings, states, stop, stats, .. } = search(self, "check", job).check()?;
+        let findings = findings.into_iter().map(|finding| {
+            let moves = finding.actions.iter().map(|action| self.show_action(action)).collect();
+            (
+                finding.kind,
+                finding.message,
+                moves,
+                finding.states.iter().map(|state| self.show_state(state)).collect(),
+            )
+        });
+        Ok(Shown { findings: findings.collect(), states, stop, stats })
+    }
+}
+
+fn search<'a, P: Puzzle>(puzzle: &'a P, work: &'a str, job: &'a Job<'_>) -> Search<'a, P> {
+    let search = Search::new(puzzle).limits(job.limits.clone());
+    match job.progress {
+        Some(progress) => search.on_progress(move |stats| progress.show(job.instance, work, stats)),
+        None => search,
+    }
+}

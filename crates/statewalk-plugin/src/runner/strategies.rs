@@ -1,0 +1,20 @@
+//! Every strategy that a puzzle can be asked for by name.
+
+use statewalk::strategies::Builtin;
+use statewalk::{Error, Strategy};
+use statewalk_baselines::Baseline;
+
+use crate::Puzzle;
+
+pub(super) fn all_strategies<P: Puzzle>() -> impl Iterator<Item = Box<dyn Strategy<P>>> {
+    let builtin = Builtin::all().map(|strategy| Box::new(strategy) as _);
+    let baselines = Baseline::all().map(|strategy| Box::new(strategy) as _);
+    P::strategies().into_iter().chain(builtin).chain(baselines)
+}
+
+pub(super) fn strategy_named<P: Puzzle>(name: &str) -> Result<Box<dyn Strategy<P>>, Error> {
+    match all_strategies::<P>().find(|strategy| strategy.name() == name) {
+        Some(strategy) => Ok(strategy),
+        None => Ok(Box::new(name.parse::<Builtin>()?)),
+    }
+}

@@ -1,0 +1,68 @@
+//! A number that never wraps.
+
+use std::fmt;
+use std::ops::AddAssign;
+
+use num_bigint::BigUint;
+
+/// A count of any size.
+///
+/// ```
+/// let mut count = statewalk::Count::from(u64::MAX);
+/// count += &count.clone();
+/// assert_eq!((count.to_u64(), count.to_string()), (None, "36893488147419103230".into()));
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count {
+    /// How often `low` has overflowed, if ever.
+    high: Option<Box<BigUint>>,
+    low: u64,
+}
+
+impl Count {
+    /// The count, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        self.high.is_none().then_some(self.low)
+    }
+}
+
+impl From<u64> for Count {
+    fn from(low: u64) -> Self {
+        Self { high: None, low }
+    }
+}
+
+impl PartialEq<u64> for Count {
+    fn eq(&self, other: &u64) -> bool {
+        self.to_u64() == Some(*other)
+    }
+}
+
+impl AddAssign<&Self> for Count {
+    #[inline]
+    fn add_assign(&mut self, other: &Self) {
+        let (low, carry) = self.low.overflowing_add(other.low);
+        self.low = low;
+        if carry {
+            **self.high.get_or_insert_default() += 1_u8;
+        }
+        if let Some(high) = &other.high {
+            **self.high.get_or_insert_default() += &**high;
+        }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.high {
+            Some(high) => ((&**high << 64_u8) + self.low).fmt(f),
+            None => self.low.fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

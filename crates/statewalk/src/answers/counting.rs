@@ -1,0 +1,68 @@
+//! The ways of counting plans.
+
+use super::{Count, cheapest_count};
+use crate::engine::depth_first::{Remember, Steps, descent};
+use crate::search::{Watch, stop_of};
+use crate::{Error, Halt, Search, SearchProblem, Stats, Stop};
+
+/// How many plans there are.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Counted {
+    /// The number of plans; after a stop, only of those found until then.
+    pub count: Count,
+    /// Why the count is incomplete, if it is.
+    pub stop: Option<Stop>,
+    /// The work done.
+    pub stats: Stats,
+}
+
+impl<P: SearchProblem> Search<'_, P> {
+    /// Counts the plans that [`solutions`](Self::solutions) lists, without building them.
+    ///
+    /// # Errors
+    /// If the problem misbehaves.
+    pub fn count(self) -> Result<Counted, Error> {
+        self.counting(|problem, watch, count| {
+            let mut paths = descent::<P, Steps>(problem, &watch.meter.limits, Remember::ExactPath);
+            while paths.next_goal(watch)? {
+                *count += &1.into();
+            }
+            paths.omissions().conclude::<()>().map(drop)
+        })
+    }
+
+    /// Counts the plans that [`cheapest_solutions`](Self::cheapest_solutions) lists, by adding up
+    /// the ways into each state. Only cycles that cost nothing are walked path by path.
+    ///
+    /// ```
+    /// let blocks = statewalk::unit_problem(
+    ///     (0, 0),
+    ///     |&(east, north), out| {
+    ///         out.step("east", (east + 1, north));
+    ///         out.step("north", (east, north + 1));
+    ///     },
+    ///     |&corner| corner == (40, 40),
+    /// );
+    /// let counted = statewalk::Search::new(&blocks).count_cheapest()?;
+    /// assert_eq!(counted.count.to_string(), "107507208733336176461620");
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the problem misbehaves or a cost overflows.
+    pub fn count_cheapest(self) -> Result<Counted, Error> {
+        self.counting(cheapest_count::count)
+    }
+
+    pub(crate) fn counting(
+        self,
+        add_up: impl FnOnce(&P, &mut Watch<'_, P::State>, &mut Count) -> Result<(), Halt>,
+    ) -> Result<Counted, Error> {
+        let ((problem, mut watch), mut count) = (self.into_watch(), Count::default());
+        let is_hopeless = problem.known_unsolvable().is_some();
+        let stop =
+            if is_hopeless { None } else { stop_of(add_up(problem, &mut watch, &mut count))? };
+        Ok(Counted { count, stop, stats: watch.meter.stats() })
+    }
+}

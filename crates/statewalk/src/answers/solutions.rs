@@ -1,0 +1,110 @@
+//! Every plan, one at a time.
+
+use std::fmt;
+
+use super::ranking::Ranking;
+use crate::engine::depth_first::{Remember, Steps, descent};
+use crate::search::Watch;
+use crate::{Halt, Limits, Search, SearchProblem, SolutionOf, Stats, Verdict};
+
+type Source<'a, P> = Box<dyn FnMut(&mut Watch<'_, <P as SearchProblem>::State>) -> Verdict<P> + 'a>;
+
+impl<'a, P: SearchProblem> Search<'a, P> {
+    /// Every loop-free plan that ends at its first goal, found lazily by backtracking.
+    ///
+    /// ```
+    /// // Up four stairs, one or two at a time.
+    /// let stairs = statewalk::unit_problem(
+    ///     0,
+    ///     |&at, out| (1..=2).filter(|up| at + up <= 4).for_each(|up| out.step(up, at + up)),
+    ///     |&at| at == 4,
+    /// );
+    /// let plans = statewalk::Search::new(&stairs).solutions().collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(plans.len(), 5);
+    /// assert_eq!(plans[4].actions(), [2, 2]);
+    /// # Ok::<(), statewalk::Halt>(())
+    /// ```
+    pub fn solutions(self) -> Solutions<'a, P> {
+        self.listing(|problem, limits| {
+            let mut paths = descent::<P, Steps>(problem, limits, Remember::ExactPath);
+            Box::new(move |watch| match paths.next_goal(watch)? {
+                true => Ok(Some(paths.solution()?)),
+                false => paths.omissions().conclude(),
+            })
+        })
+    }
+
+    /// The same plans, cheapest first, found lazily by A*. `take(k)` gives the `k` best. The order
+    /// holds if the heuristic never overestimates.
+    ///
+    /// ```
+    /// let fares = statewalk::problem(
+    ///     0,
+    ///     |&stop, out| {
+    ///         out.push("bus", stop + 1, 2);
+    ///         out.push("express", stop + 2, 3);
+    ///     },
+    ///     |&stop| stop == 4,
+    /// );
+    /// let best = statewalk::Search::new(&fares).best_solutions().take(3);
+    /// assert_eq!(best.map(|plan| Ok(plan?.cost())).collect::<Result<Vec<_>, statewalk::Halt>>()?, [6, 7, 7]);
+    /// # Ok::<(), statewalk::Halt>(())
+    /// ```
+    pub fn best_solutions(self) -> Solutions<'a, P> {
+        self.ranked(false)
+    }
+
+    /// All the cheapest plans. Float costs that differ only by rounding are equally cheap.
+    pub fn cheapest_solutions(self) -> Solutions<'a, P> {
+        self.ranked(true)
+    }
+
+    fn ranked(self, only_cheapest: bool) -> Solutions<'a, P> {
+        self.listing(|problem, limits| {
+            let mut ranking = Ranking::new(problem, limits, only_cheapest);
+            Box::new(move |watch| ranking.next_plan(watch))
+        })
+    }
+
+    fn listing(self, source: impl FnOnce(&'a P, &Limits) -> Source<'a, P>) -> Solutions<'a, P> {
+        let (problem, watch) = self.into_watch();
+        let source =
+            problem.known_unsolvable().is_none().then(|| source(problem, &watch.meter.limits));
+        Solutions { source, watch }
+    }
+}
+
+/// An iterator over plans. If a limit or an error leaves the list incomplete, the last item says
+/// so.
+#[must_use = "iterators are lazy"]
+pub struct Solutions<'a, P: SearchProblem> {
+    source: Option<Source<'a, P>>,
+    watch: Watch<'a, P::State>,
+}
+
+impl<P: SearchProblem> Solutions<'_, P> {
+    /// The work so far.
+    pub fn stats(&self) -> Stats {
+        self.watch.meter.stats()
+    }
+}
+
+impl<P: SearchProblem> Iterator for Solutions<'_, P> {
+    type Item = Result<SolutionOf<P>, Halt>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = self.source.as_mut()?(&mut self.watch).transpose();
+        if !matches!(item, Some(Ok(_))) {
+            self.source = None;
+        }
+        item
+    }
+}
+
+impl<P: SearchProblem> std::iter::FusedIterator for Solutions<'_, P> {}
+
+impl<P: SearchProblem> fmt::Debug for Solutions<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}

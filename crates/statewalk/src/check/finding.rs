@@ -1,0 +1,90 @@
+//! What the checker reports.
+
+use std::fmt;
+
+use crate::{Stats, Stop};
+
+/// The result of [`Search::check`](crate::Search::check).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Checkup<A, S> {
+    /// At most one for each kind.
+    pub findings: Vec<Finding<A, S>>,
+    /// How many states were checked.
+    pub states: u64,
+    /// Why those are only a sample, or `None` if they are the whole space.
+    pub stop: Option<Stop>,
+    /// The work of exploring, and the whole time.
+    pub stats: Stats,
+}
+
+impl<A, S> Checkup<A, S> {
+    /// Whether nothing worse than a warning was found.
+    pub fn passed(&self) -> bool {
+        self.findings.iter().all(|finding| finding.kind.is_warning())
+    }
+}
+
+/// A fault, and a shortest path to a state that shows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding<A, S> {
+    /// What is at fault.
+    pub kind: Fault,
+    /// What is wrong at the last of `states`.
+    pub message: String,
+    /// The actions from a start.
+    pub actions: Vec<A>,
+    /// The states from that start on, one more than the actions.
+    pub states: Vec<S>,
+}
+
+/// A kind of fault. It prints as its name on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// `eq-hash`: equal states hash differently, or a state differs from its clone.
+    EqHash,
+    /// `nondeterministic`: `successors` differs between calls.
+    Nondeterministic,
+    /// `inadmissible`: the heuristic overestimates.
+    Inadmissible,
+    /// `goal-estimate`: the heuristic is not zero at a goal.
+    GoalEstimate,
+    /// `dead-end`: `is_dead_end` or `known_unsolvable` cuts off a plan.
+    DeadEnd,
+    /// `index`: two states share a number, or a number is out of range or inverts wrongly.
+    Index,
+    /// `walker`: its moves, undo, goal test or estimate disagree with the problem.
+    Walker,
+    /// `predecessors`: `backward` does not mirror the successors or the goals.
+    Predecessors,
+    /// `canonical`: the canonical key merges unlike states.
+    Canonical,
+    /// `inconsistent`: the heuristic falls by more than a step costs. That costs only time.
+    Inconsistent,
+}
+
+impl Fault {
+    /// Whether every strategy is still right despite it.
+    pub fn is_warning(self) -> bool {
+        self == Self::Inconsistent
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::EqHash => "eq-hash",
+            Self::Nondeterministic => "nondeterministic",
+            Self::Inadmissible => "inadmissible",
+            Self::GoalEstimate => "goal-estimate",
+            Self::DeadEnd => "dead-end",
+            Self::Index => "index",
+            Self::Walker => "walker",
+            Self::Predecessors => "predecessors",
+            Self::Canonical => "canonical",
+            Self::Inconsistent => "inconsistent",
+        })
+    }
+}

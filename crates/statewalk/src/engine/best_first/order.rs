@@ -1,0 +1,44 @@
+//! What makes the best-first loop one strategy or another.
+
+use super::best_first;
+use crate::{Cost, Guarantee, Limits, Run, SearchProblem};
+
+/// What distinguishes one best-first strategy from another.
+pub(crate) trait Order: Copy + 'static {
+    /// Whether the heuristic is asked at all.
+    const INFORMED: bool = true;
+    /// Whether a state is searched again when a cheaper way to it appears.
+    const REOPENS: bool = true;
+
+    /// A state's priority and tie-breaker, lowest first. `total` is `cost + estimate`.
+    fn rank<C: Cost>(self, cost: C, estimate: C, total: C) -> (C, C);
+
+    /// How many states may be expanded at each depth.
+    fn width(self) -> Option<usize> {
+        None
+    }
+
+    /// What holds for the first goal taken from the queue.
+    fn guarantee(self) -> Guarantee;
+}
+
+/// Searches in this order for the first goal.
+pub(crate) fn first_goal<'p, P: SearchProblem, O: Order>(
+    problem: &'p P,
+    limits: &Limits,
+    order: O,
+) -> Run<'p, P> {
+    let mut search = best_first(problem, limits, order);
+    Box::new(move |monitor| {
+        let watch = &mut monitor.watch;
+        let Some(goal) = search.next_goal(watch)? else { return search.omissions.conclude() };
+        let solution = search.solution(goal)?;
+        let beatable = search.omissions.might_beat(solution.cost());
+        Ok(Some(match order.guarantee() {
+            Guarantee::Nothing => solution,
+            _ if beatable => solution,
+            guarantee if O::INFORMED => solution.guaranteeing_by_heuristic(problem, guarantee),
+            guarantee => solution.guaranteeing(guarantee),
+        }))
+    })
+}

@@ -1,0 +1,88 @@
+//! Every reachable state.
+
+mod unbounded;
+
+use petgraph::graph::DiGraph;
+
+pub(crate) use unbounded::Unbounded;
+
+use crate::engine::Atlas;
+use crate::engine::breadth_first::breadth_first;
+use crate::search::stop_of;
+use crate::{Error, Search, SearchProblem, Stats, Stop};
+
+/// The states of problem `P` with every step between them. The nodes are in breadth-first order.
+pub type SpaceGraph<P> = DiGraph<
+    <P as SearchProblem>::State,
+    (<P as SearchProblem>::Action, <P as SearchProblem>::Cost),
+>;
+
+/// How many states are reachable, by their fewest steps from a start.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Exploration {
+    /// The number of states at depth 0, 1, 2 and so on. After a stop, only whole layers are here.
+    pub per_depth: Vec<u64>,
+    /// Why the exploration is incomplete, if it is.
+    pub stop: Option<Stop>,
+    /// The work done.
+    pub stats: Stats,
+}
+
+impl Exploration {
+    /// The sum of the layers.
+    pub fn states(&self) -> u64 {
+        self.per_depth.iter().sum()
+    }
+}
+
+impl<P: SearchProblem> Search<'_, P> {
+    /// Visits every reachable state: past goals and dead ends, symmetric or not, and also if the
+    /// problem is known to be unsolvable.
+    ///
+    /// ```
+    /// let clock = statewalk::unit_problem(
+    ///     0,
+    ///     |&hour, out| [1, 11].into_iter().for_each(|by| out.step(by, (hour + by) % 12)),
+    ///     |_| false,
+    /// );
+    /// assert_eq!(statewalk::Search::new(&clock).explore()?.per_depth, [1, 2, 2, 2, 2, 2, 1]);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the problem misbehaves.
+    pub fn explore(self) -> Result<Exploration, Error> {
+        let (problem, mut watch) = self.into_watch();
+        let space = Unbounded(problem);
+        let mut search = breadth_first(&space, &watch.meter.limits);
+        let stop = stop_of(search.find_goal(&mut watch))?;
+        Ok(Exploration { per_depth: search.layers(), stop, stats: watch.meter.stats() })
+    }
+
+    /// Like [`explore`](Self::explore), and keeps what it visits as a `petgraph` graph.
+    ///
+    /// # Errors
+    /// If the problem misbehaves.
+    pub fn explore_graph(self) -> Result<(Exploration, SpaceGraph<P>), Error> {
+        let (problem, mut watch) = self.into_watch();
+        // The graph is a second copy, and a larger one.
+        let limit = watch.meter.limits.memory;
+        watch.meter.limits.memory = limit.map(|limit| limit / 3);
+        let mut atlas = Atlas::new(problem);
+        let stop = stop_of(atlas.chart(&mut watch))?.map(|stop| match (stop, limit) {
+            (Stop::MemoryLimit(_), Some(limit)) => Stop::MemoryLimit(limit),
+            _ => stop,
+        });
+        let exploration =
+            Exploration { per_depth: atlas.layers(), stop, stats: watch.meter.stats() };
+        let mut graph = DiGraph::with_capacity(atlas.states().len(), atlas.edges.len());
+        for state in atlas.states() {
+            graph.add_node(state.clone());
+        }
+        for edge in atlas.edges {
+            graph.add_edge(edge.from.into(), edge.to.into(), (edge.action, edge.cost));
+        }
+        Ok((exploration, graph))
+    }
+}

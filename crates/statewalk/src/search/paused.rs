@@ -1,0 +1,73 @@
+//! A search that runs in turns.
+
+use std::fmt;
+
+use super::{Halt, Limits, Monitor, Outcome, Proof, Report, ReportOf, Run};
+use crate::{Error, SearchProblem};
+
+/// A search between its turns, made by [`Search::begin`](super::Search::begin).
+///
+/// Each turn gets the time and node limits afresh and goes on where the last one stopped. The
+/// result is that of one uninterrupted run.
+///
+/// ```
+/// use statewalk::{Outcome, Search, strategies::AStar, unit_problem};
+///
+/// let line = unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 250);
+/// let mut search = Search::new(&line).node_limit(100).begin(AStar)?;
+/// let mut frames = 1;
+/// while let Outcome::Stopped(_) = search.resume()?.outcome {
+///     frames += 1;
+/// }
+/// assert_eq!(frames, 3);
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[must_use = "a search does nothing until it is resumed"]
+pub struct Paused<'a, P: SearchProblem> {
+    problem: &'a P,
+    run: Run<'a, P>,
+    monitor: Monitor<'a, P>,
+    has_ended: bool,
+}
+
+impl<'a, P: SearchProblem> Paused<'a, P> {
+    pub(super) fn new(problem: &'a P, run: Run<'a, P>, monitor: Monitor<'a, P>) -> Self {
+        Self { problem, run, monitor, has_ended: false }
+    }
+
+    /// Sets the limits of the turns to come. The depth limit stays as it was.
+    pub fn set_limits(&mut self, limits: Limits) {
+        let current = &mut self.monitor.watch.meter.limits;
+        *current = Limits { depth: current.depth, ..limits };
+    }
+
+    /// Runs one turn. The statistics cover all turns so far.
+    ///
+    /// # Errors
+    /// If the problem misbehaves or a cost overflows, and [`Error::Ended`] after a turn that was
+    /// not stopped.
+    pub fn resume(&mut self) -> Result<ReportOf<P>, Error> {
+        if std::mem::replace(&mut self.has_ended, true) {
+            return Err(Error::Ended);
+        }
+        self.monitor.watch.meter.start_clock();
+        let outcome = match self.problem.known_unsolvable() {
+            Some(reason) => Outcome::Unsolvable(Proof::Known(reason)),
+            None => match (self.run)(&mut self.monitor) {
+                Ok(Some(solution)) => Outcome::Solved(solution),
+                Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
+                Err(Halt::Stopped(stop)) => Outcome::Stopped(stop),
+                Err(Halt::Failed(error)) => return Err(error),
+            },
+        };
+        self.has_ended = !matches!(outcome, Outcome::Stopped(_));
+        let best_so_far = self.monitor.best.as_ref().filter(|_| !self.has_ended).cloned();
+        Ok(Report { outcome, best_so_far, stats: self.monitor.watch.meter.stop_clock() })
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for Paused<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Paused").field("has_ended", &self.has_ended).finish_non_exhaustive()
+    }
+}

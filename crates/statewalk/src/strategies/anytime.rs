@@ -1,0 +1,69 @@
+//! Weighted A* that goes on after its first plan.
+
+use super::WeightedAStar;
+use super::builtin::with_parameter;
+use crate::engine::best_first::best_first;
+use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, SolutionOf, Strategy};
+
+/// Anytime A*: finds a plan as [`WeightedAStar`] does with this weight, by default two, then better
+/// ones, and ends with the cheapest.
+///
+/// Each plan goes to [`Search::on_improvement`](crate::Search::on_improvement) with the factor by
+/// which it may miss the cheapest. A stopped search leaves the last in
+/// [`Report::best_so_far`](crate::Report::best_so_far).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AnytimeAStar(pub f64);
+
+impl Default for AnytimeAStar {
+    fn default() -> Self {
+        Self(WeightedAStar::default().0)
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for AnytimeAStar {
+    fn name(&self) -> String {
+        with_parameter("anytime-astar", self.0, Self::default().0)
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        let order = WeightedAStar(self.0).validated_for::<P::Cost>()?;
+        let mut search = best_first(problem, limits, order);
+        let mut best: Option<SolutionOf<P>> = None;
+        Ok(Box::new(move |monitor| {
+            let certified = |plan: SolutionOf<P>, beatable: bool, guarantee| match beatable {
+                true => plan.guaranteeing(Guarantee::Nothing),
+                false => plan.guaranteeing_by_heuristic(problem, guarantee),
+            };
+            while let Some(goal) = search.next_goal(&mut monitor.watch)? {
+                if search.ceiling.is_none_or(|ceiling| search.cost(goal) < ceiling) {
+                    let plan = search.solution(goal)?;
+                    let cost = *search.ceiling.insert(plan.cost());
+                    let bound = bound(cost, search.least_open()?, order.0);
+                    monitor.improved(
+                        best.insert(certified(plan, search.omissions.might_beat(cost), bound))
+                            .clone(),
+                    );
+                }
+            }
+            let Some(plan) = best.take() else { return search.omissions.conclude() };
+            let beatable = search.omissions.might_beat(plan.cost());
+            Ok(Some(certified(plan, beatable, Guarantee::Cheapest)))
+        }))
+    }
+}
+
+/// How far `cost` may be above the cheapest, which is at least `least`. Costs cannot be divided, so
+/// the factor is found by bisection.
+fn bound<C: Cost>(cost: C, least: Option<C>, weight: f64) -> Guarantee {
+    let Some(least) = least.filter(|&least| least < cost) else { return Guarantee::Cheapest };
+    let (mut low, mut high) = (1.0, weight);
+    for _ in 0..30 {
+        let middle = f64::midpoint(low, high);
+        *if least.scaled(middle).is_some_and(|scaled| scaled >= cost) {
+            &mut high
+        } else {
+            &mut low
+        } = middle;
+    }
+    Guarantee::WithinFactor(high)
+}
