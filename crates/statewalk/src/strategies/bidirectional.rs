@@ -96,12 +96,13 @@ impl<S: Clone, C: Cost> Meeting<S, C> {
         >,
         watch: &mut Watch<'_, S>,
     ) -> Result<(), Halt> {
+        side.step(watch)?;
         if let Some(met) = other.find(side.state(next))
             && let Some(cost) = self.omissions.add_step(side.cost(next), other.cost(met))
             && self.best.as_ref().is_none_or(|best| cost < best.0)
         {
             self.best = Some((cost, side.state(next).clone()));
         }
-        side.step(watch)
+        Ok(())
     }
 }
