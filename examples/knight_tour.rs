@@ -1,20 +1,16 @@
 //! Says for each start square whether a knight's tour begins there, and draws the tour.
 //!
-//! `cargo run --release --example knight_tour -- 5x6 0,0 2,2 [--plain]`
+//! `cargo run --release --example knight_tour -- 5x6 0,0 2,2`
 
 use std::error::Error;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use statewalk::Search;
-use statewalk::strategies::Backtracking;
-use statewalk_knight::{Board, Knight, MoveOrder};
+use statewalk_knight::{Board, Knight, Splicing};
 use statewalk_plugin::{Puzzle, numbers};
 
 fn solve() -> Result<(), Box<dyn Error>> {
-    let (flags, mut words): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|word| word == "--plain");
-    let order = if flags.is_empty() { MoveOrder::Warnsdorff } else { MoveOrder::Plain };
+    let mut words: Vec<_> = std::env::args().skip(1).collect();
     match words.len() {
         0 => words.extend(["5", "0,0", "0,1", "2,2"].map(String::from)),
         1 => words.push("0,0".into()),
@@ -23,8 +19,8 @@ fn solve() -> Result<(), Box<dyn Error>> {
     let board: Board = words[0].parse()?;
     for start in &words[1..] {
         let square = numbers(start).map_err(|cause| format!("start {start:?}: {cause}"))?;
-        let knight = Knight::new(board.clone(), square.into())?.with_order(order);
-        let report = Search::new(&knight).time_limit(Duration::from_secs(10)).run(Backtracking)?;
+        let knight = Knight::new(board.clone(), square.into())?;
+        let report = Search::new(&knight).run(Splicing)?;
         println!("from {start}: {}; {} expanded", report.outcome, report.stats.expanded);
         if let Some(picture) = report.solution().and_then(|tour| knight.draw_plan(tour)) {
             println!("{picture}");

@@ -66,7 +66,7 @@ impl<A, S, C: Cost, T, F: Fn(S, C) -> T, const N: usize> Successors<A, S, C> for
 }
 
 #[inline(always)]
-fn peer_successors<P: SearchProblem, T, const N: usize>(
+pub fn peer_successors<P: SearchProblem, T, const N: usize>(
     problem: &P,
     state: &P::State,
     item: impl Fn(P::State, P::Cost) -> T,

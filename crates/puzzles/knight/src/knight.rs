@@ -1,76 +1,101 @@
 //! The search problem.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use statewalk::{SearchProblem, Successors, Walker};
+#[cfg(feature = "plugin")]
+use statewalk_plugin::clap;
 
 use crate::walker::TourWalker;
-use crate::{Board, Jump, KnightError, Square, theorems};
+use crate::{Board, Jump, KnightError, Position, Square, theorems};
 
-/// The order in which depth-first strategies try the jumps.
+/// Without a walker, pruning reads the whole board for each state, which pays only up to this size.
+const MAX_PRUNED_SQUARES: usize = 400;
+
+/// How much help the general strategies get.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "plugin", derive(clap::ValueEnum))]
 #[non_exhaustive]
-pub enum MoveOrder {
-    /// The same order on every square. Hopeless beyond about 8x8.
+pub enum Guidance {
+    /// The same order of jumps on every square
     Plain,
-    /// Warnsdorff's rule: first to the square with the fewest onward jumps, and among those to the
-    /// one farthest from the centre.
-    #[default]
+    /// First to the square with the fewest onward jumps
     Warnsdorff,
+    /// Plain order, giving up where squares are left with too few jumps; best for counting
+    Pruned,
+    /// Warnsdorff's order, giving up also where squares are cut off
+    #[default]
+    Full,
+}
+
+impl Guidance {
+    #[inline(always)]
+    pub(crate) fn prunes(self) -> bool {
+        matches!(self, Self::Pruned | Self::Full)
+    }
+}
+
+/// Where a tour must finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finish {
+    Anywhere,
+    At(Square),
+    /// One jump from the start.
+    Closed,
 }
 
 /// The search for a tour from one square.
 #[derive(Clone, Debug)]
 pub struct Knight {
     board: Board,
-    start: Square,
-    order: MoveOrder,
-}
-
-/// A tour in the making: the knight's square and those still to visit.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    pub(crate) slot: u32,
-    pub(crate) remaining: u32,
-    /// One bit for each slot of the board.
-    unvisited: SmallVec<[u64; 2]>,
-}
-
-impl Position {
-    #[inline(always)]
-    pub(crate) fn is_unvisited(&self, slot: usize) -> bool {
-        self.unvisited[slot / 64] >> (slot % 64) & 1 == 1
-    }
-
-    #[inline(always)]
-    pub(crate) fn toggle(&mut self, slot: usize) {
-        self.unvisited[slot / 64] ^= 1 << (slot % 64);
-    }
-
-    #[inline(always)]
-    pub(crate) fn visit(&mut self, slot: usize) {
-        self.toggle(slot);
-        self.slot = slot as u32;
-        self.remaining -= 1;
-    }
+    pub(crate) start: Square,
+    pub(crate) finish: Finish,
+    pub(crate) guidance: Guidance,
+    /// Whether the tour must not end in a corner of the rectangle.
+    pub(crate) spares_corners: bool,
+    #[cfg(feature = "plugin")]
+    pub(crate) counting: crate::plugin::Counting,
 }
 
 impl Knight {
-    /// A tour of `board` from `start`, in Warnsdorff's order.
+    /// An open tour of `board` from `start`.
     ///
     /// # Errors
     /// If `start` is not on the board.
     pub fn new(board: Board, start: Square) -> Result<Self, KnightError> {
         board.check(start)?;
-        Ok(Self { board, start, order: MoveOrder::default() })
+        Ok(Self {
+            board,
+            start,
+            finish: Finish::Anywhere,
+            guidance: Guidance::default(),
+            spares_corners: false,
+            #[cfg(feature = "plugin")]
+            counting: Default::default(),
+        })
     }
 
-    /// The same search in another order.
+    /// A tour whose last square is one jump from its first. That jump is not part of the plan.
     #[must_use]
-    pub fn with_order(self, order: MoveOrder) -> Self {
-        Self { order, ..self }
+    pub fn closed(self) -> Self {
+        Self { finish: Finish::Closed, ..self }
+    }
+
+    /// A tour whose last square is `end`.
+    ///
+    /// # Errors
+    /// If `end` is not on the board.
+    pub fn ending_at(self, end: Square) -> Result<Self, KnightError> {
+        self.board.check(end).map(|()| Self { finish: Finish::At(end), ..self })
+    }
+
+    /// The same search with more or less help.
+    #[must_use]
+    pub fn with_guidance(self, guidance: Guidance) -> Self {
+        Self { guidance, ..self }
     }
 
     /// The board.
+    #[inline(always)]
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -84,7 +109,29 @@ impl Knight {
         std::iter::once(self.start).chain(rest)
     }
 
-    /// The jumps from `position` in order. `exits` counts a slot's unvisited neighbours.
+    /// The square at which the tour's line must end: its last, or its first again.
+    #[inline(always)]
+    pub(crate) fn anchor(&self) -> Option<Square> {
+        match self.finish {
+            Finish::Anywhere => None,
+            Finish::At(end) => Some(end),
+            Finish::Closed => Some(self.start),
+        }
+    }
+
+    pub(crate) fn may_finish_on(&self, square: Square) -> bool {
+        match self.finish {
+            Finish::Anywhere => {
+                let is_corner = [0, self.board.rows() - 1].contains(&square.0)
+                    && [0, self.board.columns() - 1].contains(&square.1);
+                !(self.spares_corners && is_corner)
+            }
+            Finish::At(end) => square == end,
+            Finish::Closed => Jump::between(square, self.start).is_some(),
+        }
+    }
+
+    /// The jumps from `position` in order. `exits` counts a slot's onward jumps.
     #[inline(always)]
     pub(crate) fn each_jump(
         &self,
@@ -93,25 +140,32 @@ impl Knight {
         mut visit: impl FnMut(Jump),
     ) {
         let target = |jump| self.board.after(position.slot as usize, jump);
-        let possible = Jump::ALL.into_iter().filter(|&jump| position.is_unvisited(target(jump)));
-        if self.order == MoveOrder::Plain {
+        let saved =
+            self.anchor().filter(|_| position.remaining > 1).map_or(0, |end| self.board.slot(end));
+        let is_open = |jump| position.is_unvisited(target(jump)) & (target(jump) != saved);
+        let mut open =
+            Jump::ALL.into_iter().rev().fold(0_u8, |open, jump| open * 2 + u8::from(is_open(jump)));
+        let possible = std::iter::from_fn(|| {
+            let jump = Jump::ALL.get(open.trailing_zeros() as usize)?;
+            open &= open - 1;
+            Some(*jump)
+        });
+        if matches!(self.guidance, Guidance::Plain | Guidance::Pruned) {
             return possible.for_each(visit);
         }
+        // Ties go to the square farthest from where the tour should end, in half squares.
         let square = self.board.square(position.slot as usize);
+        let middle = (self.board.rows() - 1, self.board.columns() - 1);
+        let home = self.anchor().map_or(middle, |(row, column)| (2 * row, 2 * column));
         let rank = |jump: Jump| {
             let (row, column) = jump.from(square);
-            let down = (2 * row + 1).abs_diff(self.board.rows()) as u64;
-            let right = (2 * column + 1).abs_diff(self.board.columns()) as u64;
+            let (down, right) =
+                ((2 * row).abs_diff(home.0) as u64, (2 * column).abs_diff(home.1) as u64);
             (exits(target(jump)), std::cmp::Reverse(down * down + right * right))
         };
         let mut ranked: SmallVec<[_; 8]> = possible.map(|jump| (rank(jump), jump)).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
         ranked.iter().for_each(|&(_, jump)| visit(jump));
-    }
-
-    pub(crate) fn count_exits(&self, position: &Position, slot: usize) -> u8 {
-        let open = |&jump: &Jump| position.is_unvisited(self.board.after(slot, jump));
-        Jump::ALL.into_iter().filter(open).count() as u8
     }
 }
 
@@ -121,23 +175,18 @@ impl SearchProblem for Knight {
     type Cost = u32;
 
     fn start(&self) -> Position {
-        let unvisited = smallvec![0; self.board.slot_count().div_ceil(64)];
-        let mut position =
-            Position { slot: 0, remaining: self.board.square_count() as u32, unvisited };
-        self.board.squares().for_each(|square| position.toggle(self.board.slot(square)));
-        position.visit(self.board.slot(self.start));
-        position
+        Position::new(&self.board, self.start)
     }
 
     #[inline]
     fn is_goal(&self, position: &Position) -> bool {
-        position.remaining == 0
+        position.remaining == 0 && self.may_finish_on(self.board.square(position.slot as usize))
     }
 
     fn successors(&self, position: &Position, out: &mut impl Successors<Jump, Position, u32>) {
         self.each_jump(
             position,
-            |slot| self.count_exits(position, slot),
+            |slot| position.count_exits(&self.board, slot),
             |jump| {
                 let mut next = position.clone();
                 next.visit(self.board.after(position.slot as usize, jump));
@@ -151,8 +200,14 @@ impl SearchProblem for Knight {
         position.remaining
     }
 
+    fn is_dead_end(&self, position: &Position) -> bool {
+        self.guidance.prunes()
+            && self.board.square_count() <= MAX_PRUNED_SQUARES
+            && TourWalker::new(self, position.clone()).is_dead_end()
+    }
+
     fn known_unsolvable(&self) -> Option<String> {
-        theorems::obstacle(&self.board, self.start)
+        theorems::obstacle(self)
     }
 
     fn walker(&self, start: Position) -> Option<impl Walker<Jump, Position, u32>> {
@@ -160,6 +215,6 @@ impl SearchProblem for Knight {
     }
 
     fn heap_bytes(&self, position: &Position) -> usize {
-        if position.unvisited.spilled() { 8 * position.unvisited.capacity() + 16 } else { 0 }
+        position.heap_bytes()
     }
 }

@@ -1,22 +1,33 @@
 //! The knight's tour: visit every square of a board exactly once.
 //!
 //! ```
-//! use statewalk::{Search, strategies::Backtracking};
-//! use statewalk_knight::{Board, Knight};
+//! use statewalk::Search;
+//! use statewalk_knight::{Board, Knight, Splicing};
 //!
-//! let knight = Knight::new(Board::new(8, 8)?, (0, 0))?;
-//! let report = Search::new(&knight).run(Backtracking)?;
-//! let tour = report.solution().expect("8x8 has a tour from every square");
-//! assert_eq!(knight.squares(tour.actions()).count(), 64);
+//! let knight = Knight::new(Board::new(3, 500)?, (1, 7))?.closed();
+//! let report = Search::new(&knight).run(Splicing)?;
+//! let tour = report.solution().expect("3x500 has a closed tour");
+//! assert_eq!(knight.squares(tour.actions()).count(), 1500);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Splicing`] decides any rectangle. Every general strategy runs on a [`Knight`] too, and
+//! [`Sweep`] counts all the tours of a board.
 
 mod board;
+mod jump;
 mod knight;
 #[cfg(feature = "plugin")]
 mod plugin;
+mod position;
+mod splicing;
+mod sweep;
 mod theorems;
 mod walker;
 
-pub use board::{Board, Jump, KnightError, Square};
-pub use knight::{Knight, MoveOrder, Position};
+pub use board::{Board, KnightError, Square};
+pub use jump::Jump;
+pub use knight::{Guidance, Knight};
+pub use position::Position;
+pub use splicing::Splicing;
+pub use sweep::Sweep;

@@ -1,11 +1,15 @@
 //! The knight on the command line.
 
-use statewalk::{Limits, SolutionOf};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use statewalk::{Count, Counted, Error, Limits, Search, SolutionOf, Strategy};
 use statewalk_plugin::{
-    Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, json, numbers,
+    Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, free_or_wall, json, numbers,
 };
 
-use crate::{Board, Jump, Knight, MoveOrder, Position, Square};
+use crate::knight::Finish;
+use crate::{Board, Guidance, Jump, Knight, KnightError, Position, Splicing, Square, Sweep};
 
 /// On larger boards a tour is drawn without its numbers.
 const MAX_NUMBERED_SQUARES: usize = 1600;
@@ -29,30 +33,98 @@ pub struct Options {
     /// A start square, or `all`; may be repeated
     #[arg(long, value_name = "R,C", default_value = "0,0", value_parser = start)]
     start: Vec<Start>,
-    /// Have depth-first strategies try the jumps in one fixed order, not by Warnsdorff's rule
+    /// End one jump from the start
     #[arg(long)]
-    plain: bool,
+    closed: bool,
+    /// The last square
+    #[arg(long, value_name = "R,C", value_parser = numbers::<2>, conflicts_with = "closed")]
+    end: Option<[usize; 2]>,
+    /// Count for the whole board: directed open tours, or with --closed undirected cycles
+    #[arg(long, conflicts_with_all = ["start", "end"])]
+    total: bool,
+    /// How much help the general strategies get
+    #[arg(long, value_enum, default_value_t)]
+    guidance: Guidance,
+}
+
+/// What `count` counts.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Counting {
+    #[default]
+    Tours,
+    /// The same, with the counts so far by start, which serve its mirror images too.
+    Mirrored(Arc<Mutex<HashMap<Square, Count>>>),
+    Total,
+}
+
+fn read_board(input: &Input) -> Result<Board, InputError> {
+    let argument = input.argument();
+    match argument.parse() {
+        Err(KnightError::NotASize(_))
+            if argument == "-" || std::path::Path::new(&argument).exists() => {}
+        Err(error @ KnightError::NotASize(_)) => {
+            return Err(InputError::new(format_args!("{error}, or name a board file that exists")));
+        }
+        sized => return sized.map_err(InputError::new),
+    }
+    let text = input.text()?;
+    let boards = text.boards(free_or_wall, "0 or . (a square), or 1 or # (a hole)")?;
+    if let Some(second) = boards.get(1) {
+        return Err(
+            text.error(second.lines[0], "a second board begins here; give one board a file")
+        );
+    }
+    let rows = &boards[0].rows;
+    let board = Board::new(rows.len(), rows[0].len()).and_then(|full| {
+        let holes: Vec<_> =
+            full.squares().filter(|&(row, column)| rows[row][column] == 1).collect();
+        full.with_holes(holes)
+    });
+    board.map_err(|error| text.error(boards[0].lines[0], error))
+}
+
+impl Knight {
+    /// The one square that stands for the start and its mirror images on a full board.
+    fn first_image(&self) -> Square {
+        let (rows, columns, (row, column)) =
+            (self.board().rows(), self.board().columns(), self.start);
+        let (row, column) = (row.min(rows - 1 - row), column.min(columns - 1 - column));
+        if rows == columns { (row.min(column), row.max(column)) } else { (row, column) }
+    }
 }
 
 impl Puzzle for Knight {
     const NAME: &str = "knight";
     const ABOUT: &str = "The knight's tour: visit every square of a board once";
-    const INPUT: &str = "A size, such as 8 or 5x6 (rows x columns)";
+    const INPUT: &str = "A size, such as 8 or 5x6 (rows x columns), or a file with a board of 0 (square) and 1 (hole)";
     const EXAMPLE: &str = "5x6 --start 0,0 --start 2,2";
     type Options = Options;
 
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
-        let board: Board = input.argument().parse().map_err(InputError::new)?;
-        let order = if options.plain { MoveOrder::Plain } else { MoveOrder::Warnsdorff };
+        let board = read_board(input)?;
         let starts = options.start.iter().flat_map(|&start| match start {
+            _ if options.total => board.squares().take(1).collect(),
             Start::At(square) => vec![square],
             Start::All => board.squares().collect(),
         });
-        let instance = |start: Square| {
-            let knight = Self::new(board.clone(), start).map_err(InputError::new)?;
-            Ok(Instance::new(format_args!("{},{}", start.0, start.1), knight.with_order(order)))
+        let counting = match board.is_full() && options.end.is_none() {
+            _ if options.total => Counting::Total,
+            true => Counting::Mirrored(Arc::default()),
+            false => Counting::Tours,
         };
-        starts.map(instance).collect()
+        let instance = |start: Square| {
+            let mut knight = Self::new(board.clone(), start)?.with_guidance(options.guidance);
+            knight.counting = counting.clone();
+            let knight = match options.end {
+                Some(end) => knight.ending_at(end.into())?,
+                None if options.closed => knight.closed(),
+                None => knight,
+            };
+            let name =
+                if options.total { "total".to_owned() } else { format!("{},{}", start.0, start.1) };
+            Ok(Instance::new(name, knight))
+        };
+        starts.map(instance).collect::<Result<_, KnightError>>().map_err(InputError::new)
     }
 
     fn show_state(&self, position: &Position) -> Value {
@@ -68,8 +140,13 @@ impl Puzzle for Knight {
     }
 
     fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
-        let mut picture = Picture::new(self.board().rows(), self.board().columns(), |_| Fill::Free);
+        let board = self.board();
+        let ground = |square| if board.contains(square) { Fill::Free } else { Fill::Wall };
+        let mut picture = Picture::new(board.rows(), board.columns(), ground);
         picture.add_route(self.squares(plan.actions()));
+        if self.finish == Finish::Closed {
+            picture.route_to(&[self.start]);
+        }
         if plan.len() < MAX_NUMBERED_SQUARES {
             (1..)
                 .zip(self.squares(plan.actions()))
@@ -79,6 +156,37 @@ impl Puzzle for Knight {
     }
 
     fn default_strategy(&self, _: &Limits) -> &str {
-        "backtracking"
+        "splicing"
+    }
+
+    /// All tours are equally long, so all are the cheapest.
+    fn count(&self, search: Search<'_, Self>, _: bool) -> Result<Counted, Error> {
+        let known = match &self.counting {
+            Counting::Total => {
+                let sweep = if self.finish == Finish::Closed { Sweep::closed } else { Sweep::open }(
+                    self.board(),
+                );
+                return sweep.count(search.of(&sweep));
+            }
+            Counting::Mirrored(known) => known.clone(),
+            Counting::Tours => Arc::default(),
+        };
+        let known = || known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut counted = Counted::default();
+        if let Some(count) = known().get(&self.first_image()) {
+            counted.count = count.clone();
+            return Ok(counted);
+        }
+        let guidance =
+            if self.guidance == Guidance::Full { Guidance::Pruned } else { self.guidance };
+        counted = search.of(&self.clone().with_guidance(guidance)).count()?;
+        if counted.stop.is_none() {
+            known().insert(self.first_image(), counted.count.clone());
+        }
+        Ok(counted)
+    }
+
+    fn strategies() -> Vec<Box<dyn Strategy<Self>>> {
+        vec![Box::new(Splicing)]
     }
 }

@@ -1,33 +1,50 @@
-//! One board, changed in place.
+//! One board, changed in place, which sees dead ends by the jumps that squares have left.
 
 use statewalk::{Moves, SearchProblem, Walker};
 
-use crate::{Jump, Knight, Position};
+use crate::knight::Finish;
+use crate::{Guidance, Jump, Knight, Position};
+
+/// Added to the exits of each slot that the tour need not pass through: the visited ones, those
+/// off the board, and a fixed end. It keeps them from counting as tight.
+const EXEMPT: u8 = 64;
+/// Looking for cut-off squares reads all that are left, so it is done on every fourth jump, and
+/// only among this many.
+const MAX_FLOODED_SQUARES: u32 = 1000;
 
 pub(crate) struct TourWalker<'k> {
     knight: &'k Knight,
     position: Position,
-    /// For each square's slot, its unvisited neighbours. The margin holds junk.
+    /// For each slot, its unvisited neighbours. The start of a closed tour counts as one.
     exits: Vec<u8>,
+    /// How many squares have at most one exit, and so can only be next or last.
+    tight: u32,
 }
 
 impl<'k> TourWalker<'k> {
     pub fn new(knight: &'k Knight, position: Position) -> Self {
         let board = knight.board();
-        let mut exits = vec![0; board.slot_count()];
+        let mut exits = vec![2 * EXEMPT; board.slot_count()];
         for slot in board.squares().map(|square| board.slot(square)) {
-            exits[slot] = knight.count_exits(&position, slot);
+            exits[slot] = position.count_exits(board, slot)
+                + if position.is_unvisited(slot) { 0 } else { EXEMPT };
         }
-        Self { knight, position, exits }
+        match knight.finish {
+            Finish::Anywhere => {}
+            Finish::At(end) => exits[board.slot(end)] += EXEMPT,
+            Finish::Closed => Jump::ALL
+                .into_iter()
+                .for_each(|jump| exits[board.after(board.slot(knight.start), jump)] += 1),
+        }
+        let tight = exits.iter().filter(|&&exits| exits <= 1).count() as u32;
+        Self { knight, position, exits, tight }
     }
 
     #[inline(always)]
-    fn add_to_neighbours(&mut self, change: i8) {
-        for jump in Jump::ALL {
-            let exits =
-                &mut self.exits[self.knight.board().after(self.position.slot as usize, jump)];
-            *exits = exits.wrapping_add_signed(change);
-        }
+    fn neighbours(&self) -> [usize; 8] {
+        std::array::from_fn(|number| {
+            self.knight.board().after(self.position.slot as usize, Jump::ALL[number])
+        })
     }
 }
 
@@ -36,21 +53,39 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, _: Option<&Jump>, out: &mut impl Moves<Jump, u32>) {
-        self.knight.each_jump(&self.position, |slot| self.exits[slot], |jump| out.step(jump));
+        self.knight.each_jump(
+            &self.position,
+            |slot| self.exits[slot] % EXEMPT,
+            |jump| out.step(jump),
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, &jump: &Jump) {
-        self.position.visit(self.knight.board().after(self.position.slot as usize, jump));
-        self.add_to_neighbours(-1);
+        let slot = self.knight.board().after(self.position.slot as usize, jump);
+        self.position.visit(slot);
+        let (neighbours, exits) = (self.neighbours(), &mut self.exits[..]);
+        let mut tight = self.tight - u32::from(exits[slot] <= 1);
+        exits[slot] += EXEMPT;
+        for neighbour in neighbours {
+            exits[neighbour] -= 1;
+            tight += u32::from(exits[neighbour] == 1);
+        }
+        self.tight = tight;
     }
 
-    #[inline]
+    #[inline(always)]
     fn undo(&mut self, jump: &Jump) {
-        self.add_to_neighbours(1);
-        let slot = self.position.slot as usize;
+        let (slot, mut tight) = (self.position.slot as usize, self.tight);
+        let (neighbours, exits) = (self.neighbours(), &mut self.exits[..]);
+        for neighbour in neighbours {
+            tight -= u32::from(exits[neighbour] == 1);
+            exits[neighbour] += 1;
+        }
+        exits[slot] -= EXEMPT;
+        self.tight = tight + u32::from(exits[slot] <= 1);
         self.position.toggle(slot);
         self.position.slot = self.knight.board().after(slot, jump.reversed()) as u32;
         self.position.remaining += 1;
@@ -68,5 +103,24 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
     #[inline]
     fn estimate_after(&self, _: &Jump) -> Option<u32> {
         Some(self.position.remaining - 1)
+    }
+
+    #[inline(always)]
+    fn is_dead_end(&self) -> bool {
+        let (knight, remaining) = (self.knight, self.position.remaining);
+        if !knight.guidance.prunes() || remaining <= 1 {
+            return false;
+        }
+        let fewest =
+            self.neighbours().into_iter().fold(EXEMPT, |fewest, slot| fewest.min(self.exits[slot]));
+        let is_cornered =
+            knight.anchor().is_some_and(|end| self.exits[knight.board().slot(end)].is_multiple_of(EXEMPT));
+        let floods = knight.guidance == Guidance::Full
+            && remaining % 4 == 0
+            && remaining <= MAX_FLOODED_SQUARES;
+        fewest == 0
+            || self.tight > u32::from(fewest == 1) + u32::from(knight.finish == Finish::Anywhere)
+            || is_cornered
+            || floods && self.position.cut_off(knight.board()) > 0
     }
 }

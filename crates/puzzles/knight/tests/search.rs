@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use statewalk::strategies::Backtracking;
 use statewalk::{Outcome, Proof, Search};
-use statewalk_knight::{Board, Knight, KnightError, MoveOrder, Square};
+use statewalk_knight::{Board, Guidance, Knight, KnightError, Square};
 
 fn knight(side: usize, start: Square) -> Knight {
     Knight::new(Board::new(side, side).unwrap(), start).unwrap()
@@ -24,9 +24,9 @@ fn has_tour(knight: &Knight) -> bool {
 }
 
 #[test]
-fn small_boards_in_both_orders() {
-    for order in [MoveOrder::Plain, MoveOrder::Warnsdorff] {
-        let tours = |side, start| has_tour(&knight(side, start).with_order(order));
+fn small_boards_with_every_guidance() {
+    for order in [Guidance::Plain, Guidance::Warnsdorff, Guidance::Pruned, Guidance::Full] {
+        let tours = |side, start| has_tour(&knight(side, start).with_guidance(order));
         assert!(tours(1, (0, 0)));
         assert!(Board::new(3, 3).unwrap().squares().all(|start| !tours(3, start)));
         assert!(tours(5, (0, 0)) && tours(5, (2, 2)));

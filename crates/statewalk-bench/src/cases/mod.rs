@@ -2,6 +2,7 @@
 
 mod blocks;
 mod grid;
+mod knight;
 mod newcomer;
 mod robot;
 mod tiles;
@@ -38,6 +39,8 @@ pub const CASES: &[(&str, Case)] = &[
     ("grid A*, brc202d", grid::astar),
     ("grid jps, brc202d, against A*", grid::jps),
     ("Rush Hour BFS, 1,000 boards", blocks::rush_hour),
+    ("knight, a tour of 1000x1000", knight::large_tour),
+    ("knight, all tours of 5x6", knight::count),
     ("newcomer BFS, 3x3 tiles in a Vec", newcomer::vectors),
     ("newcomer BFS, a lock in a String", newcomer::strings),
     ("small BFS, 20,000 searches of 100 states", newcomer::small_bfs),

@@ -24,6 +24,10 @@ impl Count {
     pub fn to_u64(&self) -> Option<u64> {
         self.high.is_none().then_some(self.low)
     }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.high.as_ref().map_or(0, |high| 64 + high.bits() as usize / 8)
+    }
 }
 
 impl From<u64> for Count {

@@ -1,6 +1,6 @@
 //! The ways of counting plans.
 
-use super::{Count, cheapest_count};
+use super::{Count, cheapest_count, layers};
 use crate::engine::depth_first::{Remember, Steps, descent};
 use crate::search::{Watch, stop_of};
 use crate::{Error, Halt, Search, SearchProblem, Stats, Stop};
@@ -53,6 +53,28 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If the problem misbehaves or a cost overflows.
     pub fn count_cheapest(self) -> Result<Counted, Error> {
         self.counting(cheapest_count::count)
+    }
+
+    /// Counts the plans of a problem without cycles, one depth at a time. Paths that reach the same
+    /// state, or symmetric ones, in the same number of steps go on as one, so the work grows with
+    /// the states and not with the plans. It holds two layers at once, and never ends on a cycle.
+    ///
+    /// ```
+    /// // Up a hundred stairs, one or two at a time.
+    /// let stairs = statewalk::unit_problem(
+    ///     0,
+    ///     |&at, out| (1..=2).filter(|up| at + up <= 100).for_each(|up| out.step(up, at + up)),
+    ///     |&at| at == 100,
+    /// );
+    /// let counted = statewalk::Search::new(&stairs).count_by_layers()?;
+    /// assert_eq!(counted.count.to_string(), "573147844013817084101");
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the problem misbehaves.
+    pub fn count_by_layers(self) -> Result<Counted, Error> {
+        self.counting(layers::count)
     }
 
     pub(crate) fn counting(

@@ -6,6 +6,7 @@
 mod cheapest_count;
 mod count;
 mod counting;
+mod layers;
 mod ranking;
 mod solutions;
 mod spur;

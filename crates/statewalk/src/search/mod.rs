@@ -49,6 +49,13 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         Self { problem, watch: Watch::new(Limits::default()), improvement: None }
     }
 
+    /// The same limits and progress observer, for another problem.
+    pub fn of<Q: SearchProblem>(mut self, problem: &'a Q) -> Search<'a, Q> {
+        let mut search = Search::new(problem);
+        self.watch.swap(&mut search.watch);
+        search
+    }
+
     /// Replaces all limits at once.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.watch.meter.limits = limits;

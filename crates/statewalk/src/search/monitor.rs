@@ -25,6 +25,14 @@ impl<P: SearchProblem> Monitor<'_, P> {
         Ok(())
     }
 
+    /// Call this every few microseconds or more in long work that expands nothing.
+    ///
+    /// # Errors
+    /// If the time is up or the search is cancelled.
+    pub fn check_clock(&mut self) -> Result<(), Stop> {
+        self.watch.meter.check_clock().map(drop)
+    }
+
     /// Adds to [`Stats::generated`].
     #[inline]
     pub fn generated(&mut self, states: usize) {

@@ -73,6 +73,15 @@ impl<A, S, C: Cost> Solution<A, S, C> {
         Self::new(parts.1, parts.0, parts.2)
     }
 
+    /// Like [`from_steps`](Self::from_steps), for a problem whose [`Walker`] can replay the states.
+    ///
+    /// # Errors
+    /// If the cost overflows.
+    pub fn from_moves(start: S, moves: impl IntoIterator<Item = (A, C)>) -> Result<Self, Error> {
+        let (actions, costs) = moves.into_iter().unzip();
+        Self::new(vec![start], actions, costs)
+    }
+
     /// The actions in order.
     pub fn actions(&self) -> &[A] {
         &self.actions

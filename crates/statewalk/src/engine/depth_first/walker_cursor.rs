@@ -152,7 +152,6 @@ where
     }
 
     fn solution(&self) -> Result<SolutionOf<P>, Error> {
-        let (actions, costs) = self.path.iter().cloned().unzip();
-        Solution::new(vec![self.start.clone()], actions, costs)
+        Solution::from_moves(self.start.clone(), self.path.iter().cloned())
     }
 }

@@ -1,0 +1,45 @@
+//! Cuts one side of the board into a core around the start, and blocks before and after it.
+
+use std::ops::Range;
+
+pub(super) struct Partition {
+    pub core: Range<usize>,
+    length: usize,
+    block: usize,
+}
+
+impl Partition {
+    /// Cuts a side of this `length` on a board that is `breadth` wide the other way.
+    pub fn new(length: usize, breadth: usize, start: usize) -> Self {
+        // The length of a block, by how much the last may be longer, and the shortest core that has
+        // a tour, with no end in a corner, from every square that the whole board has one from.
+        let (block, stretch, least_core) = match breadth {
+            3 => (4, 4, 12),
+            4 => (3, 3, 6),
+            _ => (6, 2, 6),
+        };
+        let cut = |room: usize| if room < block { 0 } else { room / stretch * stretch };
+        // The start stays clear of the corners that take a detour.
+        let mut sides = [cut(start.saturating_sub(2)), cut((length - start).saturating_sub(3))];
+        while sides != [0, 0] && length - sides[0] - sides[1] < least_core {
+            let longer = usize::from(sides[1] > sides[0]);
+            sides[longer] = cut(sides[longer] - 1);
+        }
+        Self { core: sides[0]..length - sides[1], length, block }
+    }
+
+    /// The blocks from the core outward, each with whether it lies before the core.
+    pub fn outward(&self) -> impl Iterator<Item = (Range<usize>, bool)> {
+        let spans = |room: usize| {
+            let count = room / self.block;
+            (0..count).map(move |at| {
+                at * self.block..if at + 1 == count { room } else { (at + 1) * self.block }
+            })
+        };
+        let Range { start, end } = self.core;
+        let before = spans(start).map(move |span| (start - span.end..start - span.start, true));
+        before.chain(
+            spans(self.length - end).map(move |span| (end + span.start..end + span.end, false)),
+        )
+    }
+}
