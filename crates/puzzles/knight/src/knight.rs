@@ -50,8 +50,8 @@ pub struct Knight {
     pub(crate) start: Square,
     pub(crate) finish: Finish,
     pub(crate) guidance: Guidance,
-    /// Whether the tour must not end in a corner of the rectangle.
-    pub(crate) spares_corners: bool,
+    /// Squares on which an open tour must not end.
+    pub(crate) spared: Vec<Square>,
     #[cfg(feature = "plugin")]
     pub(crate) counting: crate::plugin::Counting,
 }
@@ -68,7 +68,7 @@ impl Knight {
             start,
             finish: Finish::Anywhere,
             guidance: Guidance::default(),
-            spares_corners: false,
+            spared: Vec::new(),
             #[cfg(feature = "plugin")]
             counting: Default::default(),
         })
@@ -121,11 +121,7 @@ impl Knight {
 
     pub(crate) fn may_finish_on(&self, square: Square) -> bool {
         match self.finish {
-            Finish::Anywhere => {
-                let is_corner = [0, self.board.rows() - 1].contains(&square.0)
-                    && [0, self.board.columns() - 1].contains(&square.1);
-                !(self.spares_corners && is_corner)
-            }
+            Finish::Anywhere => !self.spared.contains(&square),
             Finish::At(end) => square == end,
             Finish::Closed => Jump::between(square, self.start).is_some(),
         }

@@ -3,7 +3,7 @@
 use statewalk::{Moves, SearchProblem, Walker};
 
 use crate::knight::Finish;
-use crate::{Guidance, Jump, Knight, Position};
+use crate::{Guidance, Jump, Knight, Position, Square};
 
 /// Added to the exits of each slot that the tour need not pass through: the visited ones, those
 /// off the board, and a fixed end. It keeps them from counting as tight.
@@ -113,12 +113,18 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
         }
         let fewest =
             self.neighbours().into_iter().fold(EXEMPT, |fewest, slot| fewest.min(self.exits[slot]));
-        let is_cornered =
-            knight.anchor().is_some_and(|end| self.exits[knight.board().slot(end)].is_multiple_of(EXEMPT));
+        let is_cornered = knight
+            .anchor()
+            .is_some_and(|end| self.exits[knight.board().slot(end)].is_multiple_of(EXEMPT));
         let floods = knight.guidance == Guidance::Full
             && remaining % 4 == 0
             && remaining <= MAX_FLOODED_SQUARES;
+        let must_be_last = |&square: &Square| {
+            let slot = knight.board().slot(square);
+            self.exits[slot] <= 1 && !self.neighbours().contains(&slot)
+        };
         fewest == 0
+            || knight.spared.iter().any(must_be_last)
             || self.tight > u32::from(fewest == 1) + u32::from(knight.finish == Finish::Anywhere)
             || is_cornered
             || floods && self.position.cut_off(knight.board()) > 0

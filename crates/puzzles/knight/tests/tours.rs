@@ -11,7 +11,9 @@ fn has_tour(rows: usize, columns: usize, (row, column): Square, closed: bool) ->
     match (rows, columns) {
         (1, 1) => !closed,
         (1 | 2, _) | (3, 3 | 5 | 6) | (4, 4) => false,
-        _ if closed => (rows * columns).is_multiple_of(2) && rows != 4 && (rows > 3 || columns >= 10),
+        _ if closed => {
+            (rows * columns).is_multiple_of(2) && rows != 4 && (rows > 3 || columns >= 10)
+        }
         (3, 4) => column % 3 == 0,
         (4, _) => row % 3 == 0,
         (3, 7) if (row, column) == (1, 3) => false,
@@ -39,11 +41,13 @@ fn assert_decides(rows: usize, columns: usize, start: Square, closed: bool) {
     }
 }
 
-/// A core is at most 15 squares each way, so this meets every core from every
-/// start, and every block. Larger boards only repeat them.
+/// These sizes meet every core from every start, and every block. Larger boards only repeat them.
 #[test]
 fn every_start_of_every_small_board() {
-    for (rows, columns) in (1..=22).flat_map(|rows| (1..=22).map(move |columns| (rows, columns))) {
+    let sizes = (1..=32_usize).flat_map(|rows| (1..=32).map(move |columns| (rows, columns)));
+    for (rows, columns) in
+        sizes.filter(|&(rows, columns)| rows <= columns && columns <= 23 || rows.min(columns) <= 4)
+    {
         for start in Board::new(rows, columns).unwrap().squares() {
             assert_decides(rows, columns, start, false);
             assert_decides(rows, columns, start, true);

@@ -84,7 +84,12 @@ fn construct(
         Board::new(size.0, size.1).and_then(|board| Knight::new(board, inner)).map_err(flaw)?;
     core.finish = knight.finish;
     let is_whole = core.board() == board;
-    core.spares_corners = !is_whole;
+    for (row, grows_that_way) in rows.edges() {
+        let corners = columns.edges().into_iter().filter(|&(_, grows)| grows || grows_that_way);
+        core.spared.extend(
+            corners.filter(|_| knight.finish == Finish::Anywhere).map(|(column, _)| (row, column)),
+        );
+    }
     let Some(tour) = search(&core, monitor)? else {
         return if is_whole { Ok(None) } else { Err(flaw("the core has no tour").into()) };
     };

@@ -12,20 +12,25 @@ impl Partition {
     /// Cuts a side of this `length` on a board that is `breadth` wide the other way.
     pub fn new(length: usize, breadth: usize, start: usize) -> Self {
         // The length of a block, by how much the last may be longer, and the shortest core that has
-        // a tour, with no end in a corner, from every square that the whole board has one from.
+        // a tour, with no end in a growing corner, from every square that the whole board has one from.
         let (block, stretch, least_core) = match breadth {
-            3 => (4, 4, 12),
+            3 => (4, 4, 10),
             4 => (3, 3, 6),
             _ => (6, 2, 6),
         };
         let cut = |room: usize| if room < block { 0 } else { room / stretch * stretch };
         // The start stays clear of the corners that take a detour.
-        let mut sides = [cut(start.saturating_sub(2)), cut((length - start).saturating_sub(3))];
+        let mut sides = [cut(start.saturating_sub(3)), cut((length - start).saturating_sub(4))];
         while sides != [0, 0] && length - sides[0] - sides[1] < least_core {
             let longer = usize::from(sides[1] > sides[0]);
             sides[longer] = cut(sides[longer] - 1);
         }
         Self { core: sides[0]..length - sides[1], length, block }
+    }
+
+    /// The core's first and last line, counted within it, and whether blocks lie beyond each.
+    pub fn edges(&self) -> [(usize, bool); 2] {
+        [(0, self.core.start > 0), (self.core.len() - 1, self.core.end < self.length)]
     }
 
     /// The blocks from the core outward, each with whether it lies before the core.
