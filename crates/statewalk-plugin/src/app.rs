@@ -96,7 +96,7 @@ impl App {
                 InputError::new(format_args!("{} has no instances", input.argument())).into()
             );
         }
-        let mut context = Context::new(plugin.name, input, &options);
+        let mut context = Context::new(plugin.name, input, &options, instances.len());
         (verb.run)(&instances, matches, &mut context)?;
         Ok(context.finish()?)
     }

@@ -34,6 +34,7 @@ pub struct Comparison<'a, P: SearchProblem> {
     strategies: Vec<Box<dyn Strategy<P> + 'a>>,
     progress: Option<Progress<'a>>,
     max_runs: usize,
+    pub(crate) team: Option<std::rc::Rc<dyn crate::search::Team<P>>>,
 }
 
 impl<'a, P: SearchProblem> Comparison<'a, P> {
@@ -45,6 +46,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
             strategies: Vec::new(),
             progress: None,
             max_runs: MAX_RUNS,
+            team: None,
         }
     }
 
@@ -87,7 +89,8 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         let trials = self.strategies.iter().map(|strategy| {
             let name = strategy.name();
             Trial::measure(name.clone(), &self.limits, self.max_runs, || {
-                let search = Search::new(self.problem).limits(self.limits.clone());
+                let mut search = Search::new(self.problem).limits(self.limits.clone());
+                search.team.clone_from(&self.team);
                 match &self.progress {
                     Some(observer) => search.on_progress(|stats| observer(&name, stats)),
                     None => search,

@@ -42,6 +42,8 @@ pub enum Error {
     InvalidPlan(String),
     /// A [`Paused`](crate::Paused) search was resumed after its verdict or error.
     Ended,
+    /// A file, a folder or another process failed, as this says.
+    Storage(String),
     /// A problem failed the [`conformance`](crate::conformance()) test, for this reason.
     Nonconforming(String),
 }
@@ -80,7 +82,9 @@ impl fmt::Display for Error {
             }
             Self::Ended => f.write_str("the search has ended, and cannot be resumed"),
             Self::Needs(capability) => write!(f, "the strategy needs {capability}"),
-            Self::InvalidStrategy(message) | Self::Nonconforming(message) => f.write_str(message),
+            Self::InvalidStrategy(message)
+            | Self::Storage(message)
+            | Self::Nonconforming(message) => f.write_str(message),
             Self::InvalidPlan(flaw) => write!(f, "the plan does not replay: {flaw}"),
         }
     }

@@ -30,12 +30,17 @@
 //! | get a heuristic from an abstraction | [`Pattern`] |
 //! | test a problem under every strategy | [`conformance()`] |
 //! | write a strategy | [`Strategy`], [`Monitor`] |
+//!
+//! Two cargo features are off by default: `threads` adds `Search::threads`, and `disk` adds
+//! `Search::explore_on_disk`, `strategies::DiskBfs` and the cache of pattern databases.
 
 mod answers;
 mod check;
 mod compare;
 mod conformance;
 mod cost;
+#[cfg(feature = "disk")]
+mod disk;
 mod engine;
 mod error;
 mod explore;
@@ -44,6 +49,8 @@ mod problem;
 mod search;
 mod storage;
 pub mod strategies;
+#[cfg(feature = "threads")]
+mod threads;
 
 pub use answers::{Count, Counted, Solutions};
 pub use check::{Checkup, Fault, Finding};
@@ -54,8 +61,8 @@ pub use error::Error;
 pub use explore::{Exploration, SpaceGraph};
 pub use pattern::{Pattern, PatternDatabase};
 pub use problem::{
-    Backward, Batch, FnProblem, Moves, SearchProblem, StateIndex, Successors, Walker,
-    WithHeuristic, for_each_successor, problem, start_states, unit_problem,
+    Backward, Batch, Encoding, FnProblem, Moves, SearchProblem, StateIndex, Successors, Walker,
+    WithHeuristic, for_each_successor, problem, space_identity, start_states, unit_problem,
 };
 pub use search::{
     CancelToken, Guarantee, Halt, Limits, Monitor, Outcome, Paused, Proof, Report, ReportOf, Run,

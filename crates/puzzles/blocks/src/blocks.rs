@@ -5,7 +5,7 @@ use std::fmt;
 #[cfg(feature = "plugin")]
 use statewalk_plugin::clap;
 
-use statewalk::{SearchProblem, Successors};
+use statewalk::{Encoding, SearchProblem, Successors};
 
 use crate::layout::{Game, Layout};
 use crate::piece::{STRIDE, beside, flood};
@@ -120,6 +120,10 @@ impl SearchProblem for Blocks {
         Position::new(&self.layout.corners)
     }
 
+    fn encoding(&self) -> Option<impl Encoding<Position>> {
+        Some(self)
+    }
+
     #[inline]
     fn is_goal(&self, position: &Position) -> bool {
         position.cell(0) == self.layout.exit
@@ -153,5 +157,23 @@ impl SearchProblem for Blocks {
             let next = position.toggled(piece, slide.from ^ slide.to);
             out.step(slide, if *game == Game::Klotski { self.sorted(next, piece) } else { next });
         }
+    }
+}
+
+impl Encoding<Position> for Blocks {
+    fn width(&self) -> usize {
+        self.layout.pieces.len()
+    }
+
+    fn encode(&self, position: &Position, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&position.cells()[..bytes.len()]);
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Position {
+        Position::new(bytes)
+    }
+
+    fn rules(&self) -> Vec<u8> {
+        format!("blocks {} {}", self.board(&self.layout.corners), self.metric as u8).into_bytes()
     }
 }

@@ -1,6 +1,6 @@
 //! The search problem.
 
-use statewalk::{Backward, SearchProblem, StateIndex, Successors};
+use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors};
 
 use crate::map::{Tables, Terrain};
 use crate::{Cell, Direction, GridError, Length, Map, Point};
@@ -77,6 +77,10 @@ impl SearchProblem for Grid {
         Some(Numbering { stride: self.map.0.stride, size: self.map.0.size() })
     }
 
+    fn encoding(&self) -> Option<impl Encoding<Cell>> {
+        Some(self)
+    }
+
     fn backward(&self) -> Option<impl Backward<Cell, Length>> {
         Some(self)
     }
@@ -115,5 +119,26 @@ impl Backward<Cell, Length> for Grid {
             let previous = cell.toward(direction.turned(4));
             out.push_if(tables.exits(previous)(direction), (), previous, direction.length());
         }
+    }
+}
+
+impl Encoding<Cell> for Grid {
+    fn width(&self) -> usize {
+        4
+    }
+
+    fn encode(&self, state: &Cell, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&state.0.to_be_bytes());
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Cell {
+        Cell(bytes.try_into().map_or(0, u32::from_be_bytes))
+    }
+
+    fn rules(&self) -> Vec<u8> {
+        format!("grid {}", self.map.width())
+            .bytes()
+            .chain(self.map.0.terrain.iter().map(|&terrain| terrain as u8))
+            .collect()
     }
 }

@@ -29,7 +29,7 @@ pub enum GridError {
 
 /// A place on a map, counted from its border of walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cell(u32);
+pub struct Cell(pub(crate) u32);
 
 impl Cell {
     #[inline(always)]
@@ -124,7 +124,7 @@ pub struct Map(pub(crate) Arc<Tables>);
 pub(crate) struct Tables {
     /// The width with the border.
     pub stride: usize,
-    terrain: Vec<Terrain>,
+    pub terrain: Vec<Terrain>,
     /// For each cell, one bit for each direction in which it can be left.
     exits: Vec<u8>,
     /// The land as bits, for each straight direction.

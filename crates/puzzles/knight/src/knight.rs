@@ -1,7 +1,7 @@
 //! The search problem.
 
 use smallvec::SmallVec;
-use statewalk::{SearchProblem, Successors, Walker};
+use statewalk::{Encoding, SearchProblem, Successors, Walker};
 #[cfg(feature = "plugin")]
 use statewalk_plugin::clap;
 
@@ -208,6 +208,10 @@ impl SearchProblem for Knight {
 
     fn walker(&self, start: Position) -> Option<impl Walker<Jump, Position, u32>> {
         Some(TourWalker::new(self, start))
+    }
+
+    fn encoding(&self) -> Option<impl Encoding<Position>> {
+        Some(self)
     }
 
     fn heap_bytes(&self, position: &Position) -> usize {

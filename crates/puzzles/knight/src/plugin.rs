@@ -179,7 +179,8 @@ impl Puzzle for Knight {
         }
         let guidance =
             if self.guidance == Guidance::Full { Guidance::Pruned } else { self.guidance };
-        counted = search.of(&self.clone().with_guidance(guidance)).count()?;
+        let threads = search.thread_count();
+        counted = search.of(&self.clone().with_guidance(guidance)).threads(threads).count()?;
         if counted.stop.is_none() {
             known().insert(self.first_image(), counted.count.clone());
         }

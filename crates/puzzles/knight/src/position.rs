@@ -2,7 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Board, Jump, Square};
+use statewalk::Encoding;
+
+use crate::{Board, Jump, Knight, Square};
 
 /// The knight's square and those still to visit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -61,5 +63,36 @@ impl Position {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         if self.unvisited.spilled() { 8 * self.unvisited.capacity() + 16 } else { 0 }
+    }
+}
+
+impl Encoding<Position> for Knight {
+    fn width(&self) -> usize {
+        4 + 8 * self.board().slot_count().div_ceil(64)
+    }
+
+    fn encode(&self, position: &Position, bytes: &mut [u8]) {
+        let words = position.unvisited.iter().flat_map(|word| word.to_le_bytes());
+        bytes
+            .iter_mut()
+            .zip(position.slot.to_le_bytes().into_iter().chain(words))
+            .for_each(|(byte, value)| *byte = value);
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Position {
+        let unvisited: SmallVec<_> =
+            bytes[4..].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
+        let remaining = unvisited.iter().map(|word| word.count_ones()).sum();
+        Position {
+            slot: bytes.first_chunk().map_or(0, |&slot| u32::from_le_bytes(slot)),
+            remaining,
+            unvisited,
+        }
+    }
+
+    /// The start state has the holes.
+    fn rules(&self) -> Vec<u8> {
+        let end = self.anchor().map_or(0, |end| self.board().slot(end));
+        format!("knight {}x{} to {end}", self.board().rows(), self.board().columns()).into_bytes()
     }
 }

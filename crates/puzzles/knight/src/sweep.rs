@@ -34,6 +34,8 @@ const FIRST_CELL: usize = 3;
 #[derive(Clone, Debug)]
 pub struct Sweep {
     is_closed: bool,
+    /// For each square, whether an open tour can end there, as far as colour tells.
+    may_end: Vec<bool>,
     /// Squares share a cell when they are this far apart.
     cells: usize,
     /// For each square, line by line across the board: the cells of its later neighbours, or `None`
@@ -48,10 +50,16 @@ impl Sweep {
         let (breadth, area) = (board.rows().min(board.columns()), board.rows() * board.columns());
         let number =
             |(row, column)| if is_tall { row * breadth + column } else { column * breadth + row };
-        let (cells, mut later) = (2 * breadth + 2, Vec::new());
+        let (cells, mut later, mut may_end) = (2 * breadth + 2, Vec::new(), Vec::new());
         if breadth <= MAX_BREADTH && area < MAX_SQUARES {
             later.resize(area, None);
+            may_end.resize(area, false);
+            let colour = |(row, column): (usize, usize)| {
+                if (row + column).is_multiple_of(2) { 1 } else { -1 }
+            };
+            let surplus: isize = board.squares().map(colour).sum();
             for square in board.squares() {
+                may_end[number(square)] = surplus * colour(square) >= 0;
                 let neighbours = Jump::ALL
                     .into_iter()
                     .map(|jump| jump.from(square))
@@ -66,7 +74,7 @@ impl Sweep {
             }
             while later.pop_if(|square| square.is_none()).is_some() {}
         }
-        Self { is_closed: false, cells, later }
+        Self { is_closed: false, may_end, cells, later }
     }
 
     /// The closed tours of `board`, each cycle counting once.
@@ -159,7 +167,7 @@ impl SearchProblem for Sweep {
         let Some(later) = later.as_ref().filter(|_| get(state, here) != FULL) else {
             return finish(state);
         };
-        let may_end = !self.is_closed && (state >> ENDS_SHIFT) % 4 < 2;
+        let may_end = !self.is_closed && self.may_end[square] && (state >> ENDS_SHIFT) % 4 < 2;
         let choices = later.len() + usize::from(may_end);
         let take = |state: u128, choice: usize| match later.get(choice) {
             Some(&there) => self.join(state, here, Some(there), square),

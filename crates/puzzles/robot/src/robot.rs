@@ -1,6 +1,6 @@
 //! The search problem.
 
-use statewalk::{Backward, SearchProblem, StateIndex, Successors};
+use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors};
 
 use crate::moves::{MOVES, NEEDED_SIDE, SIDES};
 use crate::{Board, Cell, Direction, Move, RobotError};
@@ -159,6 +159,10 @@ impl SearchProblem for Robot {
         Some(PoseIndex(2 * self.open_sides.len()))
     }
 
+    fn encoding(&self) -> Option<impl Encoding<Pose>> {
+        Some(self)
+    }
+
     fn backward(&self) -> Option<impl Backward<Pose, u32>> {
         Some(self)
     }
@@ -192,5 +196,28 @@ impl Backward<Pose, u32> for Robot {
     #[inline]
     fn predecessors(&self, &pose: &Pose, out: &mut impl Successors<(), Pose, u32>) {
         self.each_move(pose, |possible, _, previous| out.step_if(possible, (), previous));
+    }
+}
+
+impl Encoding<Pose> for Robot {
+    fn width(&self) -> usize {
+        4
+    }
+
+    fn encode(&self, state: &Pose, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&state.0.to_be_bytes());
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Pose {
+        Pose(bytes.try_into().map_or(0, u32::from_be_bytes))
+    }
+
+    fn rules(&self) -> Vec<u8> {
+        let squares = (0..self.board.rows())
+            .flat_map(|row| (0..self.board.columns()).map(move |column| (row, column)));
+        format!("robot {}", self.board.columns())
+            .bytes()
+            .chain(squares.map(|cell| self.board.is_free(cell).into()))
+            .collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The search problem.
 
-use statewalk::{Backward, SearchProblem, StateIndex, Successors, Walker};
+use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors, Walker};
 
 use crate::index::Rank;
 use crate::walker::Slider;
@@ -83,6 +83,10 @@ impl<W: Word, H: Heuristic<W>> SearchProblem for Tiles<W, H> {
         Some(Slider::new(&self.heuristic, start))
     }
 
+    fn encoding(&self) -> Option<impl Encoding<W>> {
+        Some(self)
+    }
+
     fn backward(&self) -> Option<impl Backward<W, u32>> {
         Some(self)
     }
@@ -97,5 +101,26 @@ impl<W: Word, H: Heuristic<W>> Backward<W, u32> for Tiles<W, H> {
     #[inline(always)]
     fn predecessors(&self, &board: &W, out: &mut impl Successors<(), W, u32>) {
         self.each_slide(board, |possible, _, previous| out.step_if(possible, (), previous));
+    }
+}
+
+impl<W: Word, H: Heuristic<W>> Encoding<W> for Tiles<W, H> {
+    fn width(&self) -> usize {
+        (self.frame().cells() * W::BITS).div_ceil(8)
+    }
+
+    #[inline]
+    fn encode(&self, board: &W, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&board.widened().to_le_bytes()[..bytes.len()]);
+    }
+
+    #[inline]
+    fn decode(&self, bytes: &[u8]) -> W {
+        W::narrowed(bytes.iter().rev().fold(0, |board, &byte| board << 8 | u128::from(byte)))
+    }
+
+    fn rules(&self) -> Vec<u8> {
+        format!("tiles {}x{} in {} bits", self.frame().rows, self.frame().columns, W::BITS)
+            .into_bytes()
     }
 }

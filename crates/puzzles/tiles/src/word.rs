@@ -23,6 +23,10 @@ pub trait Packing: Copy + Default + Eq + Hash + Debug + Send + Sync + 'static {
     /// The first cell that holds zero.
     fn blank(self) -> usize;
 
+    fn widened(self) -> u128;
+
+    fn narrowed(wide: u128) -> Self;
+
     #[inline(always)]
     fn tile(self, cell: usize) -> usize {
         self.field(cell, 1)
@@ -48,6 +52,16 @@ macro_rules! packing {
             #[inline(always)]
             fn toggled(self, cell: usize, tile: usize) -> Self {
                 self ^ (tile as Self) << (cell * $bits)
+            }
+
+            #[inline]
+            fn widened(self) -> u128 {
+                self.into()
+            }
+
+            #[inline]
+            fn narrowed(wide: u128) -> Self {
+                wide as Self
             }
 
             #[inline(always)]

@@ -5,6 +5,7 @@ mod grid;
 mod knight;
 mod newcomer;
 mod robot;
+mod threads;
 mod tiles;
 
 use std::path::PathBuf;
@@ -45,4 +46,6 @@ pub const CASES: &[(&str, Case)] = &[
     ("newcomer BFS, a lock in a String", newcomer::strings),
     ("small BFS, 20,000 searches of 100 states", newcomer::small_bfs),
     ("small A*, 20,000 searches of 100 states", newcomer::small_astar),
+    ("two threads against our one: IDA*, Korf 1", threads::idastar),
+    ("two threads against our one: explore 3x4 tiles", threads::explore),
 ];

@@ -5,5 +5,6 @@ mod compare;
 mod formats;
 mod manual;
 mod page;
+mod scaling;
 mod shell;
 mod solve;

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 use serde_json::{Value, json};
 use statewalk::Stop;
 
-use super::context::Ending;
+use super::Ending;
 use super::{Context, Failure, Run};
 use crate::Instance;
 use crate::report::{Status, abridged, plain, printable};

@@ -1,60 +1,24 @@
 //! What a command runs in: its limits, its output and its exit status.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::sync_channel;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use serde::Serialize;
-use statewalk::{CancelToken, Limits, Stats, Stop};
+use statewalk::{CancelToken, Limits};
 
-use super::CommonOptions;
 use super::progress::Progress;
+use super::{CommonOptions, Ending, Job};
 use crate::report::{JsonStats, Status, printable, work_done};
 use crate::{Input, Instance};
 
 const INTERRUPTED: u8 = 130;
 /// Exit statuses, each outranking those before it.
 const SEVERITY: [u8; 4] = [0, 1, 3, 2];
-
-/// What the work on one instance needs to know.
-pub(crate) struct Job<'j> {
-    pub instance: &'j str,
-    pub limits: &'j Limits,
-    pub progress: Option<&'j Progress>,
-    /// Whether the program ends after this, so that freeing memory would only keep the user waiting.
-    pub is_last: bool,
-    /// The memory limit as the user gave it.
-    stated_memory: Option<usize>,
-}
-
-impl Job<'_> {
-    /// Says something on standard error while the work goes on.
-    pub fn tell(&self, message: &str) {
-        // News that cannot be written is no reason to stop.
-        let say = || drop(writeln!(io::stderr(), "{message}"));
-        self.progress.map_or_else(say, |progress| progress.suspend(say));
-    }
-
-    pub fn ending(&self, stop: Option<Stop>, stats: Stats) -> Ending {
-        Ending { stopped: stop.map(|stop| self.reason(stop)), stats }
-    }
-
-    pub fn reason(&self, stop: Stop) -> String {
-        match (stop, self.stated_memory) {
-            (Stop::MemoryLimit(_), Some(stated)) => Stop::MemoryLimit(stated),
-            _ => stop,
-        }
-        .to_string()
-    }
-}
-
-/// How some work ended.
-pub(crate) struct Ending {
-    /// Why it stopped early, if it did.
-    pub stopped: Option<String>,
-    pub stats: Stats,
-}
 
 pub(crate) struct Context {
     pub puzzle: &'static str,
@@ -64,14 +28,24 @@ pub(crate) struct Context {
     pub with_path: bool,
     pub colour: bool,
     pub out: BufWriter<Stdout>,
+    /// How many instances run side by side, and on how many threads each.
+    at_once: usize,
+    threads: usize,
     interrupt: CancelToken,
     status: u8,
 }
 
 impl Context {
     /// From here on, the first Ctrl-C stops the searches and a second one the program.
-    pub fn new(puzzle: &'static str, input: Input, options: &CommonOptions) -> Self {
-        let (interrupt, mut limits) = (CancelToken::new(), options.limits());
+    pub fn new(
+        puzzle: &'static str,
+        input: Input,
+        options: &CommonOptions,
+        instances: usize,
+    ) -> Self {
+        let at_once = options.threads().min(instances).max(1);
+        let threads = options.threads() / at_once;
+        let (interrupt, mut limits) = (CancelToken::new(), options.limits(at_once));
         limits.cancel = Some(interrupt.clone());
         let token = interrupt.clone();
         // This fails only where the host program has a handler of its own.
@@ -83,10 +57,22 @@ impl Context {
         });
         let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let (json, with_path, out) = (options.json, !options.no_path, BufWriter::new(io::stdout()));
-        Self { puzzle, input, limits, json, with_path, colour, out, interrupt, status: 0 }
+        Self {
+            puzzle,
+            input,
+            limits,
+            json,
+            with_path,
+            colour,
+            out,
+            at_once,
+            threads,
+            interrupt,
+            status: 0,
+        }
     }
 
-    /// Does `work` on each instance and hands the result to `print`, until Ctrl-C.
+    /// Does `work` on each instance and hands the results to `print` in order, until Ctrl-C.
     pub fn for_each<'i, T: Send>(
         &mut self,
         instances: &'i [Instance],
@@ -97,19 +83,57 @@ impl Context {
         let stated_memory = limits.memory;
         limits.memory =
             stated_memory.map(|limit| limit.saturating_sub(super::options::input_bytes()));
-        for (number, instance) in (1..).zip(instances) {
-            let (progress, is_last) = (progress.as_ref(), number == instances.len());
-            let job =
-                Job { instance: &instance.name, limits: &limits, progress, is_last, stated_memory };
-            let result = work(instance, &job);
+        let (progress, threads, interrupt) =
+            (progress.as_ref(), self.threads, self.interrupt.clone());
+        let next = AtomicUsize::new(0);
+        let work_on_next = || {
+            let number = next.fetch_add(1, Ordering::Relaxed);
+            let is_wanted = number == 0 || !interrupt.is_cancelled();
+            let (instance, is_last) =
+                (instances.get(number).filter(|_| is_wanted)?, number + 1 == instances.len());
+            Some((
+                number,
+                work(
+                    instance,
+                    &Job {
+                        instance: &instance.name,
+                        limits: &limits,
+                        threads,
+                        progress,
+                        is_last,
+                        stated_memory,
+                    },
+                ),
+            ))
+        };
+        let at_once = self.at_once;
+        let mut show = |number: usize, result| {
             progress.into_iter().for_each(Progress::clear);
-            print(self, instance, result)?;
-            self.out.flush()?;
-            if self.interrupt.is_cancelled() {
-                break;
+            print(self, &instances[number], result)?;
+            self.out.flush()
+        };
+        let pool =
+            (at_once > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(at_once).build());
+        let Some(Ok(pool)) = pool else {
+            return std::iter::from_fn(work_on_next)
+                .try_for_each(|(number, result)| show(number, result));
+        };
+        pool.in_place_scope(|scope| {
+            let ((sender, results), work_on_next) = (sync_channel(at_once), &work_on_next);
+            scope.spawn_broadcast(move |_, _| {
+                drop(std::iter::from_fn(work_on_next).try_for_each(|done| sender.send(done)))
+            });
+            let (mut early, mut shown) = (BTreeMap::new(), 0);
+            for (number, result) in results {
+                early.insert(number, result);
+                while let Some(result) = early.remove(&shown) {
+                    // With nowhere to print, the searches under way are of no use.
+                    show(shown, result).inspect_err(|_| interrupt.cancel())?;
+                    shown += 1;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Prints the result of a command that finds no plan: `fields` as JSON, or else `text`.

@@ -8,24 +8,54 @@ use serde_json::json;
 
 use super::output_file::OutputFile;
 use super::{Context, Failure, Run};
-use crate::report::abridged;
-use crate::{InputError, Instance};
+use crate::report::{Status, abridged};
+use crate::runner::Venue;
+use crate::{Input, InputError, Instance};
 
 #[derive(clap::Args)]
 pub(super) struct Explore {
     /// Write the states and steps of the one instance to this Graphviz file
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
+    /// Keep the states in this folder, within the memory limit; a later run goes on from there
+    #[arg(long, value_name = "DIR", conflicts_with = "dot")]
+    spill_dir: Option<PathBuf>,
+    /// Share the work with the processes in this file, one host:port a line, on a trusted network
+    #[cfg(feature = "cluster")]
+    #[arg(long, value_name = "FILE", requires = "process", conflicts_with_all = ["dot", "spill_dir"])]
+    hosts: Option<PathBuf>,
+    /// This process's line in the hosts file, from 0. Process 0 prints the result
+    #[cfg(feature = "cluster")]
+    #[arg(long, value_name = "I", requires = "hosts")]
+    process: Option<usize>,
+}
+
+impl Explore {
+    /// Also says whether this process prints the result.
+    #[cfg_attr(not(feature = "cluster"), expect(unused_variables, reason = "only hosts are read"))]
+    fn venue(&self, input: &Input) -> Result<(Venue, bool), InputError> {
+        #[cfg(feature = "cluster")]
+        if let Some((hosts, process)) = self.hosts.as_ref().zip(self.process) {
+            let text = input.other_text(hosts)?;
+            let lines =
+                text.lines().map(|(_, line)| line.trim()).filter(|line| !line.starts_with('#'));
+            let cluster = statewalk_cluster::Cluster::new(lines, process)
+                .map_err(|error| text.file_error(error))?;
+            return Ok((Venue::Cluster(cluster), process == 0));
+        }
+        Ok((self.spill_dir.clone().map_or(Venue::Memory, Venue::Disk), true))
+    }
 }
 
 impl Run for Explore {
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
-        if self.dot.is_some() && instances.len() > 1 {
-            return Err(InputError::new(format_args!(
-                "--dot takes one instance, not {}",
+        let (venue, prints) = self.venue(&context.input)?;
+        if instances.len() > 1 && (self.dot.is_some() || !matches!(venue, Venue::Memory)) {
+            let cause = format!(
+                "--dot, --spill-dir and --hosts take one instance, not {}",
                 instances.len()
-            ))
-            .into());
+            );
+            return Err(InputError::new(cause).into());
         }
         let (file, mut dot) = (OutputFile::check(self.dot, &context.input)?, None);
         context.for_each(
@@ -35,7 +65,7 @@ impl Run for Explore {
                     Some(_) => runner
                         .explore_graph(job)
                         .map(|(exploration, writer)| (exploration, Some(writer)))?,
-                    None => (runner.explore(job)?, None),
+                    None => (runner.explore(&venue, job)?, None),
                 };
                 Ok::<_, statewalk::Error>((
                     job.ending(exploration.stop, exploration.stats),
@@ -48,6 +78,10 @@ impl Run for Explore {
                     Ok(explored) => explored,
                     Err(error) => return context.print_failure(instance, error),
                 };
+                if !prints {
+                    ending.stopped.iter().for_each(|_| context.record(Status::Stopped));
+                    return Ok(());
+                }
                 dot = writer;
                 let (states, layers) = (exploration.states(), &exploration.per_depth);
                 let text = format!(

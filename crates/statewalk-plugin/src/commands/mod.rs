@@ -5,6 +5,7 @@ mod compare;
 mod context;
 mod count;
 mod explore;
+mod job;
 mod list;
 mod options;
 mod output_file;
@@ -15,7 +16,8 @@ use std::io;
 
 use clap::{ArgMatches, Args, Command};
 
-pub(crate) use context::{Context, Job};
+pub(crate) use context::Context;
+pub(crate) use job::{Ending, Job};
 pub(crate) use list::list;
 pub(crate) use options::CommonOptions;
 

@@ -14,6 +14,9 @@ pub(crate) struct CommonOptions {
     /// Leave out the moves, the path and the drawing
     #[arg(long)]
     pub no_path: bool,
+    /// Use this many threads, for several instances at once or within one; 0 means all cores
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=1024))]
+    threads: u16,
     /// Stop each search after this long, such as 2s or 500ms
     #[arg(long, value_name = "TIME", value_parser = duration)]
     time_limit: Option<Duration>,
@@ -29,11 +32,20 @@ pub(crate) struct CommonOptions {
 }
 
 impl CommonOptions {
-    pub fn limits(&self) -> Limits {
+    pub fn threads(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads.into(),
+        }
+    }
+
+    /// The limits of each search, when so many run `at_once`.
+    pub fn limits(&self, at_once: usize) -> Limits {
         let mut limits = Limits::default();
         (limits.time, limits.nodes, limits.depth) =
             (self.time_limit, self.node_limit, self.depth_limit);
-        limits.memory = self.memory_limit.or_else(default_memory_limit);
+        self.memory_limit.iter().for_each(|_| return_freed_memory());
+        limits.memory = self.memory_limit.or_else(|| Some(default_memory_limit()? / at_once));
         limits
     }
 }
@@ -69,4 +81,15 @@ pub(super) fn input_bytes() -> usize {
     let (mut system, memory) = (System::new(), ProcessRefreshKind::nothing().with_memory());
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[process]), false, memory);
     system.process(process).map_or(0, |process| process.memory().saturating_sub(OWN_BYTES) as usize)
+}
+
+/// Left alone, glibc keeps freed blocks of up to 32 MiB, and a search that replaces its tables then
+/// holds nearly twice what it counts.
+fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code, reason = "no safe call sets this")]
+    // SAFETY: this only sets a threshold of the allocator, before any other thread exists.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+    }
 }

@@ -18,6 +18,14 @@ use crate::Puzzle;
 use crate::commands::Job;
 use crate::report::{Answer, plain, printable};
 
+/// Where an exploration keeps its states.
+pub(crate) enum Venue {
+    Memory,
+    Disk(std::path::PathBuf),
+    #[cfg(feature = "cluster")]
+    Cluster(statewalk_cluster::Cluster),
+}
+
 /// Writes a file.
 pub(crate) type Writer<'w> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + 'w>;
 
@@ -47,7 +55,7 @@ pub(crate) trait Runner: Send + Sync {
 
     fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error>;
 
-    fn explore(&self, job: &Job<'_>) -> Result<Exploration, Error>;
+    fn explore(&self, venue: &Venue, job: &Job<'_>) -> Result<Exploration, Error>;
 
     /// Also gives the space in the DOT language.
     fn explore_graph(&self, job: &Job<'_>) -> Result<(Exploration, Writer<'_>), Error>;
@@ -94,7 +102,7 @@ impl<P: Puzzle> Runner for P {
     }
 
     fn compare(&self, strategies: &[String], job: &Job<'_>) -> (Vec<Answer<'_>>, Vec<String>) {
-        let mut comparison = Comparison::new(self).limits(job.limits.clone());
+        let mut comparison = Comparison::new(self).limits(job.limits.clone()).threads(job.threads);
         if let Some(progress) = job.progress {
             comparison =
                 comparison.on_progress(|name, stats| progress.show(job.instance, name, stats));
@@ -111,8 +119,14 @@ impl<P: Puzzle> Runner for P {
         Puzzle::count(self, search(self, "count", job), only_cheapest)
     }
 
-    fn explore(&self, job: &Job<'_>) -> Result<Exploration, Error> {
-        search(self, "explore", job).explore()
+    fn explore(&self, venue: &Venue, job: &Job<'_>) -> Result<Exploration, Error> {
+        let search = search(self, "explore", job);
+        match venue {
+            Venue::Memory => search.explore(),
+            Venue::Disk(folder) => search.explore_on_disk(folder),
+            #[cfg(feature = "cluster")]
+            Venue::Cluster(cluster) => cluster.explore(search),
+        }
     }
 
     fn explore_graph(&self, job: &Job<'_>) -> Result<(Exploration, Writer<'_>), Error> {
@@ -152,7 +166,7 @@ impl<P: Puzzle> Runner for P {
 }
 
 fn search<'a, P: Puzzle>(puzzle: &'a P, work: &'a str, job: &'a Job<'_>) -> Search<'a, P> {
-    let search = Search::new(puzzle).limits(job.limits.clone());
+    let search = Search::new(puzzle).limits(job.limits.clone()).threads(job.threads);
     match job.progress {
         Some(progress) => search.on_progress(move |stats| progress.show(job.instance, work, stats)),
         None => search,

@@ -23,7 +23,11 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves.
     pub fn count(self) -> Result<Counted, Error> {
+        let team = self.team();
         self.counting(|problem, watch, count| {
+            if let Some(team) = team {
+                return team.count(problem, watch, count);
+            }
             let mut paths = descent::<P, Steps>(problem, &watch.meter.limits, Remember::ExactPath);
             while paths.next_goal(watch)? {
                 *count += &1.into();

@@ -1,9 +1,9 @@
-//! Checks of the index, the canonical key and the predecessors.
+//! Checks of the index, the encoding, the canonical key and the predecessors.
 
 use super::{Fault, Steps, Survey, steps_from};
 use crate::problem::{Validating, representative};
 use crate::storage::{HashMap, HashSet, Id};
-use crate::{Backward, Error, SearchProblem, StateIndex};
+use crate::{Backward, Encoding, Error, SearchProblem, StateIndex};
 
 /// The backward view, its goals, and the charted edges ordered by their ends.
 pub(super) struct Mirror<B, S, C> {
@@ -40,6 +40,15 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
                 id,
                 format_args!("this state's number is {number}, but state_at gives another for it"),
             );
+        }
+    }
+
+    pub(super) fn check_encoding(&mut self, id: Id, state: &P::State) {
+        let Some(encoding) = self.problem.encoding() else { return };
+        let mut bytes = vec![0; encoding.width()];
+        encoding.encode(state, &mut bytes);
+        if encoding.decode(&bytes) != *state {
+            self.note(Fault::Encoding, id, "this state's bytes decode to another state");
         }
     }
 

@@ -61,6 +61,8 @@ pub enum Fault {
     Predecessors,
     /// `canonical`: the canonical key merges unlike states.
     Canonical,
+    /// `encoding`: a state does not decode to itself.
+    Encoding,
     /// `inconsistent`: the heuristic falls by more than a step costs. That costs only time.
     Inconsistent,
 }
@@ -84,6 +86,7 @@ impl fmt::Display for Fault {
             Self::Walker => "walker",
             Self::Predecessors => "predecessors",
             Self::Canonical => "canonical",
+            Self::Encoding => "encoding",
             Self::Inconsistent => "inconsistent",
         })
     }

@@ -93,6 +93,7 @@ impl<P: SearchProblem> Survey<'_, P> {
             self.check_identity(id, &state, &steps);
             self.check_estimates(id, &state, &steps)?;
             self.check_index(id, &state, &mut numbers);
+            self.check_encoding(id, &state);
             self.check_canonical(id, &state, &steps)?;
             self.check_walker(id, &state, &steps)?;
             if let Some(mirror) = &mirror {

@@ -1,9 +1,11 @@
 //! Every reachable state.
 
+mod two_bit;
 mod unbounded;
 
 use petgraph::graph::DiGraph;
 
+pub(crate) use two_bit::TwoBits;
 pub(crate) use unbounded::Unbounded;
 
 use crate::engine::Atlas;
@@ -38,7 +40,8 @@ impl Exploration {
 
 impl<P: SearchProblem> Search<'_, P> {
     /// Visits every reachable state: past goals and dead ends, symmetric or not, and also if the
-    /// problem is known to be unsolvable.
+    /// problem is known to be unsolvable. With an [index](SearchProblem::index) that can be inverted,
+    /// it takes two bits a number.
     ///
     /// ```
     /// let clock = statewalk::unit_problem(
@@ -53,11 +56,27 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves.
     pub fn explore(self) -> Result<Exploration, Error> {
+        let (team, mut per_depth) = (self.team(), Vec::new());
         let (problem, mut watch) = self.into_watch();
-        let space = Unbounded(problem);
-        let mut search = breadth_first(&space, &watch.meter.limits);
-        let stop = stop_of(search.find_goal(&mut watch))?;
-        Ok(Exploration { per_depth: search.layers(), stop, stats: watch.meter.stats() })
+        let ended = match (two_bit::suits(problem, &watch.meter.limits), team) {
+            (true, None) => {
+                two_bit::explore(problem, &mut watch, &mut per_depth, &two_bit::sweep_alone)
+            }
+            (true, Some(team)) => {
+                two_bit::explore(problem, &mut watch, &mut per_depth, &|problem, table, watch| {
+                    team.sweep(problem, table, watch)
+                })
+            }
+            (false, Some(team)) => team.explore(problem, &mut watch, &mut per_depth),
+            (false, None) => {
+                let space = Unbounded(problem);
+                let mut search = breadth_first(&space, &watch.meter.limits);
+                let ended = search.find_goal(&mut watch).map(drop);
+                per_depth = search.layers();
+                ended
+            }
+        };
+        Ok(Exploration { per_depth, stop: stop_of(ended)?, stats: watch.meter.stats() })
     }
 
     /// Like [`explore`](Self::explore), and keeps what it visits as a `petgraph` graph.

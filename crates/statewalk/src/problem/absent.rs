@@ -1,6 +1,6 @@
 //! The type of a capability that a problem does not have.
 
-use super::{Backward, Moves, SearchProblem, StateIndex, Successors, Walker};
+use super::{Backward, Encoding, Moves, SearchProblem, StateIndex, Successors, Walker};
 use crate::Cost;
 
 /// Has no values, so code that handles the capability compiles to nothing.
@@ -48,6 +48,24 @@ impl<S, C: Cost> Backward<S, C> for Absent {
     }
 
     fn predecessors(&self, _: &S, _: &mut impl Successors<(), S, C>) {
+        match *self {}
+    }
+}
+
+impl<S> Encoding<S> for Absent {
+    fn width(&self) -> usize {
+        match *self {}
+    }
+
+    fn encode(&self, _: &S, _: &mut [u8]) {
+        match *self {}
+    }
+
+    fn decode(&self, _: &[u8]) -> S {
+        match *self {}
+    }
+
+    fn rules(&self) -> Vec<u8> {
         match *self {}
     }
 }

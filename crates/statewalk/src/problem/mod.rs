@@ -3,6 +3,7 @@
 mod absent;
 mod backward;
 mod closures;
+mod encoding;
 mod index;
 mod reversed;
 mod successors;
@@ -14,6 +15,7 @@ use std::hash::Hash;
 pub(crate) use absent::Absent;
 pub use backward::Backward;
 pub use closures::{Batch, FnProblem, problem, unit_problem};
+pub use encoding::{Encoding, space_identity};
 pub use index::StateIndex;
 pub(crate) use reversed::Reversed;
 pub(crate) use successors::Validating;
@@ -124,6 +126,11 @@ pub trait SearchProblem {
 
     /// The goal states and predecessors, for searching from both ends.
     fn backward(&self) -> Option<impl Backward<Self::State, Self::Cost>> {
+        None::<Absent>
+    }
+
+    /// States as bytes, for searching on disk or across machines.
+    fn encoding(&self) -> Option<impl Encoding<Self::State>> {
         None::<Absent>
     }
 

@@ -1,6 +1,6 @@
 //! Problems that stand for another problem.
 
-use super::{Backward, Moves, SearchProblem, StateIndex, Successors, Walker};
+use super::{Backward, Encoding, Moves, SearchProblem, StateIndex, Successors, Walker};
 use crate::Cost;
 
 /// Forwards all that does not depend on the heuristic. Every wrapper uses this one list, because
@@ -44,6 +44,10 @@ macro_rules! forward_rules {
 
         fn index(&$wrapper) -> Option<impl StateIndex<P::State>> {
             P::index($inner)
+        }
+
+        fn encoding(&$wrapper) -> Option<impl Encoding<P::State>> {
+            P::encoding($inner)
         }
 
         fn backward(&$wrapper) -> Option<impl Backward<P::State, P::Cost>> {

@@ -78,6 +78,14 @@ impl Meter {
         }
     }
 
+    /// How many more states the node limit allows.
+    #[cfg(feature = "threads")]
+    pub fn allowance(&self) -> u64 {
+        self.limits.nodes.map_or(u64::MAX / 2, |budget| {
+            budget.min(u64::MAX / 2).saturating_sub(self.expanded - self.expanded_before)
+        })
+    }
+
     /// Checks the limits and sets `next_check`. A `watched` search checks in even without a time
     /// limit or a token.
     pub fn check(&mut self, watched: bool) -> Result<(), Stop> {

@@ -7,9 +7,11 @@ mod paused;
 mod report;
 mod solution;
 mod strategy;
+mod team;
 mod watch;
 
 use std::fmt;
+use std::rc::Rc;
 use std::time::Duration;
 
 pub use limits::{CancelToken, Limits};
@@ -21,6 +23,7 @@ pub use report::{Outcome, Proof, Report, ReportOf, Stats, Stop};
 pub use solution::{Guarantee, Solution, SolutionOf};
 pub(crate) use strategy::stop_of;
 pub use strategy::{Halt, Run, Strategy, Verdict};
+pub(crate) use team::Team;
 pub(crate) use watch::{Observer, Watch};
 
 use crate::{Error, SearchProblem};
@@ -41,12 +44,13 @@ pub struct Search<'a, P: SearchProblem> {
     problem: &'a P,
     watch: Watch<'a, P::State>,
     improvement: Observer<'a, SolutionOf<P>>,
+    pub(crate) team: Option<Rc<dyn Team<P>>>,
 }
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     /// A search of `problem` with no limits.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, watch: Watch::new(Limits::default()), improvement: None }
+        Self { problem, watch: Watch::new(Limits::default()), improvement: None, team: None }
     }
 
     /// The same limits and progress observer, for another problem.
@@ -131,6 +135,17 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         Ok(Paused::new(self.problem, run, self.monitor()))
     }
 
+    /// Runs work of your own under the limits and observers, for a search that finds no plan.
+    pub fn monitored<T>(mut self, work: impl FnOnce(&'a P, &mut Monitor<'_, P>) -> T) -> T {
+        self.watch.meter.start_clock();
+        work(self.problem, &mut self.monitor())
+    }
+
+    /// Tracing follows one order of expansions, so it does without the threads.
+    pub(crate) fn team(&self) -> Option<Rc<dyn Team<P>>> {
+        self.team.clone().filter(|_| self.watch.expansion.is_none())
+    }
+
     /// Starts the clock.
     pub(crate) fn into_watch(mut self) -> (&'a P, Watch<'a, P::State>) {
         self.watch.meter.start_clock();
@@ -138,7 +153,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     }
 
     fn monitor(self) -> Monitor<'a, P> {
-        Monitor { watch: self.watch, best: None, improvement: self.improvement }
+        Monitor { team: self.team(), watch: self.watch, best: None, improvement: self.improvement }
     }
 }
 

@@ -1,13 +1,15 @@
 //! A strategy's link to its limits, statistics and observers.
 
 use std::fmt;
+use std::rc::Rc;
 
-use super::{Limits, Observer, SolutionOf, Stats, Stop, Watch};
+use super::{Limits, Observer, SolutionOf, Stats, Stop, Team, Watch};
 use crate::SearchProblem;
 
 /// What a [`Strategy`](super::Strategy) reports its work to, and learns from that it must stop.
 pub struct Monitor<'o, P: SearchProblem> {
     pub(crate) watch: Watch<'o, P::State>,
+    pub(crate) team: Option<Rc<dyn Team<P>>>,
     pub(crate) best: Option<SolutionOf<P>>,
     pub(crate) improvement: Observer<'o, SolutionOf<P>>,
 }
@@ -20,9 +22,7 @@ impl<P: SearchProblem> Monitor<'_, P> {
     /// If the search must stop instead.
     #[inline]
     pub fn expand(&mut self, state: &P::State) -> Result<(), Stop> {
-        self.watch.allowance(|trace| trace(state))?;
-        self.watch.meter.expanded += 1;
-        Ok(())
+        self.watch.expand(state)
     }
 
     /// Call this every few microseconds or more in long work that expands nothing.
@@ -30,7 +30,7 @@ impl<P: SearchProblem> Monitor<'_, P> {
     /// # Errors
     /// If the time is up or the search is cancelled.
     pub fn check_clock(&mut self) -> Result<(), Stop> {
-        self.watch.meter.check_clock().map(drop)
+        self.watch.idle()
     }
 
     /// Adds to [`Stats::generated`].
@@ -66,6 +66,11 @@ impl<P: SearchProblem> Monitor<'_, P> {
         self.best = Some(solution);
     }
 
+    /// The limits of this turn.
+    pub fn limits(&self) -> &Limits {
+        &self.watch.meter.limits
+    }
+
     /// The work so far.
     pub fn stats(&self) -> Stats {
         self.watch.meter.stats()
@@ -77,8 +82,12 @@ impl<P: SearchProblem> Monitor<'_, P> {
         &mut self,
         work: impl FnOnce(&mut Monitor<'_, Q>) -> T,
     ) -> T {
-        let mut deputy =
-            Monitor { watch: Watch::new(Limits::default()), best: None, improvement: None };
+        let mut deputy = Monitor {
+            watch: Watch::new(Limits::default()),
+            team: None,
+            best: None,
+            improvement: None,
+        };
         self.watch.swap(&mut deputy.watch);
         let result = work(&mut deputy);
         self.watch.swap(&mut deputy.watch);

@@ -47,10 +47,32 @@ impl<'o, S> Watch<'o, S> {
         Ok(self.meter.next_check - self.meter.expanded)
     }
 
+    /// Counts the expansion of `state`, unless the search must stop instead.
+    #[inline(always)]
+    pub fn expand(&mut self, state: &S) -> Result<(), Stop> {
+        self.allowance(|trace| trace(state))?;
+        self.meter.expanded += 1;
+        Ok(())
+    }
+
     #[cold]
     #[inline(never)]
-    fn check_in(&mut self) -> Result<(), Stop> {
+    pub fn check_in(&mut self) -> Result<(), Stop> {
         self.meter.check(self.progress.is_some())?;
+        if self.expansion.is_some() {
+            self.meter.next_check = self.meter.expanded + 1;
+        }
+        self.show_progress();
+        Ok(())
+    }
+
+    /// Checks the clock and shows progress, while nothing is expanded here.
+    pub fn idle(&mut self) -> Result<(), Stop> {
+        self.show_progress();
+        self.meter.check_clock().map(drop)
+    }
+
+    fn show_progress(&mut self) {
         if let Some(observer) = &mut self.progress {
             let stats = self.meter.stats();
             if stats.elapsed >= self.next_progress {
@@ -58,9 +80,5 @@ impl<'o, S> Watch<'o, S> {
                 observer(&stats);
             }
         }
-        if self.expansion.is_some() {
-            self.meter.next_check = self.meter.expanded + 1;
-        }
-        Ok(())
     }
 }

@@ -4,7 +4,7 @@
 
 /// Starts loading the cache line of `items[index]`. Does nothing on processors other than x86-64.
 #[inline(always)]
-pub(super) fn prefetch<T>(items: &[T], index: usize) {
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch never faults, whatever the address.

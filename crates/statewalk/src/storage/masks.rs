@@ -16,7 +16,7 @@ pub(super) fn mask<'s, S, N>(chunk: &'s [(S, N)], test: impl Fn(&'s S) -> bool) 
 }
 
 #[inline(always)]
-pub(super) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);

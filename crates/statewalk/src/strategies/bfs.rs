@@ -16,6 +16,9 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let mut search = breadth_first(problem, limits);
         Ok(Box::new(move |monitor| {
+            if let Some(team) = &monitor.team {
+                return team.bfs(problem, &mut monitor.watch);
+            }
             let Some(goal) = search.find_goal(&mut monitor.watch)? else { return Ok(None) };
             Ok(Some(search.solution(goal)?.guaranteeing(Guarantee::FewestSteps)))
         }))

@@ -69,7 +69,12 @@ depth_first!(Dfs, |_| "dfs", |problem, limits, table| {
 pub struct Backtracking;
 
 depth_first!(Backtracking, |_| "backtracking", |problem, limits, table| {
-    any_goal(problem, limits, visited_or_path(table, limits))
+    let remember = visited_or_path(table, limits);
+    let mut alone = any_goal(problem, limits, remember);
+    Box::new(move |monitor| match &monitor.team {
+        Some(team) => team.backtrack(problem, &mut monitor.watch, remember),
+        None => alone(monitor),
+    })
 });
 
 /// [`Backtracking`] that gives up after a budget and begins again in a slightly different order,
@@ -115,8 +120,14 @@ pub struct IdaStar;
 
 depth_first!(IdaStar, |_| "idastar", |problem, limits, table| {
     let remember = table.map_or(Remember::LeastUnlessWalker, Remember::Least);
-    deepening::<P, CostAndEstimate<false>>(problem, limits, remember, |plan| {
+    let mut alone = deepening::<P, CostAndEstimate<false>>(problem, limits, remember, |plan| {
         plan.guaranteeing_by_heuristic(problem, Guarantee::Cheapest)
+    });
+    // What a depth limit cut off decides the guarantee, and no one worker knows that.
+    let is_unlimited = limits.depth.is_none();
+    Box::new(move |monitor| match &monitor.team {
+        Some(team) if is_unlimited => team.idastar(problem, &mut monitor.watch, remember),
+        _ => alone(monitor),
     })
 });
 

@@ -29,3 +29,6 @@ pub use builtin::Builtin;
 pub use depth_first::{
     Backtracking, BranchAndBound, Dfs, Discrepancy, IdaStar, Iddfs, Restarts, WithTable,
 };
+
+#[cfg(feature = "disk")]
+pub use crate::disk::DiskBfs;

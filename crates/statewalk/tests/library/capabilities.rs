@@ -45,6 +45,9 @@ impl SearchProblem for Capable {
     fn backward(&self) -> Option<impl Backward<usize, u32>> {
         self.0.backward()
     }
+    fn encoding(&self) -> Option<impl statewalk::Encoding<usize>> {
+        self.0.encoding()
+    }
     fn canonical(&self, _: &usize) -> Option<usize> {
         Some(9)
     }
@@ -58,7 +61,9 @@ fn assert_capable(
     problem: impl SearchProblem<State = usize, Action = usize, Cost = u32>,
 ) -> (u32, Option<u32>) {
     assert!(problem.is_dead_end(&0) && problem.known_unsolvable().is_some());
-    assert!(problem.index().is_some() && problem.backward().is_some());
+    assert!(
+        problem.index().is_some() && problem.backward().is_some() && problem.encoding().is_some()
+    );
     assert_eq!(problem.further_starts(), [1]);
     assert_eq!((problem.canonical(&0), problem.heap_bytes(&0)), (Some(9), 11));
     (problem.heuristic(&0), problem.walker(0).unwrap().estimate_after(&0))

@@ -142,6 +142,10 @@ impl<C: Cost> SearchProblem for Graph<C> {
         (self.storage == Storage::Walker).then(|| Trail(self, vec![start]))
     }
 
+    fn encoding(&self) -> Option<impl statewalk::Encoding<usize>> {
+        Some(self)
+    }
+
     fn backward(&self) -> Option<impl Backward<usize, C>> {
         Some(self)
     }
@@ -203,5 +207,24 @@ impl<C: Cost> Walker<usize, usize, C> for Trail<'_, C> {
 
     fn estimate_after(&self, &edge: &usize) -> Option<C> {
         Some(self.0.estimates[self.0.edges[edge].1])
+    }
+}
+
+/// Wider than a sort key, with the node at the far end.
+impl<C: Cost> statewalk::Encoding<usize> for Graph<C> {
+    fn width(&self) -> usize {
+        10
+    }
+
+    fn encode(&self, &node: &usize, bytes: &mut [u8]) {
+        bytes[6..].copy_from_slice(&(node as u32).to_be_bytes());
+    }
+
+    fn decode(&self, bytes: &[u8]) -> usize {
+        u32::from_be_bytes(bytes[6..].try_into().unwrap()) as usize
+    }
+
+    fn rules(&self) -> Vec<u8> {
+        self.edges.iter().flat_map(|edge| [edge.0 as u8, edge.1 as u8]).collect()
     }
 }

@@ -5,8 +5,12 @@ mod capabilities;
 mod cases;
 mod checker;
 mod comparing;
+#[cfg(feature = "disk")]
+mod disk;
 mod errors;
 mod graph;
 mod limits;
 mod patterns;
 mod properties;
+#[cfg(feature = "threads")]
+mod threads;

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex};
-use statewalk::{Backward, Cost, SearchProblem, SolutionOf, StateIndex, Successors};
+use statewalk::{Backward, Cost, Encoding, SearchProblem, SolutionOf, StateIndex, Successors};
 use statewalk_plugin::{Input, InputError, Instance, Picture, Puzzle, Value, clap};
 
 use crate::GraphProblem;
@@ -180,7 +180,35 @@ impl<C: Cost> SearchProblem for NamedGraph<C> {
         self.0.index()
     }
 
+    fn encoding(&self) -> Option<impl Encoding<NodeIndex>> {
+        Some(self)
+    }
+
     fn backward(&self) -> Option<impl Backward<NodeIndex, C>> {
         self.0.backward()
+    }
+}
+
+impl<C: Cost> Encoding<NodeIndex> for NamedGraph<C> {
+    fn width(&self) -> usize {
+        4
+    }
+
+    fn encode(&self, state: &NodeIndex, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&(state.index() as u32).to_be_bytes());
+    }
+
+    fn decode(&self, bytes: &[u8]) -> NodeIndex {
+        NodeIndex::from(bytes.try_into().map_or(0, u32::from_be_bytes))
+    }
+
+    fn rules(&self) -> Vec<u8> {
+        let ends =
+            self.0.graph().raw_edges().iter().flat_map(|edge| [edge.source(), edge.target()]);
+        b"graph"
+            .iter()
+            .copied()
+            .chain(ends.flat_map(|node| (node.index() as u32).to_be_bytes()))
+            .collect()
     }
 }

@@ -166,11 +166,13 @@ where
     fn descend(
         &mut self,
         from: Place<M::Value>,
+        may_sprint: bool,
         watch: &mut Watch<'_, P::State>,
     ) -> Result<(), Halt> {
         let allowance = watch.allowance(|trace| self.cursor.with_state(trace))?;
         let meter = &mut watch.meter;
-        let sprints = self.cursor.can_sprint()
+        let sprints = may_sprint
+            && self.cursor.can_sprint()
             && self.memory.is_none()
             && meter.limits.depth.is_none()
             && self.shuffler.is_none();
@@ -269,11 +271,16 @@ where
     K: Cursor<P>,
     I: StateIndex<P::State>,
 {
-    fn next_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<bool, Halt> {
+    fn next_shared_goal(
+        &mut self,
+        watch: &mut Watch<'_, P::State>,
+        split: u32,
+        claim: &dyn Fn(Vec<u32>) -> bool,
+    ) -> Result<bool, Halt> {
         let mut unexpanded = self.unexpanded.take();
         loop {
             if let Some(place) = unexpanded.take()
-                && let Err(halt) = self.descend(place, watch)
+                && let Err(halt) = self.descend(place, place.depth >= split, watch)
             {
                 self.unexpanded = Some(place);
                 return Err(halt);
@@ -282,7 +289,21 @@ where
             if !self.admits(place, &mut watch.meter)? {
                 continue;
             }
-            if self.cursor.is_goal() {
+            let is_goal = self.cursor.is_goal();
+            if split > 0 && (place.depth == split || is_goal && place.depth < split) {
+                let above =
+                    self.levels.iter().take(place.depth as usize).map(|level| level.ordinal);
+                if !claim(
+                    [self.next_start as u32]
+                        .into_iter()
+                        .chain(above)
+                        .chain([place.ordinal])
+                        .collect(),
+                ) {
+                    continue;
+                }
+            }
+            if is_goal {
                 self.goal = place;
                 if let Some(level) = self.levels.get_mut(place.depth as usize) {
                     level.ordinal = place.ordinal;
@@ -318,11 +339,8 @@ where
         self.tally.bound = Some(bound);
     }
 
-    fn deepen(&mut self) -> bool {
-        let Some(bound) = self.tally.least_excess.take() else { return false };
-        self.tally.bound = Some(bound);
-        self.restart(None);
-        true
+    fn take_excess(&mut self) -> Option<M::Value> {
+        self.tally.least_excess.take()
     }
 
     fn restart(&mut self, shuffler: Option<Shuffler>) {

@@ -33,9 +33,9 @@ pub(crate) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
     Box::new(move |monitor| {
         let watch = &mut monitor.watch;
         while !paths.next_goal(watch)? {
-            if !paths.deepen() {
-                return paths.omissions().conclude();
-            }
+            let Some(bound) = paths.take_excess() else { return paths.omissions().conclude() };
+            paths.set_bound(bound);
+            paths.restart(None);
         }
         let solution = final_solution(paths.as_ref(), watch)?;
         let beatable = paths.omissions().might_beat(paths.measure());

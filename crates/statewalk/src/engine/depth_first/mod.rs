@@ -32,7 +32,18 @@ use crate::{Error, Halt, Limits, SearchProblem, SolutionOf, Walker};
 /// A depth-first search, whichever cursor it moves. `V` is the value of its measure.
 pub(crate) trait Paths<P: SearchProblem, V> {
     /// Goes on to the next goal within the bound. False once the pass is over.
-    fn next_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<bool, Halt>;
+    fn next_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<bool, Halt> {
+        self.next_shared_goal(watch, 0, &|_| true)
+    }
+
+    /// The same, but a subtree at the depth `split`, or a goal above it, is left alone unless
+    /// `claim` grants it, given the choices that lead there. A `split` of zero shares nothing.
+    fn next_shared_goal(
+        &mut self,
+        watch: &mut Watch<'_, P::State>,
+        split: u32,
+        claim: &dyn Fn(Vec<u32>) -> bool,
+    ) -> Result<bool, Halt>;
 
     /// The plan to the goal just found.
     fn solution(&self) -> Result<SolutionOf<P>, Error>;
@@ -46,8 +57,8 @@ pub(crate) trait Paths<P: SearchProblem, V> {
     /// Leaves alone every path that measures more than `bound`.
     fn set_bound(&mut self, bound: V);
 
-    /// Begins another pass at the least measure that passed the bound. False if none did.
-    fn deepen(&mut self) -> bool;
+    /// The least measure that passed the bound in this pass, if any did.
+    fn take_excess(&mut self) -> Option<V>;
 
     /// Begins again from the starts. With a shuffler, the steps must all measure the same.
     fn restart(&mut self, shuffler: Option<Shuffler>);

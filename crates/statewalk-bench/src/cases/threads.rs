@@ -1,0 +1,34 @@
+//! Two threads against one. The peer here is statewalk itself.
+
+use statewalk::strategies::IdaStar;
+use statewalk::{Outcome, Search};
+use statewalk_tiles::{Frame, Goal, Manhattan, Tiles};
+
+use super::tiles::korf;
+use super::{Held, Inputs};
+use crate::measure::Contest;
+
+/// Short of the goal on either side, so that both do equal work and the ratio is of nodes a second.
+const NODES: u64 = 60_000_000;
+
+pub fn idastar(inputs: &Inputs) -> Held {
+    let boards = korf(inputs, &[1])?;
+    let run = |threads| {
+        let report =
+            Search::new(&boards[0]).threads(threads).node_limit(NODES).run(IdaStar).ok()?;
+        matches!(report.outcome, Outcome::Stopped(_))
+            .then_some(report.stats.expanded.div_ceil(NODES / 1000))
+    };
+    Ok(Contest::hold(inputs.schedule, || run(2), || run(1)))
+}
+
+pub fn explore(inputs: &Inputs) -> Held {
+    let tiles = Tiles::new(
+        &Manhattan::new(&Frame::<u64>::new(3, 4, Goal::BlankFirst)?),
+        &Vec::from_iter(0..12),
+    )?;
+    let run = |threads| {
+        Search::new(&tiles).threads(threads).explore().ok().map(|exploration| exploration.per_depth)
+    };
+    Ok(Contest::hold(inputs.schedule.once(), || run(2), || run(1)))
+}

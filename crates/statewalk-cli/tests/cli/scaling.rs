@@ -1,0 +1,106 @@
+//! Threads, the disk, and three processes on loopback.
+
+use std::net::TcpListener;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use crate::shell::{Ran, Shell};
+
+const BOARDS: [(&str, &str); 3] = [
+    ("small", "0 1 2 3\n4 5 6 7"),
+    ("other", "1 0 2 3\n4 5 6 7"),
+    ("huge", "0 1 2 3\n4 5 6 7\n8 9 10 11"),
+];
+
+fn start(shell: &Shell, line: &str) -> Child {
+    shell.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn instances_at_once_keep_their_order() {
+    let shell = Shell::with(&[]);
+    let [alone, together] = [1, 3].map(|threads| {
+        shell.run(&format!("count knight 5 --start all --json --threads {threads}"))
+    });
+    assert_eq!(
+        (together.column("instance"), together.column("count")),
+        (alone.column("instance"), alone.column("count"))
+    );
+    assert_eq!(shell.run("count knight 5x6 --json --threads 2").column("count"), [4542]);
+}
+
+#[test]
+fn a_killed_spill_goes_on() {
+    let shell = Shell::with(&BOARDS);
+    let line = "explore tiles small --json --spill-dir spill --memory-limit 64KiB";
+    for moment in 1..12 {
+        let mut child = start(&shell, line);
+        std::thread::sleep(Duration::from_millis(3 * moment));
+        child.kill().unwrap();
+        assert_eq!(Ran::from(child.wait_with_output().unwrap()).err, "");
+    }
+    assert_eq!(
+        shell.run(line).column("per_depth"),
+        shell.run("explore tiles small --json").column("per_depth")
+    );
+    shell.run("explore tiles other --spill-dir spill").assert_refused("another problem");
+}
+
+fn cluster(boards: [&str; 3], options: &str) -> (Shell, Vec<Child>) {
+    let ports = [(); 3].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+    let hosts = ports.map(|port| format!("{}\n", port.local_addr().unwrap())).concat();
+    let shell = Shell::with(&[&BOARDS[..], &[("hosts", &hosts)]].concat());
+    let process = |(number, board)| {
+        start(
+            &shell,
+            &format!("explore tiles {board} --json --hosts hosts --process {number}{options}"),
+        )
+    };
+    let processes = boards.into_iter().enumerate().map(process).collect();
+    (shell, processes)
+}
+
+fn finish(processes: Vec<Child>) -> Vec<Ran> {
+    processes.into_iter().map(|process| process.wait_with_output().unwrap().into()).collect()
+}
+
+#[test]
+fn three_processes_count_as_one() {
+    let (shell, processes) = cluster(["small"; 3], "");
+    let ran = finish(processes);
+    assert_eq!(
+        ran[0].column("per_depth"),
+        shell.run("explore tiles small --json").column("per_depth"),
+        "{ran:?}"
+    );
+    assert!(
+        ran.iter().all(|ran| ran.status == 0 && ran.err.is_empty()) && ran[1].out.is_empty(),
+        "{ran:?}"
+    );
+
+    let (_shell, processes) = cluster(["small"; 3], " --depth-limit 2");
+    let ran = finish(processes);
+    assert!(ran.iter().all(|ran| ran.status == 3), "{ran:?}");
+    assert_eq!(ran[0].column("states"), [6]);
+}
+
+#[test]
+fn another_instance_ends_every_process() {
+    let (_shell, processes) = cluster(["small", "small", "other"], "");
+    finish(processes).iter().for_each(|ran| ran.assert_refused("another instance"));
+}
+
+#[test]
+fn a_process_that_dies_or_never_comes_ends_the_others() {
+    let runs = [0, 3].map(|seconds| (seconds, cluster(["huge"; 3], "")));
+    let runs = runs.map(|(seconds, (shell, mut processes))| {
+        std::thread::sleep(Duration::from_secs(seconds));
+        let mut victim = processes.remove(1);
+        victim.kill().and_then(|()| victim.wait()).unwrap();
+        (shell, processes)
+    });
+    for ran in runs.into_iter().flat_map(|(_shell, processes)| finish(processes)) {
+        ran.assert_refused("error: ");
+        assert_eq!(ran.out, "");
+    }
+}

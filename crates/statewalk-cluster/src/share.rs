@@ -1,0 +1,70 @@
+//! The states that one process holds.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use statewalk::Stop;
+
+/// Growing one large table would keep the process silent for too long.
+const TABLES: usize = 64;
+/// A slot and its control byte, in a table that may be less than half full.
+const TABLE_BYTES_PER_STATE: usize = 12;
+
+/// The process that holds a state. Unlike the tables' hash, it must be the same everywhere.
+pub fn owner(state: &[u8], processes: usize) -> usize {
+    let mix = |hash: u64, &byte: &u8| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+    };
+    ((u128::from(mix(state.iter().fold(0, mix), &0).rotate_right(29)) * processes as u128) >> 64)
+        as usize
+}
+
+/// Encoded states, each once, in order of arrival.
+pub struct Share {
+    width: usize,
+    bytes: Vec<u8>,
+    tables: Vec<HashTable<u32>>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Share {
+    pub fn new(width: usize) -> Self {
+        Self {
+            width,
+            bytes: Vec::new(),
+            tables: vec![HashTable::new(); TABLES],
+            hasher: Default::default(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.bytes.len() / self.width
+    }
+
+    pub fn get(&self, id: usize) -> &[u8] {
+        &self.bytes[id * self.width..][..self.width]
+    }
+
+    pub fn bytes_per_state(&self) -> usize {
+        self.width + TABLE_BYTES_PER_STATE
+    }
+
+    pub fn insert_all(&mut self, states: &[u8]) -> Result<(), Stop> {
+        let Self { width, bytes, tables, hasher } = self;
+        bytes.try_reserve(states.len()).map_err(|_| Stop::OutOfMemory)?;
+        for state in states.chunks_exact(*width) {
+            let (hash, stored) =
+                (hasher.hash_one(state), |&id: &u32| &bytes[id as usize * *width..][..*width]);
+            let table = &mut tables[(hash >> 32) as usize % TABLES];
+            if table.find(hash, |id| stored(id) == state).is_none() {
+                let id = u32::try_from(bytes.len() / *width).map_err(|_| Stop::OutOfMemory)?;
+                table
+                    .try_reserve(1, |id| hasher.hash_one(stored(id)))
+                    .map_err(|_| Stop::OutOfMemory)?;
+                table.insert_unique(hash, id, |id| hasher.hash_one(stored(id)));
+                bytes.extend_from_slice(state);
+            }
+        }
+        Ok(())
+    }
+}

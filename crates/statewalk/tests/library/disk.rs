@@ -1,0 +1,79 @@
+//! Searching on disk.
+
+use std::fs;
+
+use statewalk::strategies::{Bfs, DiskBfs};
+use statewalk::{Error, Search, Stop};
+
+use crate::graph::Graph;
+
+#[test]
+fn directed_graphs_in_next_to_no_memory() {
+    for graph in (0..60).map(Graph::random) {
+        let folder = tempfile::tempdir().unwrap();
+        let search = || Search::new(&graph).memory_limit(100);
+        let plan = search().run(DiskBfs(folder.path().into())).unwrap().outcome;
+        graph.assert_true(&plan, "bfs".parse().unwrap());
+        assert_eq!(
+            search().explore_on_disk(&folder).unwrap().per_depth,
+            Search::new(&graph).explore().unwrap().per_depth
+        );
+        let again = search().run(DiskBfs(folder.path().into())).unwrap();
+        assert_eq!(
+            again.outcome.to_string().split(',').next(),
+            Search::new(&graph).run(Bfs).unwrap().outcome.to_string().split(',').next()
+        );
+    }
+}
+
+fn line() -> Graph {
+    Graph::new(&[(0, 1, 1), (1, 2, 1), (2, 0, 1)], 2)
+}
+
+#[test]
+fn a_stopped_run_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = Search::new(&line()).node_limit(2).explore_on_disk(&folder).unwrap();
+    assert_eq!((first.stop, first.states()), (Some(Stop::NodeLimit(2)), 3));
+    let second = Search::new(&line()).explore_on_disk(&folder).unwrap();
+    assert_eq!((second.stop, second.states(), second.stats.expanded), (None, 3, 1));
+}
+
+/// Later releases must still read this.
+#[test]
+fn format_version_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut file = b"statewalk layers 1 d9816699c0e5bb05\n".to_vec();
+    file.extend([0; 14].into_iter().chain([0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0]));
+    file.extend([64, 1, 209, 146]);
+    fs::write(folder.path().join("layers.statewalk"), file).unwrap();
+    let resumed = Search::new(&line()).explore_on_disk(&folder).unwrap();
+    assert_eq!((resumed.per_depth, resumed.stats.expanded), (vec![1, 1, 1], 2));
+}
+
+#[test]
+fn damaged_foreign_and_busy_folders_are_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (layers, notes) = (folder.path().join("layers.statewalk"), folder.path().join("notes.txt"));
+    fs::write(&notes, "mine").unwrap();
+    Search::new(&line()).explore_on_disk(&folder).unwrap();
+    let refusal = |graph: &Graph| match Search::new(graph).explore_on_disk(&folder) {
+        Err(Error::Storage(message)) => message,
+        other => panic!("{other:?}"),
+    };
+    assert!(refusal(&Graph::new(&[(0, 1, 1), (1, 2, 1)], 2)).contains("another problem"));
+    let graph = line();
+    let holder = Search::new(&graph).begin(DiskBfs(folder.path().into())).unwrap();
+    assert!(refusal(&graph).contains("in use"));
+    drop(holder);
+
+    let whole = fs::read(&layers).unwrap();
+    let flipped =
+        (0..whole.len()).map(|at| [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat());
+    for damaged in flipped.chain((0..whole.len()).map(|length| whole[..length].to_vec())) {
+        fs::write(&layers, &damaged).unwrap();
+        assert!(refusal(&graph).contains("damaged"));
+        assert_eq!(fs::read(&layers).unwrap(), damaged);
+    }
+    assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
+}

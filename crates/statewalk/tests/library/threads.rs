@@ -1,0 +1,109 @@
+//! Several threads give the costs and counts of one, and keep the limits.
+
+use std::time::Duration;
+
+use statewalk::strategies::{Bfs, Builtin};
+use statewalk::{Error, Outcome, Search, Stop, unit_problem};
+
+use crate::graph::{Graph, Storage};
+use crate::limits::Endless;
+
+fn shared() -> impl Iterator<Item = Builtin> {
+    ["idastar", "idastar:2", "backtracking", "backtracking:3", "bfs"]
+        .into_iter()
+        .map(|name| name.parse().unwrap())
+}
+
+#[test]
+fn random_graphs() {
+    for seed in 0..450 {
+        let graph = Graph {
+            storage: [Storage::Hashed, Storage::Dense, Storage::Walker][seed as usize % 3],
+            ..Graph::random(seed)
+        };
+        let (alone, together) = (|| Search::new(&graph), || Search::new(&graph).threads(3));
+        shared().for_each(|strategy| {
+            graph.assert_true(&together().run(strategy).unwrap().outcome, strategy)
+        });
+        assert_eq!(together().count().unwrap().count, alone().count().unwrap().count, "{graph:?}");
+        assert_eq!(together().explore().unwrap().per_depth, alone().explore().unwrap().per_depth);
+    }
+}
+
+#[test]
+fn spaces_large_enough_to_share() {
+    let next = |n: u32| [n * 2 % 100_003, (n + 1) % 100_003, n * 7 % 100_003];
+    let ring = unit_problem(
+        1,
+        |&n, out| next(n).into_iter().for_each(|to| out.step((), to)),
+        |&n| n == 77_777,
+    );
+    let (alone, together) = (|| Search::new(&ring), || Search::new(&ring).threads(4));
+    assert_eq!(together().explore().unwrap().per_depth, alone().explore().unwrap().per_depth);
+    let fewest = alone().run(Bfs).unwrap().solution().unwrap().len();
+    for name in ["bfs", "idastar"] {
+        let report = together().run(name.parse::<Builtin>().unwrap()).unwrap();
+        report.solution().unwrap().verify(&ring).unwrap();
+        assert_eq!(report.solution().unwrap().len(), fewest);
+    }
+    let stairs = unit_problem(
+        0,
+        |&at, out| (1..=3).filter(|up| at + up <= 22).for_each(|up| out.step(up, at + up)),
+        |&at| at == 22,
+    );
+    assert_eq!(
+        Search::new(&stairs).threads(4).count().unwrap().count,
+        Search::new(&stairs).count_by_layers().unwrap().count
+    );
+}
+
+#[test]
+fn limits() {
+    let moment = Duration::from_millis(10);
+    for strategy in shared() {
+        let search = || Search::new(&Endless).threads(3);
+        for (search, expected) in [
+            (search().node_limit(5000), Stop::NodeLimit(5000)),
+            (search().depth_limit(12), Stop::DepthLimit(12)),
+            (search().time_limit(moment), Stop::TimeLimit(moment)),
+            (search().memory_limit(100), Stop::MemoryLimit(100)),
+        ] {
+            let report = search.run(strategy).unwrap();
+            assert!(
+                matches!(report.outcome, Outcome::Stopped(stop) if stop == expected),
+                "{strategy}: {}",
+                report.outcome
+            );
+            assert!(
+                expected != Stop::NodeLimit(5000) || (4000..=5000).contains(&report.stats.expanded)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_panic_or_an_error_in_one_worker_ends_all() {
+    for strategy in shared() {
+        for panics in [false, true] {
+            let tree = unit_problem(
+                1_u32,
+                |&n, out| match n {
+                    40_000 if panics => panic!("the problem's own"),
+                    40_000 => out.fail("gone"),
+                    ..65_536 => (0..2).for_each(|k| out.step((), 2 * n + k)),
+                    _ => {}
+                },
+                |_| false,
+            );
+            let result = std::panic::catch_unwind(|| Search::new(&tree).threads(3).run(strategy));
+            assert!(
+                if panics {
+                    result.is_err()
+                } else {
+                    matches!(result, Ok(Err(Error::Successors(_))))
+                },
+                "{strategy}"
+            );
+        }
+    }
+}
