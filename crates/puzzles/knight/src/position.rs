@@ -80,7 +80,7 @@ impl Encoding<Position> for Knight {
     }
 
     fn decode(&self, bytes: &[u8]) -> Position {
-        let unvisited: SmallVec<_> =
+        let unvisited: SmallVec<[u64; 2]> =
             bytes[4..].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
         let remaining = unvisited.iter().map(|word| word.count_ones()).sum();
         Position {
