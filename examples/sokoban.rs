@@ -90,13 +90,7 @@ impl SearchProblem for Sokoban {
 
 fn main() -> Result<(), statewalk::Error> {
     let level = Sokoban::new();
-    let checkup = Search::new(&level).check()?;
-    println!(
-        "{}\nchecked {} states: {} findings",
-        LEVEL.join("\n"),
-        checkup.states,
-        checkup.findings.len()
-    );
+    println!("{}\n{}", LEVEL.join("\n"), Search::new(&level).check()?);
     let report = Search::new(&level).run(AStar)?;
     println!("{}", report.outcome);
     report.solution().iter().for_each(|plan| println!("{}", String::from_iter(plan.actions())));

@@ -1,19 +1,24 @@
 //! Rounds in which every process sends one parcel to each, as a timely dataflow.
 //!
-//! Timely waits for a missing peer without end and panics on a lost one, so it runs on a thread of
+//! Timely waits for a silent peer without end and panics on a lost one, so it runs on a thread of
 //! its own, which the caller can give up on.
 
 use std::cell::RefCell;
+use std::net::TcpStream;
 use std::rc::Rc;
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use statewalk::{Error, Halt, Stop};
+use statewalk::Error;
+use timely::WorkerConfig;
+use timely::communication::Hooks;
+use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
+use timely::communication::allocator::{AllocatorBuilder, ProcessBuilder};
 use timely::dataflow::operators::{Exchange as _, Input, Inspect, Probe};
 use timely::dataflow::{InputHandle, ProbeHandle};
-use timely::{CommunicationConfig, Config, WorkerConfig};
+use timely::execute::execute_from;
 
 use crate::Cluster;
 
@@ -35,72 +40,54 @@ pub struct Exchange {
     outbox: Sender<Vec<Parcel>>,
     inbox: Receiver<Answer>,
     patience: Duration,
-    has_met: bool,
 }
 
 impl Exchange {
-    pub fn open(cluster: &Cluster) -> Self {
-        let ((outbox, outgoing), (incoming, inbox)) = (channel(), channel());
-        let communication = CommunicationConfig::Cluster {
-            threads: 1,
-            process: cluster.process,
-            addresses: cluster.hosts.clone(),
-            report: false,
-            zerocopy: false,
-        };
-        let (config, host) = (
-            Config { communication, worker: WorkerConfig::default() },
-            cluster.hosts[cluster.process].clone(),
-        );
+    pub fn open(cluster: &Cluster, streams: Vec<Option<TcpStream>>) -> Self {
+        let ((outbox, outgoing), (incoming, inbox), process) =
+            (channel(), channel(), cluster.process);
         std::thread::spawn(move || {
-            let ends = Mutex::new(Some((outgoing, incoming.clone())));
-            let workers = timely::execute(config, move |worker| {
-                ends.lock()
-                    .ok()
-                    .and_then(|mut ends| ends.take())
-                    .into_iter()
-                    .for_each(|ends| relay(worker, ends));
+            let (ends, hooks) = (Mutex::new(Some((outgoing, incoming.clone()))), Hooks::default());
+            let local =
+                ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), hooks.spill.clone());
+            let network = initialize_networking_from_sockets(local, streams, process, 1, hooks);
+            let workers =
+                network.map_err(|error| error.to_string()).and_then(|(builders, guard)| {
+                    let builders = builders.into_iter().map(AllocatorBuilder::Tcp).collect();
+                    execute_from(
+                        builders,
+                        Box::new(guard),
+                        WorkerConfig::default(),
+                        move |worker| {
+                            ends.lock()
+                                .ok()
+                                .and_then(|mut ends| ends.take())
+                                .into_iter()
+                                .for_each(|ends| relay(worker, ends));
+                        },
+                    )
+                });
+            let failure = workers.map_or_else(Some, |workers| {
+                workers.join().iter().any(Result::is_err).then(|| LOST.to_owned())
             });
-            let failure = match workers {
-                Ok(workers) => workers.join().iter().any(Result::is_err).then(|| LOST.to_owned()),
-                Err(cause) => Some(format!("cannot join the cluster as {host}: {cause}")),
-            };
             failure.into_iter().for_each(|failure| drop(incoming.send(Err(failure))));
         });
-        Self { outbox, inbox, patience: cluster.patience, has_met: false }
+        Self { outbox, inbox, patience: cluster.patience }
     }
 
-    /// Sends `parcels`, and waits for one from every process while `may_wait` allows.
-    pub fn round(
-        &mut self,
-        parcels: Vec<Parcel>,
-        mut may_wait: impl FnMut() -> Result<(), Stop>,
-    ) -> Result<Vec<Parcel>, Halt> {
-        let (expected, sent) = (parcels.len(), Instant::now());
+    /// Sends `parcels`, and waits for one from every process.
+    pub fn round(&mut self, parcels: Vec<Parcel>) -> Result<Vec<Parcel>, Error> {
+        let expected = parcels.len();
         // If the thread has gone, the inbox says why.
         let _ = self.outbox.send(parcels);
-        let failure = loop {
-            match self.inbox.recv_timeout(POLL_INTERVAL) {
-                Ok(Ok(parcels)) if parcels.len() == expected => {
-                    self.has_met = true;
-                    return Ok(parcels);
-                }
-                Ok(Err(failure)) => break failure,
-                Ok(Ok(_)) | Err(RecvTimeoutError::Disconnected) => break LOST.to_owned(),
-                Err(RecvTimeoutError::Timeout) if sent.elapsed() > self.patience => {
-                    let what = if self.has_met {
-                        "a process has gone silent"
-                    } else {
-                        "a process is missing, or has other hosts"
-                    };
-                    break format!("{what}: no answer in {:?}", self.patience);
-                }
-                // Once all have met, a stop is passed on in the next round instead.
-                Err(RecvTimeoutError::Timeout) if !self.has_met => may_wait()?,
-                Err(RecvTimeoutError::Timeout) => {}
+        Err(Error::Io(match self.inbox.recv_timeout(self.patience) {
+            Ok(Ok(parcels)) if parcels.len() == expected => return Ok(parcels),
+            Ok(Err(failure)) => failure,
+            Ok(Ok(_)) | Err(RecvTimeoutError::Disconnected) => LOST.to_owned(),
+            Err(RecvTimeoutError::Timeout) => {
+                format!("a process has been silent for {:?}", self.patience)
             }
-        };
-        Err(Error::Storage(failure).into())
+        }))
     }
 
     /// Waits until the last parcels have left, or the others would take this process for dead.

@@ -14,6 +14,7 @@
 //!
 //! The traffic is neither authenticated nor encrypted, so it belongs on a trusted network.
 
+mod connect;
 mod exchange;
 mod rounds;
 mod share;
@@ -44,14 +45,14 @@ impl Cluster {
             if !host.rsplit_once(':').is_some_and(|(name, port)| {
                 !name.is_empty() && port.parse().is_ok_and(|port: u16| port > 0)
             }) {
-                return Err(Error::Storage(format!("{host:?} is not of the form host:port")));
+                return Err(Error::Io(format!("{host:?} is not of the form host:port")));
             }
             if hosts[..number].contains(host) {
-                return Err(Error::Storage(format!("{host:?} is listed twice")));
+                return Err(Error::Io(format!("{host:?} is listed twice")));
             }
         }
         if process >= hosts.len() {
-            return Err(Error::Storage(format!(
+            return Err(Error::Io(format!(
                 "there is no process {process} among {} hosts, which count from 0",
                 hosts.len()
             )));
@@ -70,8 +71,8 @@ impl Cluster {
     /// It needs [`SearchProblem::encoding`].
     ///
     /// # Errors
-    /// If the problem misbehaves here; [`Error::Storage`] if another process is missing, dies, fails
-    /// or has another problem. A thread that still waits for it is then left behind.
+    /// If the problem misbehaves here; [`Error::Io`] if another process is missing, dies, fails
+    /// or has another problem. A thread that waits for a silent one is then left behind.
     pub fn explore<P: SearchProblem>(&self, search: Search<'_, P>) -> Result<Exploration, Error> {
         search.monitored(|problem, monitor| rounds::explore(self, problem, monitor))
     }

@@ -10,6 +10,7 @@ use statewalk::{
 };
 
 use crate::Cluster;
+use crate::connect::connect;
 use crate::exchange::{Exchange, Parcel};
 use crate::share::{Share, owner};
 
@@ -50,7 +51,7 @@ fn halt_in(parcel: &Parcel) -> Option<Halt> {
         4 => Stop::MemoryLimit(value as usize),
         5 => Stop::Cancelled,
         6 => Stop::OutOfMemory,
-        _ => return Some(Error::Storage(format!("process {} failed", parcel.from)).into()),
+        _ => return Some(Error::Io(format!("process {} failed", parcel.from)).into()),
     }))
 }
 
@@ -119,7 +120,11 @@ pub fn explore<P: SearchProblem>(
         process.post(start, &mut bytes);
         monitor.generated(1);
     }
-    let (mut exchange, mut exploration) = (Exchange::open(cluster), Exploration::default());
+    let mut exploration = Exploration::default();
+    let mut exchange = match connect(cluster, || monitor.check_clock()) {
+        Ok(streams) => Exchange::open(cluster, streams),
+        Err(halt) => return conclude(exploration, Some(halt)),
+    };
     // A layer's size is told in the round after it is complete.
     let (mut halt, mut new_layer, mut depth): (Option<Halt>, Option<usize>, _) = (None, None, 0);
     let ending = loop {
@@ -141,17 +146,14 @@ pub fn explore<P: SearchProblem>(
             states: std::mem::take(states),
         };
         let parcels = process.outgoing.iter_mut().enumerate().map(parcel).collect();
-        let mut parcels = match exchange.round(parcels, || monitor.check_clock()) {
-            Ok(parcels) => parcels,
-            Err(halt) => return conclude(exploration, Some(halt)),
-        };
+        let mut parcels = exchange.round(parcels)?;
         parcels.sort_by_key(|parcel| parcel.from);
         if let Some(odd) = parcels
             .iter()
             .find(|parcel| parcel.news.len() != NEWS || parcel.news[IDENTITY] != identity)
         {
             break Some(
-                Error::Storage(format!(
+                Error::Io(format!(
                     "process {} was given another instance, or is another release",
                     odd.from
                 ))
@@ -195,6 +197,7 @@ fn conclude(mut exploration: Exploration, ending: Option<Halt>) -> Result<Explor
     match ending {
         Some(Halt::Failed(error)) => return Err(error),
         Some(Halt::Stopped(stop)) => exploration.stop = Some(stop),
+        Some(other) => return Err(Error::Io(other.to_string())),
         None => {}
     }
     Ok(exploration)

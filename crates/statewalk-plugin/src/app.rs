@@ -30,13 +30,20 @@ pub(crate) struct Plugin {
 pub struct App {
     name: &'static str,
     version: &'static str,
+    about: &'static str,
     plugins: Vec<Plugin>,
 }
 
 impl App {
     /// A program with no puzzles yet.
     pub fn new(name: &'static str, version: &'static str) -> Self {
-        Self { name, version, plugins: Vec::new() }
+        let about = "Solves puzzles by state-space search, and compares strategies on them";
+        Self { name, version, about, plugins: Vec::new() }
+    }
+
+    /// Sets the first line of `--help`.
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
     }
 
     /// Adds a puzzle.
@@ -105,7 +112,7 @@ impl App {
         let shell = Arg::new("SHELL").required(true).value_parser(value_parser!(Shell));
         Command::new(self.name)
             .version(self.version)
-            .about("Solves puzzles by state-space search, and compares strategies on them")
+            .about(self.about)
             .after_help(self.examples("solve", &self.plugins))
             .subcommand_required(true)
             .arg_required_else_help(true)
@@ -118,7 +125,8 @@ impl App {
 
     fn verb_command(&self, verb: &Verb) -> Command {
         let puzzles = self.plugins.iter().map(|plugin| {
-            let help = format!("{}. In place of a file, - is standard input", plugin.input);
+            let stdin = if plugin.input.contains("file") { "; - is standard input" } else { "" };
+            let help = format!("{}{stdin}", plugin.input);
             let input =
                 Arg::new("INPUT").required(true).value_parser(value_parser!(PathBuf)).help(help);
             let command = Command::new(plugin.name).arg(input).next_help_heading("Puzzle options");
@@ -126,7 +134,7 @@ impl App {
             (plugin.add_options)(command).about(plugin.about).long_about(None).after_help(examples)
         });
         CommonOptions::augment_args((verb.add_options)(Command::new(verb.name)))
-            .mut_args(|option| option.global(true))
+            .mut_args(|option| self.giving_way(option).global(true))
             .about(verb.about)
             .long_about(None)
             .after_help(self.examples(verb.name, &self.plugins))
@@ -136,6 +144,21 @@ impl App {
             .subcommand_required(true)
             .arg_required_else_help(true)
             .subcommands(puzzles)
+    }
+
+    /// A puzzle's flag keeps its name, so that a flag added here later breaks no puzzle.
+    fn giving_way(&self, option: Arg) -> Arg {
+        let is_taken = |long: &&str| {
+            self.plugins.iter().any(|plugin| {
+                (plugin.add_options)(Command::new(""))
+                    .get_arguments()
+                    .any(|own| own.get_long() == Some(long))
+            })
+        };
+        match option.get_long().filter(is_taken).map(|long| format!("search-{long}")) {
+            Some(renamed) => option.long(renamed),
+            None => option,
+        }
     }
 
     fn examples(&self, verb: &str, plugins: &[Plugin]) -> String {
@@ -149,5 +172,30 @@ impl App {
 impl fmt::Debug for App {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("App").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_puzzles_flag_keeps_its_name() {
+        let mut app = App::new("app", "1");
+        app.plugins.push(Plugin {
+            name: "pegs",
+            about: "",
+            example: "",
+            strategies: Vec::new(),
+            input: "",
+            add_options: |command| command.arg(Arg::new("best").long("best")),
+            read: |_, _| Ok(Vec::new()),
+        });
+        let matches = app
+            .command()
+            .get_matches_from("app solve pegs in --best mine --search-best 2".split(' '));
+        let matches = matches.subcommand().unwrap().1.subcommand().unwrap().1;
+        assert_eq!(matches.get_one::<String>("best").unwrap(), "mine");
+        assert_eq!(matches.get_one::<u32>("statewalk.best"), Some(&2));
     }
 }

@@ -35,7 +35,7 @@
 //!     type Options = NoOptions;
 //!
 //!     fn read(input: &Input, _: &NoOptions) -> Result<Vec<Instance>, InputError> {
-//!         let target = input.argument().parse().map_err(InputError::new)?;
+//!         let target = input.argument().parse().map_err(|_| InputError::new("give a number"))?;
 //!         Ok(vec![Instance::new(target, Reach(target))])
 //!     }
 //!

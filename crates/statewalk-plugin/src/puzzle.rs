@@ -22,7 +22,8 @@ pub trait Puzzle:
     /// An INPUT with options, for `--help`.
     const EXAMPLE: &str;
 
-    /// Its own flags: a struct that derives [`clap::Args`], or [`NoOptions`].
+    /// Its own flags: a struct that derives [`clap::Args`], or [`NoOptions`]. If one has the name of
+    /// a shared flag, such as `--best`, the shared one becomes `--search-best`.
     type Options: clap::Args;
 
     /// The instances in `input`. They need not be of type `Self`, so options may choose between

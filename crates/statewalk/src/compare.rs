@@ -73,6 +73,18 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         self
     }
 
+    /// Stops each strategy after expanding this many states.
+    pub fn node_limit(mut self, limit: u64) -> Self {
+        self.limits.nodes = Some(limit);
+        self
+    }
+
+    /// Stops each strategy before it takes more than this many bytes.
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.limits.memory = Some(bytes);
+        self
+    }
+
     /// Calls `observer` with the running strategy's name and work, about twenty times a second.
     pub fn on_progress(mut self, observer: impl Fn(&str, &Stats) + 'a) -> Self {
         self.progress = Some(Box::new(observer));
@@ -208,40 +220,75 @@ fn refutes<A, S, C: Cost>(plan: &Solution<A, S, C>, claim: &Outcome<A, S, C>) ->
     }
 }
 
+impl<A, S, C: Cost> Trial<A, S, C> {
+    fn fields(&self, precision: Option<usize>) -> [String; 8] {
+        let (name, dash) = (self.strategy.clone(), || "-".to_owned());
+        let Report { outcome, stats, .. } = match &self.result {
+            Ok(report) => report,
+            Err(error) => {
+                let verdict =
+                    if matches!(error, Error::Needs(_)) { "not applicable" } else { "failed" };
+                return [
+                    name,
+                    verdict.to_owned(),
+                    dash(),
+                    dash(),
+                    dash(),
+                    dash(),
+                    dash(),
+                    error.to_string(),
+                ];
+            }
+        };
+        let cost = self.plan().map_or_else(dash, |plan| match precision {
+            Some(digits) => format!("{:.digits$?}", plan.cost()),
+            None => format!("{:?}", plan.cost()),
+        });
+        let note = match outcome {
+            Outcome::Solved(plan) => plan.guarantee().to_string(),
+            Outcome::Unsolvable(proof) => proof.to_string(),
+            Outcome::Stopped(stop) => stop.to_string(),
+        };
+        let (memory, time) =
+            (Bytes(stats.peak_bytes as usize).to_string(), format!("{:.1?}", stats.elapsed));
+        [
+            name,
+            outcome.status().to_owned(),
+            cost,
+            stats.expanded.to_string(),
+            stats.generated.to_string(),
+            memory,
+            time,
+            note,
+        ]
+    }
+}
+
+/// A precision, as in `{:.2}`, applies to the costs.
 impl<A, S, C: Cost> fmt::Display for ComparisonTable<A, S, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.trials.iter().map(|trial| trial.strategy.len()).fold(8, usize::max);
-        let mut row = |[name, verdict, cost, expanded, generated, memory, time, note]: [&str;
-                           8]| {
-            writeln!(
-                f,
-                "{name:<width$}  {verdict:<10} {cost:>8} {expanded:>11} {generated:>11} \
-                 {memory:>10} {time:>9}  {note}"
-            )
-        };
-        row(["strategy", "verdict", "cost", "expanded", "generated", "memory", "time", "note"])?;
-        for trial in &self.trials {
-            let (verdict, note, stats) = match &trial.result {
-                Ok(Report { outcome, stats, .. }) => {
-                    let note = match outcome {
-                        Outcome::Solved(plan) => plan.guarantee().to_string(),
-                        Outcome::Unsolvable(proof) => proof.to_string(),
-                        Outcome::Stopped(stop) => stop.to_string(),
-                    };
-                    (outcome.status(), note, *stats)
-                }
-                Err(error) => ("failed", error.to_string(), Stats::default()),
-            };
-            row([
-                &trial.strategy,
-                verdict,
-                &trial.plan().map_or("-".to_owned(), |plan| format!("{:?}", plan.cost())),
-                &stats.expanded.to_string(),
-                &stats.generated.to_string(),
-                &Bytes(stats.peak_bytes as usize).to_string(),
-                &format!("{:.1?}", stats.elapsed),
-                &note,
-            ])?;
+        let header = [
+            "strategy",
+            "verdict",
+            "cost",
+            "expanded",
+            "generated",
+            "memory",
+            "time",
+            "guarantee or reason",
+        ];
+        let mut rows = vec![header.map(String::from)];
+        rows.extend(self.trials.iter().map(|trial| trial.fields(f.precision())));
+        for row in &rows {
+            for (column, field) in row[..7].iter().enumerate() {
+                let width = rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max);
+                if column < 2 {
+                    write!(f, "{field:<width$}  ")
+                } else {
+                    write!(f, "{field:>width$}  ")
+                }?;
+            }
+            writeln!(f, "{}", row[7])?;
         }
         self.disagreements().iter().try_for_each(|conflict| writeln!(f, "DISAGREEMENT: {conflict}"))
     }

@@ -8,7 +8,7 @@ const CHECKED_STATES: u64 = 20_000;
 const MEMORY_LIMIT: usize = 256 << 20;
 
 /// Runs every built-in strategy on `problem`, replays each plan, and holds each verdict and
-/// guarantee against all the other plans. Then it runs the [checker](Search::check). Returns
+/// guarantee against all the other plans. First it runs the [checker](Search::check). Returns
 /// the cheapest cost, or `None` if there is no plan.
 ///
 /// Call it from your puzzle's tests, on instances that some exact strategy decides within 200,000
@@ -24,6 +24,12 @@ const MEMORY_LIMIT: usize = 256 << 20;
 /// # Ok::<(), statewalk::Error>(())
 /// ```
 pub fn conformance<P: SearchProblem>(problem: &P) -> Result<Option<P::Cost>, Error> {
+    let checkup =
+        Search::new(problem).node_limit(CHECKED_STATES).memory_limit(MEMORY_LIMIT).check()?;
+    if let Some(finding) = checkup.findings.iter().find(|finding| !finding.kind.is_warning()) {
+        let (kind, steps, message) = (finding.kind, finding.actions.len(), &finding.message);
+        return Err(Error::Nonconforming(format!("{kind}, after {steps} steps: {message}")));
+    }
     let limits =
         Limits { nodes: Some(NODE_LIMIT), memory: Some(MEMORY_LIMIT), ..Limits::default() };
     let table = Comparison::new(problem).with_builtins().limits(limits).once().run();
@@ -51,12 +57,6 @@ pub fn conformance<P: SearchProblem>(problem: &P) -> Result<Option<P::Cost>, Err
     }
     if let Some(disagreement) = table.disagreements().first() {
         return Err(Error::Nonconforming(disagreement.to_string()));
-    }
-    let checkup =
-        Search::new(problem).node_limit(CHECKED_STATES).memory_limit(MEMORY_LIMIT).check()?;
-    if let Some(finding) = checkup.findings.iter().find(|finding| !finding.kind.is_warning()) {
-        let (kind, steps, message) = (finding.kind, finding.actions.len(), &finding.message);
-        return Err(Error::Nonconforming(format!("{kind}, after {steps} steps: {message}")));
     }
     verdict.ok_or_else(|| {
         Error::Nonconforming(format!("no exact strategy ends within {NODE_LIMIT} expansions"))

@@ -1,8 +1,10 @@
 //! What a step may cost.
 
 use std::fmt::Debug;
+use std::time::Duration;
 
-/// The cost of a step or of a whole plan. Implemented for every integer type, `f32` and `f64`.
+/// The cost of a step or of a whole plan. Implemented for every integer type, `f32`, `f64`
+/// and `Duration`.
 ///
 /// Costs at or above [`ZERO`](Self::ZERO) must be totally ordered. Anything else, such as a
 /// negative number or NaN, ends a search with an [`Error`](crate::Error).
@@ -23,6 +25,10 @@ use std::fmt::Debug;
 ///     }
 /// }
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be the cost of a step",
+    note = "use an integer type, `f32` or `f64`, or implement `statewalk::Cost` for a type of your own"
+)]
 pub trait Cost: Copy + PartialOrd + Debug {
     /// The cost of the empty plan.
     const ZERO: Self;
@@ -108,6 +114,24 @@ macro_rules! float_costs {
 
 integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 float_costs!(f32 f64);
+
+impl Cost for Duration {
+    const ZERO: Self = Self::ZERO;
+    const ONE: Self = Self::from_secs(1);
+
+    fn checked_add(self, other: Self) -> Option<Self> {
+        Duration::checked_add(self, other)
+    }
+
+    fn scaled(self, factor: f64) -> Option<Self> {
+        let nanoseconds = self.as_nanos().scaled(factor)?;
+        Some(u64::try_from(nanoseconds).map_or(self, Self::from_nanos))
+    }
+
+    fn to_key(self) -> Option<u64> {
+        self.as_nanos().to_key()
+    }
+}
 
 /// False for negative costs and for NaN.
 #[inline]

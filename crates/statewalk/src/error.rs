@@ -24,6 +24,8 @@ pub enum Error {
     InvalidCost(String),
     /// The heuristic gave this estimate, which is negative or NaN.
     InvalidEstimate(String),
+    /// The heuristic was seen to overestimate, so plans cannot be ranked by it.
+    Overestimate,
     /// The problem called [`Successors::fail`](crate::Successors::fail).
     Successors(Cause),
     /// The dense index gave a number outside its own range.
@@ -43,7 +45,7 @@ pub enum Error {
     /// A [`Paused`](crate::Paused) search was resumed after its verdict or error.
     Ended,
     /// A file, a folder or another process failed, as this says.
-    Storage(String),
+    Io(String),
     /// A problem failed the [`conformance`](crate::conformance()) test, for this reason.
     Nonconforming(String),
 }
@@ -81,9 +83,10 @@ impl fmt::Display for Error {
                 write!(f, "the dense index gave {index}, but its size is {size}")
             }
             Self::Ended => f.write_str("the search has ended, and cannot be resumed"),
+            Self::Overestimate => f.write_str("the heuristic overestimates, so plans cannot be ranked by it; the checker shows where"),
             Self::Needs(capability) => write!(f, "the strategy needs {capability}"),
             Self::InvalidStrategy(message)
-            | Self::Storage(message)
+            | Self::Io(message)
             | Self::Nonconforming(message) => f.write_str(message),
             Self::InvalidPlan(flaw) => write!(f, "the plan does not replay: {flaw}"),
         }

@@ -60,6 +60,8 @@ pub use cost::Cost;
 pub use error::Error;
 pub use explore::{Exploration, SpaceGraph};
 pub use pattern::{Pattern, PatternDatabase};
+/// The version of `petgraph` that a [`SpaceGraph`] belongs to.
+pub use petgraph;
 pub use problem::{
     Backward, Batch, Encoding, FnProblem, Moves, SearchProblem, StateIndex, Successors, Walker,
     WithHeuristic, for_each_successor, problem, space_identity, start_states, unit_problem,

@@ -3,6 +3,7 @@
 use statewalk::Limits;
 use statewalk_plugin::{Fill, Input, InputError, Instance, Picture, Puzzle, Text, Value, clap};
 
+use crate::heuristics::Either;
 use crate::word::Packing;
 use crate::{Frame, Goal, Heuristic, LinearConflict, Manhattan, Patterns, Slide, Tiles, Word};
 
@@ -25,7 +26,7 @@ pub struct Options {
     /// Where the blank belongs
     #[arg(long, value_enum, default_value_t)]
     goal: Goal,
-    /// [default: pdb, or linear-conflict up to 10 cells]
+    /// [default: pdb, or manhattan up to 10 cells]
     #[arg(long, value_enum)]
     heuristic: Option<Estimate>,
 }
@@ -83,36 +84,51 @@ fn saved_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<Saved>,
     Ok(saved)
 }
 
-/// The instances of `boards`, which have one size.
-fn instances<W: Word>(
+/// The heuristic for `boards`, which have one size.
+fn heuristic<W: Word>(
     text: &Text,
     boards: &[Saved],
     options: &Options,
-) -> Result<Vec<Instance>, InputError> {
-    fn with<W: Word>(
-        heuristic: &impl Heuristic<W>,
-        boards: &[Saved],
-    ) -> Result<Vec<Instance>, InputError> {
-        let instance = |board: &Saved| {
-            Ok(Instance::new(
-                board.name,
-                Tiles::new(heuristic, &board.tiles).map_err(InputError::new)?,
-            ))
-        };
-        boards.iter().map(instance).collect()
-    }
+) -> Result<Either<W>, InputError> {
     let Saved { size: (rows, columns), line, .. } = boards[0];
-    let frame =
-        Frame::<W>::new(rows, columns, options.goal).map_err(|error| text.error(line, error))?;
+    let frame = Frame::new(rows, columns, options.goal).map_err(|error| text.error(line, error))?;
     for board in boards {
         frame.pack(&board.tiles).map_err(|error| text.error(board.line, error))?;
     }
-    let best = if frame.cells() > SMALL_CELLS { Estimate::Pdb } else { Estimate::LinearConflict };
-    match options.heuristic.unwrap_or(best) {
-        Estimate::Manhattan => with(&Manhattan::new(&frame), boards),
-        Estimate::LinearConflict => with(&LinearConflict::new(&frame), boards),
-        Estimate::Pdb => with(&Patterns::cached(&frame).map_err(InputError::new)?, boards),
+    let best = if frame.cells() > SMALL_CELLS { Estimate::Pdb } else { Estimate::Manhattan };
+    Ok(match options.heuristic.unwrap_or(best) {
+        Estimate::Manhattan => Either::Manhattan(Manhattan::new(&frame)),
+        Estimate::LinearConflict => Either::LinearConflict(LinearConflict::new(&frame)),
+        Estimate::Pdb => Either::Patterns(Patterns::cached(&frame).map_err(InputError::new)?),
+    })
+}
+
+fn instances<W: Word>(
+    heuristic: &impl Heuristic<W>,
+    boards: &[Saved],
+) -> Result<Vec<Instance>, InputError> {
+    let instance = |board: &Saved| {
+        Ok(Instance::new(board.name, Tiles::new(heuristic, &board.tiles).map_err(InputError::new)?))
+    };
+    boards.iter().map(instance).collect()
+}
+
+/// Not generic, so that the strategies are compiled here and not in every program.
+#[inline(never)]
+fn read_instances(text: &Text, options: &Options) -> Result<Vec<Instance>, InputError> {
+    let mut all = Vec::new();
+    for boards in saved_boards(text, options.size)?.chunk_by(|one, other| one.size == other.size) {
+        all.extend(if boards[0].tiles.len() > u64::CELLS {
+            instances(&heuristic::<u128>(text, boards, options)?, boards)
+        } else {
+            match heuristic::<u64>(text, boards, options)? {
+                // Its nodes are so cheap that choosing at run time would show.
+                Either::Manhattan(manhattan) => instances(&manhattan, boards),
+                other => instances(&other, boards),
+            }
+        }?);
     }
+    Ok(all)
 }
 
 impl<W: Word, H: Heuristic<W>> Puzzle for Tiles<W, H> {
@@ -124,18 +140,7 @@ impl<W: Word, H: Heuristic<W>> Puzzle for Tiles<W, H> {
     type Options = Options;
 
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
-        let (text, mut all) = (input.text()?, Vec::new());
-        for boards in
-            saved_boards(&text, options.size)?.chunk_by(|one, other| one.size == other.size)
-        {
-            let read = if boards[0].tiles.len() <= u64::CELLS {
-                instances::<u64>
-            } else {
-                instances::<u128>
-            };
-            all.extend(read(&text, boards, options)?);
-        }
-        Ok(all)
+        read_instances(&input.text()?, options)
     }
 
     fn show_state(&self, &board: &W) -> Value {

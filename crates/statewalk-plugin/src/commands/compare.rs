@@ -15,13 +15,18 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 #[derive(clap::Args)]
 pub(super) struct Compare {
     /// The strategies; see `list` [default: all]. Each gets 2s unless a time or node limit is given
-    #[arg(long, value_name = "A,B,..", value_delimiter = ',')]
+    #[arg(
+        id = "statewalk.strategies",
+        long = "strategies",
+        value_name = "A,B,..",
+        value_delimiter = ','
+    )]
     strategies: Vec<String>,
     /// Also write the rows to this CSV file
-    #[arg(long, value_name = "FILE")]
+    #[arg(id = "statewalk.csv", long = "csv", value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Also write a self-contained page with the table, a plot and the plans
-    #[arg(long, value_name = "FILE")]
+    #[arg(id = "statewalk.html", long = "html", value_name = "FILE")]
     html: Option<PathBuf>,
 }
 

@@ -10,7 +10,7 @@ use crate::Instance;
 #[derive(clap::Args)]
 pub(super) struct Count {
     /// Count only the cheapest plans
-    #[arg(long)]
+    #[arg(id = "statewalk.cheapest", long = "cheapest")]
     cheapest: bool,
 }
 

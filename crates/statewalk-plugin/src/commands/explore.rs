@@ -15,18 +15,28 @@ use crate::{Input, InputError, Instance};
 #[derive(clap::Args)]
 pub(super) struct Explore {
     /// Write the states and steps of the one instance to this Graphviz file
-    #[arg(long, value_name = "FILE")]
+    #[arg(id = "statewalk.dot", long = "dot", value_name = "FILE")]
     dot: Option<PathBuf>,
     /// Keep the states in this folder, within the memory limit; a later run goes on from there
-    #[arg(long, value_name = "DIR", conflicts_with = "dot")]
+    #[arg(
+        id = "statewalk.spill_dir",
+        long = "spill-dir",
+        value_name = "DIR",
+        conflicts_with = "statewalk.dot"
+    )]
     spill_dir: Option<PathBuf>,
     /// Share the work with the processes in this file, one host:port a line, on a trusted network
     #[cfg(feature = "cluster")]
-    #[arg(long, value_name = "FILE", requires = "process", conflicts_with_all = ["dot", "spill_dir"])]
+    #[arg(id = "statewalk.hosts", long = "hosts", value_name = "FILE", requires = "statewalk.process", conflicts_with_all = ["statewalk.dot", "statewalk.spill_dir"])]
     hosts: Option<PathBuf>,
     /// This process's line in the hosts file, from 0. Process 0 prints the result
     #[cfg(feature = "cluster")]
-    #[arg(long, value_name = "I", requires = "hosts")]
+    #[arg(
+        id = "statewalk.process",
+        long = "process",
+        value_name = "I",
+        requires = "statewalk.hosts"
+    )]
     process: Option<usize>,
 }
 

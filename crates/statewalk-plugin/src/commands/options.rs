@@ -9,25 +9,25 @@ use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshK
 #[command(next_help_heading = "Limits and output")]
 pub(crate) struct CommonOptions {
     /// Print one JSON object a line
-    #[arg(long)]
+    #[arg(id = "statewalk.json", long = "json")]
     pub json: bool,
     /// Leave out the moves, the path and the drawing
-    #[arg(long)]
+    #[arg(id = "statewalk.no_path", long = "no-path")]
     pub no_path: bool,
     /// Use this many threads, for several instances at once or within one; 0 means all cores
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=1024))]
+    #[arg(id = "statewalk.threads", long = "threads", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=1024))]
     threads: u16,
     /// Stop each search after this long, such as 2s or 500ms
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    #[arg(id = "statewalk.time_limit", long = "time-limit", value_name = "TIME", value_parser = duration)]
     time_limit: Option<Duration>,
     /// Stop each search after expanding this many states
-    #[arg(long, value_name = "N")]
+    #[arg(id = "statewalk.node_limit", long = "node-limit", value_name = "N")]
     node_limit: Option<u64>,
     /// Follow no path beyond this many steps
-    #[arg(long, value_name = "N")]
+    #[arg(id = "statewalk.depth_limit", long = "depth-limit", value_name = "N")]
     depth_limit: Option<usize>,
     /// Stop each search at this much memory, such as 500MiB [default: 3/4 of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(id = "statewalk.memory_limit", long = "memory-limit", value_name = "SIZE", value_parser = size)]
     memory_limit: Option<usize>,
 }
 

@@ -14,13 +14,13 @@ const MAX_DRAWN_INSTANCES: usize = 10;
 #[derive(clap::Args)]
 pub(super) struct Solve {
     /// The strategy, such as bfs or weighted-astar:1.5; see `list` [default: the puzzle's best exact one]
-    #[arg(long, value_name = "NAME")]
+    #[arg(id = "statewalk.strategy", long = "strategy", value_name = "NAME")]
     strategy: Option<String>,
     /// Give the K cheapest loop-free plans in order, by astar
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(id = "statewalk.best", long = "best", value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
     best: Option<u32>,
     /// Draw the first plan into this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(id = "statewalk.svg", long = "svg", value_name = "FILE")]
     svg: Option<PathBuf>,
 }
 

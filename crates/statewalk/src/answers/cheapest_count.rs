@@ -31,8 +31,8 @@ pub(super) fn count<P: SearchProblem>(
     let Some(goal) = search.next_goal(watch)? else {
         return search.omissions.conclude::<()>().map(drop);
     };
-    let (cheapest, additions) =
-        (search.cost(goal), search.ancestry(goal).count() + ROUNDING_MARGIN);
+    let steps = whole.vouch_for(search.solution(goal)?)?.len();
+    let (cheapest, additions) = (search.cost(goal), steps + ROUNDING_MARGIN);
     let is_within = |cost: P::Cost, least: P::Cost| !least.is_clearly_below(cost, additions);
     while let Some(next) = search.peek(watch)?
         && is_within(search.total(next)?, cheapest)

@@ -25,6 +25,12 @@ impl Count {
         self.high.is_none().then_some(self.low)
     }
 
+    /// The count, if it fits 128 bits.
+    pub fn to_u128(&self) -> Option<u128> {
+        let high = self.high.as_deref().map_or(Ok(0), u64::try_from).ok()?;
+        Some(u128::from(high) << 64 | u128::from(self.low))
+    }
+
     pub(crate) fn heap_bytes(&self) -> usize {
         self.high.as_ref().map_or(0, |high| 64 + high.bits() as usize / 8)
     }

@@ -54,7 +54,8 @@ impl<P: SearchProblem> Search<'_, P> {
     /// ```
     ///
     /// # Errors
-    /// If the problem misbehaves or a cost overflows.
+    /// If the problem misbehaves or a cost overflows. The count relies on the heuristic's never
+    /// overestimating; where it is seen to, that is [`Error::Overestimate`].
     pub fn count_cheapest(self) -> Result<Counted, Error> {
         self.counting(cheapest_count::count)
     }

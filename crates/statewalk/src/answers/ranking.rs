@@ -141,7 +141,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         }
         let found = next
             .filter(|&id| spur.is_goal(search.state(id)))
-            .map(|goal| search.solution(goal))
+            .map(|goal| spur.vouch_for(search.solution(goal)?))
             .transpose()?;
         if next.is_none() || found.is_some() {
             self.omissions.absorb(&search.omissions, *paid);

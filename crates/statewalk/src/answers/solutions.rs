@@ -35,7 +35,9 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     }
 
     /// The same plans, cheapest first, found lazily by A*. `take(k)` gives the `k` best. The order
-    /// holds if the heuristic never overestimates.
+    /// holds, up to rounding, if the heuristic never overestimates; where it is seen to, the list ends
+    /// with [`Error::Overestimate`](crate::Error::Overestimate). A plan that is dearer than the first
+    /// guarantees nothing of its own.
     ///
     /// ```
     /// let fares = statewalk::problem(
@@ -54,7 +56,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self.ranked(false)
     }
 
-    /// All the cheapest plans. Float costs that differ only by rounding are equally cheap.
+    /// The leading plans of [`best_solutions`](Self::best_solutions) that cost the least. Float
+    /// costs that differ only by rounding are equally cheap.
     pub fn cheapest_solutions(self) -> Solutions<'a, P> {
         self.ranked(true)
     }
@@ -75,7 +78,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 }
 
 /// An iterator over plans. If a limit or an error leaves the list incomplete, the last item says
-/// so.
+/// so, and [`Iterator::count`] would count that item too: use [`Search::count`].
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a, P: SearchProblem> {
     source: Option<Source<'a, P>>,

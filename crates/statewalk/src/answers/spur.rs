@@ -2,7 +2,7 @@
 
 use crate::error::Cause;
 use crate::storage::HashMap;
-use crate::{Cost, SearchProblem, StateIndex, Successors};
+use crate::{Cost, Error, Guarantee, SearchProblem, SolutionOf, StateIndex, Successors};
 
 /// A problem from other starts, with some states and first steps barred. Actions carry their place
 /// among the successors, which tells them apart. Goals have no successors and an estimate of zero,
@@ -15,6 +15,14 @@ pub(super) struct Spur<'s, P: SearchProblem> {
     pub passed: usize,
     /// Places among the first start's successors.
     pub barred: &'s [u32],
+}
+
+impl<P: SearchProblem> Spur<'_, P> {
+    /// `plan`, unless it shows that the heuristic cannot be trusted.
+    pub fn vouch_for(&self, plan: SolutionOf<Self>) -> Result<SolutionOf<Self>, Error> {
+        let plan = plan.guaranteeing_by_heuristic(self, Guarantee::Nothing);
+        plan.overestimated_at().map_or(Ok(plan), |_| Err(Error::Overestimate))
+    }
 }
 
 impl<P: SearchProblem> SearchProblem for Spur<'_, P> {

@@ -91,3 +91,18 @@ impl fmt::Display for Fault {
         })
     }
 }
+
+impl<A: fmt::Debug, S> fmt::Display for Finding<A, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, after {:?}: {}", self.kind, self.actions, self.message)
+    }
+}
+
+impl<A: fmt::Debug, S> fmt::Display for Checkup<A, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = if self.passed() { "no fault" } else { "faults" };
+        let scope = if self.stop.is_some() { "a sample" } else { "the whole space" };
+        write!(f, "{verdict} in {scope} of {} states", self.states)?;
+        self.findings.iter().try_for_each(|finding| write!(f, "\n{finding}"))
+    }
+}

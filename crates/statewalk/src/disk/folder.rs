@@ -30,7 +30,7 @@ pub(super) struct Folder {
 }
 
 fn refusal(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::Storage(format!("{}: {cause}", path.display()))
+    Error::Io(format!("{}: {cause}", path.display()))
 }
 
 /// The first bytes of a file, if it exists.

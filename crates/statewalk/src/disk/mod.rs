@@ -28,7 +28,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// [`SearchProblem::encoding`], and touches no file in the folder but its own.
     ///
     /// # Errors
-    /// If the problem misbehaves; [`Error::Storage`] if the disk fails, or the folder is damaged,
+    /// If the problem misbehaves; [`Error::Io`] if the disk fails, or the folder is damaged,
     /// in use or another problem's.
     pub fn explore_on_disk(self, folder: impl AsRef<Path>) -> Result<Exploration, Error> {
         let (problem, mut watch) = self.into_watch();

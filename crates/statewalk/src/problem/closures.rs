@@ -121,6 +121,18 @@ impl<A, S, C: Cost> Batch<A, S, C> {
         self.push(action, next, C::ONE);
     }
 
+    /// A [`push`](Self::push) if `possible`.
+    #[inline]
+    pub fn push_if(&mut self, possible: bool, action: A, next: S, cost: C) {
+        Successors::push_if(self, possible, action, next, cost);
+    }
+
+    /// A [`step`](Self::step) if `possible`.
+    #[inline]
+    pub fn step_if(&mut self, possible: bool, action: A, next: S) {
+        Successors::step_if(self, possible, action, next);
+    }
+
     /// The successors cannot be given. The search ends with
     /// [`Error::Successors`](crate::Error::Successors).
     pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {

@@ -30,10 +30,15 @@ impl<A, S, C> Report<A, S, C> {
             _ => None,
         }
     }
+
+    /// Like [`solution`](Self::solution), by value.
+    pub fn into_solution(self) -> Option<Solution<A, S, C>> {
+        if let Outcome::Solved(solution) = self.outcome { Some(solution) } else { None }
+    }
 }
 
 /// The verdict of a search.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Outcome<A, S, C> {
     /// A goal was reached.
@@ -67,7 +72,7 @@ impl<A, S, C: Cost> fmt::Display for Outcome<A, S, C> {
 }
 
 /// Why a problem has no plan.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Proof {
     /// The search ran out of states to try.
@@ -86,7 +91,7 @@ impl fmt::Display for Proof {
 }
 
 /// Why a search ended undecided.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stop {
     /// It reached this time limit.

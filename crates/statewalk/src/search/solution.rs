@@ -42,7 +42,7 @@ impl fmt::Display for Guarantee {
 }
 
 /// A plan from a start to a goal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Solution<A, S, C> {
     actions: Vec<A>,
     step_costs: Vec<C>,

@@ -38,6 +38,10 @@ use crate::{Error, SearchProblem};
 /// assert_eq!(Search::new(&line).run(Plunge)?.stats.expanded, 9);
 /// # Ok::<(), Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a search strategy for this problem",
+    note = "use a type from `statewalk::strategies`; for a name, `name.parse::<statewalk::strategies::Builtin>()?`"
+)]
 pub trait Strategy<P: SearchProblem> {
     /// The name shown in comparisons, such as `weighted-astar:1.5`.
     fn name(&self) -> String;
@@ -60,6 +64,7 @@ pub type Verdict<P> = Result<Option<SolutionOf<P>>, Halt>;
 
 /// Why work ended early. `?` makes one from a [`Stop`] or an [`Error`].
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Halt {
     /// A limit was reached.
     Stopped(Stop),
@@ -88,7 +93,14 @@ impl fmt::Display for Halt {
     }
 }
 
-impl std::error::Error for Halt {}
+impl std::error::Error for Halt {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Stopped(_) => None,
+            Self::Failed(error) => error.source(),
+        }
+    }
+}
 
 macro_rules! forward_strategy {
     ($($pointer:ty),*) => {$(

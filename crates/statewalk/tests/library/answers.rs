@@ -213,3 +213,13 @@ fn tables_of_every_size_keep_the_guarantees() {
         }
     }
 }
+
+#[test]
+fn an_overestimate_that_is_seen_ends_a_ranking() {
+    let graph = Graph::new(&[(0, 1, 1), (1, 2, 1), (0, 2, 2)], 2).estimating(&[6, 3, 0]);
+    assert!(matches!(Search::new(&graph).count_cheapest(), Err(Error::Overestimate)));
+    assert!(matches!(
+        Search::new(&graph).best_solutions().next(),
+        Some(Err(Halt::Failed(Error::Overestimate)))
+    ));
+}

@@ -28,5 +28,8 @@ fn a_bad_heuristic_does_not_conform() {
     let graph = Graph::new(&[(0, 1, 1), (1, 2, 1), (0, 2, 10)], 2);
     assert_eq!(statewalk::conformance(&graph).unwrap(), Some(2));
     let error = statewalk::conformance(&graph.estimating(&[0, 50, 0])).unwrap_err();
-    assert!(error.to_string().contains("the heuristic overestimates"), "{error}");
+    assert!(
+        error.to_string().contains("inadmissible, after 1 steps: the heuristic gives 50"),
+        "{error}"
+    );
 }

@@ -58,7 +58,7 @@ fn damaged_foreign_and_busy_folders_are_refused_and_left_alone() {
     fs::write(&notes, "mine").unwrap();
     Search::new(&line()).explore_on_disk(&folder).unwrap();
     let refusal = |graph: &Graph| match Search::new(graph).explore_on_disk(&folder) {
-        Err(Error::Storage(message)) => message,
+        Err(Error::Io(message)) => message,
         other => panic!("{other:?}"),
     };
     assert!(refusal(&Graph::new(&[(0, 1, 1), (1, 2, 1)], 2)).contains("another problem"));

@@ -79,6 +79,40 @@ where
     )
 }
 
+/// Not generic, so that the strategies are compiled here and not in every program.
+#[inline(never)]
+fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
+    let (text, ends) = (input.text()?, [options.start.as_str(), &options.goal]);
+    let Listing { mut graph, nodes } = if dimacs::is_dimacs(&text) {
+        dimacs::read(&text, ends)
+    } else {
+        edge_list::read(&text, ends)
+    }?;
+    let [start, goal] = ends.map(|name| {
+        nodes
+            .get(name)
+            .copied()
+            .ok_or_else(|| text.file_error(format_args!("no node is named {name:?}")))
+    });
+    let mut estimates = vec![Weight::Whole(0); graph.node_count()];
+    if let Some(path) = &options.heuristic {
+        edge_list::read_estimates(&input.other_text(path)?, &nodes, &mut estimates)?;
+    }
+    for edge in graph.edge_indices().filter(|_| options.undirected) {
+        if let Some((from, to)) = graph.edge_endpoints(edge).filter(|(from, to)| from != to) {
+            graph.add_edge(to, from, graph[edge]);
+        }
+    }
+    let graph = in_file_order(graph)
+        .map_owned(|node, name| (name, estimates[node.index()]), |_, weight| weight);
+    let is_whole = graph.edge_weights().chain(&estimates).all(|weight| weight.whole().is_some());
+    let ends = [start?, goal?];
+    Ok(vec![match is_whole {
+        true => instance(graph, ends, |weight| weight.whole().unwrap_or(0)),
+        false => instance(graph, ends, Weight::to_f64),
+    }])
+}
+
 impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
     const NAME: &str = "graph";
     const ABOUT: &str = "Cheapest paths in an explicit graph";
@@ -87,36 +121,7 @@ impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
     type Options = Options;
 
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
-        let (text, ends) = (input.text()?, [options.start.as_str(), &options.goal]);
-        let Listing { mut graph, nodes } = if dimacs::is_dimacs(&text) {
-            dimacs::read(&text, ends)
-        } else {
-            edge_list::read(&text, ends)
-        }?;
-        let [start, goal] = ends.map(|name| {
-            nodes
-                .get(name)
-                .copied()
-                .ok_or_else(|| text.file_error(format_args!("no node is named {name:?}")))
-        });
-        let mut estimates = vec![Weight::Whole(0); graph.node_count()];
-        if let Some(path) = &options.heuristic {
-            edge_list::read_estimates(&input.other_text(path)?, &nodes, &mut estimates)?;
-        }
-        for edge in graph.edge_indices().filter(|_| options.undirected) {
-            if let Some((from, to)) = graph.edge_endpoints(edge).filter(|(from, to)| from != to) {
-                graph.add_edge(to, from, graph[edge]);
-            }
-        }
-        let graph = in_file_order(graph)
-            .map_owned(|node, name| (name, estimates[node.index()]), |_, weight| weight);
-        let is_whole =
-            graph.edge_weights().chain(&estimates).all(|weight| weight.whole().is_some());
-        let ends = [start?, goal?];
-        Ok(vec![match is_whole {
-            true => instance(graph, ends, |weight| weight.whole().unwrap_or(0)),
-            false => instance(graph, ends, Weight::to_f64),
-        }])
+        read_instances(input, options)
     }
 
     fn show_state(&self, &node: &NodeIndex) -> Value {

@@ -1,10 +1,14 @@
 //! Estimates of the moves that are left, each updated move by move.
 
 mod abstraction;
+#[cfg(feature = "plugin")]
+mod either;
 mod linear_conflict;
 mod manhattan;
 mod patterns;
 
+#[cfg(feature = "plugin")]
+pub(crate) use either::Either;
 pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;
 pub use patterns::Patterns;

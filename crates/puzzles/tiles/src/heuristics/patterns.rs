@@ -35,6 +35,14 @@ struct View {
 #[derive(Clone, Copy)]
 pub struct Lookups<W>([W; 2], [u32; 2]);
 
+#[cfg(feature = "plugin")]
+impl<W: Word> Lookups<W> {
+    /// Holds a plain estimate.
+    pub(super) fn of(estimate: u32) -> Self {
+        Self([W::default(); 2], [estimate, 0])
+    }
+}
+
 impl<W: Word> Patterns<W> {
     const GROUP: usize = TABLE_BITS / W::BITS;
 

@@ -1,0 +1,411 @@
+//! Every public item of `statewalk`, `statewalk-baselines` and `statewalk-cluster`.
+
+use std::time::Duration;
+
+use statewalk::strategies::*;
+use statewalk::*;
+use statewalk_baselines::Baseline;
+use statewalk_cluster::Cluster;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Toll(u32);
+
+impl Cost for Toll {
+    const ZERO: Self = Self(0);
+    const ONE: Self = Self(1);
+
+    fn checked_add(self, other: Self) -> Option<Self> {
+        self.0.checked_add(other.0).map(Self)
+    }
+    fn scaled(self, factor: f64) -> Option<Self> {
+        self.0.scaled(factor).map(Self)
+    }
+    fn to_key(self) -> Option<u64> {
+        self.0.to_key()
+    }
+    fn is_clearly_below(self, other: Self, _additions: usize) -> bool {
+        self < other
+    }
+}
+
+/// Up four stairs, one or two at a time, with every optional method.
+#[derive(Clone, Copy)]
+pub struct Stairs(pub u8);
+
+impl SearchProblem for Stairs {
+    type State = u8;
+    type Action = u8;
+    type Cost = Toll;
+
+    fn start(&self) -> u8 {
+        0
+    }
+    fn is_goal(&self, &at: &u8) -> bool {
+        at == 4
+    }
+    fn successors(&self, &at: &u8, out: &mut impl Successors<u8, u8, Toll>) {
+        match at {
+            0 => [1, 2].into_iter().for_each(|up| out.push(up, up, Toll(1))),
+            3 => out.step(1, 4),
+            5.. => out.fail("past the top"),
+            _ => {
+                out.step_if(at < 4, 1, at + 1);
+                out.push_if(at < 3, 2, at + 2, Toll(1));
+            }
+        }
+    }
+    fn heuristic(&self, &at: &u8) -> Toll {
+        Toll(u32::from(4 - at).div_ceil(2))
+    }
+    fn is_dead_end(&self, _: &u8) -> bool {
+        false
+    }
+    fn further_starts(&self) -> Vec<u8> {
+        Vec::new()
+    }
+    fn known_unsolvable(&self) -> Option<String> {
+        None
+    }
+    fn index(&self) -> Option<impl StateIndex<u8>> {
+        Some(self)
+    }
+    fn walker(&self, start: u8) -> Option<impl Walker<u8, u8, Toll>> {
+        Some(Stairs(start))
+    }
+    fn backward(&self) -> Option<impl Backward<u8, Toll>> {
+        Some(self)
+    }
+    fn encoding(&self) -> Option<impl Encoding<u8>> {
+        Some(self)
+    }
+    fn canonical(&self, _: &u8) -> Option<u8> {
+        None
+    }
+    fn heap_bytes(&self, _: &u8) -> usize {
+        0
+    }
+}
+
+impl StateIndex<u8> for Stairs {
+    fn size(&self) -> usize {
+        5
+    }
+    fn index_of(&self, &at: &u8) -> usize {
+        at.into()
+    }
+    fn state_at(&self, index: usize) -> Option<u8> {
+        index.try_into().ok()
+    }
+}
+
+impl Walker<u8, u8, Toll> for Stairs {
+    fn can_revisit(&self) -> bool {
+        false
+    }
+    fn moves(&self, _last: Option<&u8>, out: &mut impl Moves<u8, Toll>) {
+        match self.0 {
+            ..3 => [1, 2].into_iter().for_each(|up| out.push(up, Toll(1))),
+            3 => out.step(1),
+            4 => {}
+            _ => out.fail("past the top"),
+        }
+    }
+    fn apply(&mut self, up: &u8) {
+        self.0 += up;
+    }
+    fn undo(&mut self, up: &u8) {
+        self.0 -= up;
+    }
+    fn is_goal(&self) -> bool {
+        self.0 == 4
+    }
+    fn state(&self) -> u8 {
+        self.0
+    }
+    fn estimate_after(&self, up: &u8) -> Option<Toll> {
+        Some(self.heuristic(&(self.0 + up)))
+    }
+    fn is_dead_end(&self) -> bool {
+        false
+    }
+    fn snapshot(&self) -> Option<Self> {
+        Some(*self)
+    }
+}
+
+impl Backward<u8, Toll> for Stairs {
+    fn goals(&self) -> Vec<u8> {
+        vec![4]
+    }
+    fn predecessors(&self, &at: &u8, out: &mut impl Successors<(), u8, Toll>) {
+        (at.saturating_sub(2)..at).for_each(|below| out.step((), below));
+    }
+}
+
+impl Encoding<u8> for Stairs {
+    fn width(&self) -> usize {
+        1
+    }
+    fn encode(&self, &at: &u8, bytes: &mut [u8]) {
+        bytes[0] = at;
+    }
+    fn decode(&self, bytes: &[u8]) -> u8 {
+        bytes[0]
+    }
+    fn rules(&self) -> Vec<u8> {
+        b"stairs".into()
+    }
+}
+
+const STAIRS: &Stairs = &Stairs(0);
+
+pub struct Delegating;
+
+impl Strategy<Stairs> for Delegating {
+    fn name(&self) -> String {
+        "delegating".into()
+    }
+
+    fn begin<'p>(&self, stairs: &'p Stairs, limits: &Limits) -> Result<Run<'p, Stairs>, Error> {
+        let mut inner = AStar.begin(stairs, limits)?;
+        Ok(Box::new(move |monitor: &mut Monitor<'_, Stairs>| -> Verdict<Stairs> {
+            monitor.expand(&start_states(stairs)[0])?;
+            for_each_successor(stairs, &0, |_, _, _| monitor.generated(1))?;
+            monitor.stored(monitor.stats().generated as usize);
+            monitor.claim_bytes(8)?;
+            monitor.release_bytes(8);
+            monitor.check_clock()?;
+            monitor
+                .limits()
+                .depth
+                .map_or(Ok(()), |depth| Err(Halt::Stopped(Stop::DepthLimit(depth))))?;
+            monitor.improved(
+                Solution::from_states(stairs, [0, 1, 2, 4])?
+                    .guaranteeing(Guarantee::WithinFactor(2.0)),
+            );
+            Ok(monitor
+                .delegate(&mut inner)?
+                .map(|plan| plan.guaranteeing_by_heuristic(stairs, Guarantee::Cheapest)))
+        }))
+    }
+}
+
+#[test]
+fn strategies_and_reports() {
+    let folder = tempfile::tempdir().unwrap();
+    let strategies: [&dyn Strategy<Stairs>; 20] = [
+        &Dfs,
+        &Backtracking,
+        &Restarts(1),
+        &Discrepancy,
+        &Iddfs,
+        &Bfs,
+        &Bidirectional,
+        &Dijkstra,
+        &AStar,
+        &WeightedAStar(1.5),
+        &AnytimeAStar(3.0),
+        &Greedy,
+        &Beam(4),
+        &IdaStar,
+        &BranchAndBound,
+        &(IdaStar.with_table(9) as WithTable<IdaStar>),
+        &DiskBfs(folder.path().into()),
+        &Baseline::AStar,
+        &"beam:3".parse::<Builtin>().unwrap(),
+        &Delegating,
+    ];
+    for strategy in strategies {
+        let search = Search::new(STAIRS)
+            .time_limit(Duration::MAX)
+            .node_limit(99)
+            .memory_limit(1 << 20)
+            .threads(1);
+        let search = search
+            .cancel_with(CancelToken::new())
+            .on_progress(|_: &Stats| ())
+            .on_expand(|_| ())
+            .on_improvement(|_| ());
+        let report: ReportOf<Stairs> = search.run(strategy).unwrap();
+        let Report { outcome: Outcome::Solved(plan), best_so_far: None, stats, .. } = &report
+        else {
+            panic!()
+        };
+        let Stats { expanded: 1.., generated: 1.., stored: 1.., peak_bytes: _, elapsed: _, .. } =
+            stats
+        else {
+            panic!()
+        };
+        plan.verify(STAIRS).unwrap();
+        assert_eq!(
+            (plan.cost(), plan.start(), plan.is_empty(), plan.overestimated_at()),
+            (Toll(plan.len() as u32), &0, false, None)
+        );
+        assert_eq!(
+            (plan.actions().len(), plan.states(STAIRS).count() - 1),
+            (plan.step_costs().len(), plan.len())
+        );
+        assert!(matches!(
+            plan.guarantee(),
+            Guarantee::Cheapest
+                | Guarantee::FewestSteps
+                | Guarantee::WithinFactor(_)
+                | Guarantee::Nothing
+        ));
+        assert!(report.solution().is_some() && report.outcome.status() == "solved");
+    }
+    assert!(
+        Builtin::all().all(|strategy| !strategy.summary().is_empty())
+            && Baseline::all().count() >= 4
+    );
+    let by_steps: SolutionOf<Stairs> =
+        Solution::from_steps(0, [(2, 2, Toll(1)), (2, 4, Toll(1))]).unwrap();
+    assert!(
+        by_steps
+            .states(STAIRS)
+            .eq(Solution::from_moves(0, [(2, Toll(1)); 2]).unwrap().states(STAIRS))
+    );
+}
+
+#[test]
+fn limits_and_errors() {
+    let (mut limits, token) = (Limits::default(), CancelToken::new());
+    (limits.time, limits.nodes, limits.depth, limits.memory, limits.cancel) =
+        (None, Some(0), None, None, Some(token.clone()));
+    let mut paused: Paused<'_, Stairs> =
+        Search::new(STAIRS).limits(limits).depth_limit(9).begin(Bfs).unwrap();
+    assert!(matches!(paused.resume().unwrap().outcome, Outcome::Stopped(Stop::NodeLimit(0))));
+    token.cancel();
+    paused.set_limits(Limits::default());
+    assert!(
+        token.is_cancelled()
+            && paused.resume().is_ok()
+            && matches!(paused.resume(), Err(Error::Ended))
+    );
+    let stops = [
+        Stop::TimeLimit(Duration::ZERO),
+        Stop::MemoryLimit(0),
+        Stop::OutOfMemory,
+        Stop::Cancelled,
+        Stop::Incomplete,
+    ];
+    assert!(
+        stops.iter().all(|stop| !stop.to_string().is_empty())
+            && Proof::Exhausted != Proof::Known("parity".into())
+    );
+    let errors = [
+        Error::InvalidCost,
+        Error::InvalidEstimate,
+        Error::Needs,
+        Error::InvalidStrategy,
+        Error::InvalidPlan,
+        Error::Io,
+        Error::Nonconforming,
+    ];
+    assert!(errors.iter().all(|error| Halt::from(error("why".into())).to_string().contains("why")));
+    assert!(matches!(Error::overflow(255_u8, 1), Error::CostOverflow { cost_type: "u8", .. }));
+}
+
+#[test]
+fn answers_and_scaling() {
+    let (search, folder) = (|| Search::new(STAIRS), tempfile::tempdir().unwrap());
+    let lists: [Solutions<'_, Stairs>; 3] =
+        [search().solutions(), search().best_solutions(), search().cheapest_solutions()];
+    assert_eq!(
+        lists.map(|mut plans| (plans.by_ref().count(), plans.stats().expanded > 0)),
+        [(5, true), (5, true), (1, true)]
+    );
+    let counts = [
+        search().threads(2).count(),
+        search().of(STAIRS).count_by_layers(),
+        search().count_cheapest(),
+    ];
+    assert_eq!(
+        counts.map(|counted: Result<Counted, _>| counted.unwrap().count),
+        [5, 5, 1].map(Count::from)
+    );
+    let (explored, graph): (Exploration, SpaceGraph<Stairs>) = search().explore_graph().unwrap();
+    assert_eq!((explored.states(), explored.stop, graph.edge_count()), (5, None, 7));
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let cluster = Cluster::new([port.to_string()], 0).unwrap().patience(Duration::from_secs(60));
+    for explored in
+        [search().explore(), search().explore_on_disk(&folder), cluster.explore(search())]
+    {
+        assert_eq!(explored.unwrap().per_depth, [1, 2, 2]);
+    }
+    assert_eq!((search().thread_count(), search().monitored(|stairs, _| stairs.start())), (1, 0));
+    assert_eq!(space_identity(STAIRS).unwrap(), 0x3ebc8b065d83d80e);
+}
+
+#[test]
+fn closures_patterns_comparing_and_checking() {
+    let line = |batch: fn(&u8, &mut Batch<(), u8, u32>)| -> FnProblem<_, _, _, _, _> {
+        unit_problem(0, batch, |&n| n == 3)
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let pattern = Pattern::new(line(|&n, out| out.step((), (n + 1) % 4)))
+        .merging(0)
+        .limits(Limits::default());
+    let table: PatternDatabase<_> =
+        pattern.cached("line").cached_in(folder.path(), "line").build().unwrap();
+    assert!(table.distance(&1) == 2 && table.bytes() > 0);
+    assert!(matches!(
+        Search::new(&line(|_, out| out.fail("no"))).run(Bfs),
+        Err(Error::Successors(_))
+    ));
+    let misled: WithHeuristic<_, _> =
+        problem(0, |&n: &u8, out| out.push((), n + 1, 0.5), |&n| n == 3).with_heuristic(|_| 9.0);
+    let checkup: Checkup<(), u8> = Search::new(&misled).node_limit(9).check().unwrap();
+    let Finding { kind: Fault::Inadmissible, message, actions, states, .. } = &checkup.findings[0]
+    else {
+        panic!()
+    };
+    assert!(
+        !checkup.passed()
+            && !message.is_empty()
+            && actions.len() + 1 == states.len()
+            && checkup.stop.is_some()
+    );
+
+    let comparison = Comparison::new(STAIRS)
+        .with(Bfs)
+        .with_builtins()
+        .limits(Limits::default())
+        .time_limit(Duration::MAX);
+    let table: ComparisonTable<u8, u8, Toll> = comparison.threads(1).on_progress(|_, _| ()).run();
+    let Trial { strategy, result: Ok(_), runs: 1.., .. } = &table.trials[0] else { panic!() };
+    assert_eq!((strategy.as_str(), table.disagreements()), ("bfs", Vec::<Disagreement>::new()));
+    assert_eq!(conformance(STAIRS).unwrap(), Some(Toll(2)));
+}
+
+#[test]
+fn conveniences() {
+    let trip = problem(
+        0,
+        |&stop, out| {
+            out.step_if(stop < 2, "walk", stop + 1);
+            out.push_if(stop == 0, "ride", 2, Duration::from_millis(1500));
+        },
+        |&stop| stop == 2,
+    );
+    let [fast, exact] =
+        [Search::new(&trip).run(WeightedAStar(1.1)), Search::new(&trip).run(Dijkstra)]
+            .map(|report| report.unwrap().into_solution());
+    assert!(fast != exact && exact.is_some_and(|plan| plan.actions() == ["ride"]));
+    assert!(
+        format!(
+            "{:.1}",
+            Comparison::new(&trip).with(AStar).node_limit(9).memory_limit(1 << 20).run()
+        )
+        .contains("1.5s")
+    );
+    assert_eq!(
+        Search::new(&trip).check().unwrap().to_string(),
+        "no fault in the whole space of 3 states"
+    );
+    assert_eq!(
+        (Count::from(7).to_u128(), petgraph::Graph::<(), ()>::new().node_count()),
+        (Some(7), 0)
+    );
+    assert!(Error::Overestimate.to_string().contains("heuristic"));
+}

@@ -1,0 +1,81 @@
+//! Every public item of `statewalk-plugin`.
+
+use statewalk::{Counted, Error, Limits, Search, SolutionOf, Strategy};
+use statewalk_plugin::*;
+
+use crate::library::{Delegating, Stairs, Toll};
+
+impl Puzzle for Stairs {
+    const NAME: &str = "stairs";
+    const ABOUT: &str = "Up four stairs";
+    const INPUT: &str = "Anything";
+    const EXAMPLE: &str = "4";
+    type Options = NoOptions;
+
+    fn read(input: &Input, _: &NoOptions) -> Result<Vec<Instance>, InputError> {
+        input.text().or(input.other_text("absent".as_ref())).expect_err("there is no such file");
+        Ok(vec![Instance::new(input.argument(), Stairs(0)).stating(2.0, 0.0)])
+    }
+    fn show_state(&self, at: &u8) -> Value {
+        json!(at)
+    }
+    fn show_action(&self, up: &u8) -> String {
+        up.to_string()
+    }
+    fn show_cost(&self, cost: Toll) -> Value {
+        format!("{cost:?}").into()
+    }
+    fn show_path(&self, _: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
+        std::iter::empty()
+    }
+    fn show_moves(&self, _: &SolutionOf<Self>) -> impl Iterator<Item = String> {
+        std::iter::empty()
+    }
+    fn draw(&self, _: &u8) -> Option<Picture> {
+        None
+    }
+    fn draw_path(&self, _: &SolutionOf<Self>) -> impl Iterator<Item = Picture> {
+        std::iter::empty()
+    }
+    fn draw_plan(&self, _: &SolutionOf<Self>) -> Option<Picture> {
+        None
+    }
+    fn default_strategy(&self, _: &Limits) -> &str {
+        "delegating"
+    }
+    fn count(&self, search: Search<'_, Self>, _only_cheapest: bool) -> Result<Counted, Error> {
+        search.count_by_layers()
+    }
+    fn strategies() -> Vec<Box<dyn Strategy<Self>>> {
+        vec![Box::new(Delegating)]
+    }
+}
+
+#[test]
+fn an_app_its_reader_and_its_pictures() {
+    let _: (App, fn(App) -> std::process::ExitCode) =
+        (App::new("stairs", "1").about("Stairs").with::<Stairs>(), App::run);
+    let _: clap::Command = clap::Command::new("stairs");
+    assert_eq!(Stairs::read(&Input::new("absent"), &NoOptions).unwrap().len(), 1);
+
+    let text = Text::new("board", "0 1\n1 0");
+    let Board { rows, lines, .. } = text.boards(free_or_wall, "0 or 1").unwrap().remove(0);
+    let Record { line, fields, .. } = text.records().next().unwrap().unwrap();
+    assert_eq!((rows.len(), lines[0], fields.len(), text.lines().count()), (2, line, 2, 2));
+    assert_eq!((text.number_boards().unwrap()[0].rows[0][1], numbers("3,4")), (1, Ok([3, 4])));
+    assert_eq!(
+        [text.error(2, "why"), text.file_error("why")],
+        ["board, line 2: why", "board: why"].map(InputError::new)
+    );
+    assert!(Text::read("absent").is_err());
+
+    let fills =
+        [Fill::Blank, Fill::Free, Fill::Wall, Fill::Route, Fill::Start, Fill::Goal, Fill::Piece(1)];
+    let mut picture = Picture::new(1, 7, |(_, column)| fills[column]);
+    picture.fill((0, 0), Fill::Free);
+    picture.label((0, 6), 'A');
+    picture.link((0, 0), (0, 1));
+    picture.add_route([(0, 4), (0, 5)]);
+    picture.route_to(&[(0, 6)]);
+    assert!(picture.to_string() == ". . # * S G A\n" && picture.svg().starts_with("<svg"));
+}
