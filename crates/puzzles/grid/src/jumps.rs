@@ -24,28 +24,32 @@ impl Strategy<Grid> for Jps {
         let mut run = AStar.begin(Jumps::ref_cast(grid), limits)?;
         Ok(Box::new(move |monitor| {
             let Some(jumps) = monitor.delegate(&mut run)? else { return Ok(None) };
-            let ends = jumps.actions().iter().copied();
-            let plan = Solution::from_steps(grid.start(), steps(grid.start(), ends))?;
+            let plan = Solution::from_steps(grid.start(), steps(grid.start(), jumps.actions()))?;
             Ok(Some(plan.guaranteeing(jumps.guarantee())))
         }))
     }
 }
 
 /// The single steps through `ends`: to each, first diagonally and then straight.
-fn steps(
-    mut here: Cell,
-    ends: impl Iterator<Item = Cell>,
-) -> impl Iterator<Item = (Direction, Cell, Length)> {
-    let mut ends = ends.peekable();
-    std::iter::from_fn(move || {
-        ends.next_if_eq(&here);
-        let end = ends.peek()?;
-        let sign = |from: u32, to: u32| (to.cmp(&from) as i8 + 1) as usize;
-        let direction = Direction(
-            [[5, 6, 7], [4, 0, 0], [3, 2, 1]][sign(here.y(), end.y())][sign(here.x(), end.x())],
-        );
+fn steps(mut here: Cell, ends: &[Cell]) -> impl Iterator<Item = (Direction, Cell, Length)> {
+    let (mut directions, mut from) = (Vec::new(), here);
+    for &end in ends {
+        let (across, down) = (end.x() as i32 - from.x() as i32, end.y() as i32 - from.y() as i32);
+        let diagonal = across.abs().min(down.abs());
+        for (across, down) in [
+            (across.signum() * diagonal, down.signum() * diagonal),
+            (across - across.signum() * diagonal, down - down.signum() * diagonal),
+        ] {
+            let turns = [[5, 6, 7], [4, 0, 0], [3, 2, 1]][(down.signum() + 1) as usize]
+                [(across.signum() + 1) as usize];
+            directions
+                .resize(directions.len() + across.abs().max(down.abs()) as usize, Direction(turns));
+        }
+        from = end;
+    }
+    directions.into_iter().map(move |direction| {
         here = here.toward(direction);
-        Some((direction, here, direction.length()))
+        (direction, here, direction.length())
     })
 }
 

@@ -4,3 +4,4 @@
 mod library;
 mod plugin;
 mod puzzles;
+mod stairs;

@@ -3,7 +3,8 @@
 use statewalk::{Counted, Error, Limits, Search, SolutionOf, Strategy};
 use statewalk_plugin::*;
 
-use crate::library::{Delegating, Stairs, Toll};
+use crate::library::Delegating;
+use crate::stairs::{Stairs, Toll};
 
 impl Puzzle for Stairs {
     const NAME: &str = "stairs";

@@ -12,6 +12,8 @@ use crate::{Error, Halt, Limits, SearchProblem, Solution, SolutionOf, StateIndex
 const GROUP: usize = 64;
 /// A group ends early once it has this many successors.
 const BATCH: usize = 512;
+/// Or this many, of states that own memory: allocators are quickest at reusing the last few blocks.
+const OWNING_BATCH: usize = 6;
 
 pub(crate) struct BreadthFirst<'p, P: SearchProblem, I> {
     problem: &'p P,
@@ -114,7 +116,8 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
                 )?;
                 (complete, taken) = (batch.len(), taken + 1);
                 *end = complete;
-                if complete >= BATCH {
+                if complete >= if std::mem::needs_drop::<P::State>() { OWNING_BATCH } else { BATCH }
+                {
                     break;
                 }
             }

@@ -68,9 +68,17 @@ impl<A, S, C: Cost> Solution<A, S, C> {
     /// # Errors
     /// If the cost overflows.
     pub fn from_steps(start: S, steps: impl IntoIterator<Item = (A, S, C)>) -> Result<Self, Error> {
-        let mut parts = (Vec::new(), vec![start], Vec::new());
-        parts.extend(steps);
-        Self::new(parts.1, parts.0, parts.2)
+        let steps = steps.into_iter();
+        let length = steps.size_hint().0;
+        let (mut actions, mut costs) = (Vec::with_capacity(length), Vec::with_capacity(length));
+        let mut states = Vec::with_capacity(length + 1);
+        states.push(start);
+        for (action, state, cost) in steps {
+            actions.push(action);
+            states.push(state);
+            costs.push(cost);
+        }
+        Self::new(states, actions, costs)
     }
 
     /// Like [`from_steps`](Self::from_steps), for a problem whose [`Walker`] can replay the states.

@@ -39,9 +39,14 @@ impl HashTable {
         self.slots.len().wrapping_sub(1)
     }
 
-    #[inline]
-    pub fn outgrows_cache(&self) -> bool {
-        self.slots.len() > 4 * SPARSE_SLOTS
+    /// Hashes a batch, and starts loading its slots if the table has outgrown the cache.
+    #[inline(always)]
+    pub fn hash_all<S: Hash, N>(&self, batch: &[(S, N)], hashes: &mut Vec<u32>) {
+        hashes.clear();
+        hashes.extend(batch.iter().map(|(state, _)| hash_of(state) as u32));
+        if self.slots.len() > SPARSE_SLOTS {
+            hashes.iter().for_each(|&hash| self.prefetch(hash));
+        }
     }
 
     #[inline]

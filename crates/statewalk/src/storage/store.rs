@@ -67,6 +67,11 @@ impl<P: SearchProblem, I: StateIndex<P::State>> Store<P, I> {
         )
     }
 
+    /// How many numbers there are, where states are numbered.
+    pub fn dense_size(&self) -> Option<usize> {
+        if let Lookup::Dense(index, _) = &self.lookup { Some(index.size()) } else { None }
+    }
+
     /// The id of `state`, if it is stored.
     pub fn find(&self, state: &P::State) -> Option<Id> {
         match (!self.states.is_empty()).then(|| self.probe(self.key(state), state)) {

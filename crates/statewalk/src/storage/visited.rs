@@ -2,9 +2,8 @@
 
 use super::arena::Arena;
 use super::dense::{BitSet, dense_budget};
-use super::hash::hash_of;
 use super::hash_table::HashTable;
-use super::masks::{mask, set_bits};
+use super::masks::set_bits;
 use super::{Candidates, is_light};
 use crate::search::Meter;
 use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
@@ -67,26 +66,23 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>> Visited<'p, P, I> {
         // neither branches nor writes sets most known ones aside, and its cache misses overlap.
         match lookup {
             Lookup::Hashed(table) if is_light::<P::State>() => {
-                if table.outgrows_cache() {
-                    batch
-                        .as_slice()
+                table.hash_all(batch.as_slice(), hashes);
+                for (chunk, hashes) in batch.as_slice().chunks(64).zip(hashes.chunks(64)) {
+                    let known = chunk
                         .iter()
-                        .for_each(|(state, _)| table.prefetch(hash_of(state) as u32));
-                }
-                for chunk in batch.as_slice().chunks(64) {
-                    let known = |state| table.holds_at_home(hash_of(state) as u32, state, states);
-                    for at in set_bits(mask(chunk, |state| !known(state))) {
+                        .zip(hashes)
+                        .rev()
+                        .map(|((state, _), &hash)| table.holds_at_home(hash, state, states));
+                    for at in set_bits(known.fold(0, |mask, known| mask * 2 + u64::from(!known))) {
                         let (state, note) = &chunk[at];
-                        if table.claim(hash_of(state) as u32, state, states) {
+                        if table.claim(hashes[at], state, states) {
                             store(states, state.clone(), *note);
                         }
                     }
                 }
             }
             Lookup::Hashed(table) => {
-                hashes.clear();
-                hashes.extend(batch.as_slice().iter().map(|(state, _)| hash_of(state) as u32));
-                hashes.iter().for_each(|&hash| table.prefetch(hash));
+                table.hash_all(batch.as_slice(), hashes);
                 let mut hashes = hashes.iter();
                 batch.try_drain(|state, note| {
                     if hashes.next().is_some_and(|&hash| table.claim(hash, &state, states)) {

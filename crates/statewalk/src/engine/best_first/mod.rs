@@ -165,6 +165,14 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
 
     #[inline(never)]
     fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
+        // Growing by doubling would make the allocator return and refetch pages on every query.
+        if let Some(size) = self.store.dense_size().filter(|_| self.nodes.len() > 1 << 11) {
+            let likely = size.min(1 << 16).saturating_sub(self.nodes.len());
+            if meter.afford(4 * likely * size_of::<(P::State, Node<P::Cost>)>()).is_ok() {
+                self.store.reserve(likely, meter)?;
+                meter.reserve(&mut self.nodes, likely)?;
+            }
+        }
         self.store.reserve(additional, meter)?;
         meter.reserve(&mut self.nodes, additional)?;
         if let Some(depths) = &mut self.depths {

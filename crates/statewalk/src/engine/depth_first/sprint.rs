@@ -49,7 +49,9 @@ pub(super) fn run<
     depth: u32,
 ) -> Option<u32> {
     sprint.allowance -= 1;
-    sprint.deepest = sprint.deepest.max(depth);
+    if depth > sprint.deepest {
+        deepen(&mut sprint.deepest, depth);
+    }
     let mut out = Children::<P, M, W> {
         sprint,
         problem,
@@ -72,6 +74,11 @@ struct Children<'c, 's, P: SearchProblem, M: Measure<P::Cost>, W> {
     depth: u32,
     offered: u32,
     unwinding: bool,
+}
+
+#[cold]
+fn deepen(deepest: &mut u32, depth: u32) {
+    *deepest = depth;
 }
 
 #[cold]
