@@ -7,9 +7,9 @@ use statewalk_plugin::clap;
 
 use statewalk::{Encoding, SearchProblem, Successors};
 
+use crate::lanes::Lanes;
 use crate::layout::{Game, Layout};
-use crate::piece::{STRIDE, beside, flood};
-use crate::position::MAX_PIECES;
+use crate::piece::{Piece, STRIDE, beside, flood};
 use crate::{BlocksError, Position};
 
 /// What counts as one.
@@ -24,11 +24,22 @@ pub enum Metric {
     Steps,
 }
 
+impl Metric {
+    /// The cells to which `piece` can go from `here` for a cost of one.
+    #[inline]
+    fn reach(self, piece: &Piece, here: u64, others: u64) -> u64 {
+        match self {
+            Self::Moves => flood(here, piece.room(others)) ^ here,
+            Self::Steps => beside(here) & piece.room(others),
+        }
+    }
+}
+
 /// One piece goes from one place to another. It prints as `2,0 right 3`, by its top-left cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slide {
-    from: u8,
-    to: u8,
+    pub(crate) from: u8,
+    pub(crate) to: u8,
 }
 
 impl Slide {
@@ -60,6 +71,8 @@ impl fmt::Display for Slide {
 pub struct Blocks {
     pub(crate) layout: Layout,
     metric: Metric,
+    /// For Rush Hour, the same moves by table.
+    lanes: Option<Lanes>,
 }
 
 impl Blocks {
@@ -69,7 +82,10 @@ impl Blocks {
     /// # Errors
     /// If it has another size, or a piece that its game does not allow.
     pub fn new(board: &str, metric: Metric) -> Result<Self, BlocksError> {
-        Ok(Self { layout: Layout::parse(board)?, metric })
+        let layout = Layout::parse(board)?;
+        let reach = |piece: &Piece, here, others| metric.reach(piece, here, others);
+        let lanes = (layout.game == Game::RushHour).then(|| Lanes::new(&layout.pieces, reach));
+        Ok(Self { layout, metric, lanes })
     }
 
     /// The board at the start and after each of a plan's `slides`, with every piece keeping its
@@ -98,6 +114,22 @@ impl Blocks {
             .map(|row| (0..columns).map(|column| symbol(row * STRIDE + column)).collect())
             .collect();
         rows.join(if *game == Game::Klotski { "/" } else { "" })
+    }
+
+    fn each_slide(&self, position: Position, mut visit: impl FnMut(Slide, Position)) {
+        let (Layout { walls, pieces, .. }, cells) = (&self.layout, position.cells());
+        let taken = pieces
+            .iter()
+            .zip(&cells)
+            .fold(*walls, |taken, (piece, cell)| taken | piece.shape << cell);
+        for (number, (piece, from)) in pieces.iter().zip(cells).enumerate() {
+            let mut reach = self.metric.reach(piece, 1 << from, taken ^ piece.shape << from);
+            while reach != 0 {
+                let to = reach.trailing_zeros() as u8;
+                visit(Slide { from, to }, self.sorted(position.toggled(number, from ^ to), number));
+                reach &= reach - 1;
+            }
+        }
     }
 
     /// `position` with the kin of `piece` in order again.
@@ -131,31 +163,14 @@ impl SearchProblem for Blocks {
 
     #[inline(always)]
     fn successors(&self, &position: &Position, out: &mut impl Successors<Slide, Position, u32>) {
-        let (Layout { game, walls, pieces, .. }, cells) = (&self.layout, position.cells());
-        let taken = pieces
-            .iter()
-            .zip(&cells)
-            .fold(*walls, |taken, (piece, cell)| taken | piece.shape << cell);
-        let (mut reaches, mut movable) = ([0; MAX_PIECES], 0_u32);
-        for (number, ((piece, cell), reach)) in
-            pieces.iter().zip(&cells).zip(&mut reaches).enumerate()
-        {
-            let (here, others) = (1 << cell, taken ^ piece.shape << cell);
-            *reach = match (self.metric, game) {
-                (Metric::Moves, Game::RushHour) => piece.straight_reach(here, others) ^ here,
-                (Metric::Moves, Game::Klotski) => flood(here, piece.room(others)) ^ here,
-                (Metric::Steps, _) => beside(here) & piece.room(others),
-            };
-            movable |= u32::from(*reach != 0) << number;
-        }
-        // One loop over all pieces' moves, since the end of each piece's own could not be predicted.
-        while movable != 0 {
-            let piece = movable.trailing_zeros() as usize;
-            let slide = Slide { from: cells[piece], to: reaches[piece].trailing_zeros() as u8 };
-            reaches[piece] &= reaches[piece] - 1;
-            movable ^= u32::from(reaches[piece] == 0) << piece;
-            let next = position.toggled(piece, slide.from ^ slide.to);
-            out.step(slide, if *game == Game::Klotski { self.sorted(next, piece) } else { next });
+        match &self.lanes {
+            Some(lanes) => lanes.each_slide(
+                position,
+                self.layout.walls,
+                #[inline(always)]
+                |slide, next| out.step(slide, next),
+            ),
+            None => self.each_slide(position, |slide, next| out.step(slide, next)),
         }
     }
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod blocks;
+mod lanes;
 mod layout;
 mod piece;
 #[cfg(feature = "plugin")]

@@ -28,15 +28,6 @@ impl Piece {
         };
         self.track & !smear(smear(others, self.spans[0]), self.spans[1])
     }
-
-    /// Where a piece on a straight track can go from `here`: up to the nearest obstacle each way.
-    #[inline(always)]
-    pub fn straight_reach(&self, here: u64, others: u64) -> u64 {
-        let [first, second, ..] = self.spans[usize::from(self.spans[0][0] == 0)];
-        let blocked = self.track & (others | others >> first | others >> second);
-        let (ahead, behind) = (blocked & !(here - 1), blocked & (here - 1));
-        self.track & (ahead.wrapping_sub(1) & !ahead) & u64::MAX << (behind << 1 | 1).ilog2()
-    }
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! Where the pieces are.
 
-const BITS: usize = 6;
-const PER_WORD: usize = 10;
+pub(crate) const BITS: usize = 6;
+pub(crate) const PER_WORD: usize = 10;
 /// No tray of either game holds more.
 pub(crate) const MAX_PIECES: usize = 2 * PER_WORD;
 
@@ -23,9 +23,13 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(crate) fn word(self, half: usize) -> u64 {
+        if half == 0 { self.0 } else { self.1 }
+    }
+
+    #[inline(always)]
     pub(crate) fn cell(self, piece: usize) -> u8 {
-        let word = if piece < PER_WORD { self.0 } else { self.1 };
-        (word >> (piece % PER_WORD * BITS)) as u8 % (1 << BITS)
+        (self.word(piece / PER_WORD) >> (piece % PER_WORD * BITS)) as u8 % (1 << BITS)
     }
 
     /// With `bits` flipped in the cell of `piece`.
