@@ -2,6 +2,8 @@
 
 use super::is_light;
 
+const LEAST_SLOTS: usize = 48;
+
 /// A batch of states, each with a note. Light states overwrite those of earlier batches, so that
 /// adding one needs no branch on whether it counts.
 pub(crate) struct Candidates<S, N> {
@@ -28,9 +30,18 @@ impl<S: Clone, N: Copy> Candidates<S, N> {
         let result = fill(&mut filler);
         self.len = filler.len;
         if !self.overflow.is_empty() {
-            self.items.append(&mut self.overflow);
+            self.widen();
         }
         result
+    }
+
+    /// Takes in the overflow, and adds spare slots so that there will seldom be another.
+    #[cold]
+    fn widen(&mut self) {
+        let slots = (2 * self.len).max(LEAST_SLOTS);
+        self.items.reserve_exact(slots - self.items.len());
+        self.items.append(&mut self.overflow);
+        self.items.resize(slots, self.items[0].clone());
     }
 
     pub fn truncate(&mut self, len: usize) {

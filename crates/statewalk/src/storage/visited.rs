@@ -26,7 +26,7 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>> Visited<'p, P, I> {
             Some(index) => Lookup::Bits(index, BitSet::default()),
             None => Lookup::Hashed(HashTable::default()),
         };
-        Self { states: Arena::new(problem), lookup, hashes: Vec::new() }
+        Self { states: Arena::new(problem), lookup, hashes: Vec::with_capacity(64) }
     }
 
     #[inline]

@@ -8,6 +8,7 @@ use crate::storage::Id;
 pub(super) const PRIORITIES: u64 = 1 << 13;
 /// Tie-breakers from here on share a row's last stack.
 const TIES: usize = 64;
+const FIRST_ROWS: usize = 16;
 
 /// One stack for each priority and tie-breaker.
 #[derive(Default)]
@@ -54,6 +55,7 @@ impl Buckets {
             self.row_of.resize(self.occupied.len() * 64, 0);
         }
         let capacity = self.rows.capacity();
+        self.rows.reserve(FIRST_ROWS.saturating_sub(self.rows.len()));
         self.rows.push(Row { occupied: 0, tops: [EMPTY; TIES] });
         meter.charge((self.rows.capacity() - capacity) * size_of::<Row>());
         self.row_of[priority] = self.rows.len() as u16;
