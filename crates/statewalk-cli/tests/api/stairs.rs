@@ -3,7 +3,7 @@
 use statewalk::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Toll(u32);
+pub struct Toll(pub u32);
 
 impl Cost for Toll {
     const ZERO: Self = Self(0);
