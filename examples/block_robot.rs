@@ -22,9 +22,9 @@ fn solve() -> Result<(), Box<dyn Error>> {
     for robot in Robot::from_text(&text, [(0, 0), (0, 1)], None)? {
         let report = Search::new(&robot).run(Bfs)?;
         println!("{}", report.outcome);
-        if let Some(plan) = report.solution() {
-            robot.draw_plan(plan).iter().for_each(|picture| print!("{picture}"));
-            plan.actions().iter().for_each(|action| println!("{action}"));
+        if let Some(solution) = report.solution() {
+            robot.draw_solution(solution).iter().for_each(|picture| print!("{picture}"));
+            solution.actions().iter().for_each(|action| println!("{action}"));
         }
     }
     Ok(())

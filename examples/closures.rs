@@ -14,6 +14,6 @@ fn main() -> Result<(), statewalk::Error> {
     )
     .with_heuristic(|text| if "abbabbabbabb".starts_with(text) { 0.0 } else { f64::INFINITY });
     let report = Search::new(&spelling).node_limit(10_000).run(AStar)?;
-    println!("{}: {:?}", report.outcome, report.solution().map(|plan| plan.actions()));
+    println!("{}: {:?}", report.outcome, report.solution().map(|solution| solution.actions()));
     Ok(())
 }

@@ -19,10 +19,10 @@ fn main() -> Result<(), statewalk::Error> {
     let trip = GraphProblem::new(&roads, harbour, [castle], |road| *road.weight());
     let report = Search::new(&trip).run(Dijkstra)?;
     println!("{}", report.outcome);
-    if let Some(plan) = report.solution() {
+    if let Some(solution) = report.solution() {
         println!(
             "{}",
-            plan.states(&trip).map(|place| roads[place]).collect::<Vec<_>>().join(" -> ")
+            solution.states(&trip).map(|place| roads[place]).collect::<Vec<_>>().join(" -> ")
         );
     }
     Ok(())

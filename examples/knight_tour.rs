@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use statewalk::Search;
 use statewalk_knight::{Board, Knight, Splicing};
-use statewalk_plugin::{Puzzle, numbers};
+use statewalk_plugin::{Puzzle, parse_numbers};
 
 fn solve() -> Result<(), Box<dyn Error>> {
     let mut words: Vec<_> = std::env::args().skip(1).collect();
@@ -18,11 +18,11 @@ fn solve() -> Result<(), Box<dyn Error>> {
     }
     let board: Board = words[0].parse()?;
     for start in &words[1..] {
-        let square = numbers(start).map_err(|cause| format!("start {start:?}: {cause}"))?;
+        let square = parse_numbers(start).map_err(|cause| format!("start {start:?}: {cause}"))?;
         let knight = Knight::new(board.clone(), square.into())?;
         let report = Search::new(&knight).run(Splicing)?;
         println!("from {start}: {}; {} expanded", report.outcome, report.stats.expanded);
-        if let Some(picture) = report.solution().and_then(|tour| knight.draw_plan(tour)) {
+        if let Some(picture) = report.solution().and_then(|tour| knight.draw_solution(tour)) {
             println!("{picture}");
         }
     }

@@ -4,7 +4,7 @@
 //! cloning a vector for every queen.
 
 use statewalk::strategies::Backtracking;
-use statewalk::{Moves, Search, SearchProblem, Successors, Walker};
+use statewalk::{Actions, Search, SearchProblem, Successors, Walker};
 
 struct Queens {
     size: usize,
@@ -55,7 +55,7 @@ impl Walker<usize, Vec<usize>, u32> for Board<'_> {
         false
     }
 
-    fn moves(&self, _last: Option<&usize>, out: &mut impl Moves<usize, u32>) {
+    fn actions(&self, _last: Option<&usize>, out: &mut impl Actions<usize, u32>) {
         self.queens.safe_columns(&self.placed).for_each(|column| out.step(column));
     }
 
@@ -81,7 +81,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let queens = Queens { size: size.map_err(|_| "the argument must be a board size")? };
     let report = Search::new(&queens).run(Backtracking)?;
     println!("{}", report.outcome);
-    for &column in report.solution().map_or(&[][..], |plan| plan.actions()) {
+    for &column in report.solution().map_or(&[][..], |solution| solution.actions()) {
         println!("{}Q{}", ". ".repeat(column), " .".repeat(queens.size - column - 1));
     }
     let counted = Search::new(&queens).time_limit(std::time::Duration::from_secs(10)).count()?;

@@ -19,7 +19,7 @@ impl<P: SearchProblem> Strategy<P> for HillClimbing {
         // What the closure owns survives a stop, so the search can be resumed.
         let (mut path, mut seen) = (vec![problem.start()], HashSet::from([problem.start()]));
         let depth_limit = limits.depth.unwrap_or(usize::MAX);
-        Ok(Box::new(move |monitor| {
+        Ok(Run::new(move |monitor| {
             while let Some(here) = path.last().filter(|state| !problem.is_goal(state)) {
                 if path.len() > depth_limit {
                     return Err(Stop::DepthLimit(depth_limit).into());
@@ -28,7 +28,7 @@ impl<P: SearchProblem> Strategy<P> for HillClimbing {
                 monitor.claim_bytes(2 * (size_of_val(here) + problem.heap_bytes(here)))?;
                 let mut best = None;
                 for_each_successor(problem, here, |_, next, _| {
-                    monitor.generated(1);
+                    monitor.add_generated(1);
                     let estimate = problem.heuristic(&next);
                     if !seen.contains(&next)
                         && best.as_ref().is_none_or(|(least, _)| estimate < *least)

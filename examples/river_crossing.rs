@@ -19,6 +19,6 @@ fn main() -> Result<(), statewalk::Error> {
         |&banks| banks == [true; 4],
     );
     let report = Search::new(&river).run(Bfs)?;
-    println!("{}: {:?}", report.outcome, report.solution().map(|plan| plan.actions()));
+    println!("{}: {:?}", report.outcome, report.solution().map(|solution| solution.actions()));
     Ok(())
 }

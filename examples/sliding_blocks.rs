@@ -10,9 +10,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let blocks = Blocks::new(&board, Metric::Moves).map_err(|error| error.to_string())?;
     let report = Search::new(&blocks).run(Bfs)?;
     println!("{}", report.outcome);
-    if let Some(plan) = report.solution() {
-        blocks.draw_path(plan).step_by(plan.len().max(1)).for_each(|picture| println!("{picture}"));
-        println!("{}", blocks.show_moves(plan).collect::<Vec<_>>().join(", "));
+    if let Some(solution) = report.solution() {
+        blocks
+            .draw_states(solution)
+            .step_by(solution.len().max(1))
+            .for_each(|picture| println!("{picture}"));
+        println!("{}", blocks.show_actions(solution).collect::<Vec<_>>().join(", "));
     }
     Ok(())
 }

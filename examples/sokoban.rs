@@ -1,4 +1,5 @@
-//! Sokoban in the fewest steps, written only against the public API, and checked before it is solved.
+//! Sokoban in the fewest steps, written only against the public API, and checked before it is
+//! solved.
 
 use statewalk::strategies::AStar;
 use statewalk::{Search, SearchProblem, Successors};
@@ -93,7 +94,10 @@ fn main() -> Result<(), statewalk::Error> {
     println!("{}\n{}", LEVEL.join("\n"), Search::new(&level).check()?);
     let report = Search::new(&level).run(AStar)?;
     println!("{}", report.outcome);
-    report.solution().iter().for_each(|plan| println!("{}", String::from_iter(plan.actions())));
+    report
+        .solution()
+        .iter()
+        .for_each(|solution| println!("{}", String::from_iter(solution.actions())));
     Ok(())
 }
 

@@ -33,8 +33,8 @@ impl SearchProblem for Jugs {
 fn main() -> Result<(), statewalk::Error> {
     let report = Search::new(&Jugs).run(Bfs)?;
     println!("{}", report.outcome);
-    if let Some(plan) = report.solution() {
-        for (action, jugs) in plan.actions().iter().zip(plan.states(&Jugs).skip(1)) {
+    if let Some(solution) = report.solution() {
+        for (action, jugs) in solution.actions().iter().zip(solution.states(&Jugs).skip(1)) {
             println!("{action:<22} {jugs:?}");
         }
     }

@@ -1,4 +1,4 @@
-use statewalk::{Moves, Walker};
+use statewalk::{Actions, Walker};
 
 use crate::rules::{Stack, gap};
 
@@ -21,7 +21,7 @@ impl Walker<usize, Stack, u32> for Flipper {
         true
     }
 
-    fn moves(&self, last: Option<&usize>, out: &mut impl Moves<usize, u32>) {
+    fn actions(&self, last: Option<&usize>, out: &mut impl Actions<usize, u32>) {
         (2..=self.height)
             .filter(|flipped| Some(flipped) != last)
             .for_each(|flipped| out.step(flipped));

@@ -6,7 +6,7 @@ use std::cell::{Cell, RefCell};
 use pathfinding::prelude::{astar, bfs, dijkstra, idastar};
 use smallvec::SmallVec;
 use statewalk::{
-    Cost, Error, Guarantee, Halt, Monitor, SearchProblem, Solution, Stop, Verdict,
+    Cost, Error, Guarantee, Halt, Monitor, RunResult, SearchProblem, Solution, Stop,
     for_each_successor,
 };
 
@@ -23,8 +23,8 @@ pub fn search<P: SearchProblem, D: Depth>(
     problem: &P,
     depth_limit: usize,
     monitor: &mut Monitor<'_, P>,
-) -> Verdict<P> {
-    monitor.generated(1);
+) -> RunResult<P> {
+    monitor.add_generated(1);
     let bridge = Bridge {
         baseline,
         problem,
@@ -45,13 +45,13 @@ pub fn search<P: SearchProblem, D: Depth>(
     let Some(path) = path else {
         return if bridge.cut_short.get() { Err(too_deep) } else { Ok(None) };
     };
-    let plan = Solution::from_states(problem, path.iter().map(|node| node.state.clone()))?;
+    let solution = Solution::from_states(problem, path.iter().map(|node| node.state.clone()))?;
     Ok(Some(match baseline {
-        _ if plan.len() > depth_limit => return Err(too_deep),
-        Baseline::Bfs => plan.guaranteeing(Guarantee::FewestSteps),
-        _ if bridge.cut_short.get() => plan,
-        Baseline::Dijkstra => plan.guaranteeing(Guarantee::Cheapest),
-        _ => plan.guaranteeing_by_heuristic(problem, Guarantee::Cheapest),
+        _ if solution.len() > depth_limit => return Err(too_deep),
+        Baseline::Bfs => solution.with_guarantee(Guarantee::FewestSteps),
+        _ if bridge.cut_short.get() => solution,
+        Baseline::Dijkstra => solution.with_guarantee(Guarantee::Cheapest),
+        _ => solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest),
     }))
 }
 
@@ -122,7 +122,7 @@ impl<P: SearchProblem> Bridge<'_, '_, P> {
                     items.push(item(Node::new(next, node.depth.deeper()), cost));
                 }
             })?;
-            monitor.generated(items.len());
+            monitor.add_generated(items.len());
             Ok(self.claim_memory(node, monitor)?)
         });
         listed.unwrap_or_else(|halt| self.stop(halt));
@@ -137,9 +137,10 @@ impl<P: SearchProblem> Bridge<'_, '_, P> {
         monitor: &mut Monitor<'_, P>,
     ) -> Result<(), Stop> {
         let nodes = alive() - self.alive_before;
-        monitor.stored(nodes);
+        monitor.note_stored(nodes);
         // An index map doubles at seven eighths full. Each bucket is a control byte and a position;
-        // each entry a hash, the node, its parent and its cost; each heap entry two costs and an id.
+        // each entry a hash, the node, its parent and its cost; each heap entry two costs and an
+        // id.
         let buckets = (nodes + nodes / 7 + 1).next_power_of_two();
         let entry = size_of::<(u64, Node<P::State, D>, usize, P::Cost)>();
         let mut bytes = buckets * 9 + buckets / 8 * 7 * entry;

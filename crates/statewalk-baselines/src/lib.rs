@@ -11,8 +11,8 @@
 //! ```
 //!
 //! They keep every limit. Their memory is worked out from the number of states alive and the layout
-//! of `pathfinding`'s tables. They ignore a problem's index, walker and canonical key, and a stopped
-//! one starts afresh when it is resumed.
+//! of `pathfinding`'s tables. They ignore a problem's index, walker and canonical key, and a
+//! stopped one starts afresh when it is resumed.
 
 mod bridge;
 mod node;
@@ -21,7 +21,7 @@ mod sum;
 use statewalk::{Error, Limits, Run, SearchProblem, Strategy};
 
 /// One of `pathfinding`'s algorithms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Baseline {
     /// `pathfinding-bfs`
@@ -63,7 +63,7 @@ impl<P: SearchProblem> Strategy<P> for Baseline {
         }
         let (baseline, depth_limit) = (*self, limits.depth);
         // Without a depth limit, states carry no depth and stay as small as the user made them.
-        Ok(Box::new(move |monitor| match depth_limit {
+        Ok(Run::new(move |monitor| match depth_limit {
             Some(limit) => bridge::search::<P, u32>(baseline, problem, limit, monitor),
             None => bridge::search::<P, ()>(baseline, problem, usize::MAX, monitor),
         }))

@@ -6,7 +6,7 @@ use statewalk::{Error, Outcome, Search, SearchProblem, Stop, problem, unit_probl
 use statewalk_baselines::Baseline;
 
 #[test]
-fn plans_verdicts_and_errors() {
+fn solutions_outcomes_and_errors() {
     for baseline in Baseline::all() {
         let walk = |toll: f64, goal| {
             let steps = problem(
@@ -19,7 +19,7 @@ fn plans_verdicts_and_errors() {
             );
             Search::new(&steps).run(baseline).map(|report| report.outcome)
         };
-        assert!(matches!(walk(2.5, 9), Ok(Outcome::Solved(plan)) if plan.cost() == 6.0));
+        assert!(matches!(walk(2.5, 9), Ok(Outcome::Solved(solution)) if solution.cost() == 6.0));
         assert!(matches!(walk(2.5, 10), Ok(Outcome::Unsolvable(_))));
         assert!(matches!(walk(f64::NAN, 9), Err(Error::InvalidCost(_))));
         let dear = problem(0, |&n, out| out.push((), n + 1, 200_u8), |&n| n == 2);

@@ -31,12 +31,12 @@ impl<P: SearchProblem> SearchProblem for ThreeMethods<'_, P> {
     }
 }
 
-pub fn our_plan<P: SearchProblem>(
+pub fn our_solution<P: SearchProblem>(
     problem: &P,
     strategy: impl Strategy<P>,
 ) -> Option<SolutionOf<P>> {
     match Search::new(problem).run(strategy).expect("the benchmark's problems are sound").outcome {
-        statewalk::Outcome::Solved(plan) => Some(plan),
+        statewalk::Outcome::Solved(solution) => Some(solution),
         _ => None,
     }
 }

@@ -1,13 +1,13 @@
 //! Opens the connections that timely then uses. Its own way of doing so waits without end, and
 //! prints to standard output.
 
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
-use statewalk::{Error, Halt, Stop};
+use statewalk::{Halt, Stop};
 
-use crate::Cluster;
+use crate::{Cluster, io_error};
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(20);
 const GREETING_TIME: Duration = Duration::from_secs(1);
@@ -41,8 +41,9 @@ pub fn connect(
     mut may_wait: impl FnMut() -> Result<(), Stop>,
 ) -> Result<Vec<Option<TcpStream>>, Halt> {
     let (Cluster { hosts, process, patience }, started) = (cluster, Instant::now());
-    let failure =
-        |error: io::Error| Error::Io(format!("cannot listen on {}: {error}", hosts[*process]));
+    let failure = |error: io::Error| {
+        io_error(error.kind(), format!("cannot listen on {}: {error}", hosts[*process]))
+    };
     let listener = TcpListener::bind(&hosts[*process]).map_err(failure)?;
     listener.set_nonblocking(true).map_err(failure)?;
     let mut streams: Vec<_> = hosts.iter().map(|_| None).collect();
@@ -70,7 +71,7 @@ pub fn connect(
         };
         if started.elapsed() > *patience {
             let host = &hosts[missing];
-            return Err(Error::Io(format!(
+            return Err(io_error(ErrorKind::TimedOut, format!(
                 "process {missing} at {host} did not join within {patience:?}, or has other hosts"
             ))
             .into());

@@ -4,6 +4,7 @@
 //! its own, which the caller can give up on.
 
 use std::cell::RefCell;
+use std::io::ErrorKind;
 use std::net::TcpStream;
 use std::rc::Rc;
 use std::sync::Mutex;
@@ -20,7 +21,7 @@ use timely::dataflow::operators::{Exchange as _, Input, Inspect, Probe};
 use timely::dataflow::{InputHandle, ProbeHandle};
 use timely::execute::execute_from;
 
-use crate::Cluster;
+use crate::{Cluster, io_error};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -80,14 +81,17 @@ impl Exchange {
         let expected = parcels.len();
         // If the thread has gone, the inbox says why.
         let _ = self.outbox.send(parcels);
-        Err(Error::Io(match self.inbox.recv_timeout(self.patience) {
-            Ok(Ok(parcels)) if parcels.len() == expected => return Ok(parcels),
-            Ok(Err(failure)) => failure,
-            Ok(Ok(_)) | Err(RecvTimeoutError::Disconnected) => LOST.to_owned(),
-            Err(RecvTimeoutError::Timeout) => {
-                format!("a process has been silent for {:?}", self.patience)
-            }
-        }))
+        Err(io_error(
+            ErrorKind::ConnectionAborted,
+            match self.inbox.recv_timeout(self.patience) {
+                Ok(Ok(parcels)) if parcels.len() == expected => return Ok(parcels),
+                Ok(Err(failure)) => failure,
+                Ok(Ok(_)) | Err(RecvTimeoutError::Disconnected) => LOST.to_owned(),
+                Err(RecvTimeoutError::Timeout) => {
+                    format!("a process has been silent for {:?}", self.patience)
+                }
+            },
+        ))
     }
 
     /// Waits until the last parcels have left, or the others would take this process for dead.

@@ -19,6 +19,7 @@ mod exchange;
 mod rounds;
 mod share;
 
+use std::io::ErrorKind;
 use std::time::Duration;
 
 use statewalk::{Error, Exploration, Search, SearchProblem};
@@ -45,17 +46,23 @@ impl Cluster {
             if !host.rsplit_once(':').is_some_and(|(name, port)| {
                 !name.is_empty() && port.parse().is_ok_and(|port: u16| port > 0)
             }) {
-                return Err(Error::Io(format!("{host:?} is not of the form host:port")));
+                return Err(io_error(
+                    ErrorKind::InvalidInput,
+                    format!("{host:?} is not of the form host:port"),
+                ));
             }
             if hosts[..number].contains(host) {
-                return Err(Error::Io(format!("{host:?} is listed twice")));
+                return Err(io_error(ErrorKind::InvalidInput, format!("{host:?} is listed twice")));
             }
         }
         if process >= hosts.len() {
-            return Err(Error::Io(format!(
-                "there is no process {process} among {} hosts, which count from 0",
-                hosts.len()
-            )));
+            return Err(io_error(
+                ErrorKind::InvalidInput,
+                format!(
+                    "there is no process {process} among {} hosts, which count from 0",
+                    hosts.len()
+                ),
+            ));
         }
         Ok(Self { hosts, process, patience: Duration::from_secs(20) })
     }
@@ -76,4 +83,8 @@ impl Cluster {
     pub fn explore<P: SearchProblem>(&self, search: Search<'_, P>) -> Result<Exploration, Error> {
         search.monitored(|problem, monitor| rounds::explore(self, problem, monitor))
     }
+}
+
+fn io_error(kind: ErrorKind, message: String) -> Error {
+    Error::Io(std::io::Error::new(kind, message))
 }

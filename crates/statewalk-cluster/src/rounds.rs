@@ -1,6 +1,7 @@
 //! Breadth-first search in rounds. In each, a process expands some of its layer and sends the
 //! successors to their owners, with news of itself. All see the same news, so all decide alike.
 
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -9,10 +10,10 @@ use statewalk::{
     space_identity, start_states,
 };
 
-use crate::Cluster;
 use crate::connect::connect;
 use crate::exchange::{Exchange, Parcel};
 use crate::share::{Share, owner};
+use crate::{Cluster, io_error};
 
 /// Of the news and of [`owner`].
 const PROTOCOL: u64 = 1;
@@ -51,7 +52,11 @@ fn halt_in(parcel: &Parcel) -> Option<Halt> {
         4 => Stop::MemoryLimit(value as usize),
         5 => Stop::Cancelled,
         6 => Stop::OutOfMemory,
-        _ => return Some(Error::Io(format!("process {} failed", parcel.from)).into()),
+        _ => {
+            return Some(
+                io_error(ErrorKind::Other, format!("process {} failed", parcel.from)).into(),
+            );
+        }
     }))
 }
 
@@ -81,7 +86,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, P, E> {
             monitor.expand(&state)?;
             for_each_successor(self.problem, &state, |_, next, _| {
                 self.post(&next, &mut bytes);
-                monitor.generated(1);
+                monitor.add_generated(1);
                 posted += bytes.len();
             })?;
             if posted > ROUND_BYTES || id % 16 == 0 && started.elapsed() > ROUND_TIME {
@@ -94,7 +99,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, P, E> {
     fn take_in(&mut self, parcels: &[Parcel], monitor: &mut Monitor<'_, P>) -> Result<(), Stop> {
         let before = self.share.len();
         parcels.iter().try_for_each(|parcel| self.share.insert_all(&parcel.states))?;
-        monitor.stored(self.share.len());
+        monitor.note_stored(self.share.len());
         monitor.claim_bytes((self.share.len() - before) * self.share.bytes_per_state())
     }
 }
@@ -118,7 +123,7 @@ pub fn explore<P: SearchProblem>(
     };
     for start in start_states(problem).iter().filter(|_| cluster.process == 0) {
         process.post(start, &mut bytes);
-        monitor.generated(1);
+        monitor.add_generated(1);
     }
     let mut exploration = Exploration::default();
     let mut exchange = match connect(cluster, || monitor.check_clock()) {
@@ -153,10 +158,13 @@ pub fn explore<P: SearchProblem>(
             .find(|parcel| parcel.news.len() != NEWS || parcel.news[IDENTITY] != identity)
         {
             break Some(
-                Error::Io(format!(
-                    "process {} was given another instance, or is another release",
-                    odd.from
-                ))
+                io_error(
+                    ErrorKind::InvalidData,
+                    format!(
+                        "process {} was given another instance, or is another release",
+                        odd.from
+                    ),
+                )
                 .into(),
             );
         }
@@ -197,7 +205,7 @@ fn conclude(mut exploration: Exploration, ending: Option<Halt>) -> Result<Explor
     match ending {
         Some(Halt::Failed(error)) => return Err(error),
         Some(Halt::Stopped(stop)) => exploration.stop = Some(stop),
-        Some(other) => return Err(Error::Io(other.to_string())),
+        Some(other) => return Err(io_error(ErrorKind::Other, other.to_string())),
         None => {}
     }
     Ok(exploration)

@@ -1,11 +1,11 @@
 //! The command line: a command, then a puzzle, then its input.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
 
@@ -65,7 +65,21 @@ impl App {
     /// Runs the command in the process's arguments. Return the result from `main`.
     #[must_use = "this is the program's exit status"]
     pub fn run(self) -> ExitCode {
-        match self.dispatch() {
+        self.run_from(std::env::args_os())
+    }
+
+    /// Like [`run`](Self::run), with these arguments, of which the first is the program's name.
+    #[must_use = "this is the program's exit status"]
+    pub fn run_from(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        let status =
+            match self.command().try_get_matches_from(arguments.into_iter().map(Into::into)) {
+                Ok(matches) => self.dispatch(&matches),
+                // Help and the version come this way too.
+                Err(refusal) => {
+                    refusal.print().map(|()| refusal.exit_code() as u8).map_err(Failure::from)
+                }
+            };
+        match status {
             Ok(status) => ExitCode::from(status),
             Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
                 ExitCode::SUCCESS
@@ -78,10 +92,9 @@ impl App {
         }
     }
 
-    fn dispatch(&self) -> Result<u8, Failure> {
-        let matches = self.command().get_matches();
-        let missing = || self.command().error(ErrorKind::MissingSubcommand, "nothing to do").exit();
-        let (name, matches) = matches.subcommand().unwrap_or_else(missing);
+    fn dispatch(&self, matches: &ArgMatches) -> Result<u8, Failure> {
+        let missing = || InputError::new("nothing to do");
+        let (name, matches) = matches.subcommand().ok_or_else(missing)?;
         let Some(verb) = COMMANDS.iter().find(|verb| verb.name == name) else {
             let mut text = Vec::new();
             match matches.try_get_one::<Shell>("SHELL") {
@@ -92,7 +105,7 @@ impl App {
             }
             return Ok(io::stdout().write_all(&text).map(|()| 0)?);
         };
-        let (name, matches) = matches.subcommand().unwrap_or_else(missing);
+        let (name, matches) = matches.subcommand().ok_or_else(missing)?;
         let plugin = self.plugins.iter().find(|plugin| plugin.name == name);
         let plugin = plugin.ok_or_else(|| InputError::new("no such puzzle"))?;
         let input = Input::new(matches.get_one::<PathBuf>("INPUT").cloned().unwrap_or_default());

@@ -1,4 +1,4 @@
-//! A puzzle behind a `dyn`, so that the commands are compiled once for all puzzles.
+//! One problem of a puzzle, with its name.
 
 use std::fmt;
 
@@ -19,10 +19,15 @@ impl Instance {
         Self { name: name.to_string(), runner: Box::new(puzzle), stated: None }
     }
 
+    /// What the output calls it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The same instance, whose input states its cheapest `cost`. `solve` says so if an exact
     /// strategy's answer differs by more than `tolerance`.
     #[must_use]
-    pub fn stating(self, cost: f64, tolerance: f64) -> Self {
+    pub fn with_stated_cost(self, cost: f64, tolerance: f64) -> Self {
         Self { stated: Some((cost, tolerance)), ..self }
     }
 }

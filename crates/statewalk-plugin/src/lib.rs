@@ -66,7 +66,7 @@ pub use app::App;
 /// The argument parser, for deriving [`Puzzle::Options`].
 pub use clap;
 pub use draw::{Fill, Picture};
-pub use input::{Board, Input, InputError, Record, Text, free_or_wall, numbers};
+pub use input::{Board, Input, InputError, Record, Text, free_or_wall, parse_numbers};
 pub use instance::Instance;
 pub use puzzle::{NoOptions, Puzzle};
 pub use serde_json::{Value, json};

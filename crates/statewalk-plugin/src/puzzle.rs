@@ -22,8 +22,8 @@ pub trait Puzzle:
     /// An INPUT with options, for `--help`.
     const EXAMPLE: &str;
 
-    /// Its own flags: a struct that derives [`clap::Args`], or [`NoOptions`]. If one has the name of
-    /// a shared flag, such as `--best`, the shared one becomes `--search-best`.
+    /// Its own flags: a struct that derives [`clap::Args`], or [`NoOptions`]. If one has the name
+    /// of a shared flag, such as `--best`, the shared one becomes `--search-best`.
     type Options: clap::Args;
 
     /// The instances in `input`. They need not be of type `Self`, so options may choose between
@@ -45,14 +45,14 @@ pub trait Puzzle:
         text.parse().map_or(Value::String(text), Value::Number)
     }
 
-    /// The states of a plan. Override it where the actions tell them more cheaply.
-    fn show_path(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
-        plan.states(self).map(|state| self.show_state(&state))
+    /// The states of a solution. Override it where the actions tell them more cheaply.
+    fn show_states(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
+        solution.states(self).map(|state| self.show_state(&state))
     }
 
-    /// The moves of a plan. Override it where a move's name depends on those before it.
-    fn show_moves(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = String> {
-        plan.actions().iter().map(|action| self.show_action(action))
+    /// The actions of a solution. Override it where an action's name depends on those before it.
+    fn show_actions(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = String> {
+        solution.actions().iter().map(|action| self.show_action(action))
     }
 
     /// A picture of one state.
@@ -61,14 +61,14 @@ pub trait Puzzle:
         None
     }
 
-    /// A picture of each state of a plan, to step through.
-    fn draw_path(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = Picture> {
-        plan.states(self).map_while(|state| self.draw(&state))
+    /// A picture of each state of a solution, to step through.
+    fn draw_states(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = Picture> {
+        solution.states(self).map_while(|state| self.draw(&state))
     }
 
-    /// A picture of a whole plan. The default is that of its start.
-    fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
-        self.draw(plan.start())
+    /// A picture of a whole solution. The default is that of its start.
+    fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
+        self.draw(solution.start())
     }
 
     /// The name of the strategy that `solve` uses under these `limits` unless told otherwise.

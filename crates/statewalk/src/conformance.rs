@@ -7,16 +7,16 @@ const NODE_LIMIT: u64 = 200_000;
 const CHECKED_STATES: u64 = 20_000;
 const MEMORY_LIMIT: usize = 256 << 20;
 
-/// Runs every built-in strategy on `problem`, replays each plan, and holds each verdict and
-/// guarantee against all the other plans. First it runs the [checker](Search::check). Returns
-/// the cheapest cost, or `None` if there is no plan.
+/// Runs every built-in strategy on `problem`, replays each solution, and holds each outcome and
+/// guarantee against all the other solutions. First it runs the [checker](Search::check). Returns
+/// the cheapest cost, or `None` if there is no solution.
 ///
 /// Call it from your puzzle's tests, on instances that some exact strategy decides within 200,000
 /// expansions.
 ///
 /// # Errors
-/// [`Error::Nonconforming`] if a strategy fails, a plan does not replay, two strategies disagree,
-/// the checker finds a fault, or no exact strategy finishes.
+/// [`Error::Nonconforming`] if a strategy fails, a solution does not replay, two strategies
+/// disagree, the checker finds a fault, or no exact strategy finishes.
 ///
 /// ```
 /// let line = statewalk::unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 9);
@@ -30,10 +30,9 @@ pub fn conformance<P: SearchProblem>(problem: &P) -> Result<Option<P::Cost>, Err
         let (kind, steps, message) = (finding.kind, finding.actions.len(), &finding.message);
         return Err(Error::Nonconforming(format!("{kind}, after {steps} steps: {message}")));
     }
-    let limits =
-        Limits { nodes: Some(NODE_LIMIT), memory: Some(MEMORY_LIMIT), ..Limits::default() };
+    let limits = Limits::new().node_limit(NODE_LIMIT).memory_limit(MEMORY_LIMIT);
     let table = Comparison::new(problem).with_builtins().limits(limits).once().run();
-    let mut verdict = None;
+    let mut outcome = None;
     for trial in &table.trials {
         let fault = |cause: String| Error::Nonconforming(format!("{}: {cause}", trial.strategy));
         let report = match &trial.result {
@@ -41,24 +40,24 @@ pub fn conformance<P: SearchProblem>(problem: &P) -> Result<Option<P::Cost>, Err
             Err(Error::Needs(_)) => continue,
             Err(error) => return Err(fault(error.to_string())),
         };
-        if let Some(plan) = report.solution().or(report.best_so_far.as_ref()) {
-            plan.verify(problem).map_err(|error| fault(error.to_string()))?;
-            if plan.overestimated_at().is_some() {
-                return Err(fault(plan.to_string()));
+        if let Some(solution) = report.solution().or(report.best_so_far.as_ref()) {
+            solution.verify(problem).map_err(|error| fault(error.to_string()))?;
+            if solution.overestimated_at().is_some() {
+                return Err(fault(solution.to_string()));
             }
         }
         match &report.outcome {
-            Outcome::Solved(plan) if plan.guarantee() == Guarantee::Cheapest => {
-                verdict = Some(Some(plan.cost()))
+            Outcome::Solved(solution) if solution.guarantee() == Guarantee::Cheapest => {
+                outcome = Some(Some(solution.cost()))
             }
-            Outcome::Unsolvable(_) => verdict = Some(None),
+            Outcome::Unsolvable(_) => outcome = Some(None),
             _ => {}
         }
     }
     if let Some(disagreement) = table.disagreements().first() {
         return Err(Error::Nonconforming(disagreement.to_string()));
     }
-    verdict.ok_or_else(|| {
+    outcome.ok_or_else(|| {
         Error::Nonconforming(format!("no exact strategy ends within {NODE_LIMIT} expansions"))
     })
 }

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::time::Duration;
 
-/// The cost of a step or of a whole plan. Implemented for every integer type, `f32`, `f64`
+/// The cost of a step or of a whole solution. Implemented for every integer type, `f32`, `f64`
 /// and `Duration`.
 ///
 /// Costs at or above [`ZERO`](Self::ZERO) must be totally ordered. Anything else, such as a
@@ -30,7 +30,7 @@ use std::time::Duration;
     note = "use an integer type, `f32` or `f64`, or implement `statewalk::Cost` for a type of your own"
 )]
 pub trait Cost: Copy + PartialOrd + Debug {
-    /// The cost of the empty plan.
+    /// The cost of the empty solution.
     const ZERO: Self;
     /// The cost of a [`step`](crate::Successors::step).
     const ONE: Self;

@@ -7,7 +7,7 @@ use crate::Cost;
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
-/// A fault that ends a search without a verdict. Running out of a budget is no error but a
+/// A fault that ends a search without an outcome. Running out of a budget is no error but a
 /// [`Stop`](crate::Stop).
 #[derive(Debug)]
 #[non_exhaustive]
@@ -24,7 +24,7 @@ pub enum Error {
     InvalidCost(String),
     /// The heuristic gave this estimate, which is negative or NaN.
     InvalidEstimate(String),
-    /// The heuristic was seen to overestimate, so plans cannot be ranked by it.
+    /// The heuristic was seen to overestimate, so solutions cannot be ranked by it.
     Overestimate,
     /// The problem called [`Successors::fail`](crate::Successors::fail).
     Successors(Cause),
@@ -40,12 +40,14 @@ pub enum Error {
     Needs(String),
     /// A strategy's name or parameter is wrong.
     InvalidStrategy(String),
-    /// A plan does not follow the problem's rules.
-    InvalidPlan(String),
-    /// A [`Paused`](crate::Paused) search was resumed after its verdict or error.
+    /// A solution does not follow the problem's rules.
+    InvalidSolution(String),
+    /// A [`Paused`](crate::Paused) search was resumed after its outcome or error.
     Ended,
-    /// A file, a folder or another process failed, as this says.
-    Io(String),
+    /// A file, a folder or another process failed. The message names it, and the kind is the
+    /// system's, or else `InvalidData` for what is damaged or another problem's and `ResourceBusy`
+    /// for a folder in use.
+    Io(std::io::Error),
     /// A problem failed the [`conformance`](crate::conformance()) test, for this reason.
     Nonconforming(String),
 }
@@ -83,12 +85,13 @@ impl fmt::Display for Error {
                 write!(f, "the dense index gave {index}, but its size is {size}")
             }
             Self::Ended => f.write_str("the search has ended, and cannot be resumed"),
-            Self::Overestimate => f.write_str("the heuristic overestimates, so plans cannot be ranked by it; the checker shows where"),
+            Self::Overestimate => f.write_str(
+                "the heuristic overestimates, so it cannot rank solutions; the checker shows where",
+            ),
             Self::Needs(capability) => write!(f, "the strategy needs {capability}"),
-            Self::InvalidStrategy(message)
-            | Self::Io(message)
-            | Self::Nonconforming(message) => f.write_str(message),
-            Self::InvalidPlan(flaw) => write!(f, "the plan does not replay: {flaw}"),
+            Self::InvalidStrategy(message) | Self::Nonconforming(message) => f.write_str(message),
+            Self::Io(error) => error.fmt(f),
+            Self::InvalidSolution(flaw) => write!(f, "the solution does not replay: {flaw}"),
         }
     }
 }

@@ -1,5 +1,5 @@
-//! State-space search: describe a problem once, run any strategy on it, and get the plan, its
-//! cost, the statistics and an honest verdict.
+//! State-space search: describe a problem once, run any strategy on it, and get the solution, its
+//! cost, the statistics and an honest outcome.
 //!
 //! ```
 //! use statewalk::{Search, strategies::Bfs, unit_problem};
@@ -14,7 +14,7 @@
 //!     |&n| n == 100,
 //! );
 //! let report = Search::new(&doubling).run(Bfs)?;
-//! assert_eq!(report.solution().map(|plan| plan.len()), Some(8));
+//! assert_eq!(report.solution().map(|solution| solution.len()), Some(8));
 //! # Ok::<(), statewalk::Error>(())
 //! ```
 //!
@@ -22,7 +22,7 @@
 //! |---|---|
 //! | describe a problem | [`SearchProblem`], or [`problem()`] and [`unit_problem`] for closures |
 //! | search it within limits | [`Search`], [`Limits`], [`Report`] |
-//! | list or count plans | [`Search::solutions`], [`Search::best_solutions`], [`Search::count`] |
+//! | list or count solutions | [`Search::solutions`], [`Search::best_solutions`], [`Search::count`] |
 //! | visit every state | [`Search::explore`] |
 //! | find faults in a problem | [`Search::check`] |
 //! | pick a strategy | [`strategies`] |
@@ -30,6 +30,14 @@
 //! | get a heuristic from an abstraction | [`Pattern`] |
 //! | test a problem under every strategy | [`conformance()`] |
 //! | write a strategy | [`Strategy`], [`Monitor`] |
+//!
+//! | Word | Means |
+//! |---|---|
+//! | action | what leads from a state to a successor; the command line lists them as `moves` |
+//! | step | one action taken, with its cost |
+//! | solution | the steps from a start to a goal |
+//! | outcome | solved, unsolvable or stopped |
+//! | [`Stop`], [`Error`], [`Halt`] | a limit was reached; something is wrong; either of the two |
 //!
 //! Two cargo features are off by default: `threads` adds `Search::threads`, and `disk` adds
 //! `Search::explore_on_disk`, `strategies::DiskBfs` and the cache of pattern databases.
@@ -63,10 +71,10 @@ pub use pattern::{Pattern, PatternDatabase};
 /// The version of `petgraph` that a [`SpaceGraph`] belongs to.
 pub use petgraph;
 pub use problem::{
-    Backward, Batch, Encoding, FnProblem, Moves, SearchProblem, StateIndex, Successors, Walker,
+    Actions, Backward, Batch, Encoding, FnProblem, SearchProblem, StateIndex, Successors, Walker,
     WithHeuristic, for_each_successor, problem, space_identity, start_states, unit_problem,
 };
 pub use search::{
     CancelToken, Guarantee, Halt, Limits, Monitor, Outcome, Paused, Proof, Report, ReportOf, Run,
-    Search, Solution, SolutionOf, Stats, Stop, Strategy, Verdict,
+    RunResult, Search, Solution, SolutionOf, Stats, Stop, Strategy,
 };

@@ -88,7 +88,7 @@ impl Blocks {
         Ok(Self { layout, metric, lanes })
     }
 
-    /// The board at the start and after each of a plan's `slides`, with every piece keeping its
+    /// The board at the start and after each of a solution's `slides`, with every piece keeping its
     /// letter. Klotski's rows are joined by `/`.
     pub fn boards(&self, slides: &[Slide]) -> impl Iterator<Item = String> {
         let later = slides.iter().scan(self.layout.corners.clone(), |corners, slide| {

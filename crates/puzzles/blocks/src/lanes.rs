@@ -73,7 +73,8 @@ impl Lanes {
             }
         }
         for (half, lanes) in self.0.iter().enumerate() {
-            // One loop over all their moves, since the end of each piece's own could not be predicted.
+            // One loop over all their moves, since the end of each piece's own could not be
+            // predicted.
             let mut moves = 0;
             for (at, lane) in lanes.iter().enumerate() {
                 let key = (taken >> lane.first & lane.cells).wrapping_mul(lane.gather) >> 58;

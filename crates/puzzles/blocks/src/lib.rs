@@ -1,7 +1,7 @@
 //! Rush Hour and Klotski, on one model of rectangular pieces that slide in a tray.
 //!
-//! A board is written row by row: `.` or `o` is empty, `x` is a wall, and the cells of a piece share
-//! a letter. `A` is the piece to bring out.
+//! A board is written row by row: `.` or `o` is empty, `x` is a wall, and the cells of a piece
+//! share a letter. `A` is the piece to bring out.
 //!
 //! ```
 //! use statewalk::{Search, strategies::Bfs};
@@ -9,7 +9,7 @@
 //!
 //! let klotski = Blocks::new("BAAC/BAAC/DFFE/DGHE/I..J", Metric::Moves)?;
 //! let report = Search::new(&klotski).run(Bfs)?;
-//! assert_eq!(report.solution().map(|plan| plan.len()), Some(81));
+//! assert_eq!(report.solution().map(|solution| solution.len()), Some(81));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -48,7 +48,7 @@ fn listed(text: &Text, metric: Metric) -> Result<Vec<Instance>, InputError> {
             fields[0].parse::<u32>().ok().filter(|_| fields.len() == 3 && metric == Metric::Moves);
         let instance = Instance::new(instances.len() + 1, blocks);
         instances.push(match stated {
-            Some(moves) => instance.stating(moves.into(), 0.0),
+            Some(moves) => instance.with_stated_cost(moves.into(), 0.0),
             None => instance,
         });
     }
@@ -76,13 +76,13 @@ impl Blocks {
             let place = (at / columns, at % columns);
             match symbol {
                 '.' | 'o' => {}
-                'x' => picture.fill(place, Fill::Wall),
+                'x' => picture.set_fill(place, Fill::Wall),
                 letter => {
-                    picture.fill(
+                    picture.set_fill(
                         place,
                         if letter == 'A' { Fill::Start } else { Fill::Piece(letter as u8) },
                     );
-                    picture.label(place, letter);
+                    picture.set_label(place, letter);
                 }
             }
         }
@@ -113,13 +113,13 @@ impl Puzzle for Blocks {
         slide.to_string()
     }
 
-    fn show_path(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
-        self.boards(plan.actions()).map(Value::from)
+    fn show_states(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
+        self.boards(solution.actions()).map(Value::from)
     }
 
-    fn show_moves(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = String> {
+    fn show_actions(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = String> {
         let columns = self.layout.game.size()[1];
-        self.boards(plan.actions()).zip(plan.actions()).map(move |(board, slide)| {
+        self.boards(solution.actions()).zip(solution.actions()).map(move |(board, slide)| {
             let [(row, column), _] = slide.cells();
             let letter = board.chars().filter(|&symbol| symbol != '/').nth(row * columns + column);
             format!("{} {}", letter.unwrap_or('?'), slide.way())
@@ -130,8 +130,8 @@ impl Puzzle for Blocks {
         Some(Self::picture(&self.board(&position.cells())))
     }
 
-    fn draw_path(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = Picture> {
-        self.boards(plan.actions()).map(|board| Self::picture(&board))
+    fn draw_states(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = Picture> {
+        self.boards(solution.actions()).map(|board| Self::picture(&board))
     }
 
     fn default_strategy(&self, _: &Limits) -> &str {

@@ -8,7 +8,8 @@ use statewalk::{Error, Limits, Run, SearchProblem, Solution, Strategy, Successor
 use crate::map::{Tables, Terrain};
 use crate::{Cell, Direction, Grid, Length};
 
-/// A* over jump points. It finds a cheapest plan of a [`Grid`], with every step, many times faster.
+/// A* over jump points. It finds a cheapest solution of a [`Grid`], with every step, many times
+/// faster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Jps;
 
@@ -22,10 +23,13 @@ impl Strategy<Grid> for Jps {
             return Err(Error::Needs("no depth limit, since a jump is many steps".to_owned()));
         }
         let mut run = AStar.begin(Jumps::ref_cast(grid), limits)?;
-        Ok(Box::new(move |monitor| {
-            let Some(jumps) = monitor.delegate(&mut run)? else { return Ok(None) };
-            let plan = Solution::from_steps(grid.start(), steps(grid.start(), jumps.actions()))?;
-            Ok(Some(plan.guaranteeing(jumps.guarantee())))
+        Ok(Run::new(move |monitor| {
+            let Some(jumps) = monitor.delegate(|monitor| run.resume(monitor))? else {
+                return Ok(None);
+            };
+            let solution =
+                Solution::from_steps(grid.start(), steps(grid.start(), jumps.actions()))?;
+            Ok(Some(solution.with_guarantee(jumps.guarantee())))
         }))
     }
 }

@@ -10,7 +10,7 @@
 //! let map = Map::from_rows(&["....", ".@@.", "...."])?;
 //! let grid = Grid::new(&map, (0, 0), (3, 2))?;
 //! for report in [Search::new(&grid).run(AStar)?, Search::new(&grid).run(Jps)?] {
-//!     assert_eq!(report.solution().map(|plan| plan.cost().to_f64()), Some(5.0));
+//!     assert_eq!(report.solution().map(|solution| solution.cost().to_f64()), Some(5.0));
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

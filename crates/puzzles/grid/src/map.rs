@@ -15,19 +15,42 @@ const MAX_SIDE: usize = 16_384;
 /// Why a map or a point is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum GridError {
+    /// The map is empty, or a side is above 16,384.
     #[error("a map's sides must be between 1 and {MAX_SIDE}")]
     Size,
+    /// A row is not as long as the first.
     #[error("row {y} has {found} cells, but row 0 has {expected}")]
-    Ragged { y: usize, found: usize, expected: usize },
+    Ragged {
+        /// The row.
+        y: usize,
+        /// Its length.
+        found: usize,
+        /// The first row's length.
+        expected: usize,
+    },
+    /// A cell holds no known terrain.
     #[error("cell {point:?} is {symbol:?}, but must be one of . G S @ O T W")]
-    Terrain { point: Point, symbol: char },
+    Terrain {
+        /// Where.
+        point: Point,
+        /// What it holds.
+        symbol: char,
+    },
+    /// A point is not on the map.
     #[error("{point:?} is outside the map, which is {width} wide and {height} high")]
-    Outside { point: Point, width: usize, height: usize },
+    Outside {
+        /// Where.
+        point: Point,
+        /// The map's width.
+        width: usize,
+        /// The map's height.
+        height: usize,
+    },
 }
 
-/// A place on a map, counted from its border of walls.
+/// A place on a map; [`point`](Self::point) gives its coordinates.
+// They count from the map's border of walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell(pub(crate) u32);
 

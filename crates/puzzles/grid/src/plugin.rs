@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use statewalk::{Limits, SolutionOf, Strategy};
 use statewalk_plugin::{
-    Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, json, numbers,
+    Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, json, parse_numbers,
 };
 
 use crate::map::Terrain;
@@ -19,10 +19,10 @@ pub struct Options {
     #[arg(long, value_name = "FILE", required_unless_present_any = ["start", "goal"], conflicts_with_all = ["start", "goal"])]
     scen: Option<PathBuf>,
     /// The first cell, column before row
-    #[arg(long, value_name = "X,Y", value_parser = numbers::<2>, requires = "goal")]
+    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>, requires = "goal")]
     start: Option<[usize; 2]>,
     /// The last cell
-    #[arg(long, value_name = "X,Y", value_parser = numbers::<2>, requires = "start")]
+    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>, requires = "start")]
     goal: Option<[usize; 2]>,
 }
 
@@ -42,9 +42,11 @@ impl Puzzle for Grid {
             let grid = Self::new(&map, start, goal).map_err(|error| text.file_error(error))?;
             return Ok(vec![Instance::new(1, grid)]);
         };
-        let queries = (1..).zip(map.scenarios(&input.other_text(path)?)?);
+        let queries = (1..).zip(map.scenarios(&input.text_of(path)?)?);
         Ok(queries
-            .map(|(row, (grid, length))| Instance::new(row, grid).stating(length, TOLERANCE))
+            .map(|(row, (grid, length))| {
+                Instance::new(row, grid).with_stated_cost(length, TOLERANCE)
+            })
             .collect())
     }
 
@@ -56,14 +58,14 @@ impl Puzzle for Grid {
         direction.to_string()
     }
 
-    fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
+    fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
         let ground = |(y, x)| match self.map.0.terrain(Cell::at((x, y))) {
             Terrain::Land => Fill::Free,
             Terrain::Water => Fill::Piece(0),
             Terrain::Wall => Fill::Wall,
         };
         let mut picture = Picture::new(self.map.height(), self.map.width(), ground);
-        picture.add_route(plan.states(self).map(|cell| (cell.point().1, cell.point().0)));
+        picture.add_route(solution.states(self).map(|cell| (cell.point().1, cell.point().0)));
         Some(picture)
     }
 

@@ -49,10 +49,10 @@ fn random_maps_with_walls_and_water() {
                     expected.is_some(),
                     "{start:?} {goal:?} {rows:#?}"
                 );
-                if let Some((plan, expected)) = report.solution().zip(expected) {
-                    plan.verify(&grid).unwrap();
+                if let Some((solution, expected)) = report.solution().zip(expected) {
+                    solution.verify(&grid).unwrap();
                     assert!(
-                        (plan.cost().to_f64() - expected as f64 / 1e9).abs() < 1e-6,
+                        (solution.cost().to_f64() - expected as f64 / 1e9).abs() < 1e-6,
                         "{start:?} {goal:?} {rows:#?}"
                     );
                     solved += 1;

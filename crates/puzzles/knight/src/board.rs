@@ -16,16 +16,27 @@ const MARGIN: usize = 2;
 /// Why a board or square is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum KnightError {
+    /// This text is no size.
     #[error("{0:?} is no board size; write 8 or 5x6")]
     NotASize(String),
+    /// A side is zero, or every square is a hole.
     #[error("the board has no squares")]
     Empty,
+    /// The board has more than 2²⁷ squares.
     #[error("the board has more than {MAX_SQUARES} squares")]
     TooLarge,
+    /// A square is not on the board.
     #[error("square {square:?} is outside the {rows}x{columns} board")]
-    Outside { square: Square, rows: usize, columns: usize },
+    Outside {
+        /// The square.
+        square: Square,
+        /// The board's rows.
+        rows: usize,
+        /// The board's columns.
+        columns: usize,
+    },
+    /// A tour cannot begin or end on this hole.
     #[error("square {0:?} is a hole")]
     Hole(Square),
 }
@@ -60,7 +71,7 @@ impl Board {
         }
     }
 
-    /// The same rectangle without these squares.
+    /// The same rectangle with just these holes.
     ///
     /// # Errors
     /// If one is outside it, or none would be left.

@@ -74,7 +74,7 @@ impl Knight {
         })
     }
 
-    /// A tour whose last square is one jump from its first. That jump is not part of the plan.
+    /// A tour whose last square is one jump from its first. That jump is not part of the solution.
     #[must_use]
     pub fn closed(self) -> Self {
         Self { finish: Finish::Closed, ..self }
@@ -100,7 +100,7 @@ impl Knight {
         &self.board
     }
 
-    /// The squares that a plan's `jumps` visit, from the start on.
+    /// The squares that a solution's `jumps` visit, from the start on.
     pub fn squares(&self, jumps: &[Jump]) -> impl Iterator<Item = Square> {
         let rest = jumps.iter().scan(self.start, |square, jump| {
             *square = jump.from(*square);

@@ -30,4 +30,4 @@ pub use jump::Jump;
 pub use knight::{Guidance, Knight};
 pub use position::Position;
 pub use splicing::Splicing;
-pub use sweep::Sweep;
+pub use sweep::{Frontier, Sweep};

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use statewalk::{Count, Counted, Error, Limits, Search, SolutionOf, Strategy};
 use statewalk_plugin::{
-    Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, free_or_wall, json, numbers,
+    Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, free_or_wall, json,
+    parse_numbers,
 };
 
 use crate::knight::Finish;
@@ -24,7 +25,7 @@ fn start(text: &str) -> Result<Start, String> {
     if text == "all" {
         Ok(Start::All)
     } else {
-        numbers(text).map(|square| Start::At(square.into()))
+        parse_numbers(text).map(|square| Start::At(square.into()))
     }
 }
 
@@ -37,7 +38,7 @@ pub struct Options {
     #[arg(long)]
     closed: bool,
     /// The last square
-    #[arg(long, value_name = "R,C", value_parser = numbers::<2>, conflicts_with = "closed")]
+    #[arg(long, value_name = "R,C", value_parser = parse_numbers::<2>, conflicts_with = "closed")]
     end: Option<[usize; 2]>,
     /// Count for the whole board: directed open tours, or with --closed undirected cycles
     #[arg(long, conflicts_with_all = ["start", "end"])]
@@ -135,22 +136,22 @@ impl Puzzle for Knight {
         jump.to_string()
     }
 
-    fn show_path(&self, plan: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
-        self.squares(plan.actions()).map(|square| json!(square))
+    fn show_states(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
+        self.squares(solution.actions()).map(|square| json!(square))
     }
 
-    fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
+    fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
         let board = self.board();
         let ground = |square| if board.contains(square) { Fill::Free } else { Fill::Wall };
         let mut picture = Picture::new(board.rows(), board.columns(), ground);
-        picture.add_route(self.squares(plan.actions()));
+        picture.add_route(self.squares(solution.actions()));
         if self.finish == Finish::Closed {
-            picture.route_to(&[self.start]);
+            picture.extend_route(&[self.start]);
         }
-        if plan.len() < MAX_NUMBERED_SQUARES {
+        if solution.len() < MAX_NUMBERED_SQUARES {
             (1..)
-                .zip(self.squares(plan.actions()))
-                .for_each(|(step, square)| picture.label(square, step));
+                .zip(self.squares(solution.actions()))
+                .for_each(|(step, square)| picture.set_label(square, step));
         }
         Some(picture)
     }
@@ -166,7 +167,7 @@ impl Puzzle for Knight {
                 let sweep = if self.finish == Finish::Closed { Sweep::closed } else { Sweep::open }(
                     self.board(),
                 );
-                return sweep.count(search.of(&sweep));
+                return Sweep::count(search.for_problem(&sweep));
             }
             Counting::Mirrored(known) => known.clone(),
             Counting::Tours => Arc::default(),
@@ -180,7 +181,8 @@ impl Puzzle for Knight {
         let guidance =
             if self.guidance == Guidance::Full { Guidance::Pruned } else { self.guidance };
         let threads = search.thread_count();
-        counted = search.of(&self.clone().with_guidance(guidance)).threads(threads).count()?;
+        counted =
+            search.for_problem(&self.clone().with_guidance(guidance)).threads(threads).count()?;
         if counted.stop.is_none() {
             known().insert(self.first_image(), counted.count.clone());
         }

@@ -28,7 +28,7 @@ const FIRST_CELL: usize = 3;
 /// use statewalk_knight::{Board, Sweep};
 ///
 /// let sweep = Sweep::open(&Board::new(5, 5)?);
-/// assert_eq!(sweep.count(Search::new(&sweep))?.count, 1728);
+/// assert_eq!(Sweep::count(Search::new(&sweep))?.count, 1728);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -82,18 +82,19 @@ impl Sweep {
         Self { is_closed: true, ..Self::open(board) }
     }
 
-    /// Counts the tours, under the limits of `search`.
+    /// Counts the tours of the sweep that `search` is of, under its limits. A board whose shorter
+    /// side is above 10 stops at once, out of memory.
     ///
     /// # Errors
-    /// Never in practice; the signature is that of [`Search::count_by_layers`].
-    pub fn count(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
-        let mut counted = Counted::default();
-        match self.later.iter().flatten().count() {
+    /// As for [`Search::count_by_layers`].
+    pub fn count(search: Search<'_, Self>) -> Result<Counted, Error> {
+        let (sweep, mut counted) = (search.problem(), Counted::default());
+        match sweep.later.iter().flatten().count() {
             0 => counted.stop = Some(Stop::OutOfMemory),
-            1 => counted.count = u64::from(!self.is_closed).into(),
+            1 => counted.count = u64::from(!sweep.is_closed).into(),
             _ => {
                 counted = search.count_by_layers()?;
-                if !self.is_closed {
+                if !sweep.is_closed {
                     counted.count += &counted.count.clone();
                 }
             }
@@ -140,28 +141,40 @@ fn set(state: u128, cell: usize, value: usize) -> u128 {
     state ^ ((get(state, cell) ^ value) as u128) << (cell * BITS)
 }
 
+/// A state of a [`Sweep`]: how the paths so far end among the next squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Frontier(u128);
+
 impl SearchProblem for Sweep {
-    type State = u128;
+    type State = Frontier;
     type Action = ();
     type Cost = u32;
 
-    fn start(&self) -> u128 {
-        0
+    fn start(&self) -> Frontier {
+        Frontier(0)
     }
 
     #[inline]
-    fn is_goal(&self, &state: &u128) -> bool {
+    fn is_goal(&self, &Frontier(state): &Frontier) -> bool {
         state == DONE
     }
 
     #[inline]
-    fn successors(&self, &state: &u128, out: &mut impl Successors<(), u128, u32>) {
+    fn successors(
+        &self,
+        &Frontier(state): &Frontier,
+        out: &mut impl Successors<(), Frontier, u32>,
+    ) {
         let square = (state >> SWEPT_SHIFT) as usize;
         let (Some(later), here) = (self.later.get(square), square % self.cells) else { return };
         let mut finish = |next: u128| {
             out.step(
                 (),
-                if next == DONE { DONE } else { set(next, here, UNTOUCHED) + (1 << SWEPT_SHIFT) },
+                Frontier(if next == DONE {
+                    DONE
+                } else {
+                    set(next, here, UNTOUCHED) + (1 << SWEPT_SHIFT)
+                }),
             )
         };
         let Some(later) = later.as_ref().filter(|_| get(state, here) != FULL) else {

@@ -1,6 +1,6 @@
 //! One board, changed in place, which sees dead ends by the jumps that squares have left.
 
-use statewalk::{Moves, SearchProblem, Walker};
+use statewalk::{Actions, SearchProblem, Walker};
 
 use crate::knight::Finish;
 use crate::{Guidance, Jump, Knight, Position, Square};
@@ -54,7 +54,7 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
     }
 
     #[inline(always)]
-    fn moves(&self, _: Option<&Jump>, out: &mut impl Moves<Jump, u32>) {
+    fn actions(&self, _: Option<&Jump>, out: &mut impl Actions<Jump, u32>) {
         self.knight.each_jump(
             &self.position,
             |slot| self.exits[slot] % EXEMPT,

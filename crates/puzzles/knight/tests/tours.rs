@@ -3,7 +3,8 @@
 use statewalk::{Outcome, Search};
 use statewalk_knight::{Board, Guidance, Knight, Splicing, Square, Sweep};
 
-/// Cull and De Curtins (1978) and Schwenk (1991), with the exceptions on three rows found by search.
+/// Cull and De Curtins (1978) and Schwenk (1991), with the exceptions on three rows found by
+/// search.
 fn has_tour(rows: usize, columns: usize, (row, column): Square, closed: bool) -> bool {
     if rows > columns {
         return has_tour(columns, rows, (column, row), closed);
@@ -134,7 +135,7 @@ fn pruning_and_sweeping_lose_no_tour() {
 }
 
 fn count(sweep: Sweep) -> u64 {
-    sweep.count(Search::new(&sweep)).unwrap().count.to_u64().unwrap()
+    Sweep::count(Search::new(&sweep)).unwrap().count.to_u64().unwrap()
 }
 
 /// OEIS A169696, A079137 and A175855.

@@ -9,20 +9,45 @@ const MAX_CELLS: usize = 1 << 28;
 /// Why a board, start or goal is refused. Rows and columns count from zero.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum RobotError {
+    /// The board has no cells.
     #[error("the board has no cells")]
     Empty,
+    /// The board has more than 2²⁸ cells.
     #[error("the board has more than {MAX_CELLS} cells")]
     TooLarge,
+    /// A row is not as long as the first.
     #[error("row {row} has {found} cells, but row 0 has {expected}")]
-    Ragged { row: usize, found: usize, expected: usize },
+    Ragged {
+        /// The row.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The first row's length.
+        expected: usize,
+    },
+    /// A cell is neither 0 nor 1.
     #[error("cell {cell:?} is {value}, but must be 0 (free) or 1 (wall)")]
-    ForeignValue { cell: Cell, value: u8 },
+    ForeignValue {
+        /// The cell.
+        cell: Cell,
+        /// What it holds.
+        value: u8,
+    },
+    /// A cell is not on the board.
     #[error("cell {cell:?} is outside the {rows}x{columns} board")]
-    Outside { cell: Cell, rows: usize, columns: usize },
+    Outside {
+        /// The cell.
+        cell: Cell,
+        /// The board's rows.
+        rows: usize,
+        /// The board's columns.
+        columns: usize,
+    },
+    /// This cell of the start is a wall.
     #[error("the robot starts on a wall, at {0:?}")]
     StartOnWall(Cell),
+    /// The start's two cells share no side.
     #[error("the robot's cells {0:?} and {1:?} are not adjacent")]
     NotAdjacent(Cell, Cell),
 }

@@ -10,7 +10,7 @@
 //!
 //! let board = Board::from_rows(&[[0, 0, 1], [0, 0, 0], [1, 0, 0]])?;
 //! let report = Search::new(&Robot::new(board)?).run(Bfs)?;
-//! assert_eq!(report.solution().map(|plan| plan.len()), Some(3));
+//! assert_eq!(report.solution().map(|solution| solution.len()), Some(3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -8,11 +8,14 @@ use crate::Cell;
 
 /// A direction on the board as it is drawn, with row zero on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "the names are the meaning")]
 pub enum Direction {
+    /// Toward the first row.
     Up,
+    /// Toward the last row.
     Down,
+    /// Toward the first column.
     Left,
+    /// Toward the last column.
     Right,
 }
 

@@ -3,7 +3,7 @@
 use statewalk::{Limits, SearchProblem, SolutionOf};
 use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, Text, Value, clap, free_or_wall, json,
-    numbers,
+    parse_numbers,
 };
 
 use crate::{Board, Cell, Move, Pose, Robot, RobotError};
@@ -11,10 +11,10 @@ use crate::{Board, Cell, Move, Pose, Robot, RobotError};
 #[derive(Debug, clap::Args)]
 pub struct Options {
     /// The robot's two cells
-    #[arg(long, value_name = "R,C,R,C", default_value = "0,0,0,1", value_parser = numbers::<4>)]
+    #[arg(long, value_name = "R,C,R,C", default_value = "0,0,0,1", value_parser = parse_numbers::<4>)]
     start: [usize; 4],
     /// The cell to reach [default: the bottom-right corner]
-    #[arg(long, value_name = "R,C", value_parser = numbers::<2>)]
+    #[arg(long, value_name = "R,C", value_parser = parse_numbers::<2>)]
     goal: Option<[usize; 2]>,
 }
 
@@ -49,11 +49,11 @@ impl Robot {
         let ground = |cell| if board.is_free(cell) { Fill::Free } else { Fill::Wall };
         let mut picture = Picture::new(board.rows(), board.columns(), ground);
         for cells in crossed.map(|pose| self.cells(pose)) {
-            cells.into_iter().for_each(|cell| picture.fill(cell, Fill::Route));
-            picture.route_to(&cells);
+            cells.into_iter().for_each(|cell| picture.set_fill(cell, Fill::Route));
+            picture.extend_route(&cells);
         }
-        picture.fill(self.goal(), Fill::Goal);
-        self.cells(pose).into_iter().for_each(|cell| picture.fill(cell, Fill::Start));
+        picture.set_fill(self.goal(), Fill::Goal);
+        self.cells(pose).into_iter().for_each(|cell| picture.set_fill(cell, Fill::Start));
         picture
     }
 }
@@ -84,8 +84,8 @@ impl Puzzle for Robot {
         Some(self.picture(pose, std::iter::empty()))
     }
 
-    fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
-        Some(self.picture(self.start(), plan.states(self)))
+    fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
+        Some(self.picture(self.start(), solution.states(self)))
     }
 
     fn default_strategy(&self, _: &Limits) -> &str {

@@ -40,14 +40,14 @@ fn random_boards_agree_with_the_naive_rules() {
         let expected = naive_fewest_moves(&rows);
         for report in [Search::new(&robot).run(Bfs), Search::new(&robot).run(AStar)] {
             match report.unwrap().outcome {
-                Outcome::Solved(plan) => assert_eq!(Some(plan.len()), expected, "{rows:?}"),
+                Outcome::Solved(solution) => assert_eq!(Some(solution.len()), expected, "{rows:?}"),
                 Outcome::Unsolvable(_) => assert_eq!(None, expected, "{rows:?}"),
                 other => panic!("{other}"),
             }
         }
         solved += usize::from(expected.is_some());
     }
-    assert!((500..1500).contains(&solved), "both verdicts are tested");
+    assert!((500..1500).contains(&solved), "both outcomes are tested");
 }
 
 #[test]
@@ -62,10 +62,10 @@ fn conforms() {
 fn moves_are_named() {
     let robot = Robot::new(Board::from_rows(&[[0, 0], [0, 0], [1, 0]]).unwrap()).unwrap();
     let report = Search::new(&robot).run(Bfs).unwrap();
-    let plan = report.solution().unwrap();
-    let names: Vec<_> = plan.actions().iter().map(ToString::to_string).collect();
+    let solution = report.solution().unwrap();
+    let names: Vec<_> = solution.actions().iter().map(ToString::to_string).collect();
     assert_eq!(names, ["turn left end down", "down"]);
-    let cells: Vec<_> = plan.states(&robot).map(|pose| robot.cells(pose)).collect();
+    let cells: Vec<_> = solution.states(&robot).map(|pose| robot.cells(pose)).collect();
     assert_eq!(cells, [[(0, 0), (0, 1)], [(0, 1), (1, 1)], [(1, 1), (2, 1)]]);
 }
 

@@ -13,12 +13,28 @@ pub(crate) const SLOTS: usize = 32;
 /// Why a board is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum TilesError {
+    /// The board has no cells, or more than its [`Word`] holds.
     #[error("a {rows}x{columns} board does not have between 1 and {most} cells")]
-    Size { rows: usize, columns: usize, most: usize },
+    Size {
+        /// The board's rows.
+        rows: usize,
+        /// The board's columns.
+        columns: usize,
+        /// The most cells allowed.
+        most: usize,
+    },
+    /// The tiles do not fill the frame.
     #[error("the board has {found} tiles, but its size is {rows}x{columns}")]
-    Count { found: usize, rows: usize, columns: usize },
+    Count {
+        /// How many tiles there are.
+        found: usize,
+        /// The board's rows.
+        rows: usize,
+        /// The board's columns.
+        columns: usize,
+    },
+    /// The first number, which should be among those up to the second, is not there.
     #[error("tile {0} is missing; the board must have each number from 0 to {1} once")]
     Missing(usize, usize),
 }
@@ -37,11 +53,14 @@ pub enum Goal {
 
 /// The way in which the blank goes. Moves are tried in this order, which is Korf's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "the names are the meaning")]
 pub enum Slide {
+    /// Toward the first row.
     Up,
+    /// Toward the first column.
     Left,
+    /// Toward the last column.
     Right,
+    /// Toward the last row.
     Down,
 }
 

@@ -7,7 +7,7 @@
 //! let frame = Frame::<u64>::new(3, 3, Goal::BlankFirst)?;
 //! let tiles = Tiles::new(&LinearConflict::new(&frame), &[8, 7, 6, 0, 4, 1, 2, 5, 3])?;
 //! let report = Search::new(&tiles).run(IdaStar)?;
-//! assert_eq!(report.solution().map(|plan| plan.len()), Some(31));
+//! assert_eq!(report.solution().map(|solution| solution.len()), Some(31));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

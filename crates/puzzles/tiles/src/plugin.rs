@@ -159,8 +159,9 @@ impl<W: Word, H: Heuristic<W>> Puzzle for Tiles<W, H> {
             frame.unpack(board).into_iter().enumerate().filter(|&(_, tile)| tile != 0)
         {
             let place = frame.place(cell).into();
-            picture.fill(place, Fill::Piece(frame.homes[usize::from(tile)] / frame.columns as u8));
-            picture.label(place, tile);
+            picture
+                .set_fill(place, Fill::Piece(frame.homes[usize::from(tile)] / frame.columns as u8));
+            picture.set_label(place, tile);
         }
         Some(picture)
     }

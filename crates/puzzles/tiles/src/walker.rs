@@ -1,6 +1,6 @@
 //! One board, changed in place, with its estimate kept up to date.
 
-use statewalk::{Moves, Walker};
+use statewalk::{Actions, Walker};
 
 use crate::frame::SLOTS;
 use crate::{Heuristic, Slide, Word};
@@ -38,7 +38,7 @@ impl<W: Word, H: Heuristic<W>> Walker<Slide, W, u32> for Slider<'_, W, H> {
     }
 
     #[inline(always)]
-    fn moves(&self, last: Option<&Slide>, out: &mut impl Moves<Slide, u32>) {
+    fn actions(&self, last: Option<&Slide>, out: &mut impl Actions<Slide, u32>) {
         let (back, can_slide) =
             (last.map_or(4, |last| 3 - *last as usize), self.heuristic.frame().can_slide);
         let is_possible = |slide| {

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-/// The integer that holds a board: `u64` for up to 16 cells, `u128` for up to 25.
+/// The integer that holds a board: `u64` for up to 16 cells, `u128` for up to 25. It is sealed,
+/// and its supertrait is not part of the API.
 pub trait Word: Packing {}
 
 impl Word for u64 {}

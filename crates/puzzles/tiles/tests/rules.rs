@@ -50,8 +50,11 @@ fn parity_and_every_heuristic_agree_with_plain_search() {
                     |board, out| tiles.successors(board, out),
                     |board| tiles.is_goal(board),
                 );
-                let expected =
-                    Search::new(&plain).run(Bfs).unwrap().solution().map(|plan| plan.cost());
+                let expected = Search::new(&plain)
+                    .run(Bfs)
+                    .unwrap()
+                    .solution()
+                    .map(|solution| solution.cost());
                 assert_eq!(conformance(&tiles).unwrap(), expected, "{board:?}");
                 assert_eq!(optimum(&LinearConflict::new(&frame), &board), expected);
                 assert_eq!(optimum(&patterns, &board), expected);
@@ -62,7 +65,7 @@ fn parity_and_every_heuristic_agree_with_plain_search() {
 
 fn optimum<W: Word>(heuristic: &impl Heuristic<W>, board: &[u8]) -> Option<u32> {
     match Search::new(&Tiles::new(heuristic, board).unwrap()).run(IdaStar).unwrap().outcome {
-        Outcome::Solved(plan) => Some(plan.cost()),
+        Outcome::Solved(solution) => Some(solution.cost()),
         Outcome::Unsolvable(Proof::Known(_)) => None,
         other => panic!("{other}"),
     }

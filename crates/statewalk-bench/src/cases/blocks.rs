@@ -5,7 +5,7 @@ use statewalk_blocks::{Blocks, Metric};
 
 use super::{Held, Inputs};
 use crate::measure::Contest;
-use crate::model::{our_plan, peer_bfs};
+use crate::model::{our_solution, peer_bfs};
 
 pub fn rush_hour(inputs: &Inputs) -> Held {
     let text = inputs.read("blocks/rush-hour.txt")?;
@@ -17,7 +17,7 @@ pub fn rush_hour(inputs: &Inputs) -> Held {
         || {
             boards
                 .iter()
-                .map(|blocks| our_plan(blocks, Bfs).map(|plan| plan.len()))
+                .map(|blocks| our_solution(blocks, Bfs).map(|solution| solution.len()))
                 .collect::<Vec<_>>()
         },
         || boards.iter().map(peer_bfs::<_, 48>).collect(),

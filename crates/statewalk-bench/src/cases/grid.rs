@@ -6,7 +6,7 @@ use statewalk_grid::{Grid, Jps, Length, Map};
 
 use super::{Held, Inputs};
 use crate::measure::Contest;
-use crate::model::{our_plan, peer_astar};
+use crate::model::{our_solution, peer_astar};
 
 const MAP_HEADER_LINES: usize = 4;
 
@@ -23,7 +23,7 @@ fn contest(inputs: &Inputs, strategy: impl Strategy<Grid> + Sync) -> Held {
         }
     }
     let key = |length: Length| length.to_key().unwrap_or(u64::MAX);
-    let ours = |grid| our_plan(grid, &strategy).map(|plan| key(plan.cost()));
+    let ours = |grid| our_solution(grid, &strategy).map(|solution| key(solution.cost()));
     Ok(Contest::hold(
         inputs.schedule,
         || queries.iter().map(ours).collect::<Vec<_>>(),

@@ -6,11 +6,11 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 use pathfinding::prelude::{count_paths, dfs};
 use statewalk::{Search, SearchProblem};
-use statewalk_knight::{Board, Knight, Splicing, Sweep};
+use statewalk_knight::{Board, Frontier, Knight, Splicing, Sweep};
 
 use super::{Held, Inputs};
 use crate::measure::Contest;
-use crate::model::{our_plan, peer_successors};
+use crate::model::{our_solution, peer_successors};
 
 const SIDE: i32 = 1000;
 const JUMPS: [(i32, i32); 8] =
@@ -43,7 +43,7 @@ pub fn large_tour(inputs: &Inputs) -> Held {
     let knight = Knight::new(Board::new(SIDE as usize, SIDE as usize)?, (0, 0))?;
     Ok(Contest::hold(
         inputs.schedule,
-        || our_plan(&knight, Splicing).map(|tour| tour.len()),
+        || our_solution(&knight, Splicing).map(|tour| tour.len()),
         peer_tour,
     ))
 }
@@ -51,10 +51,10 @@ pub fn large_tour(inputs: &Inputs) -> Held {
 /// The peer's `count_paths` merges equal states too, so it gets our sweep.
 pub fn count(inputs: &Inputs) -> Held {
     let sweep = Sweep::open(&Board::new(5, 6)?);
-    let successors = |state: &u128| peer_successors::<_, _, 10>(&sweep, state, |next, _| next);
+    let successors = |state: &Frontier| peer_successors::<_, _, 10>(&sweep, state, |next, _| next);
     Ok(Contest::hold(
         inputs.schedule,
-        || sweep.count(Search::new(&sweep)).ok().and_then(|counted| counted.count.to_u64()),
+        || Sweep::count(Search::new(&sweep)).ok().and_then(|counted| counted.count.to_u64()),
         || Some(2 * count_paths(sweep.start(), successors, |state| sweep.is_goal(state)) as u64),
     ))
 }

@@ -5,7 +5,7 @@ use statewalk::{SearchProblem, Successors};
 
 use super::{Held, Inputs};
 use crate::measure::Contest;
-use crate::model::{our_plan, peer_astar, peer_bfs};
+use crate::model::{our_solution, peer_astar, peer_bfs};
 
 const SMALL_SEARCHES: usize = 20_000;
 
@@ -15,7 +15,7 @@ fn bfs_contest<P: SearchProblem + Sync>(inputs: &Inputs, problems: &[P]) -> Held
         || {
             problems
                 .iter()
-                .map(|problem| our_plan(problem, Bfs).map(|plan| plan.len()))
+                .map(|problem| our_solution(problem, Bfs).map(|solution| solution.len()))
                 .sum::<Option<usize>>()
         },
         || problems.iter().map(peer_bfs::<_, 12>).sum(),
@@ -121,7 +121,7 @@ impl SearchProblem for Room {
 fn rooms() -> Vec<Room> {
     let mut random = fastrand::Rng::with_seed(1);
     let rooms = std::iter::repeat_with(|| Room([(); 12].map(|()| random.u16(..) & random.u16(..))));
-    rooms.filter(|room| our_plan(room, Bfs).is_some()).take(SMALL_SEARCHES).collect()
+    rooms.filter(|room| our_solution(room, Bfs).is_some()).take(SMALL_SEARCHES).collect()
 }
 
 pub fn small_bfs(inputs: &Inputs) -> Held {
@@ -135,7 +135,7 @@ pub fn small_astar(inputs: &Inputs) -> Held {
         || {
             rooms
                 .iter()
-                .map(|room| our_plan(room, AStar).map(|plan| plan.cost()))
+                .map(|room| our_solution(room, AStar).map(|solution| solution.cost()))
                 .sum::<Option<u32>>()
         },
         || rooms.iter().map(|room| peer_astar::<_, _, 4>(room, |cost| cost)).sum(),

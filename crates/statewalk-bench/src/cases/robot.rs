@@ -5,7 +5,7 @@ use statewalk_robot::{Board, Robot};
 
 use super::{Held, Inputs};
 use crate::measure::Contest;
-use crate::model::{ThreeMethods, our_plan, peer_bfs};
+use crate::model::{ThreeMethods, our_solution, peer_bfs};
 
 const WALL_PERCENT: u8 = 12;
 
@@ -17,7 +17,7 @@ fn solvable_robots(side: usize, count: usize) -> Vec<Robot> {
         let rows: Vec<Vec<u8>> = (0..side).map(|_| row()).collect();
         Board::from_rows(&rows).and_then(Robot::new)
     });
-    boards.flatten().filter(|robot| our_plan(robot, Bfs).is_some()).take(count).collect()
+    boards.flatten().filter(|robot| our_solution(robot, Bfs).is_some()).take(count).collect()
 }
 
 fn contest(
@@ -33,11 +33,13 @@ fn contest(
 }
 
 fn hashed(robot: &Robot) -> Option<usize> {
-    our_plan(&ThreeMethods(robot), Bfs).map(|plan| plan.len())
+    our_solution(&ThreeMethods(robot), Bfs).map(|solution| solution.len())
 }
 
 pub fn large_dense(inputs: &Inputs) -> Held {
-    contest(inputs, &solvable_robots(2000, 1), |robot| our_plan(robot, Bfs).map(|plan| plan.len()))
+    contest(inputs, &solvable_robots(2000, 1), |robot| {
+        our_solution(robot, Bfs).map(|solution| solution.len())
+    })
 }
 
 pub fn large_hashed(inputs: &Inputs) -> Held {

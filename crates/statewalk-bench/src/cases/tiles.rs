@@ -8,7 +8,7 @@ use statewalk_tiles::{Frame, Goal, Manhattan, Patterns, Tiles};
 
 use super::{Held, Inputs};
 use crate::measure::Contest;
-use crate::model::{ThreeMethods, our_plan, peer_astar, peer_idastar, peer_reach};
+use crate::model::{ThreeMethods, our_solution, peer_astar, peer_idastar, peer_reach};
 
 const QUICK_INSTANCES: [usize; 3] = [2, 12, 79];
 /// From Korf, 1985.
@@ -29,7 +29,7 @@ pub fn korf(inputs: &Inputs, numbers: &[usize]) -> Result<Vec<Tiles>, Box<dyn Er
 }
 
 fn total<P: SearchProblem<Cost = u32>>(boards: &[P], strategy: impl Strategy<P>) -> Option<u32> {
-    boards.iter().map(|tiles| our_plan(tiles, &strategy).map(|plan| plan.cost())).sum()
+    boards.iter().map(|tiles| our_solution(tiles, &strategy).map(|solution| solution.cost())).sum()
 }
 
 pub fn idastar(inputs: &Inputs) -> Held {

@@ -20,10 +20,10 @@ impl Strategy<Stairs> for Delegating {
 
     fn begin<'p>(&self, stairs: &'p Stairs, limits: &Limits) -> Result<Run<'p, Stairs>, Error> {
         let mut inner = AStar.begin(stairs, limits)?;
-        Ok(Box::new(move |monitor: &mut Monitor<'_, Stairs>| -> Verdict<Stairs> {
+        Ok(Run::new(move |monitor: &mut Monitor<'_, Stairs>| -> RunResult<Stairs> {
             monitor.expand(&start_states(stairs)[0])?;
-            for_each_successor(stairs, &0, |_, _, _| monitor.generated(1))?;
-            monitor.stored(monitor.stats().generated as usize);
+            for_each_successor(stairs, &0, |_, _, _| monitor.add_generated(1))?;
+            monitor.note_stored(monitor.stats().generated as usize);
             monitor.claim_bytes(8)?;
             monitor.release_bytes(8);
             monitor.check_clock()?;
@@ -31,13 +31,13 @@ impl Strategy<Stairs> for Delegating {
                 .limits()
                 .depth
                 .map_or(Ok(()), |depth| Err(Halt::Stopped(Stop::DepthLimit(depth))))?;
-            monitor.improved(
+            monitor.report_improvement(
                 Solution::from_states(stairs, [0, 1, 2, 4])?
-                    .guaranteeing(Guarantee::WithinFactor(2.0)),
+                    .with_guarantee(Guarantee::WithinFactor(2.0)),
             );
             Ok(monitor
-                .delegate(&mut inner)?
-                .map(|plan| plan.guaranteeing_by_heuristic(stairs, Guarantee::Cheapest)))
+                .delegate(|monitor| inner.resume(monitor))?
+                .map(|solution| solution.with_guarantee_if_admissible(stairs, Guarantee::Cheapest)))
         }))
     }
 }
@@ -48,21 +48,21 @@ fn strategies_and_reports() {
     let strategies: [&dyn Strategy<Stairs>; 20] = [
         &Dfs,
         &Backtracking,
-        &Restarts(1),
+        &Restarts::with_seed(1),
         &Discrepancy,
         &Iddfs,
         &Bfs,
         &Bidirectional,
         &Dijkstra,
         &AStar,
-        &WeightedAStar(1.5),
-        &AnytimeAStar(3.0),
+        &WeightedAStar::with_weight(1.5),
+        &AnytimeAStar::with_weight(3.0),
         &Greedy,
-        &Beam(4),
+        &Beam::with_width(4),
         &IdaStar,
         &BranchAndBound,
         &(IdaStar.with_table(9) as WithTable<IdaStar>),
-        &DiskBfs(folder.path().into()),
+        &DiskBfs::new(folder.path()),
         &Baseline::AStar,
         &"beam:3".parse::<Builtin>().unwrap(),
         &Delegating,
@@ -79,7 +79,7 @@ fn strategies_and_reports() {
             .on_expand(|_| ())
             .on_improvement(|_| ());
         let report: ReportOf<Stairs> = search.run(strategy).unwrap();
-        let Report { outcome: Outcome::Solved(plan), best_so_far: None, stats, .. } = &report
+        let Report { outcome: Outcome::Solved(solution), best_so_far: None, stats, .. } = &report
         else {
             panic!()
         };
@@ -88,17 +88,17 @@ fn strategies_and_reports() {
         else {
             panic!()
         };
-        plan.verify(STAIRS).unwrap();
+        solution.verify(STAIRS).unwrap();
         assert_eq!(
-            (plan.cost(), plan.start(), plan.is_empty(), plan.overestimated_at()),
-            (Toll(plan.len() as u32), &0, false, None)
+            (solution.cost(), solution.start(), solution.is_empty(), solution.overestimated_at()),
+            (Toll(solution.len() as u32), &0, false, None)
         );
         assert_eq!(
-            (plan.actions().len(), plan.states(STAIRS).count() - 1),
-            (plan.step_costs().len(), plan.len())
+            (solution.actions().len(), solution.states(STAIRS).count() - 1),
+            (solution.step_costs().len(), solution.len())
         );
         assert!(matches!(
-            plan.guarantee(),
+            solution.guarantee(),
             Guarantee::Cheapest
                 | Guarantee::FewestSteps
                 | Guarantee::WithinFactor(_)
@@ -115,13 +115,19 @@ fn strategies_and_reports() {
     assert!(
         by_steps
             .states(STAIRS)
-            .eq(Solution::from_moves(0, [(2, Toll(1)); 2]).unwrap().states(STAIRS))
+            .eq(Solution::from_actions(0, [(2, Toll(1)); 2]).unwrap().states(STAIRS))
     );
 }
 
 #[test]
 fn limits_and_errors() {
-    let (mut limits, token) = (Limits::default(), CancelToken::new());
+    let token = CancelToken::new();
+    let mut limits = Limits::new()
+        .time_limit(Duration::MAX)
+        .node_limit(1)
+        .depth_limit(1)
+        .memory_limit(1)
+        .cancel_with(token.clone());
     (limits.time, limits.nodes, limits.depth, limits.memory, limits.cancel) =
         (None, Some(0), None, None, Some(token.clone()));
     let mut paused: Paused<'_, Stairs> =
@@ -145,13 +151,13 @@ fn limits_and_errors() {
         stops.iter().all(|stop| !stop.to_string().is_empty())
             && Proof::Exhausted != Proof::Known("parity".into())
     );
-    let errors = [
+    let errors: [fn(String) -> Error; 7] = [
         Error::InvalidCost,
         Error::InvalidEstimate,
         Error::Needs,
         Error::InvalidStrategy,
-        Error::InvalidPlan,
-        Error::Io,
+        Error::InvalidSolution,
+        |why| Error::Io(std::io::Error::other(why)),
         Error::Nonconforming,
     ];
     assert!(errors.iter().all(|error| Halt::from(error("why".into())).to_string().contains("why")));
@@ -164,12 +170,12 @@ fn answers_and_scaling() {
     let lists: [Solutions<'_, Stairs>; 3] =
         [search().solutions(), search().best_solutions(), search().cheapest_solutions()];
     assert_eq!(
-        lists.map(|mut plans| (plans.by_ref().count(), plans.stats().expanded > 0)),
+        lists.map(|mut solutions| (solutions.by_ref().count(), solutions.stats().expanded > 0)),
         [(5, true), (5, true), (1, true)]
     );
     let counts = [
         search().threads(2).count(),
-        search().of(STAIRS).count_by_layers(),
+        search().for_problem(STAIRS).count_by_layers(),
         search().count_cheapest(),
     ];
     assert_eq!(
@@ -185,7 +191,14 @@ fn answers_and_scaling() {
     {
         assert_eq!(explored.unwrap().per_depth, [1, 2, 2]);
     }
-    assert_eq!((search().thread_count(), search().monitored(|stairs, _| stairs.start())), (1, 0));
+    assert_eq!(
+        (
+            search().thread_count(),
+            search().problem().0,
+            search().monitored(|stairs, _| stairs.start())
+        ),
+        (1, 0, 0)
+    );
     assert_eq!(space_identity(STAIRS).unwrap(), 0x3ebc8b065d83d80e);
 }
 
@@ -196,7 +209,7 @@ fn closures_patterns_comparing_and_checking() {
     };
     let folder = tempfile::tempdir().unwrap();
     let pattern = Pattern::new(line(|&n, out| out.step((), (n + 1) % 4)))
-        .merging(0)
+        .merge_low_bits(0)
         .limits(Limits::default());
     let table: PatternDatabase<_> =
         pattern.cached("line").cached_in(folder.path(), "line").build().unwrap();
@@ -223,10 +236,13 @@ fn closures_patterns_comparing_and_checking() {
         .with(Bfs)
         .with_builtins()
         .limits(Limits::default())
+        .depth_limit(9)
+        .cancel_with(CancelToken::new())
         .time_limit(Duration::MAX);
     let table: ComparisonTable<u8, u8, Toll> = comparison.threads(1).on_progress(|_, _| ()).run();
     let Trial { strategy, result: Ok(_), runs: 1.., .. } = &table.trials[0] else { panic!() };
     assert_eq!((strategy.as_str(), table.disagreements()), ("bfs", Vec::<Disagreement>::new()));
+    let _ = |Disagreement { claimant, witness, .. }| -> [usize; 2] { [claimant, witness] };
     assert_eq!(conformance(STAIRS).unwrap(), Some(Toll(2)));
 }
 
@@ -241,9 +257,9 @@ fn conveniences() {
         |&stop| stop == 2,
     );
     let [fast, exact] =
-        [Search::new(&trip).run(WeightedAStar(1.1)), Search::new(&trip).run(Dijkstra)]
+        [Search::new(&trip).run(WeightedAStar::with_weight(1.1)), Search::new(&trip).run(Dijkstra)]
             .map(|report| report.unwrap().into_solution());
-    assert!(fast != exact && exact.is_some_and(|plan| plan.actions() == ["ride"]));
+    assert!(fast != exact && exact.is_some_and(|solution| solution.actions() == ["ride"]));
     assert!(
         format!(
             "{:.1}",

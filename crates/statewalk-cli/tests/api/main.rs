@@ -1,5 +1,5 @@
-//! Programs written against release 0.1, as an outside crate would write them. They must compile and
-//! pass for good: add to them, but never edit them to suit a change.
+//! Programs written against release 0.1, as an outside crate would write them. They must compile
+//! and pass for good: add to them, but never edit them to suit a change.
 
 mod library;
 mod plugin;

@@ -14,8 +14,8 @@ impl Puzzle for Stairs {
     type Options = NoOptions;
 
     fn read(input: &Input, _: &NoOptions) -> Result<Vec<Instance>, InputError> {
-        input.text().or(input.other_text("absent".as_ref())).expect_err("there is no such file");
-        Ok(vec![Instance::new(input.argument(), Stairs(0)).stating(2.0, 0.0)])
+        input.text().or(input.text_of("absent".as_ref())).expect_err("there is no such file");
+        Ok(vec![Instance::new(input.argument(), Stairs(0)).with_stated_cost(2.0, 0.0)])
     }
     fn show_state(&self, at: &u8) -> Value {
         json!(at)
@@ -26,19 +26,19 @@ impl Puzzle for Stairs {
     fn show_cost(&self, cost: Toll) -> Value {
         format!("{cost:?}").into()
     }
-    fn show_path(&self, _: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
+    fn show_states(&self, _: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
         std::iter::empty()
     }
-    fn show_moves(&self, _: &SolutionOf<Self>) -> impl Iterator<Item = String> {
+    fn show_actions(&self, _: &SolutionOf<Self>) -> impl Iterator<Item = String> {
         std::iter::empty()
     }
     fn draw(&self, _: &u8) -> Option<Picture> {
         None
     }
-    fn draw_path(&self, _: &SolutionOf<Self>) -> impl Iterator<Item = Picture> {
+    fn draw_states(&self, _: &SolutionOf<Self>) -> impl Iterator<Item = Picture> {
         std::iter::empty()
     }
-    fn draw_plan(&self, _: &SolutionOf<Self>) -> Option<Picture> {
+    fn draw_solution(&self, _: &SolutionOf<Self>) -> Option<Picture> {
         None
     }
     fn default_strategy(&self, _: &Limits) -> &str {
@@ -57,13 +57,21 @@ fn an_app_its_reader_and_its_pictures() {
     let _: (App, fn(App) -> std::process::ExitCode) =
         (App::new("stairs", "1").about("Stairs").with::<Stairs>(), App::run);
     let _: clap::Command = clap::Command::new("stairs");
-    assert_eq!(Stairs::read(&Input::new("absent"), &NoOptions).unwrap().len(), 1);
+    assert_eq!(Stairs::read(&Input::new("absent"), &NoOptions).unwrap()[0].name(), "absent");
+    let run = |line: &str| App::new("stairs", "1").with::<Stairs>().run_from(line.split(' '));
+    assert_eq!(
+        [run("stairs solve stairs absent"), run("stairs climb")],
+        [0, 2].map(std::process::ExitCode::from)
+    );
 
     let text = Text::new("board", "0 1\n1 0");
     let Board { rows, lines, .. } = text.boards(free_or_wall, "0 or 1").unwrap().remove(0);
     let Record { line, fields, .. } = text.records().next().unwrap().unwrap();
     assert_eq!((rows.len(), lines[0], fields.len(), text.lines().count()), (2, line, 2, 2));
-    assert_eq!((text.number_boards().unwrap()[0].rows[0][1], numbers("3,4")), (1, Ok([3, 4])));
+    assert_eq!(
+        (text.number_boards().unwrap()[0].rows[0][1], parse_numbers("3,4")),
+        (1, Ok([3, 4]))
+    );
     assert_eq!(
         [text.error(2, "why"), text.file_error("why")],
         ["board, line 2: why", "board: why"].map(InputError::new)
@@ -73,10 +81,10 @@ fn an_app_its_reader_and_its_pictures() {
     let fills =
         [Fill::Blank, Fill::Free, Fill::Wall, Fill::Route, Fill::Start, Fill::Goal, Fill::Piece(1)];
     let mut picture = Picture::new(1, 7, |(_, column)| fills[column]);
-    picture.fill((0, 0), Fill::Free);
-    picture.label((0, 6), 'A');
-    picture.link((0, 0), (0, 1));
+    picture.set_fill((0, 0), Fill::Free);
+    picture.set_label((0, 6), 'A');
+    picture.add_link((0, 0), (0, 1));
     picture.add_route([(0, 4), (0, 5)]);
-    picture.route_to(&[(0, 6)]);
-    assert!(picture.to_string() == ". . # * S G A\n" && picture.svg().starts_with("<svg"));
+    picture.extend_route(&[(0, 6)]);
+    assert!(picture.to_string() == ". . # * S G A\n" && picture.to_svg().starts_with("<svg"));
 }

@@ -4,7 +4,7 @@ use statewalk::strategies::Bfs;
 use statewalk::{Search, SearchProblem, SolutionOf, Strategy};
 use statewalk_plugin::Text;
 
-fn plan<P: SearchProblem>(problem: &P, strategy: impl Strategy<P>) -> SolutionOf<P> {
+fn solution<P: SearchProblem>(problem: &P, strategy: impl Strategy<P>) -> SolutionOf<P> {
     Search::new(problem).run(strategy).unwrap().solution().unwrap().clone()
 }
 
@@ -25,14 +25,15 @@ fn knight() {
     let knight = Knight::new(board.clone(), (0, 0)).unwrap().closed().ending_at((1, 2)).unwrap();
     for guidance in [Guidance::Plain, Guidance::Warnsdorff, Guidance::Pruned, Guidance::Full] {
         let tour: statewalk::Solution<Jump, Position, u32> =
-            plan(&knight.clone().with_guidance(guidance), Splicing);
+            solution(&knight.clone().with_guidance(guidance), Splicing);
         assert_eq!(
             (tour.actions()[0].offset(), knight.squares(tour.actions()).last()),
             ((2, 1), Some::<Square>((1, 2)))
         );
     }
     let counts = [Sweep::open(knight.board()), Sweep::closed(&board)]
-        .map(|sweep| sweep.count(Search::new(&sweep)).unwrap().count.to_u64());
+        .map(|sweep| Sweep::count(Search::new(&sweep)).unwrap().count.to_u64());
+    let _: Frontier = Sweep::open(&board).start();
     assert_eq!((counts, Board::new(0, 1)), ([Some(16), Some(1)], Err(KnightError::Empty)));
 }
 
@@ -48,7 +49,7 @@ fn robot() {
         Robot::new(board.clone()).unwrap(),
         Robot::between(board.clone(), [(0, 0), (0, 1)], (0, 2)).unwrap(),
     ] {
-        assert_eq!(plan(&robot, Bfs).actions(), [Move::Shift(Direction::Right)]);
+        assert_eq!(solution(&robot, Bfs).actions(), [Move::Shift(Direction::Right)]);
         assert_eq!(
             (robot.cells(robot.start() as Pose)[1], robot.goal() as Cell, robot.board()),
             ((0, 1), (0, 2), &board)
@@ -66,7 +67,7 @@ fn tiles() {
             tiles.frame().unpack(tiles.start()).len(),
             tiles.frame().rows() * tiles.frame().columns()
         );
-        plan(&tiles, Bfs).actions().to_vec()
+        solution(&tiles, Bfs).actions().to_vec()
     }
     let (narrow, wide) = (
         Frame::<u64>::new(2, 2, Goal::BlankFirst).unwrap(),
@@ -88,7 +89,7 @@ fn tiles() {
 fn blocks() {
     use statewalk_blocks::*;
     let blocks = Blocks::new("..../..../.AA./.AA./....", Metric::Steps).unwrap();
-    let slides: statewalk::Solution<Slide, Position, u32> = plan(&blocks, Bfs);
+    let slides: statewalk::Solution<Slide, Position, u32> = solution(&blocks, Bfs);
     assert_eq!(
         (slides.actions()[0].cells(), blocks.boards(slides.actions()).count()),
         ([(2, 1), (3, 1)], 2)
@@ -101,7 +102,7 @@ fn grid() {
     use statewalk_grid::*;
     let map = Map::from_text(&Text::new("map", "..")).unwrap();
     let (grid, stated) = map.scenarios(&Text::new("scen", "0 m 2 1 0 0 1 0 1")).unwrap().remove(0);
-    let route: statewalk::Solution<Direction, Cell, Length> = plan(&grid, Jps);
+    let route: statewalk::Solution<Direction, Cell, Length> = solution(&grid, Jps);
     assert_eq!(
         (route.cost().to_f64(), route.actions()[0].offset(), route.start().point() as Point),
         (stated, (1, 0), (0, 0))
@@ -117,6 +118,6 @@ fn graph() {
     use statewalk_graph::*;
     let roads = petgraph::Graph::<(), ()>::from_edges([(0, 1)]);
     let trip = GraphProblem::new(&roads, 0.into(), [1.into()], |_| 7);
-    assert_eq!((plan(&trip, Bfs).cost(), trip.graph().node_count()), (7, 2));
+    assert_eq!((solution(&trip, Bfs).cost(), trip.graph().node_count()), (7, 2));
     assert_eq!(<NamedGraph as statewalk_plugin::Puzzle>::NAME, "graph");
 }

@@ -97,7 +97,7 @@ impl Walker<u8, u8, Toll> for Stairs {
     fn can_revisit(&self) -> bool {
         false
     }
-    fn moves(&self, _last: Option<&u8>, out: &mut impl Moves<u8, Toll>) {
+    fn actions(&self, _last: Option<&u8>, out: &mut impl Actions<u8, Toll>) {
         match self.0 {
             ..3 => [1, 2].into_iter().for_each(|up| out.push(up, Toll(1))),
             3 => out.step(1),

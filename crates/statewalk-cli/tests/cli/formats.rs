@@ -62,7 +62,7 @@ fn grid() {
     assert_eq!((ran.status, &ran.column("path")[0]), (0, &json!([[0, 0], [1, 0], [2, 1]])));
     assert_eq!(
         ran.err,
-        "warning: instance 2: the input's stated cost of 5 differs: the plan costs 2\n"
+        "warning: instance 2: the input's stated cost of 5 differs: the solution costs 2\n"
     );
     shell
         .run("solve grid map --scen other")
@@ -125,10 +125,10 @@ fn graph_sums_and_heuristics() {
 #[test]
 fn names_stay_text() {
     let shell = Shell::with(&[("edges", "a,=1+1\n=1+1,\x1b[31m<script>&\n\x1b[31m<script>&,z")]);
-    let ran = shell.run("solve graph edges --start a --goal z --svg plan.svg");
+    let ran = shell.run("solve graph edges --start a --goal z --svg solution.svg");
     shell.run("compare graph edges --start a --goal z --html page.html");
     assert!(ran.out.contains("\\u{1b}[31m<script>& -> z"), "{ran:?}");
-    for written in [shell.read("plan.svg"), shell.read("page.html")] {
+    for written in [shell.read("solution.svg"), shell.read("page.html")] {
         assert!(
             !written.contains('\x1b') && !written.contains("m<s") && written.contains("m&lt;s")
         );

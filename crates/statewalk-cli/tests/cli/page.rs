@@ -20,12 +20,12 @@ document.title = [
   "falling " + (falling[0] > falling.at(-1)),
   "curves " + document.querySelectorAll("#plot .series").length,
   "redrawn " + (shown(".pictures svg").length === 1 && shown(".pictures svg")[0] !== before),
-  shown(".plan li").map((caption) => caption.textContent),
+  shown(".solution li").map((caption) => caption.textContent),
 ].join("; ");
 </script>"##;
 
 #[test]
-fn the_table_sorts_and_the_plan_steps() {
+fn the_table_sorts_and_the_solution_steps() {
     let shell = Shell::with(&[("<b>maze", MAZE)]);
     assert_eq!(
         shell.run("compare robot <b>maze --strategies dfs,bfs,greedy --html page.html").status,

@@ -60,12 +60,12 @@ fn print(
         Some(budget) => format!("a sample of {states} states ({budget})"),
         None => format!("the whole space of {states} states"),
     };
-    let verdict = match faults {
+    let outcome = match faults {
         0 => "no fault".to_owned(),
         1 => "1 fault".to_owned(),
         _ => format!("{faults} faults"),
     };
-    context.print_summary(instance, ending, fields, &format!("{verdict} in {scope}"))?;
+    context.print_summary(instance, ending, fields, &format!("{outcome} in {scope}"))?;
     for (kind, message, moves, path) in shown.findings.iter().filter(|_| !context.json) {
         let (word, status) = if kind.is_warning() {
             ("warning", Status::Stopped)

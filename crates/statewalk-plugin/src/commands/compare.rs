@@ -25,7 +25,7 @@ pub(super) struct Compare {
     /// Also write the rows to this CSV file
     #[arg(id = "statewalk.csv", long = "csv", value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Also write a self-contained page with the table, a plot and the plans
+    /// Also write a self-contained page with the table, a plot and the solutions
     #[arg(id = "statewalk.html", long = "html", value_name = "FILE")]
     html: Option<PathBuf>,
 }

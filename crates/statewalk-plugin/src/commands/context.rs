@@ -136,7 +136,7 @@ impl Context {
         })
     }
 
-    /// Prints the result of a command that finds no plan: `fields` as JSON, or else `text`.
+    /// Prints the result of a command that finds no solution: `fields` as JSON, or else `text`.
     pub fn print_summary(
         &mut self,
         instance: &Instance,

@@ -9,7 +9,7 @@ use crate::Instance;
 
 #[derive(clap::Args)]
 pub(super) struct Count {
-    /// Count only the cheapest plans
+    /// Count only the cheapest solutions
     #[arg(id = "statewalk.cheapest", long = "cheapest")]
     cheapest: bool,
 }

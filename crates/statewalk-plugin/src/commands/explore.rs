@@ -46,7 +46,7 @@ impl Explore {
     fn venue(&self, input: &Input) -> Result<(Venue, bool), InputError> {
         #[cfg(feature = "cluster")]
         if let Some((hosts, process)) = self.hosts.as_ref().zip(self.process) {
-            let text = input.other_text(hosts)?;
+            let text = input.text_of(hosts)?;
             let lines =
                 text.lines().map(|(_, line)| line.trim()).filter(|line| !line.starts_with('#'));
             let cluster = statewalk_cluster::Cluster::new(lines, process)

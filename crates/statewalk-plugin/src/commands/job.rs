@@ -12,7 +12,8 @@ pub(crate) struct Job<'j> {
     pub limits: &'j Limits,
     pub threads: usize,
     pub progress: Option<&'j Progress>,
-    /// Whether the program ends after this, so that freeing memory would only keep the user waiting.
+    /// Whether the program ends after this, so that freeing memory would only keep the user
+    /// waiting.
     pub is_last: bool,
     /// The memory limit as the user gave it.
     pub(super) stated_memory: Option<usize>,

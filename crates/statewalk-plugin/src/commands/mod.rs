@@ -56,9 +56,9 @@ const fn verb<R: Run>(name: &'static str, about: &'static str) -> Verb {
 }
 
 pub(crate) const COMMANDS: &[Verb] = &[
-    verb::<solve::Solve>("solve", "Find a plan, or prove that there is none"),
+    verb::<solve::Solve>("solve", "Find a solution, or prove that there is none"),
     verb::<compare::Compare>("compare", "Run several strategies side by side"),
-    verb::<count::Count>("count", "Count the loop-free plans that end at their first goal"),
+    verb::<count::Count>("count", "Count the loop-free solutions that end at their first goal"),
     verb::<explore::Explore>("explore", "Visit every reachable state, and count them by depth"),
     verb::<check::Check>("check", "Look for faults in the puzzle's heuristic and other methods"),
 ];

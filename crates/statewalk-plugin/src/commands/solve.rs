@@ -6,20 +6,21 @@ use std::path::PathBuf;
 use super::output_file::OutputFile;
 use super::{Context, Failure, Run, check_strategy};
 use crate::Instance;
-use crate::report::{Answer, Plan, Status, Tally, abridged, plain, printable, work_done};
+use crate::report::{Answer, AnySolution, Status, Tally, abridged, plain, printable, work_done};
 
 /// With more instances than this, each gets one line.
 const MAX_DRAWN_INSTANCES: usize = 10;
 
 #[derive(clap::Args)]
 pub(super) struct Solve {
-    /// The strategy, such as bfs or weighted-astar:1.5; see `list` [default: the puzzle's best exact one]
+    /// The strategy, such as bfs or weighted-astar:1.5; see `list` [default: the puzzle's best
+    /// exact one]
     #[arg(id = "statewalk.strategy", long = "strategy", value_name = "NAME")]
     strategy: Option<String>,
-    /// Give the K cheapest loop-free plans in order, by astar
+    /// Give the K cheapest loop-free solutions in order, by astar
     #[arg(id = "statewalk.best", long = "best", value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
     best: Option<u32>,
-    /// Draw the first plan into this file
+    /// Draw the first solution into this file
     #[arg(id = "statewalk.svg", long = "svg", value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -32,8 +33,9 @@ impl Run for Solve {
         if self.best.is_some() && strategy.is_some_and(|name| name != "astar") {
             context.tell("note: --best always searches by astar")?;
         }
-        let plans = instances.len() * self.best.unwrap_or(1) as usize;
-        let in_full = context.with_path && (plans <= MAX_DRAWN_INSTANCES || instances.len() == 1);
+        let solutions = instances.len() * self.best.unwrap_or(1) as usize;
+        let in_full =
+            context.with_path && (solutions <= MAX_DRAWN_INSTANCES || instances.len() == 1);
         let (mut picture, mut tally) = (None, Tally::default());
         context.for_each(
             instances,
@@ -45,7 +47,8 @@ impl Run for Solve {
             },
             |context, instance, answers| {
                 if svg.is_some() && picture.is_none() {
-                    picture = answers.first().and_then(|answer| answer.plan.as_ref()?.picture());
+                    picture =
+                        answers.first().and_then(|answer| answer.solution.as_ref()?.picture());
                 }
                 answers.last().into_iter().for_each(|answer| tally.add(answer));
                 answers.iter().try_for_each(|answer| print(context, instance, answer, in_full))
@@ -55,8 +58,10 @@ impl Run for Solve {
             writeln!(context.out, "{tally}")?;
         }
         match (svg, picture) {
-            (Some(file), Some(picture)) => file.write(|out| writeln!(out, "{}", picture.svg()))?,
-            (Some(_), None) => context.tell("no SVG was written: there is no plan to draw")?,
+            (Some(file), Some(picture)) => {
+                file.write(|out| writeln!(out, "{}", picture.to_svg()))?
+            }
+            (Some(_), None) => context.tell("no SVG was written: there is no solution to draw")?,
             (None, _) => {}
         }
         Ok(())
@@ -75,9 +80,9 @@ fn print(
     if matches!(answer.status, Status::Failed | Status::Inapplicable) {
         return context.print_failure(instance, format_args!("{}: {reason}", answer.strategy));
     }
-    if let Some(step) = answer.plan.as_ref().and_then(|plan| plan.overestimated_at()) {
+    if let Some(step) = answer.solution.as_ref().and_then(|solution| solution.overestimated_at()) {
         context.tell(format_args!(
-            "warning: instance {name}: the heuristic overestimates after step {step}, so a cheaper plan may exist"
+            "warning: instance {name}: the heuristic overestimates after step {step}, so a cheaper solution may exist"
         ))?;
     }
     if let Some((stated, tolerance)) = instance.stated
@@ -90,36 +95,45 @@ fn print(
     if context.json {
         return context.print_json(&answer.json(&instance.name, context.with_path));
     }
-    let mut verdict = vec![reason];
-    verdict.extend(answer.plan.as_ref().map(|plan| {
-        let moves = if plan.steps() == 1 { "move" } else { "moves" };
-        format!("{} {moves}, cost {}, {}", plan.steps(), plain(&plan.cost()), plan.guarantee())
+    let mut outcome = vec![reason];
+    outcome.extend(answer.solution.as_ref().map(|solution| {
+        let moves = if solution.steps() == 1 { "move" } else { "moves" };
+        format!(
+            "{} {moves}, cost {}, {}",
+            solution.steps(),
+            plain(&solution.cost()),
+            solution.guarantee()
+        )
     }));
-    verdict.retain(|part| !part.is_empty());
+    outcome.retain(|part| !part.is_empty());
     let status = context.styled(answer.status.style(), answer.status.word());
-    let (verdict, work) = (verdict.join("; best so far: "), work_done(&answer.stats));
+    let (outcome, work) = (outcome.join("; best so far: "), work_done(&answer.stats));
     let work = context
         .styled(anstyle::Style::new().dimmed(), format_args!("({}: {work})", answer.strategy));
-    writeln!(context.out, "{name}: {status}: {verdict} {work}")?;
-    answer.plan.as_deref().filter(|_| in_full).map_or(Ok(()), |plan| print_plan(context, plan))
+    writeln!(context.out, "{name}: {status}: {outcome} {work}")?;
+    answer
+        .solution
+        .as_deref()
+        .filter(|_| in_full)
+        .map_or(Ok(()), |solution| print_solution(context, solution))
 }
 
 /// What was found, if that proves the `stated` cheapest cost wrong.
 fn contradiction(answer: &Answer<'_>, stated: f64, tolerance: f64) -> Option<String> {
-    let Some(plan) = &answer.plan else {
-        return (answer.status == Status::Unsolvable).then(|| "there is no plan".to_owned());
+    let Some(solution) = &answer.solution else {
+        return (answer.status == Status::Unsolvable).then(|| "there is no solution".to_owned());
     };
-    let excess = plan.cost().as_f64()? - stated;
-    let is_exact = plan.guarantee() == statewalk::Guarantee::Cheapest;
+    let excess = solution.cost().as_f64()? - stated;
+    let is_exact = solution.guarantee() == statewalk::Guarantee::Cheapest;
     (excess < -tolerance || is_exact && excess > tolerance)
-        .then(|| format!("the plan costs {}", plain(&plan.cost())))
+        .then(|| format!("the solution costs {}", plain(&solution.cost())))
 }
 
-fn print_plan(context: &mut Context, plan: &dyn Plan) -> io::Result<()> {
-    match plan.picture() {
+fn print_solution(context: &mut Context, solution: &dyn AnySolution) -> io::Result<()> {
+    match solution.picture() {
         Some(picture) if context.colour => write!(context.out, "{picture:#}")?,
         Some(picture) => write!(context.out, "{picture}")?,
         None => {}
     }
-    writeln!(context.out, "{}\n", abridged(plan.moves(), plan.steps()))
+    writeln!(context.out, "{}\n", abridged(solution.moves(), solution.steps()))
 }

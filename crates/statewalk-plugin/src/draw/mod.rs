@@ -18,24 +18,25 @@ pub enum Fill {
     Free,
     /// An obstacle.
     Wall,
-    /// Ground that the plan crosses.
+    /// Ground that the solution crosses.
     Route,
-    /// Where the plan begins, or what it moves.
+    /// Where the solution begins, or what it moves.
     Start,
-    /// Where the plan ends.
+    /// Where the solution ends.
     Goal,
     /// A piece. Different numbers get different colours, as far as the palette goes.
     Piece(u8),
 }
 
 /// A grid of filled and labelled cells, with lines over it. It prints as text, and
-/// [`svg`](Self::svg) gives an image. Places are a row and a column; those outside are ignored.
+/// [`to_svg`](Self::to_svg) gives an image. Places are a row and a column; those outside are
+/// ignored.
 ///
 /// ```
 /// use statewalk_plugin::{Fill, Picture};
 ///
 /// let mut picture = Picture::new(2, 3, |place| if place == (0, 1) { Fill::Wall } else { Fill::Free });
-/// picture.label((1, 2), 7);
+/// picture.set_label((1, 2), 7);
 /// assert_eq!(picture.to_string(), ". # .\n. . 7\n");
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -57,40 +58,40 @@ impl Picture {
     }
 
     /// Changes a cell's fill.
-    pub fn fill(&mut self, (row, column): Place, fill: Fill) {
+    pub fn set_fill(&mut self, (row, column): Place, fill: Fill) {
         if row < self.rows && column < self.columns {
             self.fills[row * self.columns + column] = fill;
         }
     }
 
     /// Writes on a cell.
-    pub fn label(&mut self, place: Place, label: impl ToString) {
+    pub fn set_label(&mut self, place: Place, label: impl ToString) {
         if place.0 < self.rows && place.1 < self.columns {
             self.labels.insert(place, crate::report::printable(&label.to_string()));
         }
     }
 
-    /// Extends the plan's line to the middle of these cells. Call it once for each state, so that
-    /// the HTML page can step along it. Text leaves lines out.
-    pub fn route_to(&mut self, places: &[Place]) {
+    /// Extends the solution's line to the middle of these cells. Call it once for each state, so
+    /// that the HTML page can step along it. Text leaves lines out.
+    pub fn extend_route(&mut self, places: &[Place]) {
         let mean = |part: fn(&Place) -> usize| {
             places.iter().map(part).sum::<usize>() as f32 / places.len().max(1) as f32
         };
         self.route.push((mean(|place| place.0), mean(|place| place.1)));
     }
 
-    /// Marks a plan that is on one cell at a time: its line, its cells, its start and its end.
+    /// Marks a solution that is on one cell at a time: its line, its cells, its start and its end.
     pub fn add_route(&mut self, places: impl IntoIterator<Item = Place>) {
         let mut places = places.into_iter().enumerate().peekable();
         while let Some((step, place)) = places.next() {
             let fill = if places.peek().is_some() { Fill::Route } else { Fill::Goal };
-            self.fill(place, if step == 0 { Fill::Start } else { fill });
-            self.route_to(&[place]);
+            self.set_fill(place, if step == 0 { Fill::Start } else { fill });
+            self.extend_route(&[place]);
         }
     }
 
     /// Joins two cells by a thin line.
-    pub fn link(&mut self, from: Place, to: Place) {
+    pub fn add_link(&mut self, from: Place, to: Place) {
         self.links.push([from, to]);
     }
 

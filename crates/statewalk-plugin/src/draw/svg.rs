@@ -27,7 +27,7 @@ impl Fill {
 
 impl Picture {
     /// The picture as an SVG document.
-    pub fn svg(&self) -> String {
+    pub fn to_svg(&self) -> String {
         let side = self.rows.max(self.columns).max(1);
         let scale = (900.0 / side as f64).clamp(1.0, 48.0);
         let point = |(row, column): (f32, f32)| format!("{},{}", column + 0.5, row + 0.5);

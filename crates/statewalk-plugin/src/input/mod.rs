@@ -50,7 +50,7 @@ impl Input {
     /// # Errors
     /// If it cannot be read, is too large, or is not text.
     pub fn text(&self) -> Result<Text, InputError> {
-        self.other_text(&self.argument)
+        self.text_of(&self.argument)
     }
 
     /// The contents of a file that an option names. Like INPUT, it is safe from being overwritten
@@ -58,7 +58,7 @@ impl Input {
     ///
     /// # Errors
     /// As for [`text`](Self::text).
-    pub fn other_text(&self, path: &Path) -> Result<Text, InputError> {
+    pub fn text_of(&self, path: &Path) -> Result<Text, InputError> {
         self.opened.borrow_mut().push(path.to_owned());
         Text::read(path)
     }
@@ -73,7 +73,7 @@ impl Input {
 ///
 /// # Errors
 /// If `text` is anything else.
-pub fn numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
+pub fn parse_numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
     let parts = text.trim_matches(['(', ')', '[', ']', ' ']).split(',');
     let numbers: Option<Vec<usize>> = parts.map(|part| part.trim().parse().ok()).collect();
     numbers

@@ -50,7 +50,8 @@ impl Text {
         }
     }
 
-    /// The lines that hold more than spaces, separators or a code fence, with their numbers from one.
+    /// The lines that hold more than spaces, separators or a code fence, with their numbers from
+    /// one.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         let is_filler = |character: char| character.is_whitespace() || ",;\"".contains(character);
         (1..)

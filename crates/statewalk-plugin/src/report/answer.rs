@@ -10,8 +10,8 @@ use statewalk::{Error, Guarantee, Stats};
 
 use crate::Picture;
 
-/// A plan of any puzzle. Its parts are made on demand, since it may have millions of steps.
-pub(crate) trait Plan: Send {
+/// A solution of any puzzle. Its parts are made on demand, since it may have millions of steps.
+pub(crate) trait AnySolution: Send {
     fn steps(&self) -> usize;
     fn cost(&self) -> Value;
     fn guarantee(&self) -> Guarantee;
@@ -43,7 +43,7 @@ impl Status {
         }
     }
 
-    /// The word for scripts, to which every search without a verdict is `stopped`.
+    /// The word for scripts, to which every undecided search is `stopped`.
     pub fn key(self) -> &'static str {
         if matches!(self, Self::Inapplicable | Self::Failed) { Self::Stopped } else { self }.word()
     }
@@ -68,7 +68,7 @@ pub(crate) struct Answer<'p> {
     pub status: Status,
     pub reason: Option<String>,
     /// The solution, or the best so far of a stopped search.
-    pub plan: Option<Box<dyn Plan + 'p>>,
+    pub solution: Option<Box<dyn AnySolution + 'p>>,
     pub stats: Stats,
 }
 
@@ -80,25 +80,25 @@ impl Answer<'_> {
             strategy,
             status,
             reason: Some(error.to_string()),
-            plan: None,
+            solution: None,
             stats: Stats::default(),
         }
     }
 
     pub fn json<'a>(&'a self, instance: &'a str, with_path: bool) -> impl Serialize + 'a {
-        let plan = self.plan.as_deref();
-        let in_full = plan.filter(|_| with_path);
+        let solution = self.solution.as_deref();
+        let in_full = solution.filter(|_| with_path);
         Line {
             instance,
             strategy: &self.strategy,
             status: self.status.key(),
             reason: self.reason.as_deref(),
             error: (self.status.exit_status() == 2).then(|| self.status.word()),
-            cost: plan.map(Plan::cost),
-            steps: plan.map(Plan::steps),
-            guarantee: plan.map(|plan| plan.guarantee().to_string()),
-            moves: in_full.map(|plan| Streamed(Cell::new(Some(plan.moves())))),
-            path: in_full.map(|plan| Streamed(Cell::new(Some(plan.path())))),
+            cost: solution.map(AnySolution::cost),
+            steps: solution.map(AnySolution::steps),
+            guarantee: solution.map(|solution| solution.guarantee().to_string()),
+            moves: in_full.map(|solution| Streamed(Cell::new(Some(solution.moves())))),
+            path: in_full.map(|solution| Streamed(Cell::new(Some(solution.path())))),
             stats: (&self.stats).into(),
         }
     }
@@ -150,7 +150,7 @@ impl<T: Serialize> Serialize for Streamed<'_, T> {
     }
 }
 
-/// The verdicts and the work of many searches.
+/// The outcomes and the work of many searches.
 #[derive(Clone, Default)]
 pub(crate) struct Tally {
     pub solved: usize,

@@ -39,9 +39,9 @@ pub(crate) fn html(results: &Results) -> String {
                 h2 { "Instances decided over time" }
                 p { "How many instances each strategy solves, or proves unsolvable, if each may take this long." }
                 (plot(results))
-                @if !results.plans.is_empty() {
-                    h2 { "Plans" }
-                    div.plans { @for plan in &results.plans { (plan) } }
+                @if !results.solutions.is_empty() {
+                    h2 { "Solutions" }
+                    div.solutions { @for solution in &results.solutions { (solution) } }
                 }
                 script { (PreEscaped(include_str!("page.js"))) }
             }

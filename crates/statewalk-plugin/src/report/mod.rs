@@ -7,7 +7,7 @@ mod results;
 mod stepper;
 mod text;
 
-pub(crate) use answer::{Answer, JsonStats, Plan, Status, Tally};
+pub(crate) use answer::{Answer, AnySolution, JsonStats, Status, Tally};
 pub(crate) use html::html;
 pub(crate) use results::{Results, Row};
 pub(crate) use text::{abridged, plain, printable, table, work_done};

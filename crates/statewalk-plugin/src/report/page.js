@@ -26,10 +26,10 @@ function addMark(line) {
   return mark;
 }
 
-function makeSteppable(plan) {
-  const pictures = [...plan.querySelectorAll(".pictures > svg")];
-  const captions = [...plan.querySelectorAll("li")];
-  const slider = plan.querySelector("input");
+function makeSteppable(solution) {
+  const pictures = [...solution.querySelectorAll(".pictures > svg")];
+  const captions = [...solution.querySelectorAll("li")];
+  const slider = solution.querySelector("input");
   const line = pictures.length === 1 && pictures[0].querySelector("polyline");
   const mark = line && addMark(line);
   const show = (wanted) => {
@@ -44,12 +44,12 @@ function makeSteppable(plan) {
     }
   };
   slider.addEventListener("input", () => show(slider.valueAsNumber));
-  plan.querySelector(".back").addEventListener("click", () => show(slider.valueAsNumber - 1));
-  plan.querySelector(".next").addEventListener("click", () => show(slider.valueAsNumber + 1));
+  solution.querySelector(".back").addEventListener("click", () => show(slider.valueAsNumber - 1));
+  solution.querySelector(".next").addEventListener("click", () => show(slider.valueAsNumber + 1));
   show(0);
 }
 
 for (const heading of document.querySelectorAll("th")) {
   heading.addEventListener("click", () => sortBy(heading));
 }
-document.querySelectorAll(".plan").forEach(makeSteppable);
+document.querySelectorAll(".solution").forEach(makeSteppable);

@@ -13,8 +13,8 @@ use super::stepper::stepper;
 use super::text::time;
 use super::{Answer, Status, Tally, plain, printable};
 
-/// The page has the plans of the first so many solved instances.
-const MAX_PLANS: usize = 12;
+/// The page has the solutions of the first so many solved instances.
+const MAX_SOLUTIONS: usize = 12;
 
 /// A table's cell, with the number by which it sorts.
 pub(crate) struct Field {
@@ -44,7 +44,7 @@ impl Field {
     }
 }
 
-/// An answer without its plan.
+/// An answer without its solution.
 pub(crate) struct Row {
     pub instance: String,
     pub strategy: String,
@@ -58,7 +58,7 @@ pub(crate) struct Row {
 impl Row {
     pub const HEADER: [&str; 8] = [
         "strategy",
-        "verdict",
+        "status",
         "cost",
         "expanded",
         "generated",
@@ -78,9 +78,9 @@ impl Row {
         };
         let mut note = vec![self.reason.as_str(), &self.guarantee];
         note.retain(|part| !part.is_empty());
-        let [strategy, verdict, note] =
+        let [strategy, status, note] =
             [&self.strategy, self.status.word(), &note.join("; ")].map(Field::text);
-        [strategy, verdict, cost, expanded, generated, memory, time, note]
+        [strategy, status, cost, expanded, generated, memory, time, note]
     }
 }
 
@@ -92,7 +92,7 @@ pub(crate) struct Results {
     pub disagreements: Vec<String>,
     /// One for each strategy, in order.
     pub tallies: Vec<(String, Tally)>,
-    pub plans: Vec<Markup>,
+    pub solutions: Vec<Markup>,
 }
 
 impl Results {
@@ -121,7 +121,7 @@ impl Results {
             instances: 0,
             disagreements: Vec::new(),
             tallies: Vec::new(),
-            plans: Vec::new(),
+            solutions: Vec::new(),
         }
     }
 
@@ -131,7 +131,7 @@ impl Results {
         instance: &str,
         answers: &[Answer<'_>],
         disagreements: &[String],
-        with_plan: bool,
+        with_solution: bool,
     ) -> &[Row] {
         let (instance, first) = (printable(instance), self.rows.len());
         self.instances += 1;
@@ -139,25 +139,31 @@ impl Results {
         for (answer, (strategy, tally)) in answers.iter().zip(&mut self.tallies) {
             strategy.clone_from(&answer.strategy);
             tally.add(answer);
-            let plan = answer.plan.as_deref();
+            let solution = answer.solution.as_deref();
             self.rows.push(Row {
                 instance: instance.clone(),
                 strategy: answer.strategy.clone(),
                 status: answer.status,
                 stats: answer.stats,
-                cost: plan.map(|plan| plan.cost()),
-                guarantee: plan.map(|plan| plan.guarantee().to_string()).unwrap_or_default(),
+                cost: solution.map(|solution| solution.cost()),
+                guarantee: solution
+                    .map(|solution| solution.guarantee().to_string())
+                    .unwrap_or_default(),
                 reason: printable(answer.reason.as_deref().unwrap_or("")),
             });
         }
         self.disagreements
             .extend(disagreements.iter().map(|conflict| format!("{instance}: {conflict}")));
-        if with_plan && self.plans.len() < MAX_PLANS {
-            let plans = answers.iter().filter_map(|answer| Some((answer, answer.plan.as_deref()?)));
-            let cost = |plan: &dyn super::Plan| plan.cost().as_f64().unwrap_or(plan.steps() as f64);
-            let best = plans.min_by(|one, other| cost(one.1).total_cmp(&cost(other.1)));
-            self.plans
-                .extend(best.map(|(answer, plan)| stepper(&instance, &answer.strategy, plan)));
+        if with_solution && self.solutions.len() < MAX_SOLUTIONS {
+            let solutions =
+                answers.iter().filter_map(|answer| Some((answer, answer.solution.as_deref()?)));
+            let cost = |solution: &dyn super::AnySolution| {
+                solution.cost().as_f64().unwrap_or(solution.steps() as f64)
+            };
+            let best = solutions.min_by(|one, other| cost(one.1).total_cmp(&cost(other.1)));
+            self.solutions.extend(
+                best.map(|(answer, solution)| stepper(&instance, &answer.strategy, solution)),
+            );
         }
         &self.rows[first..]
     }

@@ -4,7 +4,7 @@ use serde_json::Value;
 use statewalk::{Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};
 
 use crate::commands::Job;
-use crate::report::{Answer, Plan, Status};
+use crate::report::{Answer, AnySolution, Status};
 use crate::{Picture, Puzzle};
 
 pub(super) fn answer<'p, P: Puzzle>(
@@ -17,26 +17,26 @@ pub(super) fn answer<'p, P: Puzzle>(
         Ok(report) => report,
         Err(error) => return Answer::failure(strategy, &error),
     };
-    let (status, reason, plan) = match report.outcome {
-        Outcome::Solved(plan) => (Status::Solved, None, Some(plan)),
+    let (status, reason, solution) = match report.outcome {
+        Outcome::Solved(solution) => (Status::Solved, None, Some(solution)),
         Outcome::Unsolvable(proof) => (Status::Unsolvable, Some(proof.to_string()), None),
         Outcome::Stopped(stop) => (Status::Stopped, Some(job.reason(stop)), report.best_so_far),
         other => (Status::Stopped, Some(other.to_string()), None),
     };
-    let plan = plan.map(|solution| Box::new(Found { puzzle, solution }) as _);
-    Answer { strategy, status, reason, plan, stats: report.stats }
+    let solution = solution.map(|solution| Box::new(Found { puzzle, solution }) as _);
+    Answer { strategy, status, reason, solution, stats: report.stats }
 }
 
 pub(super) fn listed<'p, P: Puzzle>(
     puzzle: &'p P,
-    mut plans: Solutions<'_, P>,
+    mut solutions: Solutions<'_, P>,
     count: usize,
     job: &Job<'_>,
 ) -> Vec<Answer<'p>> {
     let mut answers = Vec::new();
     while answers.len() < count {
         let strategy = "astar".to_owned();
-        let (status, reason, plan) = match plans.next() {
+        let (status, reason, solution) = match solutions.next() {
             Some(Ok(solution)) => {
                 (Status::Solved, None, Some(Box::new(Found { puzzle, solution }) as _))
             }
@@ -49,7 +49,7 @@ pub(super) fn listed<'p, P: Puzzle>(
             ),
             None => break,
         };
-        answers.push(Answer { strategy, status, reason, plan, stats: plans.stats() });
+        answers.push(Answer { strategy, status, reason, solution, stats: solutions.stats() });
     }
     answers
 }
@@ -59,7 +59,7 @@ struct Found<'p, P: Puzzle> {
     solution: SolutionOf<P>,
 }
 
-impl<P: Puzzle> Plan for Found<'_, P> {
+impl<P: Puzzle> AnySolution for Found<'_, P> {
     fn steps(&self) -> usize {
         self.solution.len()
     }
@@ -77,18 +77,18 @@ impl<P: Puzzle> Plan for Found<'_, P> {
     }
 
     fn moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        Box::new(self.puzzle.show_moves(&self.solution))
+        Box::new(self.puzzle.show_actions(&self.solution))
     }
 
     fn path(&self) -> Box<dyn Iterator<Item = Value> + '_> {
-        Box::new(self.puzzle.show_path(&self.solution))
+        Box::new(self.puzzle.show_states(&self.solution))
     }
 
     fn picture(&self) -> Option<Picture> {
-        self.puzzle.draw_plan(&self.solution)
+        self.puzzle.draw_solution(&self.solution)
     }
 
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_> {
-        Box::new(self.puzzle.draw_path(&self.solution))
+        Box::new(self.puzzle.draw_states(&self.solution))
     }
 }

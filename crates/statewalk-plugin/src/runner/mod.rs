@@ -47,7 +47,7 @@ pub(crate) trait Runner: Send + Sync {
 
     fn solve(&self, strategy: &str, job: &Job<'_>) -> Answer<'_>;
 
-    /// Up to `count` plans, then why there are no more unless there simply are none.
+    /// Up to `count` solutions, then why there are no more unless there simply are none.
     fn best(&self, count: usize, job: &Job<'_>) -> Vec<Answer<'_>>;
 
     /// A row for each strategy, and their disagreements.
@@ -77,12 +77,12 @@ impl<P: Puzzle> Runner for P {
     }
 
     fn solve(&self, strategy: &str, job: &Job<'_>) -> Answer<'_> {
-        let search = search(self, strategy, job).on_improvement(|plan| {
+        let search = search(self, strategy, job).on_improvement(|solution| {
             let news = format!(
                 "{}: found cost {}, {}",
                 job.instance,
-                plain(&self.show_cost(plan.cost())),
-                plan.guarantee()
+                plain(&self.show_cost(solution.cost())),
+                solution.guarantee()
             );
             job.tell(&printable(&news));
         });

@@ -1,4 +1,4 @@
-//! Counts the cheapest plans over the steps that waste nothing.
+//! Counts the cheapest solutions over the steps that waste nothing.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};

@@ -1,15 +1,15 @@
-//! The ways of counting plans.
+//! The ways of counting solutions.
 
 use super::{Count, cheapest_count, layers};
 use crate::engine::depth_first::{Remember, Steps, descent};
 use crate::search::{Watch, stop_of};
 use crate::{Error, Halt, Search, SearchProblem, Stats, Stop};
 
-/// How many plans there are.
+/// How many solutions there are.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Counted {
-    /// The number of plans; after a stop, only of those found until then.
+    /// The number of solutions; after a stop, only of those found until then.
     pub count: Count,
     /// Why the count is incomplete, if it is.
     pub stop: Option<Stop>,
@@ -18,7 +18,7 @@ pub struct Counted {
 }
 
 impl<P: SearchProblem> Search<'_, P> {
-    /// Counts the plans that [`solutions`](Self::solutions) lists, without building them.
+    /// Counts the solutions that [`solutions`](Self::solutions) lists, without building them.
     ///
     /// # Errors
     /// If the problem misbehaves.
@@ -36,8 +36,8 @@ impl<P: SearchProblem> Search<'_, P> {
         })
     }
 
-    /// Counts the plans that [`cheapest_solutions`](Self::cheapest_solutions) lists, by adding up
-    /// the ways into each state. Only cycles that cost nothing are walked path by path.
+    /// Counts the solutions that [`cheapest_solutions`](Self::cheapest_solutions) lists, by adding
+    /// up the ways into each state. Only cycles that cost nothing are walked path by path.
     ///
     /// ```
     /// let blocks = statewalk::unit_problem(
@@ -60,9 +60,10 @@ impl<P: SearchProblem> Search<'_, P> {
         self.counting(cheapest_count::count)
     }
 
-    /// Counts the plans of a problem without cycles, one depth at a time. Paths that reach the same
-    /// state, or symmetric ones, in the same number of steps go on as one, so the work grows with
-    /// the states and not with the plans. It holds two layers at once, and never ends on a cycle.
+    /// Counts the solutions of a problem without cycles, one depth at a time. Paths that reach the
+    /// same state, or symmetric ones, in the same number of steps go on as one, so the work grows
+    /// with the states and not with the solutions. It holds two layers at once, and never ends on a
+    /// cycle.
     ///
     /// ```
     /// // Up a hundred stairs, one or two at a time.

@@ -1,7 +1,7 @@
-//! More than one answer: listing and counting plans.
+//! More than one answer: listing and counting solutions.
 //!
-//! A plan here is loop-free and ends at its first goal. Two plans differ if any of their steps
-//! does, so parallel edges make different plans, and symmetric plans are told apart.
+//! A solution here is loop-free and ends at its first goal. Two solutions differ if any of their
+//! steps does, so parallel edges make different solutions, and symmetric solutions are told apart.
 
 mod cheapest_count;
 mod count;
@@ -15,5 +15,5 @@ pub use count::Count;
 pub use counting::Counted;
 pub use solutions::Solutions;
 
-/// For how many additions' rounding, beyond a plan's own steps, two costs still count as equal.
+/// For how many additions' rounding, beyond a solution's own steps, two costs still count as equal.
 const ROUNDING_MARGIN: usize = 8;

@@ -1,8 +1,8 @@
-//! Plans in order of cost, by Yen's and Lawler's method.
+//! Solutions in order of cost, by Yen's and Lawler's method.
 //!
-//! The plans not yet listed are split into branches, each of which follows a listed plan for some
-//! steps and then leaves it. A branch is searched only when it is the most promising, and under a
-//! budget, so that one without end holds up no other.
+//! The solutions not yet listed are split into branches, each of which follows a listed solution
+//! for some steps and then leaves it. A branch is searched only when it is the most promising, and
+//! under a budget, so that one without end holds up no other.
 
 use std::rc::Rc;
 
@@ -13,7 +13,7 @@ use crate::engine::best_first::best_first;
 use crate::search::Watch;
 use crate::storage::{HashMap, Id, OpenList};
 use crate::strategies::AStar;
-use crate::{Cost, Guarantee, Halt, Limits, SearchProblem, Solution, Verdict, start_states};
+use crate::{Cost, Guarantee, Halt, Limits, RunResult, SearchProblem, Solution, start_states};
 
 const FIRST_BUDGET: u64 = 256;
 
@@ -21,7 +21,7 @@ const FIRST_BUDGET: u64 = 256;
 type Step<P> =
     ((u32, <P as SearchProblem>::Action), <P as SearchProblem>::State, <P as SearchProblem>::Cost);
 
-/// A listed plan, or a bare start.
+/// A listed solution, or a bare start.
 struct Trunk<P: SearchProblem> {
     start: P::State,
     steps: Vec<Step<P>>,
@@ -37,16 +37,16 @@ struct Branch<P: SearchProblem> {
     /// The next steps that other branches cover.
     barred: Vec<u32>,
     budget: u64,
-    /// No plan in it costs less.
+    /// No solution in it costs less.
     least: P::Cost,
-    /// The rest of its cheapest plan, once that is found.
+    /// The rest of its cheapest solution, once that is found.
     rest: Option<Vec<Step<P>>>,
 }
 
 pub(super) struct Ranking<'p, P: SearchProblem> {
     problem: &'p P,
     only_cheapest: bool,
-    /// The first plan's cost and length.
+    /// The first solution's cost and length.
     first: Option<(P::Cost, usize)>,
     branches: Vec<Option<Branch<P>>>,
     open: OpenList<P::Cost>,
@@ -66,7 +66,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         }
     }
 
-    pub fn next_plan(&mut self, watch: &mut Watch<'_, P::State>) -> Verdict<P> {
+    pub fn next_solution(&mut self, watch: &mut Watch<'_, P::State>) -> RunResult<P> {
         if self.branches.is_empty() {
             for start in start_states(self.problem) {
                 let trunk =
@@ -108,7 +108,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         Ok(())
     }
 
-    /// Finds the branch's cheapest plan or raises its bound. False if it has no plan.
+    /// Finds the branch's cheapest solution or raises its bound. False if it has no solution.
     fn search(
         &mut self,
         branch: &mut Branch<P>,
@@ -150,13 +150,16 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         let Some(least) = self.omissions.add_step(*paid, search.total(next)?) else {
             return Ok(false);
         };
-        if found.as_ref().is_some_and(|plan| plan.len() > search.omissions.depth_limit) {
+        if found.as_ref().is_some_and(|solution| solution.len() > search.omissions.depth_limit) {
             self.omissions.note_too_deep(least);
             return Ok(false);
         }
-        let rest = found.map(|plan| {
-            let steps =
-                plan.actions().iter().zip(plan.states(&spur).skip(1)).zip(plan.step_costs());
+        let rest = found.map(|solution| {
+            let steps = solution
+                .actions()
+                .iter()
+                .zip(solution.states(&spur).skip(1))
+                .zip(solution.step_costs());
             steps.map(|((action, state), &cost)| (action.clone(), state, cost)).collect()
         });
         drop(search);
@@ -164,18 +167,19 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         Ok(true)
     }
 
-    /// Gives the branch's cheapest plan, and splits its other plans by where they leave that one.
+    /// Gives the branch's cheapest solution, and splits its other solutions by where they leave
+    /// that one.
     fn list(
         &mut self,
         branch: &Branch<P>,
         rest: Vec<Step<P>>,
         watch: &mut Watch<'_, P::State>,
-    ) -> Verdict<P> {
+    ) -> RunResult<P> {
         let start = branch.trunk.start.clone();
         let steps = [&branch.trunk.steps[..branch.shared], &rest].concat();
         let plain = steps.iter().cloned().map(|((_, action), state, cost)| (action, state, cost));
-        let plan = Solution::from_steps(start.clone(), plain)?;
-        let numbers = plan.states(self.problem).zip(0..).collect();
+        let solution = Solution::from_steps(start.clone(), plain)?;
+        let numbers = solution.states(self.problem).zip(0..).collect();
         let owned = 2 * self.problem.heap_bytes(&start);
         watch.meter.claim(steps.len() * (3 * size_of::<(Step<P>, usize)>() + owned))?;
         let (trunk, mut paid) = (Rc::new(Trunk { start, steps, numbers }), branch.paid);
@@ -186,10 +190,10 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
             self.queue(Branch::new(trunk.clone(), shared, paid, barred, branch.least), watch)?;
             paid = paid.checked_add(cost).unwrap_or(paid);
         }
-        let (cheapest, steps) = *self.first.get_or_insert((plan.cost(), plan.len()));
-        let is_beaten = cheapest.is_clearly_below(plan.cost(), steps + ROUNDING_MARGIN)
-            || self.omissions.might_beat(plan.cost());
-        Ok(Some(plan.guaranteeing_by_heuristic(
+        let (cheapest, steps) = *self.first.get_or_insert((solution.cost(), solution.len()));
+        let is_beaten = cheapest.is_clearly_below(solution.cost(), steps + ROUNDING_MARGIN)
+            || self.omissions.might_beat(solution.cost());
+        Ok(Some(solution.with_guarantee_if_admissible(
             self.problem,
             if is_beaten { Guarantee::Nothing } else { Guarantee::Cheapest },
         )))

@@ -1,16 +1,17 @@
-//! Every plan, one at a time.
+//! Every solution, one at a time.
 
 use std::fmt;
 
 use super::ranking::Ranking;
 use crate::engine::depth_first::{Remember, Steps, descent};
 use crate::search::Watch;
-use crate::{Halt, Limits, Search, SearchProblem, SolutionOf, Stats, Verdict};
+use crate::{Halt, Limits, RunResult, Search, SearchProblem, SolutionOf, Stats};
 
-type Source<'a, P> = Box<dyn FnMut(&mut Watch<'_, <P as SearchProblem>::State>) -> Verdict<P> + 'a>;
+type Source<'a, P> =
+    Box<dyn FnMut(&mut Watch<'_, <P as SearchProblem>::State>) -> RunResult<P> + 'a>;
 
 impl<'a, P: SearchProblem> Search<'a, P> {
-    /// Every loop-free plan that ends at its first goal, found lazily by backtracking.
+    /// Every loop-free solution that ends at its first goal, found lazily by backtracking.
     ///
     /// ```
     /// // Up four stairs, one or two at a time.
@@ -19,9 +20,9 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     ///     |&at, out| (1..=2).filter(|up| at + up <= 4).for_each(|up| out.step(up, at + up)),
     ///     |&at| at == 4,
     /// );
-    /// let plans = statewalk::Search::new(&stairs).solutions().collect::<Result<Vec<_>, _>>()?;
-    /// assert_eq!(plans.len(), 5);
-    /// assert_eq!(plans[4].actions(), [2, 2]);
+    /// let solutions = statewalk::Search::new(&stairs).solutions().collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(solutions.len(), 5);
+    /// assert_eq!(solutions[4].actions(), [2, 2]);
     /// # Ok::<(), statewalk::Halt>(())
     /// ```
     pub fn solutions(self) -> Solutions<'a, P> {
@@ -34,10 +35,10 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         })
     }
 
-    /// The same plans, cheapest first, found lazily by A*. `take(k)` gives the `k` best. The order
-    /// holds, up to rounding, if the heuristic never overestimates; where it is seen to, the list ends
-    /// with [`Error::Overestimate`](crate::Error::Overestimate). A plan that is dearer than the first
-    /// guarantees nothing of its own.
+    /// The same solutions, cheapest first, found lazily by A*. `take(k)` gives the `k` best. The
+    /// order holds, up to rounding, if the heuristic never overestimates; where it is seen to, the
+    /// list ends with [`Error::Overestimate`](crate::Error::Overestimate). A solution that is
+    /// dearer than the first guarantees nothing of its own.
     ///
     /// ```
     /// let fares = statewalk::problem(
@@ -49,14 +50,14 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     ///     |&stop| stop == 4,
     /// );
     /// let best = statewalk::Search::new(&fares).best_solutions().take(3);
-    /// assert_eq!(best.map(|plan| Ok(plan?.cost())).collect::<Result<Vec<_>, statewalk::Halt>>()?, [6, 7, 7]);
+    /// assert_eq!(best.map(|solution| Ok(solution?.cost())).collect::<Result<Vec<_>, statewalk::Halt>>()?, [6, 7, 7]);
     /// # Ok::<(), statewalk::Halt>(())
     /// ```
     pub fn best_solutions(self) -> Solutions<'a, P> {
         self.ranked(false)
     }
 
-    /// The leading plans of [`best_solutions`](Self::best_solutions) that cost the least. Float
+    /// The leading solutions of [`best_solutions`](Self::best_solutions) that cost the least. Float
     /// costs that differ only by rounding are equally cheap.
     pub fn cheapest_solutions(self) -> Solutions<'a, P> {
         self.ranked(true)
@@ -65,7 +66,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     fn ranked(self, only_cheapest: bool) -> Solutions<'a, P> {
         self.listing(|problem, limits| {
             let mut ranking = Ranking::new(problem, limits, only_cheapest);
-            Box::new(move |watch| ranking.next_plan(watch))
+            Box::new(move |watch| ranking.next_solution(watch))
         })
     }
 
@@ -77,8 +78,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     }
 }
 
-/// An iterator over plans. If a limit or an error leaves the list incomplete, the last item says
-/// so, and [`Iterator::count`] would count that item too: use [`Search::count`].
+/// An iterator over solutions. If a limit or an error leaves the list incomplete, the last item
+/// says so, and [`Iterator::count`] would count that item too: use [`Search::count`].
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a, P: SearchProblem> {
     source: Option<Source<'a, P>>,

@@ -1,4 +1,4 @@
-//! A problem as the rest of a plan sees it.
+//! A problem as the rest of a solution sees it.
 
 use crate::error::Cause;
 use crate::storage::HashMap;
@@ -18,10 +18,10 @@ pub(super) struct Spur<'s, P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Spur<'_, P> {
-    /// `plan`, unless it shows that the heuristic cannot be trusted.
-    pub fn vouch_for(&self, plan: SolutionOf<Self>) -> Result<SolutionOf<Self>, Error> {
-        let plan = plan.guaranteeing_by_heuristic(self, Guarantee::Nothing);
-        plan.overestimated_at().map_or(Ok(plan), |_| Err(Error::Overestimate))
+    /// `solution`, unless it shows that the heuristic cannot be trusted.
+    pub fn vouch_for(&self, solution: SolutionOf<Self>) -> Result<SolutionOf<Self>, Error> {
+        let solution = solution.with_guarantee_if_admissible(self, Guarantee::Nothing);
+        solution.overestimated_at().map_or(Ok(solution), |_| Err(Error::Overestimate))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Checks of the index, the encoding, the canonical key and the predecessors.
 
 use super::{Fault, Steps, Survey, steps_from};
+use crate::engine::Incoming;
 use crate::problem::{Validating, representative};
 use crate::storage::{HashMap, HashSet, Id};
 use crate::{Backward, Encoding, Error, SearchProblem, StateIndex};
@@ -9,7 +10,7 @@ use crate::{Backward, Encoding, Error, SearchProblem, StateIndex};
 pub(super) struct Mirror<B, S, C> {
     backward: B,
     goals: HashSet<S>,
-    arriving: Vec<(Id, Id, C)>,
+    incoming: Incoming<C>,
 }
 
 impl<'p, P: SearchProblem> Survey<'p, P> {
@@ -99,7 +100,7 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
         Some(Mirror {
             goals: backward.goals().into_iter().collect(),
             backward,
-            arriving: self.atlas.arriving(),
+            incoming: self.atlas.incoming(),
         })
     }
 
@@ -107,7 +108,7 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
         &mut self,
         id: Id,
         state: &P::State,
-        Mirror { backward, goals, arriving }: &Mirror<
+        Mirror { backward, goals, incoming }: &Mirror<
             impl Backward<P::State, P::Cost>,
             P::State,
             P::Cost,
@@ -119,15 +120,14 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
             Validating::new(|(), previous, cost| listed.entry(previous).or_default().push(cost));
         backward.predecessors(state, &mut out);
         out.finish()?;
-        let first = arriving.partition_point(|edge| edge.0 < id);
         // Of parallel edges, only the cheapest needs listing.
-        let is_listed = |&(_, from, cost): &(Id, Id, P::Cost)| {
+        let is_listed = |(from, cost): (Id, P::Cost)| {
             from == id
                 || listed
                     .get(&atlas.states()[from as usize])
                     .is_some_and(|costs| costs.iter().any(|&listed| listed <= cost))
         };
-        let is_whole = arriving[first..].iter().take_while(|edge| edge.0 == id).all(is_listed);
+        let is_whole = incoming.to(id).all(is_listed);
         let mut is_true = true;
         for (previous, costs) in &listed {
             let steps = steps_from(problem, previous)?;

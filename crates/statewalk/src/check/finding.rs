@@ -51,7 +51,7 @@ pub enum Fault {
     Inadmissible,
     /// `goal-estimate`: the heuristic is not zero at a goal.
     GoalEstimate,
-    /// `dead-end`: `is_dead_end` or `known_unsolvable` cuts off a plan.
+    /// `dead-end`: `is_dead_end` or `known_unsolvable` cuts off a solution.
     DeadEnd,
     /// `index`: two states share a number, or a number is out of range or inverts wrongly.
     Index,
@@ -100,9 +100,9 @@ impl<A: fmt::Debug, S> fmt::Display for Finding<A, S> {
 
 impl<A: fmt::Debug, S> fmt::Display for Checkup<A, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = if self.passed() { "no fault" } else { "faults" };
+        let outcome = if self.passed() { "no fault" } else { "faults" };
         let scope = if self.stop.is_some() { "a sample" } else { "the whole space" };
-        write!(f, "{verdict} in {scope} of {} states", self.states)?;
+        write!(f, "{outcome} in {scope} of {} states", self.states)?;
         self.findings.iter().try_for_each(|finding| write!(f, "\n{finding}"))
     }
 }

@@ -13,7 +13,7 @@ pub use finding::{Checkup, Fault, Finding};
 use crate::engine::Atlas;
 use crate::search::{Watch, stop_of};
 use crate::storage::Id;
-use crate::{Error, Halt, Search, SearchProblem, Stop, for_each_successor};
+use crate::{Error, Halt, Search, SearchProblem, for_each_successor};
 
 const DEFAULT_NODE_LIMIT: u64 = 200_000;
 
@@ -44,11 +44,7 @@ impl<P: SearchProblem> Search<'_, P> {
         (share.time, share.memory) =
             (limits.time.map(|time| time / 10), limits.memory.map(|memory| memory / 2));
         let mut atlas = Atlas::new(problem);
-        let stop = stop_of(atlas.chart(&mut watch))?.map(|stop| match stop {
-            Stop::TimeLimit(_) => limits.time.map_or(stop, Stop::TimeLimit),
-            Stop::MemoryLimit(_) => limits.memory.map_or(stop, Stop::MemoryLimit),
-            _ => stop,
-        });
+        let stop = stop_of(atlas.chart(&mut watch))?.map(|stop| limits.restate(stop));
         watch.meter.limits = limits;
         let mut survey =
             Survey { problem, costs: Vec::new(), atlas, findings: Vec::new(), checked: 0 };

@@ -73,7 +73,7 @@ impl<P: SearchProblem> Survey<'_, P> {
                 self.note(
                     Fault::DeadEnd,
                     id,
-                    format_args!("there is a plan, although the problem says: {reason}"),
+                    format_args!("there is a solution, although the problem says: {reason}"),
                 );
             }
         }

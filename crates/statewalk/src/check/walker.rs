@@ -2,7 +2,7 @@
 
 use super::rules::ROUNDING;
 use super::{Fault, Steps, Survey, steps_from};
-use crate::problem::for_each_move;
+use crate::problem::for_each_action;
 use crate::storage::Id;
 use crate::{Cost, Error, SearchProblem, Walker};
 
@@ -64,11 +64,11 @@ impl<P: SearchProblem> Survey<'_, P> {
         )?;
         require(
             !walker.is_dead_end() || !self.reaches_goal(state),
-            "the walker's dead end cuts off a plan",
+            "the walker's dead end cuts off a solution",
         )?;
         let list = |walker: &W| {
             let mut moves = Vec::new();
-            for_each_move(walker, last.map(|last| last.0), |action, cost| {
+            for_each_action(walker, last.map(|last| last.0), |action, cost| {
                 moves.push((walker.estimate_after(&action), cost, action))
             })?;
             Ok::<_, Error>(moves)

@@ -29,8 +29,12 @@ pub(super) struct Folder {
     _lock: File,
 }
 
-fn refusal(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::Io(format!("{}: {cause}", path.display()))
+fn refusal(path: &Path, cause: io::Error) -> Error {
+    Error::Io(io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
+}
+
+fn foreign(path: &Path, cause: &str) -> Error {
+    refusal(path, io::Error::new(io::ErrorKind::InvalidData, cause))
 }
 
 /// The first bytes of a file, if it exists.
@@ -38,7 +42,7 @@ fn head(path: &Path, length: usize) -> Result<Option<Vec<u8>>, Error> {
     let mut head = Vec::new();
     match fs::symlink_metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Ok(found) if !found.is_file() => Err(refusal(path, "this is not a plain file")),
+        Ok(found) if !found.is_file() => Err(foreign(path, "this is not a plain file")),
         _ => File::open(path)
             .and_then(|file| file.take(length as u64).read_to_end(&mut head))
             .map(|_| Some(head))
@@ -55,7 +59,13 @@ impl Folder {
             .open(path.join(LOCK))
             .map_err(|error| refusal(path, error))?;
         lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => refusal(path, "the folder is in use by another search"),
+            TryLockError::WouldBlock => refusal(
+                path,
+                io::Error::new(
+                    io::ErrorKind::ResourceBusy,
+                    "the folder is in use by another search",
+                ),
+            ),
             TryLockError::Error(error) => refusal(path, error),
         })?;
         let version = format!("{MAGIC}{VERSION} ");
@@ -63,7 +73,7 @@ impl Folder {
         let (layers, next) = (path.join(LAYERS), path.join(NEXT));
         if let Some(found) = head(&layers, header.len())?.filter(|found| found != header.as_bytes())
         {
-            return Err(refusal(
+            return Err(foreign(
                 &layers,
                 match found {
                     _ if found.starts_with(version.as_bytes()) => {
@@ -77,7 +87,7 @@ impl Folder {
             ));
         }
         if head(&next, MAGIC.len())?.is_some_and(|found| !MAGIC.as_bytes().starts_with(&found)) {
-            return Err(refusal(&next, "this file is damaged, or was not written by statewalk"));
+            return Err(foreign(&next, "this file is damaged, or was not written by statewalk"));
         }
         Ok(Self { path: path.to_owned(), header, width, layers: Vec::new(), _lock: lock })
     }

@@ -15,8 +15,8 @@ use sorter::Sorter;
 
 use crate::search::{Watch, stop_of};
 use crate::{
-    Encoding, Error, Exploration, Guarantee, Halt, Limits, Run, Search, SearchProblem, Solution,
-    Stop, Strategy, Verdict, for_each_successor, space_identity, start_states,
+    Encoding, Error, Exploration, Guarantee, Halt, Limits, Run, RunResult, Search, SearchProblem,
+    Solution, Stop, Strategy, for_each_successor, space_identity, start_states,
 };
 
 /// Without a memory limit, candidates are sorted this much at a time.
@@ -46,10 +46,19 @@ impl<P: SearchProblem> Search<'_, P> {
     }
 }
 
-/// Breadth-first search with its states in this folder, as in [`Search::explore_on_disk`]. It finds
-/// a plan with the fewest steps.
+/// Breadth-first search with its states in a folder, as in [`Search::explore_on_disk`]. It finds
+/// a solution with the fewest steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DiskBfs(pub PathBuf);
+pub struct DiskBfs {
+    folder: PathBuf,
+}
+
+impl DiskBfs {
+    /// The strategy that keeps its states in `folder`.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+}
 
 impl<P: SearchProblem> Strategy<P> for DiskBfs {
     fn name(&self) -> String {
@@ -57,8 +66,8 @@ impl<P: SearchProblem> Strategy<P> for DiskBfs {
     }
 
     fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
-        let mut spill = Spill::open(problem, &self.0)?;
-        Ok(Box::new(move |monitor| spill.shortest_plan(&mut monitor.watch)))
+        let mut spill = Spill::open(problem, &self.folder)?;
+        Ok(Run::new(move |monitor| spill.shortest_solution(&mut monitor.watch)))
     }
 }
 
@@ -136,7 +145,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
         Ok(found)
     }
 
-    fn shortest_plan(&mut self, watch: &mut Watch<'_, P::State>) -> Verdict<P> {
+    fn shortest_solution(&mut self, watch: &mut Watch<'_, P::State>) -> RunResult<P> {
         self.folder.verify(&mut watch.meter)?;
         let (problem, mut searched) = (self.problem, 0);
         let (depth, goal) = loop {
@@ -168,7 +177,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
         }
         Ok(Some(
             Solution::from_states(problem, route.into_iter().rev())?
-                .guaranteeing(Guarantee::FewestSteps),
+                .with_guarantee(Guarantee::FewestSteps),
         ))
     }
 }

@@ -118,19 +118,18 @@ impl<'p, P: SearchProblem> Atlas<'p, P> {
         })
     }
 
-    /// Each edge's end, start and cost, ordered by end.
-    pub fn arriving(&self) -> Vec<(Id, Id, P::Cost)> {
-        let mut arriving: Vec<_> =
+    pub fn incoming(&self) -> Incoming<P::Cost> {
+        let mut edges: Vec<_> =
             self.edges.iter().map(|edge| (edge.to, edge.from, edge.cost)).collect();
-        arriving.sort_unstable_by_key(|edge| edge.0);
-        arriving
+        edges.sort_unstable_by_key(|edge| edge.0);
+        Incoming(edges)
     }
 
     /// For each state, the cost of the cheapest charted way to a goal, if there is one.
     pub fn costs_to_goal(&self) -> Result<Vec<Option<P::Cost>>, Halt> {
-        let arriving = self.arriving();
+        let incoming = self.incoming();
         let goals = (0..).zip(self.states()).filter(|(_, state)| self.problem.is_goal(state));
-        let upstream = Upstream { goals: goals.map(|(id, _)| id).collect(), arriving };
+        let upstream = Upstream { goals: goals.map(|(id, _)| id).collect(), incoming };
         let mut costs = vec![None; self.states().len()];
         if !upstream.goals.is_empty() {
             let mut search = best_first(&upstream, &Limits::default(), Dijkstra);
@@ -141,10 +140,21 @@ impl<'p, P: SearchProblem> Atlas<'p, P> {
     }
 }
 
+/// Each edge's end, start and cost, ordered by end.
+pub(crate) struct Incoming<C>(Vec<(Id, Id, C)>);
+
+impl<C: Cost> Incoming<C> {
+    /// The start and the cost of each edge that ends at `id`.
+    pub fn to(&self, id: Id) -> impl Iterator<Item = (Id, C)> {
+        let first = self.0.partition_point(|edge| edge.0 < id);
+        self.0[first..].iter().take_while(move |edge| edge.0 == id).map(|edge| (edge.1, edge.2))
+    }
+}
+
 /// An atlas from its goals, against its edges.
 struct Upstream<C> {
     goals: Vec<Id>,
-    arriving: Vec<(Id, Id, C)>,
+    incoming: Incoming<C>,
 }
 
 impl<C: Cost> SearchProblem for Upstream<C> {
@@ -165,9 +175,6 @@ impl<C: Cost> SearchProblem for Upstream<C> {
     }
 
     fn successors(&self, &id: &Id, out: &mut impl Successors<(), Id, C>) {
-        let first = self.arriving.partition_point(|edge| edge.0 < id);
-        for &(_, from, cost) in self.arriving[first..].iter().take_while(|edge| edge.0 == id) {
-            out.push((), from, cost);
-        }
+        self.incoming.to(id).for_each(|(from, cost)| out.push((), from, cost));
     }
 }

@@ -155,7 +155,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
         self.lineage.ancestors(id, self.layer_ends[0], self.store.len())
     }
 
-    /// The plan to the goal that `find_goal` gave.
+    /// The solution to the goal that `find_goal` gave.
     pub fn solution(&self, goal: usize) -> Result<SolutionOf<P>, Error> {
         let mut backwards = Vec::with_capacity(self.layer_ends.len() + 1);
         backwards.extend(self.ancestors(goal).map(|id| &self.store.states()[id]));

@@ -10,6 +10,6 @@ pub(crate) mod depth_first;
 mod gather;
 mod omissions;
 
-pub(crate) use atlas::Atlas;
+pub(crate) use atlas::{Atlas, Incoming};
 pub(crate) use gather::gather;
 pub(crate) use omissions::Omissions;

@@ -2,11 +2,11 @@
 
 use crate::{Cost, Error, Halt, Limits, Stop, cost};
 
-/// Paths dropped at the depth limit or for overflowing. Neither ends a search, since a plan may
+/// Paths dropped at the depth limit or for overflowing. Neither ends a search, since a solution may
 /// lie elsewhere; either forbids calling the problem unsolvable.
 pub(crate) struct Omissions<C> {
     pub depth_limit: usize,
-    /// The least that a plan through a path dropped at the depth limit could cost.
+    /// The least that a solution through a path dropped at the depth limit could cost.
     too_deep: Option<C>,
     overflow: Option<(C, C)>,
     /// Whether the strategy chose to drop a path.
@@ -46,7 +46,7 @@ impl<C: Cost> Omissions<C> {
         self.add_step(cost, estimate)
     }
 
-    /// Whether a path dropped at the depth limit might have led to a plan below `cost`.
+    /// Whether a path dropped at the depth limit might have led to a solution below `cost`.
     pub fn might_beat(&self, cost: C) -> bool {
         self.has_cut(|least| least < cost)
     }
@@ -64,7 +64,7 @@ impl<C: Cost> Omissions<C> {
         }
     }
 
-    /// The verdict of a search that has run out of paths.
+    /// The outcome of a search that has run out of paths.
     pub fn conclude<T>(&self) -> Result<Option<T>, Halt> {
         match (self.overflow, self.too_deep) {
             (Some((left, right)), _) => Err(Error::overflow(left, right).into()),

@@ -40,8 +40,8 @@ impl Exploration {
 
 impl<P: SearchProblem> Search<'_, P> {
     /// Visits every reachable state: past goals and dead ends, symmetric or not, and also if the
-    /// problem is known to be unsolvable. With an [index](SearchProblem::index) that can be inverted,
-    /// it takes two bits a number.
+    /// problem is known to be unsolvable. With an [index](SearchProblem::index) that can be
+    /// inverted, it takes two bits a number.
     ///
     /// ```
     /// let clock = statewalk::unit_problem(
@@ -86,13 +86,10 @@ impl<P: SearchProblem> Search<'_, P> {
     pub fn explore_graph(self) -> Result<(Exploration, SpaceGraph<P>), Error> {
         let (problem, mut watch) = self.into_watch();
         // The graph is a second copy, and a larger one.
-        let limit = watch.meter.limits.memory;
-        watch.meter.limits.memory = limit.map(|limit| limit / 3);
+        let limits = watch.meter.limits.clone();
+        watch.meter.limits.memory = limits.memory.map(|limit| limit / 3);
         let mut atlas = Atlas::new(problem);
-        let stop = stop_of(atlas.chart(&mut watch))?.map(|stop| match (stop, limit) {
-            (Stop::MemoryLimit(_), Some(limit)) => Stop::MemoryLimit(limit),
-            _ => stop,
-        });
+        let stop = stop_of(atlas.chart(&mut watch))?.map(|stop| limits.restate(stop));
         let exploration =
             Exploration { per_depth: atlas.layers(), stop, stats: watch.meter.stats() };
         let mut graph = DiGraph::with_capacity(atlas.states().len(), atlas.edges.len());

@@ -39,7 +39,7 @@ use crate::{Halt, Limits, SearchProblem, StateIndex};
 /// )
 /// .with_heuristic(|(a, b)| table.distance(a) + table.distance(b));
 /// let report = Search::new(&safe).run(AStar)?;
-/// assert_eq!(report.solution().map(|plan| plan.cost()), Some(11));
+/// assert_eq!(report.solution().map(|solution| solution.cost()), Some(11));
 /// assert_eq!(report.stats.expanded, 11);
 /// # Ok::<(), statewalk::Halt>(())
 /// ```
@@ -66,7 +66,7 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
 
     /// Keeps one entry, the least, for all states whose index differs only in its lowest `bits`.
     /// That leaves out of the table a detail that the search for distances needs.
-    pub fn merging(self, bits: u32) -> Self {
+    pub fn merge_low_bits(self, bits: u32) -> Self {
         Self { merged_bits: bits.min(usize::BITS - 1), ..self }
     }
 

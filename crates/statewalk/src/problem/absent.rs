@@ -1,6 +1,6 @@
 //! The type of a capability that a problem does not have.
 
-use super::{Backward, Encoding, Moves, SearchProblem, StateIndex, Successors, Walker};
+use super::{Actions, Backward, Encoding, SearchProblem, StateIndex, Successors, Walker};
 use crate::Cost;
 
 /// Has no values, so code that handles the capability compiles to nothing.
@@ -21,7 +21,7 @@ impl<A, S, C: Cost> Walker<A, S, C> for Absent {
         match *self {}
     }
 
-    fn moves(&self, _: Option<&A>, _: &mut impl Moves<A, C>) {
+    fn actions(&self, _: Option<&A>, _: &mut impl Actions<A, C>) {
         match *self {}
     }
 

@@ -25,7 +25,7 @@ use crate::error::Cause;
 /// )
 /// .with_heuristic(|&at| f64::from((9 - at).max(0)) / 2.0);
 /// let report = Search::new(&walk).run(AStar)?;
-/// assert_eq!(report.solution().map(|plan| plan.cost()), Some(6.0));
+/// assert_eq!(report.solution().map(|solution| solution.cost()), Some(6.0));
 /// # Ok::<(), statewalk::Error>(())
 /// ```
 pub fn problem<A, S, C, N, G>(start: S, successors: N, is_goal: G) -> FnProblem<A, S, C, N, G>

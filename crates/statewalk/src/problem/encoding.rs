@@ -4,6 +4,50 @@ use super::{SearchProblem, start_states};
 
 /// States as bytes of one width, returned by [`SearchProblem::encoding`]. It lets a search keep
 /// them on disk or send them to other machines. Equal states must give equal bytes.
+///
+/// ```
+/// use statewalk::{Encoding, Search, SearchProblem};
+///
+/// /// Up nine stairs, one or two at a time.
+/// struct Stairs;
+///
+/// impl SearchProblem for Stairs {
+/// #     type State = u8;
+/// #     type Action = u8;
+/// #     type Cost = u32;
+/// #     fn start(&self) -> u8 { 0 }
+/// #     fn is_goal(&self, &at: &u8) -> bool { at == 9 }
+/// #     fn successors(&self, &at: &u8, out: &mut impl statewalk::Successors<u8, u8, u32>) {
+/// #         out.step_if(at < 9, 1, at + 1);
+/// #         out.step_if(at < 8, 2, at + 2);
+/// #     }
+///     // ..the three required methods, and:
+///     fn encoding(&self) -> Option<impl Encoding<u8>> {
+///         Some(self)
+///     }
+/// }
+///
+/// impl Encoding<u8> for Stairs {
+///     fn width(&self) -> usize {
+///         1
+///     }
+///
+///     fn encode(&self, &at: &u8, bytes: &mut [u8]) {
+///         bytes[0] = at;
+///     }
+///
+///     fn decode(&self, bytes: &[u8]) -> u8 {
+///         bytes[0]
+///     }
+///
+///     fn rules(&self) -> Vec<u8> {
+///         b"nine stairs".into()
+///     }
+/// }
+///
+/// assert!(Search::new(&Stairs).check()?.passed());
+/// # Ok::<(), statewalk::Error>(())
+/// ```
 pub trait Encoding<S> {
     /// How many bytes a state takes; at least one.
     fn width(&self) -> usize;

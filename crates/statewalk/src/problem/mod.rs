@@ -20,8 +20,8 @@ pub use index::StateIndex;
 pub(crate) use reversed::Reversed;
 pub(crate) use successors::Validating;
 pub use successors::{Successors, for_each_successor};
-pub(crate) use walker::for_each_move;
-pub use walker::{Moves, Walker};
+pub(crate) use walker::for_each_action;
+pub use walker::{Actions, Walker};
 pub use wrappers::WithHeuristic;
 
 use crate::storage::{HashSet, estimate_heap_bytes};
@@ -61,7 +61,7 @@ use crate::{Cost, Error, cost};
 /// }
 ///
 /// let report = Search::new(&Line { target: 12 }).run(AStar)?;
-/// assert_eq!(report.solution().map(|plan| plan.cost()), Some(6));
+/// assert_eq!(report.solution().map(|solution| solution.cost()), Some(6));
 /// # Ok::<(), statewalk::Error>(())
 /// ```
 pub trait SearchProblem {
@@ -75,7 +75,7 @@ pub trait SearchProblem {
     /// Where the search begins.
     fn start(&self) -> Self::State;
 
-    /// Whether a plan may end at `state`.
+    /// Whether a solution may end at `state`.
     fn is_goal(&self, state: &Self::State) -> bool;
 
     /// Hands `out` every state one action away. Depth-first strategies try them in this order.
@@ -99,12 +99,12 @@ pub trait SearchProblem {
         false
     }
 
-    /// States other than [`start`](Self::start) at which a plan may begin.
+    /// States other than [`start`](Self::start) at which a solution may begin.
     fn further_starts(&self) -> Vec<Self::State> {
         Vec::new()
     }
 
-    /// Why there is no plan, if that is known without searching, such as by parity.
+    /// Why there is no solution, if that is known without searching, such as by parity.
     fn known_unsolvable(&self) -> Option<String> {
         None
     }
@@ -138,7 +138,7 @@ pub trait SearchProblem {
     /// once. `None` means `state` itself.
     ///
     /// Symmetric states must agree on being a goal, and have symmetric successors at equal costs.
-    /// Plans still run from the real start through real states.
+    /// Solutions still run from the real start through real states.
     fn canonical(&self, state: &Self::State) -> Option<Self::State> {
         let _ = state;
         None

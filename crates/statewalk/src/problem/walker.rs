@@ -9,19 +9,73 @@ use crate::{Cost, Error};
 ///
 /// It must describe the same space as the problem's `successors` and `is_goal`. With one, `iddfs`
 /// and `idastar` keep no table, so offer one only where few paths lead to the same state.
+///
+/// ```
+/// use statewalk::{Actions, Search, SearchProblem, Walker};
+///
+/// /// Up nine stairs, one or two at a time.
+/// struct Stairs;
+///
+/// impl SearchProblem for Stairs {
+/// #     type State = u8;
+/// #     type Action = u8;
+/// #     type Cost = u32;
+/// #     fn start(&self) -> u8 { 0 }
+/// #     fn is_goal(&self, &at: &u8) -> bool { at == 9 }
+/// #     fn successors(&self, &at: &u8, out: &mut impl statewalk::Successors<u8, u8, u32>) {
+/// #         out.step_if(at < 9, 1, at + 1);
+/// #         out.step_if(at < 8, 2, at + 2);
+/// #     }
+///     // ..the three required methods, and:
+///     fn walker(&self, start: u8) -> Option<impl Walker<u8, u8, u32>> {
+///         Some(Climber(start))
+///     }
+/// }
+///
+/// struct Climber(u8);
+///
+/// impl Walker<u8, u8, u32> for Climber {
+///     fn can_revisit(&self) -> bool {
+///         false
+///     }
+///
+///     fn actions(&self, _last: Option<&u8>, out: &mut impl Actions<u8, u32>) {
+///         (1..=2).filter(|up| self.0 + up <= 9).for_each(|up| out.step(up));
+///     }
+///
+///     fn apply(&mut self, up: &u8) {
+///         self.0 += up;
+///     }
+///
+///     fn undo(&mut self, up: &u8) {
+///         self.0 -= up;
+///     }
+///
+///     fn is_goal(&self) -> bool {
+///         self.0 == 9
+///     }
+///
+///     fn state(&self) -> u8 {
+///         self.0
+///     }
+/// }
+///
+/// assert_eq!(Search::new(&Stairs).count()?.count, 55);
+/// # Ok::<(), statewalk::Error>(())
+/// ```
 pub trait Walker<A, S, C: Cost> {
-    /// Whether some series of moves returns to a state on its own path. If so, strategies that
+    /// Whether some series of actions returns to a state on its own path. If so, strategies that
     /// need loop-free paths check for it themselves.
     fn can_revisit(&self) -> bool;
 
-    /// Hands `out` the moves from here, the most promising first. `last` is the move that led
-    /// here; the move that takes it straight back may be left out, as may moves into dead ends.
-    fn moves(&self, last: Option<&A>, out: &mut impl Moves<A, C>);
+    /// Hands `out` the actions from here, the most promising first. `last` is the action that led
+    /// here; the action that takes it straight back may be left out, as may actions into dead ends.
+    fn actions(&self, last: Option<&A>, out: &mut impl Actions<A, C>);
 
-    /// Makes a move that [`moves`](Self::moves) offered here.
+    /// Takes an action that [`actions`](Self::actions) offered here.
     fn apply(&mut self, action: &A);
 
-    /// Takes back `action`, the latest move applied.
+    /// Takes back `action`, the latest action applied.
     fn undo(&mut self, action: &A);
 
     /// Whether the current position is a goal.
@@ -30,8 +84,8 @@ pub trait Walker<A, S, C: Cost> {
     /// The current position as a state.
     fn state(&self) -> S;
 
-    /// The problem's heuristic after `action`, worked out without making the move. With the
-    /// default, `None`, the search makes the move and asks the problem.
+    /// The problem's heuristic after `action`, worked out without taking it. With the
+    /// default, `None`, the search takes the action and asks the problem.
     fn estimate_after(&self, action: &A) -> Option<C> {
         let _ = action;
         None
@@ -42,8 +96,8 @@ pub trait Walker<A, S, C: Cost> {
         false
     }
 
-    /// A copy, if the walker is only a few words. The search then moves copies and undoes nothing,
-    /// which is about twice as fast.
+    /// A copy, if the walker is only a few words. The search then works on copies and undoes
+    /// nothing, which is about twice as fast.
     fn snapshot(&self) -> Option<Self>
     where
         Self: Sized,
@@ -52,8 +106,8 @@ pub trait Walker<A, S, C: Cost> {
     }
 }
 
-/// Receives the moves of a [`Walker`]: for each an action `A` and a cost `C`.
-pub trait Moves<A, C: Cost> {
+/// Receives the actions of a [`Walker`]: for each an action `A` and a cost `C`.
+pub trait Actions<A, C: Cost> {
     /// `action` is possible for `cost`, which must be zero or more.
     fn push(&mut self, action: A, cost: C);
 
@@ -63,11 +117,11 @@ pub trait Moves<A, C: Cost> {
         self.push(action, C::ONE);
     }
 
-    /// The moves cannot be given. The search ends with [`Error::Successors`].
+    /// The actions cannot be given. The search ends with [`Error::Successors`].
     fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>);
 }
 
-impl<A, C: Cost, F: FnMut(A, C)> Moves<A, C> for Validating<F> {
+impl<A, C: Cost, F: FnMut(A, C)> Actions<A, C> for Validating<F> {
     #[inline(always)]
     fn push(&mut self, action: A, cost: C) {
         if self.accepts(cost) {
@@ -81,12 +135,12 @@ impl<A, C: Cost, F: FnMut(A, C)> Moves<A, C> for Validating<F> {
 }
 
 #[inline(always)]
-pub(crate) fn for_each_move<A, S, C: Cost>(
+pub(crate) fn for_each_action<A, S, C: Cost>(
     walker: &impl Walker<A, S, C>,
     last: Option<&A>,
     visit: impl FnMut(A, C),
 ) -> Result<(), Error> {
     let mut out = Validating::new(visit);
-    walker.moves(last, &mut out);
+    walker.actions(last, &mut out);
     out.finish()
 }

@@ -1,6 +1,6 @@
 //! Problems that stand for another problem.
 
-use super::{Backward, Encoding, Moves, SearchProblem, StateIndex, Successors, Walker};
+use super::{Actions, Backward, Encoding, SearchProblem, StateIndex, Successors, Walker};
 use crate::Cost;
 
 /// Forwards all that does not depend on the heuristic. Every wrapper uses this one list, because
@@ -114,8 +114,8 @@ impl<A, S, C: Cost, W: Walker<A, S, C>> Walker<A, S, C> for WithoutEstimate<W> {
     }
 
     #[inline]
-    fn moves(&self, last: Option<&A>, out: &mut impl Moves<A, C>) {
-        self.0.moves(last, out);
+    fn actions(&self, last: Option<&A>, out: &mut impl Actions<A, C>) {
+        self.0.actions(last, out);
     }
 
     #[inline]

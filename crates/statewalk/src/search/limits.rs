@@ -4,28 +4,90 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::Stop;
+
 /// What a search may spend. The default is no limit at all.
 ///
 /// ```
 /// use std::time::Duration;
 ///
-/// let mut limits = statewalk::Limits::default();
-/// limits.time = Some(Duration::from_secs(2));
-/// limits.memory = Some(500 << 20);
+/// let limits = statewalk::Limits::new().time_limit(Duration::from_secs(2)).memory_limit(500 << 20);
+/// assert_eq!((limits.memory, limits.nodes), (Some(500 << 20), None));
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[must_use = "limits do nothing until a search is given them"]
 pub struct Limits {
     /// The longest that the search may run.
     pub time: Option<Duration>,
     /// The most states that it may expand.
     pub nodes: Option<u64>,
-    /// The most steps that a plan may have.
+    /// The most steps that a solution may have.
     pub depth: Option<usize>,
     /// The most bytes that its states, tables and queues may take.
     pub memory: Option<usize>,
     /// Stops it from another thread.
     pub cancel: Option<CancelToken>,
+}
+
+/// The setters of every builder that holds [`Limits`], given the way to them.
+macro_rules! limit_setters {
+    ($($field:ident).*) => {
+        /// Stops a search after this long.
+        pub fn time_limit(mut self, limit: std::time::Duration) -> Self {
+            self$(.$field)*.time = Some(limit);
+            self
+        }
+
+        /// Stops a search after it has expanded this many states.
+        pub fn node_limit(mut self, limit: u64) -> Self {
+            self$(.$field)*.nodes = Some(limit);
+            self
+        }
+
+        /// Follows no path beyond this many steps.
+        ///
+        /// Strategies ordered by cost keep only the cheapest way to each state, so they may stop
+        /// although a dearer solution is short enough. `bfs`, `iddfs`, `dfs` and `backtracking`
+        /// find a solution whenever one is within the limit.
+        pub fn depth_limit(mut self, limit: usize) -> Self {
+            self$(.$field)*.depth = Some(limit);
+            self
+        }
+
+        /// Stops a search before its states, tables and queues take more than this many bytes.
+        pub fn memory_limit(mut self, bytes: usize) -> Self {
+            self$(.$field)*.memory = Some(bytes);
+            self
+        }
+
+        /// Stops a search when `token` is cancelled.
+        pub fn cancel_with(mut self, token: $crate::CancelToken) -> Self {
+            self$(.$field)*.cancel = Some(token);
+            self
+        }
+    };
+}
+pub(crate) use limit_setters;
+
+impl Limits {
+    /// No limit at all.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    limit_setters!();
+
+    /// `stop`, which came from a share of these limits, in terms of the whole.
+    pub(crate) fn restate(&self, stop: Stop) -> Stop {
+        match stop {
+            Stop::TimeLimit(_) => self.time.map(Stop::TimeLimit),
+            Stop::NodeLimit(_) => self.nodes.map(Stop::NodeLimit),
+            Stop::MemoryLimit(_) => self.memory.map(Stop::MemoryLimit),
+            _ => None,
+        }
+        .unwrap_or(stop)
+    }
 }
 
 /// Stops searches from another thread. Clones share one flag.

@@ -12,8 +12,8 @@ mod watch;
 
 use std::fmt;
 use std::rc::Rc;
-use std::time::Duration;
 
+pub(crate) use limits::limit_setters;
 pub use limits::{CancelToken, Limits};
 pub(crate) use meter::Meter;
 pub use monitor::Monitor;
@@ -22,7 +22,7 @@ pub(crate) use report::Bytes;
 pub use report::{Outcome, Proof, Report, ReportOf, Stats, Stop};
 pub use solution::{Guarantee, Solution, SolutionOf};
 pub(crate) use strategy::stop_of;
-pub use strategy::{Halt, Run, Strategy, Verdict};
+pub use strategy::{Halt, Run, RunResult, Strategy};
 pub(crate) use team::Team;
 pub(crate) use watch::{Observer, Watch};
 
@@ -53,8 +53,13 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         Self { problem, watch: Watch::new(Limits::default()), improvement: None, team: None }
     }
 
-    /// The same limits and progress observer, for another problem.
-    pub fn of<Q: SearchProblem>(mut self, problem: &'a Q) -> Search<'a, Q> {
+    /// The problem that is to be searched.
+    pub fn problem(&self) -> &'a P {
+        self.problem
+    }
+
+    /// A search of another problem, with the same limits and progress observer.
+    pub fn for_problem<Q: SearchProblem>(mut self, problem: &'a Q) -> Search<'a, Q> {
         let mut search = Search::new(problem);
         self.watch.swap(&mut search.watch);
         search
@@ -66,39 +71,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self
     }
 
-    /// Stops after this long.
-    pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.watch.meter.limits.time = Some(limit);
-        self
-    }
-
-    /// Stops after expanding this many states.
-    pub fn node_limit(mut self, limit: u64) -> Self {
-        self.watch.meter.limits.nodes = Some(limit);
-        self
-    }
-
-    /// Follows no path beyond this many steps.
-    ///
-    /// Strategies ordered by cost keep only the cheapest way to each state, so they may stop
-    /// although a dearer plan is short enough. `bfs`, `iddfs`, `dfs` and `backtracking` find a plan
-    /// whenever one is within the limit.
-    pub fn depth_limit(mut self, limit: usize) -> Self {
-        self.watch.meter.limits.depth = Some(limit);
-        self
-    }
-
-    /// Stops before states, tables and queues take more than this many bytes.
-    pub fn memory_limit(mut self, bytes: usize) -> Self {
-        self.watch.meter.limits.memory = Some(bytes);
-        self
-    }
-
-    /// Stops when `token` is cancelled.
-    pub fn cancel_with(mut self, token: CancelToken) -> Self {
-        self.watch.meter.limits.cancel = Some(token);
-        self
-    }
+    limit_setters!(watch.meter.limits);
 
     /// Calls `observer` as the search begins and about twenty times a second from then on.
     pub fn on_progress(mut self, observer: impl FnMut(&Stats) + 'a) -> Self {
@@ -112,13 +85,13 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self
     }
 
-    /// Calls `observer` with each better plan that a strategy finds on its way to the best.
+    /// Calls `observer` with each better solution that a strategy finds on its way to the best.
     pub fn on_improvement(mut self, observer: impl FnMut(&SolutionOf<P>) + 'a) -> Self {
         self.improvement = Some(Box::new(observer));
         self
     }
 
-    /// Searches for one plan.
+    /// Searches for one solution.
     ///
     /// # Errors
     /// If the problem misbehaves, a cost overflows, or the strategy does not apply.
@@ -126,7 +99,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self.begin(strategy)?.resume()
     }
 
-    /// Sets up a search for one plan, to be run in turns.
+    /// Sets up a search for one solution, to be run in turns.
     ///
     /// # Errors
     /// If the strategy does not apply.
@@ -135,7 +108,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         Ok(Paused::new(self.problem, run, self.monitor()))
     }
 
-    /// Runs work of your own under the limits and observers, for a search that finds no plan.
+    /// Runs work of your own under the limits and observers, for a search that finds no solution.
     pub fn monitored<T>(mut self, work: impl FnOnce(&'a P, &mut Monitor<'_, P>) -> T) -> T {
         self.watch.meter.start_clock();
         work(self.problem, &mut self.monitor())

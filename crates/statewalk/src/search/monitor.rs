@@ -35,13 +35,13 @@ impl<P: SearchProblem> Monitor<'_, P> {
 
     /// Adds to [`Stats::generated`].
     #[inline]
-    pub fn generated(&mut self, states: usize) {
+    pub fn add_generated(&mut self, states: usize) {
         self.watch.meter.generated += states as u64;
     }
 
     /// Says how many states the strategy holds now, for [`Stats::stored`].
     #[inline]
-    pub fn stored(&mut self, states: usize) {
+    pub fn note_stored(&mut self, states: usize) {
         self.watch.meter.note_stored(states);
     }
 
@@ -60,8 +60,8 @@ impl<P: SearchProblem> Monitor<'_, P> {
         self.watch.meter.release(bytes);
     }
 
-    /// Hands over the best plan so far, which the report keeps if the search is stopped.
-    pub fn improved(&mut self, solution: SolutionOf<P>) {
+    /// Hands over the best solution so far, which the report keeps if the search is stopped.
+    pub fn report_improvement(&mut self, solution: SolutionOf<P>) {
         self.improvement.iter_mut().for_each(|observer| observer(&solution));
         self.best = Some(solution);
     }

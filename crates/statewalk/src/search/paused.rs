@@ -8,7 +8,8 @@ use crate::{Error, SearchProblem};
 /// A search between its turns, made by [`Search::begin`](super::Search::begin).
 ///
 /// Each turn gets the time and node limits afresh and goes on where the last one stopped. The
-/// result is that of one uninterrupted run.
+/// result is that of one uninterrupted run. It stays on the thread that began it, since a problem's
+/// capabilities and the observers need not be `Send`.
 ///
 /// ```
 /// use statewalk::{Outcome, Search, strategies::AStar, unit_problem};
@@ -24,7 +25,7 @@ use crate::{Error, SearchProblem};
 /// ```
 #[must_use = "a search does nothing until it is resumed"]
 pub struct Paused<'a, P: SearchProblem> {
-    problem: &'a P,
+    known_unsolvable: Option<String>,
     run: Run<'a, P>,
     monitor: Monitor<'a, P>,
     has_ended: bool,
@@ -32,7 +33,7 @@ pub struct Paused<'a, P: SearchProblem> {
 
 impl<'a, P: SearchProblem> Paused<'a, P> {
     pub(super) fn new(problem: &'a P, run: Run<'a, P>, monitor: Monitor<'a, P>) -> Self {
-        Self { problem, run, monitor, has_ended: false }
+        Self { known_unsolvable: problem.known_unsolvable(), run, monitor, has_ended: false }
     }
 
     /// Sets the limits of the turns to come. The depth limit stays as it was.
@@ -51,9 +52,9 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
             return Err(Error::Ended);
         }
         self.monitor.watch.meter.start_clock();
-        let outcome = match self.problem.known_unsolvable() {
+        let outcome = match self.known_unsolvable.take() {
             Some(reason) => Outcome::Unsolvable(Proof::Known(reason)),
-            None => match (self.run)(&mut self.monitor) {
+            None => match self.run.resume(&mut self.monitor) {
                 Ok(Some(solution)) => Outcome::Solved(solution),
                 Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
                 Err(Halt::Stopped(stop)) => Outcome::Stopped(stop),

@@ -10,20 +10,34 @@ use crate::{Cost, SearchProblem};
 pub type ReportOf<P> =
     Report<<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost>;
 
-/// The verdict of a search and what it took.
+/// The outcome of a search and what it took.
+///
+/// ```
+/// use statewalk::{Outcome, Search, strategies::Bfs, unit_problem};
+///
+/// let evens = unit_problem(0, |&n, out| out.step((), (n + 2) % 10), |&n| n == 7);
+/// let report = Search::new(&evens).run(Bfs)?;
+/// match &report.outcome {
+///     Outcome::Solved(solution) => println!("{:?}", solution.actions()),
+///     Outcome::Unsolvable(proof) => println!("there is no way: {proof}"),
+///     undecided => println!("{undecided}"),
+/// }
+/// assert_eq!((report.outcome.status(), report.stats.expanded), ("unsolvable", 5));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report<A, S, C> {
-    /// The verdict.
+    /// Solved, unsolvable or stopped.
     pub outcome: Outcome<A, S, C>,
-    /// The best plan that a stopped search had found, if any.
+    /// The best solution that a stopped search had found, if any.
     pub best_so_far: Option<Solution<A, S, C>>,
     /// The work done.
     pub stats: Stats,
 }
 
 impl<A, S, C> Report<A, S, C> {
-    /// The plan, if the outcome is [`Outcome::Solved`].
+    /// The solution, if the outcome is [`Outcome::Solved`].
     pub fn solution(&self) -> Option<&Solution<A, S, C>> {
         match &self.outcome {
             Outcome::Solved(solution) => Some(solution),
@@ -37,7 +51,7 @@ impl<A, S, C> Report<A, S, C> {
     }
 }
 
-/// The verdict of a search.
+/// How a search ended.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Outcome<A, S, C> {
@@ -71,7 +85,7 @@ impl<A, S, C: Cost> fmt::Display for Outcome<A, S, C> {
     }
 }
 
-/// Why a problem has no plan.
+/// Why a problem has no solution.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Proof {
@@ -98,7 +112,7 @@ pub enum Stop {
     TimeLimit(Duration),
     /// It reached this limit on expanded states.
     NodeLimit(u64),
-    /// It found no plan, but left paths unfollowed at this depth limit.
+    /// It found no solution, but left paths unfollowed at this depth limit.
     DepthLimit(usize),
     /// It would have passed this limit in bytes.
     MemoryLimit(usize),
@@ -106,7 +120,7 @@ pub enum Stop {
     OutOfMemory,
     /// Its [`CancelToken`](crate::CancelToken) was cancelled.
     Cancelled,
-    /// It found no plan, but its strategy discards states.
+    /// It found no solution, but its strategy discards states.
     Incomplete,
 }
 
@@ -119,7 +133,7 @@ impl fmt::Display for Stop {
             Self::MemoryLimit(limit) => write!(f, "memory limit of {} reached", Bytes(limit)),
             Self::OutOfMemory => f.write_str("out of memory"),
             Self::Cancelled => f.write_str("cancelled"),
-            Self::Incomplete => f.write_str("no plan among the states that the strategy kept"),
+            Self::Incomplete => f.write_str("no solution among the states that the strategy kept"),
         }
     }
 }

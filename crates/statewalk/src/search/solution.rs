@@ -1,4 +1,4 @@
-//! A plan, and how it is rebuilt from states and replayed.
+//! A solution, and how it is rebuilt from states and replayed.
 
 use std::fmt;
 
@@ -9,21 +9,21 @@ use crate::{Cost, Error, SearchProblem, Walker, for_each_successor, start_states
 pub type SolutionOf<P> =
     Solution<<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost>;
 
-/// What is known about a plan beyond its reaching a goal.
+/// What is known about a solution beyond its reaching a goal.
 ///
 /// Strategies that use the heuristic rely on its never overestimating. One that sees it
-/// overestimate on the plan itself guarantees [`Nothing`](Self::Nothing) and sets
+/// overestimate on the solution itself guarantees [`Nothing`](Self::Nothing) and sets
 /// [`Solution::overestimated_at`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Guarantee {
-    /// No plan costs less.
+    /// No solution costs less.
     Cheapest,
-    /// No plan has fewer steps. Where all steps cost the same, it is the cheapest too.
+    /// No solution has fewer steps. Where all steps cost the same, it is the cheapest too.
     FewestSteps,
-    /// The plan costs at most this factor times the cheapest.
+    /// The solution costs at most this factor times the cheapest.
     WithinFactor(f64),
-    /// Better plans may exist.
+    /// Better solutions may exist.
     Nothing,
 }
 
@@ -41,7 +41,18 @@ impl fmt::Display for Guarantee {
     }
 }
 
-/// A plan from a start to a goal.
+/// The steps from a start to a goal.
+///
+/// ```
+/// use statewalk::{Guarantee, Search, problem, strategies::Dijkstra};
+///
+/// let doubling = problem(1, |&n, out| out.push("double", n * 2, 0.5), |&n| n == 4);
+/// let solution = Search::new(&doubling).run(Dijkstra)?.into_solution().expect("4 is a power of 2");
+/// assert_eq!(solution.actions(), ["double", "double"]);
+/// assert_eq!(Vec::from_iter(solution.states(&doubling)), [1, 2, 4]);
+/// assert_eq!((solution.cost(), solution.guarantee()), (1.0, Guarantee::Cheapest));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution<A, S, C> {
     actions: Vec<A>,
@@ -62,7 +73,7 @@ impl<A, S, C: Cost> Solution<A, S, C> {
         Ok(Self { actions, step_costs, states, cost, guarantee, overestimated_at: None })
     }
 
-    /// The plan that takes these steps from `start`, each an action with its state and cost. It
+    /// The solution that takes these steps from `start`, each an action with its state and cost. It
     /// is taken on trust; [`verify`](Self::verify) checks it.
     ///
     /// # Errors
@@ -85,7 +96,7 @@ impl<A, S, C: Cost> Solution<A, S, C> {
     ///
     /// # Errors
     /// If the cost overflows.
-    pub fn from_moves(start: S, moves: impl IntoIterator<Item = (A, C)>) -> Result<Self, Error> {
+    pub fn from_actions(start: S, moves: impl IntoIterator<Item = (A, C)>) -> Result<Self, Error> {
         let (actions, costs) = moves.into_iter().unzip();
         Self::new(vec![start], actions, costs)
     }
@@ -115,32 +126,32 @@ impl<A, S, C: Cost> Solution<A, S, C> {
         self.actions.is_empty()
     }
 
-    /// The state at which the plan begins.
+    /// The state at which the solution begins.
     pub fn start(&self) -> &S {
         &self.states[0]
     }
 
-    /// What is known about the plan's quality.
+    /// What is known about the solution's quality.
     pub fn guarantee(&self) -> Guarantee {
         self.guarantee
     }
 
     /// The number of steps after which the heuristic was seen to exceed the cost of the rest of
-    /// the plan, which voided the strategy's guarantee.
+    /// the solution, which voided the strategy's guarantee.
     pub fn overestimated_at(&self) -> Option<usize> {
         self.overestimated_at
     }
 
-    /// The same plan with this guarantee, which a strategy must have established.
+    /// The same solution with this guarantee, which a strategy must have established.
     #[must_use]
-    pub fn guaranteeing(self, guarantee: Guarantee) -> Self {
+    pub fn with_guarantee(self, guarantee: Guarantee) -> Self {
         Self { guarantee, ..self }
     }
 }
 
 impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
-    /// The plan through these states, by the cheapest action between each and the next. It
-    /// guarantees nothing until a strategy says [otherwise](Self::guaranteeing).
+    /// The solution through these states, by the cheapest action between each and the next. It
+    /// guarantees nothing until a strategy says [otherwise](Self::with_guarantee).
     ///
     /// # Errors
     /// If the states do not lead from a start to a goal, or the cost overflows.
@@ -199,7 +210,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     }
 
     /// The states from the start to the goal, both included. `problem` must be the one that was
-    /// solved: a plan that a [`Walker`] found holds no states and replays them one at a time.
+    /// solved: a solution that a [`Walker`] found holds no states and replays them one at a time.
     pub fn states<P>(&self, problem: &P) -> impl Iterator<Item = S>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
@@ -213,10 +224,10 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         }))
     }
 
-    /// Replays the plan through the problem's `successors`.
+    /// Replays the solution through the problem's `successors`.
     ///
     /// # Errors
-    /// [`Error::InvalidPlan`] unless it leads from a start to a goal at the stated costs.
+    /// [`Error::InvalidSolution`] unless it leads from a start to a goal at the stated costs.
     pub fn verify<P>(&self, problem: &P) -> Result<(), Error>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
@@ -240,10 +251,10 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         if problem.is_goal(&here) { Ok(()) } else { Err(flaw("it does not end at a goal")) }
     }
 
-    /// Like [`guaranteeing`](Self::guaranteeing), for a guarantee that rests on the heuristic.
-    /// It is withheld if the heuristic overestimates anywhere along the plan.
+    /// Like [`with_guarantee`](Self::with_guarantee), for a guarantee that rests on the heuristic.
+    /// It is withheld if the heuristic overestimates anywhere along the solution.
     #[must_use]
-    pub fn guaranteeing_by_heuristic<P>(self, problem: &P, guarantee: Guarantee) -> Self
+    pub fn with_guarantee_if_admissible<P>(self, problem: &P, guarantee: Guarantee) -> Self
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
@@ -252,7 +263,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         let overestimated_at = self.states(problem).position(|state| {
             let promised = paid.checked_add(problem.heuristic(&representative(problem, state)));
             paid = step_costs.next().and_then(|&cost| paid.checked_add(cost)).unwrap_or(paid);
-            // The estimate has rounding of its own, on top of the plan's.
+            // The estimate has rounding of its own, on top of the solution's.
             promised.is_none_or(|promised| self.cost.is_clearly_below(promised, self.len() + 8))
         });
         let guarantee = if overestimated_at.is_some() { Guarantee::Nothing } else { guarantee };
@@ -272,9 +283,9 @@ impl<A, S, C: Cost> fmt::Display for Solution<A, S, C> {
 }
 
 fn flaw(what: &str) -> Error {
-    Error::InvalidPlan(what.to_owned())
+    Error::InvalidSolution(what.to_owned())
 }
 
 fn missing_step(steps_before: usize) -> Error {
-    Error::InvalidPlan(format!("step {} is not among the successors", steps_before + 1))
+    Error::InvalidSolution(format!("step {} is not among the successors", steps_before + 1))
 }

@@ -22,7 +22,7 @@ use crate::{Error, SearchProblem};
 ///
 ///     fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
 ///         let mut path = vec![problem.start()];
-///         Ok(Box::new(move |monitor| {
+///         Ok(Run::new(move |monitor| {
 ///             while let Some(here) = path.last().filter(|state| !problem.is_goal(state)) {
 ///                 monitor.expand(here)?;
 ///                 let mut last = None;
@@ -56,11 +56,37 @@ pub trait Strategy<P: SearchProblem> {
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error>;
 }
 
-/// A search that has been set up. Called again after a [`Stop`], it goes on where it left off.
-pub type Run<'p, P> = Box<dyn FnMut(&mut Monitor<'_, P>) -> Verdict<P> + 'p>;
+/// A search that a [`Strategy`] has set up.
+#[must_use = "a run does nothing until it is resumed"]
+pub struct Run<'p, P: SearchProblem>(Work<'p, P>);
 
-/// How a [`Run`] ends: with a plan, with `None` if it proved that there is none, or undecided.
-pub type Verdict<P> = Result<Option<SolutionOf<P>>, Halt>;
+type Work<'p, P> = Box<dyn FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p>;
+
+impl<'p, P: SearchProblem> Run<'p, P> {
+    /// The search that `work` does. After a [`Stop`] it may be called again, and should then go on
+    /// where it left off.
+    pub fn new(work: impl FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p) -> Self {
+        Self(Box::new(work))
+    }
+
+    /// Searches until there is an answer or `monitor` stops it. A strategy calls this on the runs
+    /// of those that it builds on.
+    ///
+    /// # Errors
+    /// If a limit is reached or the problem misbehaves.
+    pub fn resume(&mut self, monitor: &mut Monitor<'_, P>) -> RunResult<P> {
+        (self.0)(monitor)
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for Run<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run").finish_non_exhaustive()
+    }
+}
+
+/// How a [`Run`] ends: with a solution, with `None` if it proved that there is none, or undecided.
+pub type RunResult<P> = Result<Option<SolutionOf<P>>, Halt>;
 
 /// Why work ended early. `?` makes one from a [`Stop`] or an [`Error`].
 #[derive(Debug)]

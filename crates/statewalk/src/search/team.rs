@@ -3,7 +3,7 @@
 //! `Search::threads` makes a team where it knows that the problem is `Sync`, so no other method or
 //! strategy needs that bound.
 
-use super::{Halt, Verdict, Watch};
+use super::{Halt, RunResult, Watch};
 use crate::engine::depth_first::Remember;
 use crate::explore::TwoBits;
 use crate::{Count, SearchProblem};
@@ -17,14 +17,14 @@ pub(crate) trait Team<P: SearchProblem> {
         problem: &P,
         watch: &mut Watch<'_, P::State>,
         remember: Remember,
-    ) -> Verdict<P>;
+    ) -> RunResult<P>;
 
     fn idastar(
         &self,
         problem: &P,
         watch: &mut Watch<'_, P::State>,
         remember: Remember,
-    ) -> Verdict<P>;
+    ) -> RunResult<P>;
 
     fn count(
         &self,
@@ -33,7 +33,7 @@ pub(crate) trait Team<P: SearchProblem> {
         count: &mut Count,
     ) -> Result<(), Halt>;
 
-    fn bfs(&self, problem: &P, watch: &mut Watch<'_, P::State>) -> Verdict<P>;
+    fn bfs(&self, problem: &P, watch: &mut Watch<'_, P::State>) -> RunResult<P>;
 
     fn explore(
         &self,

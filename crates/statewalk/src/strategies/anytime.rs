@@ -1,53 +1,54 @@
-//! Weighted A* that goes on after its first plan.
+//! Weighted A* that goes on after its first solution.
 
 use super::WeightedAStar;
 use super::builtin::with_parameter;
 use crate::engine::best_first::best_first;
 use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, SolutionOf, Strategy};
 
-/// Anytime A*: finds a plan as [`WeightedAStar`] does with this weight, by default two, then better
-/// ones, and ends with the cheapest.
+/// Anytime A*: finds a solution as [`WeightedAStar`] does with this weight, by default two, then
+/// better ones, and ends with the cheapest.
 ///
-/// Each plan goes to [`Search::on_improvement`](crate::Search::on_improvement) with the factor by
-/// which it may miss the cheapest. A stopped search leaves the last in
+/// Each solution goes to [`Search::on_improvement`](crate::Search::on_improvement) with the factor
+/// by which it may miss the cheapest. A stopped search leaves the last in
 /// [`Report::best_so_far`](crate::Report::best_so_far).
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct AnytimeAStar(pub f64);
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AnytimeAStar(pub(super) WeightedAStar);
 
-impl Default for AnytimeAStar {
-    fn default() -> Self {
-        Self(WeightedAStar::default().0)
+impl AnytimeAStar {
+    /// The strategy that begins with this weight, as for [`WeightedAStar::with_weight`].
+    pub const fn with_weight(weight: f64) -> Self {
+        Self(WeightedAStar::with_weight(weight))
     }
 }
 
 impl<P: SearchProblem> Strategy<P> for AnytimeAStar {
     fn name(&self) -> String {
-        with_parameter("anytime-astar", self.0, Self::default().0)
+        with_parameter("anytime-astar", self.0.weight, Self::default().0.weight)
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        let order = WeightedAStar(self.0).validated_for::<P::Cost>()?;
+        let order = self.0.validated_for::<P::Cost>()?;
         let mut search = best_first(problem, limits, order);
         let mut best: Option<SolutionOf<P>> = None;
-        Ok(Box::new(move |monitor| {
-            let certified = |plan: SolutionOf<P>, beatable: bool, guarantee| match beatable {
-                true => plan.guaranteeing(Guarantee::Nothing),
-                false => plan.guaranteeing_by_heuristic(problem, guarantee),
+        Ok(Run::new(move |monitor| {
+            let certified = |solution: SolutionOf<P>, beatable: bool, guarantee| match beatable {
+                true => solution.with_guarantee(Guarantee::Nothing),
+                false => solution.with_guarantee_if_admissible(problem, guarantee),
             };
             while let Some(goal) = search.next_goal(&mut monitor.watch)? {
                 if search.ceiling.is_none_or(|ceiling| search.cost(goal) < ceiling) {
-                    let plan = search.solution(goal)?;
-                    let cost = *search.ceiling.insert(plan.cost());
-                    let bound = bound(cost, search.least_open()?, order.0);
-                    monitor.improved(
-                        best.insert(certified(plan, search.omissions.might_beat(cost), bound))
+                    let solution = search.solution(goal)?;
+                    let cost = *search.ceiling.insert(solution.cost());
+                    let bound = bound(cost, search.least_open()?, order.weight);
+                    monitor.report_improvement(
+                        best.insert(certified(solution, search.omissions.might_beat(cost), bound))
                             .clone(),
                     );
                 }
             }
-            let Some(plan) = best.take() else { return search.omissions.conclude() };
-            let beatable = search.omissions.might_beat(plan.cost());
-            Ok(Some(certified(plan, beatable, Guarantee::Cheapest)))
+            let Some(solution) = best.take() else { return search.omissions.conclude() };
+            let beatable = search.omissions.might_beat(solution.cost());
+            Ok(Some(certified(solution, beatable, Guarantee::Cheapest)))
         }))
     }
 }

@@ -4,7 +4,7 @@ use super::builtin::with_parameter;
 use crate::engine::best_first::{Order, first_goal};
 use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, Strategy};
 
-/// Dijkstra's algorithm: finds a cheapest plan without asking the heuristic.
+/// Dijkstra's algorithm: finds a cheapest solution without asking the heuristic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dijkstra;
 
@@ -30,7 +30,7 @@ impl<P: SearchProblem> Strategy<P> for Dijkstra {
     }
 }
 
-/// A*: finds a cheapest plan if the heuristic never overestimates. The heuristic need not be
+/// A*: finds a cheapest solution if the heuristic never overestimates. The heuristic need not be
 /// consistent, because a state is searched again when a cheaper way to it appears.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AStar;
@@ -56,45 +56,53 @@ impl<P: SearchProblem> Strategy<P> for AStar {
 }
 
 /// A* with the heuristic multiplied by a weight of at least one, by default two. It is usually much
-/// quicker, and its plan costs at most the weight times the cheapest.
+/// quicker, and its solution costs at most the weight times the cheapest.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct WeightedAStar(pub f64);
+pub struct WeightedAStar {
+    pub(super) weight: f64,
+}
 
 impl Default for WeightedAStar {
     fn default() -> Self {
-        Self(2.0)
+        Self::with_weight(2.0)
     }
 }
 
 impl WeightedAStar {
+    /// The strategy with this weight. One that is below 1 or not finite makes a search fail with
+    /// [`Error::InvalidStrategy`].
+    pub const fn with_weight(weight: f64) -> Self {
+        Self { weight }
+    }
+
     pub(super) fn validated(self) -> Result<Self, Error> {
-        if self.0.is_finite() && self.0 >= 1.0 {
+        if self.weight.is_finite() && self.weight >= 1.0 {
             return Ok(self);
         }
-        Err(Error::InvalidStrategy(format!("the weight must be 1 or more, not {}", self.0)))
+        Err(Error::InvalidStrategy(format!("the weight must be 1 or more, not {}", self.weight)))
     }
 
     pub(super) fn validated_for<C: Cost>(self) -> Result<Self, Error> {
         let unscalable = || Error::Needs("a cost type that implements Cost::scaled".to_owned());
-        C::ONE.scaled(self.validated()?.0).map(|_| self).ok_or_else(unscalable)
+        C::ONE.scaled(self.validated()?.weight).map(|_| self).ok_or_else(unscalable)
     }
 }
 
 impl Order for WeightedAStar {
     fn rank<C: Cost>(self, cost: C, estimate: C, total: C) -> (C, C) {
         // Falling back to the unweighted sum only moves a state forward, which keeps the factor.
-        let weighted = estimate.scaled(self.0).and_then(|scaled| cost.checked_add(scaled));
+        let weighted = estimate.scaled(self.weight).and_then(|scaled| cost.checked_add(scaled));
         (weighted.unwrap_or(total), estimate)
     }
 
     fn guarantee(self) -> Guarantee {
-        if self.0 == 1.0 { Guarantee::Cheapest } else { Guarantee::WithinFactor(self.0) }
+        if self.weight == 1.0 { Guarantee::Cheapest } else { Guarantee::WithinFactor(self.weight) }
     }
 }
 
 impl<P: SearchProblem> Strategy<P> for WeightedAStar {
     fn name(&self) -> String {
-        with_parameter("weighted-astar", self.0, Self::default().0)
+        with_parameter("weighted-astar", self.weight, Self::default().weight)
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
@@ -129,13 +137,30 @@ impl<P: SearchProblem> Strategy<P> for Greedy {
 }
 
 /// Beam search: A* that expands only the best so many states at each depth, by default 1000. Its
-/// work grows with the depth alone, but it may miss every plan.
+/// work grows with the depth alone, but it may miss every solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Beam(pub usize);
+pub struct Beam {
+    width: usize,
+}
+
+impl Beam {
+    /// The strategy that expands so many states at each depth. Zero makes a search fail with
+    /// [`Error::InvalidStrategy`].
+    pub const fn with_width(width: usize) -> Self {
+        Self { width }
+    }
+
+    pub(super) fn validated(self) -> Result<Self, Error> {
+        match self.width {
+            0 => Err(Error::InvalidStrategy("the width must be 1 or more".to_owned())),
+            _ => Ok(self),
+        }
+    }
+}
 
 impl Default for Beam {
     fn default() -> Self {
-        Self(1000)
+        Self::with_width(1000)
     }
 }
 
@@ -147,7 +172,7 @@ impl Order for Beam {
     }
 
     fn width(self) -> Option<usize> {
-        Some(self.0)
+        Some(self.width)
     }
 
     fn guarantee(self) -> Guarantee {
@@ -157,10 +182,10 @@ impl Order for Beam {
 
 impl<P: SearchProblem> Strategy<P> for Beam {
     fn name(&self) -> String {
-        with_parameter("beam", self.0, Self::default().0)
+        with_parameter("beam", self.width, Self::default().width)
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(first_goal(problem, limits, *self))
+        Ok(first_goal(problem, limits, self.validated()?))
     }
 }

@@ -3,8 +3,8 @@
 use crate::engine::breadth_first::breadth_first;
 use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
 
-/// Breadth-first search: finds a plan with the fewest steps, whatever they cost. Where all steps
-/// cost the same, it is the fastest exact strategy that needs no heuristic.
+/// Breadth-first search: finds a solution with the fewest steps, whatever they cost. Where all
+/// steps cost the same, it is the fastest exact strategy that needs no heuristic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bfs;
 
@@ -15,12 +15,12 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let mut search = breadth_first(problem, limits);
-        Ok(Box::new(move |monitor| {
+        Ok(Run::new(move |monitor| {
             if let Some(team) = &monitor.team {
                 return team.bfs(problem, &mut monitor.watch);
             }
             let Some(goal) = search.find_goal(&mut monitor.watch)? else { return Ok(None) };
-            Ok(Some(search.solution(goal)?.guaranteeing(Guarantee::FewestSteps)))
+            Ok(Some(search.solution(goal)?.with_guarantee(Guarantee::FewestSteps)))
         }))
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, Solution, StateIndex, Stop, Strategy,
 };
 
-/// Bidirectional search: finds a cheapest plan by searching from the starts and from the goals
+/// Bidirectional search: finds a cheapest solution by searching from the starts and from the goals
 /// until they meet. It needs [`SearchProblem::backward`], and does not ask the heuristic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bidirectional;
@@ -26,12 +26,12 @@ impl<P: SearchProblem> Strategy<P> for Bidirectional {
         };
         problem.backward().ok_or_else(missing)?;
         let Some(reversed) = Reversed::new(problem, true) else {
-            return Ok(Box::new(|_| Ok(None)));
+            return Ok(Run::new(|_| Ok(None)));
         };
         let mut forward = best_first(problem, limits, Dijkstra);
         let mut backward = BestFirst::new(reversed, problem.index(), limits, Dijkstra);
         let mut meeting = Meeting { best: None, omissions: Omissions::new(limits) };
-        Ok(Box::new(move |monitor| {
+        Ok(Run::new(move |monitor| {
             let watch = &mut monitor.watch;
             let exhausted = loop {
                 let (ahead, behind) = (forward.peek(watch)?, backward.peek(watch)?);
@@ -65,16 +65,16 @@ impl<P: SearchProblem> Strategy<P> for Bidirectional {
             if route.len() - 1 > meeting.omissions.depth_limit {
                 return Err(Stop::DepthLimit(meeting.omissions.depth_limit).into());
             }
-            let plan = Solution::from_representatives(problem, route.into_iter())?;
+            let solution = Solution::from_representatives(problem, route.into_iter())?;
             let beatable =
                 forward.omissions.might_beat(*cost) || backward.omissions.might_beat(*cost);
-            Ok(Some(if beatable { plan } else { plan.guaranteeing(Guarantee::Cheapest) }))
+            Ok(Some(if beatable { solution } else { solution.with_guarantee(Guarantee::Cheapest) }))
         }))
     }
 }
 
 struct Meeting<S, C> {
-    /// The cost of the cheapest plan seen, and a state on it that both sides know.
+    /// The cost of the cheapest solution seen, and a state on it that both sides know.
     best: Option<(C, S)>,
     omissions: Omissions<C>,
 }

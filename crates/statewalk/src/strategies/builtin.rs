@@ -33,26 +33,26 @@ trait Parameter: Default {
 impl Parameter for WeightedAStar {
     fn with(text: &str) -> Result<Self, String> {
         let weight = text.parse().map_err(|_| "the weight must be a number, such as 1.5")?;
-        Self(weight).validated().map_err(|error| error.to_string())
+        Self::with_weight(weight).validated().map_err(|error| error.to_string())
     }
 }
 
 impl Parameter for AnytimeAStar {
     fn with(text: &str) -> Result<Self, String> {
-        WeightedAStar::with(text).map(|weighted| Self(weighted.0))
+        WeightedAStar::with(text).map(Self)
     }
 }
 
 impl Parameter for Beam {
     fn with(text: &str) -> Result<Self, String> {
-        let width = text.parse().ok().filter(|&width| width > 0);
-        Ok(Self(width.ok_or("the width must be a whole number from 1 up")?))
+        let width = text.parse().map_err(|_| "the width must be a whole number")?;
+        Self::with_width(width).validated().map_err(|error| error.to_string())
     }
 }
 
 impl Parameter for Restarts {
     fn with(text: &str) -> Result<Self, String> {
-        Ok(Self(text.parse().map_err(|_| "the seed must be a whole number")?))
+        Ok(Self::with_seed(text.parse().map_err(|_| "the seed must be a whole number")?))
     }
 }
 
@@ -105,21 +105,21 @@ macro_rules! table {
 }
 
 table! {
-    Dfs(WithTable<Dfs>): "depth first with a visited set; any plan",
-    Backtracking(WithTable<Backtracking>): "depth first with memory for one path; any plan",
-    Restarts(Restarts): "backtracking, restarted in orders varied by a seed; any plan",
-    Discrepancy(WithTable<Discrepancy>): "depth first, straying ever more from the first choices; any plan",
+    Dfs(WithTable<Dfs>): "depth first with a visited set; any solution",
+    Backtracking(WithTable<Backtracking>): "depth first with memory for one path; any solution",
+    Restarts(Restarts): "backtracking, restarted in orders varied by a seed; any solution",
+    Discrepancy(WithTable<Discrepancy>): "depth first, straying ever more from the first choices; any solution",
     Iddfs(WithTable<Iddfs>): "iterative deepening; fewest steps in little memory",
     Bfs(Bfs): "breadth first; fewest steps",
-    Bidirectional(Bidirectional): "cheapest plan, searched from both ends without a heuristic",
-    Dijkstra(Dijkstra): "cheapest plan, without a heuristic",
-    AStar(AStar): "cheapest plan, guided by the heuristic",
+    Bidirectional(Bidirectional): "cheapest solution, searched from both ends without a heuristic",
+    Dijkstra(Dijkstra): "cheapest solution, without a heuristic",
+    AStar(AStar): "cheapest solution, guided by the heuristic",
     WeightedAStar(WeightedAStar): "quicker than astar; within the weight (default 2) times the cheapest",
-    AnytimeAStar(AnytimeAStar): "ever better plans, from the weight (default 2) down to the cheapest",
-    Greedy(Greedy): "follows the heuristic alone; any plan",
-    Beam(Beam): "astar on the best states at each depth (default 1000); may miss every plan",
-    IdaStar(WithTable<IdaStar>): "cheapest plan, guided by the heuristic, in little memory",
-    BranchAndBound(WithTable<BranchAndBound>): "depth first under the best plan so far; ends with the cheapest",
+    AnytimeAStar(AnytimeAStar): "ever better solutions, from the weight (default 2) down to the cheapest",
+    Greedy(Greedy): "follows the heuristic alone; any solution",
+    Beam(Beam): "astar on the best states at each depth (default 1000); may miss every solution",
+    IdaStar(WithTable<IdaStar>): "cheapest solution, guided by the heuristic, in little memory",
+    BranchAndBound(WithTable<BranchAndBound>): "depth first under the best solution so far; ends with the cheapest",
 }
 
 impl<P: SearchProblem> Strategy<P> for Builtin {

@@ -71,20 +71,29 @@ pub struct Backtracking;
 depth_first!(Backtracking, |_| "backtracking", |problem, limits, table| {
     let remember = visited_or_path(table, limits);
     let mut alone = any_goal(problem, limits, remember);
-    Box::new(move |monitor| match &monitor.team {
+    Run::new(move |monitor| match &monitor.team {
         Some(team) => team.backtrack(problem, &mut monitor.watch, remember),
-        None => alone(monitor),
+        None => alone.resume(monitor),
     })
 });
 
 /// [`Backtracking`] that gives up after a budget and begins again in a slightly different order,
-/// which this seed decides. The budgets grow, so it still ends with a plan or a proof.
+/// which a seed decides. The budgets grow, so it still ends with a solution or a proof.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Restarts(pub u64);
+pub struct Restarts {
+    seed: u64,
+}
+
+impl Restarts {
+    /// The strategy whose orders follow from this seed. The default seed is zero.
+    pub const fn with_seed(seed: u64) -> Self {
+        Self { seed }
+    }
+}
 
 depth_first!(
     Restarts,
-    |Restarts(seed)| with_parameter("restarts", seed, 0),
+    |Restarts { seed }| with_parameter("restarts", seed, 0),
     |problem, limits, table| restarting(problem, limits, visited_or_path(table, limits), seed)
 );
 
@@ -95,44 +104,44 @@ pub struct Discrepancy;
 
 depth_first!(Discrepancy, |_| "discrepancy", |problem, limits, table| {
     let remember = table.map_or(Remember::LeastUnlessLoopFree, Remember::Least);
-    deepening::<P, Discrepancies>(problem, limits, remember, |plan| plan)
+    deepening::<P, Discrepancies>(problem, limits, remember, |solution| solution)
 });
 
-/// Iterative deepening: finds a plan with the fewest steps, in the memory of [`IdaStar`].
+/// Iterative deepening: finds a solution with the fewest steps, in the memory of [`IdaStar`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Iddfs;
 
 depth_first!(Iddfs, |_| "iddfs", |problem, limits, table| {
     let remember = table.map_or(Remember::LeastUnlessWalker, Remember::Least);
-    deepening::<P, Steps>(problem, limits, remember, |plan| {
-        plan.guaranteeing(Guarantee::FewestSteps)
+    deepening::<P, Steps>(problem, limits, remember, |solution| {
+        solution.with_guarantee(Guarantee::FewestSteps)
     })
 });
 
-/// IDA*: finds a cheapest plan if the heuristic never overestimates, in little memory.
+/// IDA*: finds a cheapest solution if the heuristic never overestimates, in little memory.
 ///
 /// Without a [`Walker`](crate::Walker) it keeps the cheapest way to up to 2²⁰ states, so that it
 /// ends quickly on small spaces with many cycles. With one it holds only its path and looks for no
-/// loops: where the walker can circle for free, or there may be no plan, use
+/// loops: where the walker can circle for free, or there may be no solution, use
 /// [`with_table`](Self::with_table).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct IdaStar;
 
 depth_first!(IdaStar, |_| "idastar", |problem, limits, table| {
     let remember = table.map_or(Remember::LeastUnlessWalker, Remember::Least);
-    let mut alone = deepening::<P, CostAndEstimate<false>>(problem, limits, remember, |plan| {
-        plan.guaranteeing_by_heuristic(problem, Guarantee::Cheapest)
+    let mut alone = deepening::<P, CostAndEstimate<false>>(problem, limits, remember, |solution| {
+        solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
     });
     // What a depth limit cut off decides the guarantee, and no one worker knows that.
     let is_unlimited = limits.depth.is_none();
-    Box::new(move |monitor| match &monitor.team {
+    Run::new(move |monitor| match &monitor.team {
         Some(team) if is_unlimited => team.idastar(problem, &mut monitor.watch, remember),
-        _ => alone(monitor),
+        _ => alone.resume(monitor),
     })
 });
 
-/// Depth-first branch and bound: reports each better plan, and leaves alone the paths that cannot
-/// beat it. It suits spaces in which every path soon ends, such as a tour of cities.
+/// Depth-first branch and bound: reports each better solution, and leaves alone the paths that
+/// cannot beat it. It suits spaces in which every path soon ends, such as a tour of cities.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BranchAndBound;
 

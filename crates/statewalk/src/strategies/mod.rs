@@ -5,7 +5,7 @@
 //! | [`Dfs`], [`Greedy`] | none | every state seen |
 //! | [`Backtracking`], [`Restarts`] | none | one path |
 //! | [`Discrepancy`] | none | one path and a bounded table |
-//! | [`Beam`] | none; may miss every plan | its width for each depth |
+//! | [`Beam`] | none; may miss every solution | its width for each depth |
 //! | [`Bfs`] | fewest steps | every state seen |
 //! | [`Iddfs`] | fewest steps | one path and a bounded table |
 //! | [`WeightedAStar`] | within its weight | every state seen |

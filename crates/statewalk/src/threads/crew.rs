@@ -67,7 +67,7 @@ impl Pool {
             abort: CancelToken::new(),
             work: (0..threads).map(|_| Mutex::default()).collect(),
         };
-        let Limits { depth, memory, nodes, .. } = watch.meter.limits;
+        let Limits { depth, memory, .. } = watch.meter.limits;
         let held = watch.meter.bytes();
         let share = memory.map(|limit| limit.saturating_sub(held) / threads);
         let limits = Limits {
@@ -122,12 +122,7 @@ impl Pool {
         watch.meter.release(charged);
         match halt {
             None => Ok(results),
-            Some(Halt::Stopped(Stop::NodeLimit(_))) => {
-                Err(Stop::NodeLimit(nodes.unwrap_or(0)).into())
-            }
-            Some(Halt::Stopped(Stop::MemoryLimit(_))) => {
-                Err(Stop::MemoryLimit(memory.unwrap_or(0)).into())
-            }
+            Some(Halt::Stopped(stop)) => Err(watch.meter.limits.restate(stop).into()),
             Some(halt) => Err(halt),
         }
     }

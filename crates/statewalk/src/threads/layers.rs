@@ -13,7 +13,7 @@ use crate::engine::gather;
 use crate::problem::{Absent, live_starts};
 use crate::search::{Meter, Watch};
 use crate::storage::{Candidates, Visited, hash_of};
-use crate::{Error, Halt, Limits, SearchProblem, Solution, Stop, Verdict};
+use crate::{Error, Halt, Limits, RunResult, SearchProblem, Solution, Stop};
 
 const SHARDS_PER_THREAD: usize = 4;
 /// A task has at most so many states, and fewer while rounds take longer than `ROUND_TIME`.
@@ -94,7 +94,7 @@ pub(super) fn search<P>(
     problem: &P,
     watch: &mut Watch<'_, P::State>,
     layers: &mut Vec<u64>,
-) -> Verdict<P>
+) -> RunResult<P>
 where
     P: SearchProblem<State: Send + Sync> + Sync,
 {
@@ -128,9 +128,9 @@ where
             &mut charged,
             shards.iter().map(|shard| shard.meter.bytes()).sum::<usize>() + generated * state_bytes,
         );
-        let goals = goals.map_err(|halt| match (halt, memory) {
-            (Halt::Stopped(Stop::MemoryLimit(_)), Some(limit)) => Stop::MemoryLimit(limit).into(),
-            (halt, _) => halt,
+        let goals = goals.map_err(|halt| match halt {
+            Halt::Stopped(stop) => watch.meter.limits.restate(stop).into(),
+            failed => failed,
         })?;
         if let Some(goal) = goals.into_iter().flatten().next() {
             let parent = |&(shard, id): &(u32, u32)| {

@@ -11,7 +11,7 @@ use crew::Pool;
 use crate::engine::depth_first::{CostAndEstimate, Remember, Steps};
 use crate::explore::{TwoBits, Unbounded};
 use crate::search::{Team, Watch};
-use crate::{Comparison, Count, Guarantee, Halt, Search, SearchProblem, Verdict};
+use crate::{Comparison, Count, Guarantee, Halt, RunResult, Search, SearchProblem};
 
 impl<P> Search<'_, P>
 where
@@ -21,14 +21,15 @@ where
     /// on this many threads; zero means one for each core. All else stays on one thread, as does a
     /// search that is [traced](Self::on_expand) or that the system gives no threads.
     ///
-    /// Costs and counts are those of one thread. Which plan is found may vary, and a stopped search
-    /// begins again when it is resumed. A panic in the problem ends all threads and is passed on.
+    /// Costs and counts are those of one thread. Which solution is found may vary, and a stopped
+    /// search begins again when it is resumed. A panic in the problem ends all threads and is
+    /// passed on.
     ///
     /// ```
     /// use statewalk::{Search, strategies::Bfs, unit_problem};
     ///
     /// let doubling = unit_problem(1_u64, |&n, out| [n * 2, n + 1].into_iter().for_each(|n| out.step((), n)), |&n| n == 100);
-    /// assert_eq!(Search::new(&doubling).threads(2).run(Bfs)?.solution().map(|plan| plan.len()), Some(8));
+    /// assert_eq!(Search::new(&doubling).threads(2).run(Bfs)?.solution().map(|solution| solution.len()), Some(8));
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn threads(mut self, threads: usize) -> Self {
@@ -66,7 +67,7 @@ where
         problem: &P,
         watch: &mut Watch<'_, P::State>,
         remember: Remember,
-    ) -> Verdict<P> {
+    ) -> RunResult<P> {
         subtrees::first_goal::<P, Steps>(self, problem, watch, remember, None)
     }
 
@@ -75,15 +76,16 @@ where
         problem: &P,
         watch: &mut Watch<'_, P::State>,
         remember: Remember,
-    ) -> Verdict<P> {
-        let plan = subtrees::first_goal::<P, CostAndEstimate<false>>(
+    ) -> RunResult<P> {
+        let solution = subtrees::first_goal::<P, CostAndEstimate<false>>(
             self,
             problem,
             watch,
             remember,
             Some(crate::Cost::ZERO),
         )?;
-        Ok(plan.map(|plan| plan.guaranteeing_by_heuristic(problem, Guarantee::Cheapest)))
+        Ok(solution
+            .map(|solution| solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)))
     }
 
     fn count(
@@ -95,9 +97,9 @@ where
         subtrees::count(self, problem, watch, count)
     }
 
-    fn bfs(&self, problem: &P, watch: &mut Watch<'_, P::State>) -> Verdict<P> {
-        let plan = layers::search(self, problem, watch, &mut Vec::new())?;
-        Ok(plan.map(|plan| plan.guaranteeing(Guarantee::FewestSteps)))
+    fn bfs(&self, problem: &P, watch: &mut Watch<'_, P::State>) -> RunResult<P> {
+        let solution = layers::search(self, problem, watch, &mut Vec::new())?;
+        Ok(solution.map(|solution| solution.with_guarantee(Guarantee::FewestSteps)))
     }
 
     fn explore(

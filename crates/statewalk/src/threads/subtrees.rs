@@ -14,7 +14,7 @@ use crate::engine::depth_first::{Measure, Remember, Steps, descent};
 use crate::search::Watch;
 use crate::storage::{HashSet, hash_of};
 use crate::{
-    Cost, Count, Halt, SearchProblem, Stop, Verdict, cost, for_each_successor, start_states,
+    Cost, Count, Halt, RunResult, SearchProblem, Stop, cost, for_each_successor, start_states,
 };
 
 const SUBTREES_PER_THREAD: usize = 512;
@@ -106,7 +106,7 @@ pub(super) fn first_goal<P, M>(
     watch: &mut Watch<'_, P::State>,
     remember: Remember,
     first_bound: Option<M::Value>,
-) -> Verdict<P>
+) -> RunResult<P>
 where
     P: SearchProblem<State: Send, Action: Send, Cost: Send> + Sync,
     M: Measure<P::Cost, Value: Send>,
@@ -133,7 +133,7 @@ where
             paths.restart(None);
         }
     });
-    locked(&found).take().map_or_else(|| ended.map(|_| None), |plan| Ok(Some(plan)))
+    locked(&found).take().map_or_else(|| ended.map(|_| None), |solution| Ok(Some(solution)))
 }
 
 pub(super) fn count<P: SearchProblem + Sync>(

@@ -27,10 +27,10 @@ fn all_paths(graph: &Graph) -> Vec<(u32, usize, Vec<usize>)> {
     paths
 }
 
-fn listed(plans: Solutions<'_, Graph>) -> Vec<(u32, usize, Vec<usize>)> {
-    plans
+fn listed(solutions: Solutions<'_, Graph>) -> Vec<(u32, usize, Vec<usize>)> {
+    solutions
         .map(Result::unwrap)
-        .map(|plan| (plan.cost(), *plan.start(), plan.actions().to_vec()))
+        .map(|solution| (solution.cost(), *solution.start(), solution.actions().to_vec()))
         .collect()
 }
 
@@ -74,9 +74,11 @@ fn sums_that_differ_by_rounding_are_equally_cheap() {
 fn an_incomplete_list_or_count_says_so() {
     let graph = Graph::new(&[(0, 2, 2), (0, 1, 1), (1, 2, 1)], 2);
     let search = || Search::new(&graph).depth_limit(1);
-    for plans in [search().solutions(), search().best_solutions(), search().cheapest_solutions()] {
+    for solutions in
+        [search().solutions(), search().best_solutions(), search().cheapest_solutions()]
+    {
         assert!(matches!(
-            plans.collect::<Vec<_>>()[..],
+            solutions.collect::<Vec<_>>()[..],
             [Ok(_), Err(Halt::Stopped(Stop::DepthLimit(1)))]
         ));
     }
@@ -122,8 +124,8 @@ fn a_resumed_search_equals_an_uninterrupted_one() {
                 search.set_limits(limits.clone());
             };
             assert_eq!(
-                report.solution().map(|plan| plan.actions()),
-                whole.solution().map(|plan| plan.actions())
+                report.solution().map(|solution| solution.actions()),
+                whole.solution().map(|solution| solution.actions())
             );
             assert_eq!(
                 (report.stats.expanded, report.stats.generated),
@@ -139,18 +141,19 @@ fn a_resumed_search_equals_an_uninterrupted_one() {
 fn improving_strategies_state_true_bounds_and_keep_their_best() {
     let mut improved_twice = 0;
     for graph in (0..2000).map(Graph::random) {
-        for strategy in [&AnytimeAStar(5.0) as &dyn Strategy<_>, &BranchAndBound] {
-            let mut plans = Vec::new();
+        for strategy in [&AnytimeAStar::with_weight(5.0) as &dyn Strategy<_>, &BranchAndBound] {
+            let mut solutions = Vec::new();
             let whole = Search::new(&graph)
-                .on_improvement(|plan| plans.push(plan.clone()))
+                .on_improvement(|solution| solutions.push(solution.clone()))
                 .run(strategy)
                 .unwrap();
-            assert!(plans.is_sorted_by(|earlier, later| earlier.cost() > later.cost()));
-            assert_eq!(plans.last().map(|plan| plan.cost()), graph.cheapest());
-            plans.iter().for_each(|plan| {
-                graph.assert_true(&Outcome::Solved(plan.clone()), Builtin::all().next().unwrap())
+            assert!(solutions.is_sorted_by(|earlier, later| earlier.cost() > later.cost()));
+            assert_eq!(solutions.last().map(|solution| solution.cost()), graph.cheapest());
+            solutions.iter().for_each(|solution| {
+                graph
+                    .assert_true(&Outcome::Solved(solution.clone()), Builtin::all().next().unwrap())
             });
-            if plans.len() > 1 && plans[0].guarantee() != Guarantee::Nothing {
+            if solutions.len() > 1 && solutions[0].guarantee() != Guarantee::Nothing {
                 let early =
                     Search::new(&graph).node_limit(whole.stats.expanded - 1).run(strategy).unwrap();
                 improved_twice += usize::from(early.best_so_far.is_some());
@@ -164,10 +167,10 @@ fn improving_strategies_state_true_bounds_and_keep_their_best() {
 fn a_narrow_beam_proves_nothing() {
     let graph = Graph::new(&[(0, 1, 1), (0, 2, 2), (2, 3, 1)], 3);
     assert!(matches!(
-        Search::new(&graph).run(Beam(1)).unwrap().outcome,
+        Search::new(&graph).run(Beam::with_width(1)).unwrap().outcome,
         Outcome::Stopped(Stop::Incomplete)
     ));
-    assert_eq!(Search::new(&graph).run(Beam(2)).unwrap().solution().unwrap().cost(), 3);
+    assert_eq!(Search::new(&graph).run(Beam::with_width(2)).unwrap().solution().unwrap().cost(), 3);
 }
 
 #[test]
@@ -179,7 +182,12 @@ fn restarts_escape_a_bad_first_choice_and_still_prove() {
         statewalk::unit_problem(1, children, move |&n| n == goal)
     };
     let expanded = |seed| {
-        Search::new(&tree(40, 3)).node_limit(1 << 20).run(Restarts(seed)).unwrap().stats.expanded
+        Search::new(&tree(40, 3))
+            .node_limit(1 << 20)
+            .run(Restarts::with_seed(seed))
+            .unwrap()
+            .stats
+            .expanded
     };
     assert!(
         expanded(1) < 1 << 20
@@ -195,7 +203,7 @@ fn restarts_escape_a_bad_first_choice_and_still_prove() {
             .is_none()
     );
     assert!(matches!(
-        Search::new(&tree(11, 0)).run(Restarts(1)).unwrap().outcome,
+        Search::new(&tree(11, 0)).run(Restarts::with_seed(1)).unwrap().outcome,
         Outcome::Unsolvable(_)
     ));
 }

@@ -106,12 +106,12 @@ impl SearchProblem for Mirror {
 }
 
 #[test]
-fn symmetric_states_are_searched_once_and_plans_stay_real() {
+fn symmetric_states_are_searched_once_and_solutions_stay_real() {
     for strategy in Builtin::all() {
         let Ok(report) = Search::new(&Mirror).run(strategy) else { continue };
-        let plan = report.solution().unwrap();
-        plan.verify(&Mirror).unwrap();
-        assert_eq!((plan.actions().iter().sum::<i32>() - 1).abs(), 9, "{strategy}");
+        let solution = report.solution().unwrap();
+        solution.verify(&Mirror).unwrap();
+        assert_eq!((solution.actions().iter().sum::<i32>() - 1).abs(), 9, "{strategy}");
         assert!(report.stats.stored <= 10, "{strategy}");
     }
 }

@@ -42,7 +42,7 @@ fn every_case_in_every_configuration() {
         for (strategy, graph) in graph.configurations() {
             let report = Search::new(&graph).run(strategy).unwrap();
             graph.assert_true(&report.outcome, strategy);
-            let guarantee = report.solution().map(|plan| plan.guarantee());
+            let guarantee = report.solution().map(|solution| solution.guarantee());
             assert_eq!(guarantee, cheapest.map(|_| promise(strategy)), "{name}: {strategy}");
         }
     }
@@ -107,10 +107,10 @@ fn a_million_steps_overflow_no_stack() {
 }
 
 #[test]
-fn an_overestimate_on_the_plan_voids_the_guarantee() {
+fn an_overestimate_on_the_solution_voids_the_guarantee() {
     let graph = Graph::new(&[(0, 1, 1), (1, 2, 1)], 2).estimating(&[0, 5, 0]);
     let report = Search::new(&graph).run(AStar).unwrap();
-    let plan = report.solution().unwrap();
-    assert_eq!((plan.cost(), plan.guarantee()), (2, Guarantee::Nothing));
-    assert_eq!(plan.overestimated_at(), Some(1));
+    let solution = report.solution().unwrap();
+    assert_eq!((solution.cost(), solution.guarantee()), (2, Guarantee::Nothing));
+    assert_eq!(solution.overestimated_at(), Some(1));
 }

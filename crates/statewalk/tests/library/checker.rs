@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 
 use statewalk::{
-    Backward, Fault, Moves, Search, SearchProblem, StateIndex, Successors, Walker, unit_problem,
+    Actions, Backward, Fault, Search, SearchProblem, StateIndex, Successors, Walker, unit_problem,
 };
 
 use crate::graph::Graph;
@@ -92,7 +92,7 @@ impl Walker<i32, i32, u32> for Stroller<'_> {
     fn can_revisit(&self) -> bool {
         true
     }
-    fn moves(&self, last: Option<&i32>, out: &mut impl Moves<i32, u32>) {
+    fn actions(&self, last: Option<&i32>, out: &mut impl Actions<i32, u32>) {
         let steps = Line::neighbours(self.1)
             .skip(usize::from(self.0.is("moves", self.1)))
             .map(|next| next - self.1);

@@ -12,13 +12,13 @@ fn directed_graphs_in_next_to_no_memory() {
     for graph in (0..60).map(Graph::random) {
         let folder = tempfile::tempdir().unwrap();
         let search = || Search::new(&graph).memory_limit(100);
-        let plan = search().run(DiskBfs(folder.path().into())).unwrap().outcome;
-        graph.assert_true(&plan, "bfs".parse().unwrap());
+        let solution = search().run(DiskBfs::new(folder.path())).unwrap().outcome;
+        graph.assert_true(&solution, "bfs".parse().unwrap());
         assert_eq!(
             search().explore_on_disk(&folder).unwrap().per_depth,
             Search::new(&graph).explore().unwrap().per_depth
         );
-        let again = search().run(DiskBfs(folder.path().into())).unwrap();
+        let again = search().run(DiskBfs::new(folder.path())).unwrap();
         assert_eq!(
             again.outcome.to_string().split(',').next(),
             Search::new(&graph).run(Bfs).unwrap().outcome.to_string().split(',').next()
@@ -58,13 +58,13 @@ fn damaged_foreign_and_busy_folders_are_refused_and_left_alone() {
     fs::write(&notes, "mine").unwrap();
     Search::new(&line()).explore_on_disk(&folder).unwrap();
     let refusal = |graph: &Graph| match Search::new(graph).explore_on_disk(&folder) {
-        Err(Error::Io(message)) => message,
+        Err(Error::Io(error)) => format!("{:?}: {error}", error.kind()),
         other => panic!("{other:?}"),
     };
     assert!(refusal(&Graph::new(&[(0, 1, 1), (1, 2, 1)], 2)).contains("another problem"));
     let graph = line();
-    let holder = Search::new(&graph).begin(DiskBfs(folder.path().into())).unwrap();
-    assert!(refusal(&graph).contains("in use"));
+    let holder = Search::new(&graph).begin(DiskBfs::new(folder.path())).unwrap();
+    assert!(refusal(&graph).starts_with("ResourceBusy"));
     drop(holder);
 
     let whole = fs::read(&layers).unwrap();

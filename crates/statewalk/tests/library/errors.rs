@@ -15,7 +15,7 @@ fn a_sum_that_does_not_fit() {
 }
 
 #[test]
-fn an_overflow_beside_the_plan_is_harmless() {
+fn an_overflow_beside_the_solution_is_harmless() {
     let graph = Graph::new(&[(0, 1, 200_u8), (1, 2, 100), (0, 3, 250)], 3);
     for (strategy, graph) in graph.configurations() {
         assert_eq!(Search::new(&graph).run(strategy).unwrap().solution().unwrap().cost(), 250);

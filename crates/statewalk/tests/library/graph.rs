@@ -2,7 +2,7 @@
 
 use statewalk::strategies::Builtin;
 use statewalk::{
-    Backward, Cost, Guarantee, Moves, Outcome, SearchProblem, StateIndex, Successors, Walker,
+    Actions, Backward, Cost, Guarantee, Outcome, SearchProblem, StateIndex, Successors, Walker,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,27 +80,27 @@ impl Graph {
         self.starts.iter().filter_map(path).map(|path| path.len() - 1).min()
     }
 
-    /// Holds an outcome against the oracle, and replays its plan by its actions.
+    /// Holds an outcome against the oracle, and replays its solution by its actions.
     #[track_caller]
     pub fn assert_true(&self, outcome: &Outcome<usize, usize, u32>, strategy: Builtin) {
         let context = format!("{strategy} says {outcome} on {self:?}");
-        let plan = match outcome {
-            Outcome::Solved(plan) => plan,
+        let solution = match outcome {
+            Outcome::Solved(solution) => solution,
             Outcome::Unsolvable(_) => return assert_eq!(self.cheapest(), None, "{context}"),
             _ => panic!("{context}"),
         };
-        plan.verify(self).unwrap();
-        let (mut here, mut paid) = (*plan.start(), 0);
-        for &action in plan.actions() {
+        solution.verify(self).unwrap();
+        let (mut here, mut paid) = (*solution.start(), 0);
+        for &action in solution.actions() {
             let (from, to, cost) = self.edges[action];
             assert_eq!(from, here, "{context}");
             (here, paid) = (to, paid + cost);
         }
-        assert!(self.is_goal(&here) && paid == plan.cost(), "{context}");
+        assert!(self.is_goal(&here) && paid == solution.cost(), "{context}");
         let cheapest = self.cheapest().unwrap();
-        match plan.guarantee() {
+        match solution.guarantee() {
             Guarantee::Cheapest => assert_eq!(paid, cheapest, "{context}"),
-            Guarantee::FewestSteps => assert_eq!(Some(plan.len()), self.fewest_steps()),
+            Guarantee::FewestSteps => assert_eq!(Some(solution.len()), self.fewest_steps()),
             Guarantee::WithinFactor(factor) => {
                 assert!(f64::from(paid) <= factor * f64::from(cheapest), "{context}");
             }
@@ -184,7 +184,7 @@ impl<C: Cost> Walker<usize, usize, C> for Trail<'_, C> {
         false
     }
 
-    fn moves(&self, _: Option<&usize>, out: &mut impl Moves<usize, C>) {
+    fn actions(&self, _: Option<&usize>, out: &mut impl Actions<usize, C>) {
         let onward = self.0.leaving(self.state()).filter(|(_, to, _)| !self.1.contains(to));
         onward.for_each(|(edge, _, cost)| out.push(edge, cost));
     }

@@ -6,7 +6,7 @@ use statewalk::{Outcome, Search, Stop, Strategy};
 use crate::graph::{Graph, Storage};
 
 #[test]
-fn verdicts_and_guarantees_are_true() {
+fn outcomes_and_guarantees_are_true() {
     for seed in 0..1500 {
         for (strategy, graph) in Graph::random(seed).configurations() {
             graph.assert_true(&Search::new(&graph).run(strategy).unwrap().outcome, strategy);
@@ -15,7 +15,7 @@ fn verdicts_and_guarantees_are_true() {
 }
 
 #[test]
-fn verdicts_and_guarantees_are_true_under_a_depth_limit() {
+fn outcomes_and_guarantees_are_true_under_a_depth_limit() {
     for seed in 0..1000 {
         let limit = seed as usize % 4;
         for (strategy, graph) in Graph::random(seed).configurations() {
@@ -27,7 +27,9 @@ fn verdicts_and_guarantees_are_true_under_a_depth_limit() {
                         assert!(graph.fewest_steps().is_none_or(|steps| steps > limit));
                     }
                 }
-                Outcome::Solved(plan) if plan.len() > limit => panic!("{strategy} on {graph:?}"),
+                Outcome::Solved(solution) if solution.len() > limit => {
+                    panic!("{strategy} on {graph:?}")
+                }
                 _ => graph.assert_true(&outcome, strategy),
             }
         }
@@ -46,7 +48,7 @@ fn float_costs_agree_with_petgraph() {
         let graph = Graph::new(&edges, 39);
         for strategy in [&Dijkstra as &dyn Strategy<_>, &AStar, &IdaStar] {
             let report = Search::new(&graph).run(strategy).unwrap();
-            assert_eq!(report.solution().map(|plan| plan.cost()), expected, "seed {seed}");
+            assert_eq!(report.solution().map(|solution| solution.cost()), expected, "seed {seed}");
         }
     }
 }
@@ -75,7 +77,10 @@ fn the_dense_index_changes_no_result() {
             let work = |storage| {
                 let report =
                     Search::new(&Graph { storage, ..graph.clone() }).run(strategy).unwrap();
-                (report.solution().map(|plan| plan.actions().to_vec()), report.stats.expanded)
+                (
+                    report.solution().map(|solution| solution.actions().to_vec()),
+                    report.stats.expanded,
+                )
             };
             assert_eq!(work(Storage::Hashed), work(Storage::Dense), "{strategy}, seed {seed}");
         }

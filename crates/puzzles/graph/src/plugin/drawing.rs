@@ -1,4 +1,4 @@
-//! A plan along the top row, and under each of its nodes the others that are first met from it.
+//! A solution along the top row, and under each of its nodes the others that are first met from it.
 
 use std::collections::HashMap;
 
@@ -31,12 +31,12 @@ pub(super) fn layers<'g, N, E>(
     let rows = places.values().map(|place| place.0 + 1).max()?;
     let mut picture = Picture::new(rows, 2 * path.len(), |_| Fill::Blank);
     for node in nodes {
-        picture.fill(places[&node], Fill::Free);
-        picture.label(places[&node], format_args!("{:.12}", name(node)));
+        picture.set_fill(places[&node], Fill::Free);
+        picture.set_label(places[&node], format_args!("{:.12}", name(node)));
         graph
             .neighbors(node)
             .filter_map(|next| places.get(&next))
-            .for_each(|&next| picture.link(places[&node], next));
+            .for_each(|&next| picture.add_link(places[&node], next));
     }
     picture.add_route(path.iter().map(|node| places[node]));
     Some(picture)

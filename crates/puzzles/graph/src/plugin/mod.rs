@@ -96,7 +96,7 @@ fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, Inp
     });
     let mut estimates = vec![Weight::Whole(0); graph.node_count()];
     if let Some(path) = &options.heuristic {
-        edge_list::read_estimates(&input.other_text(path)?, &nodes, &mut estimates)?;
+        edge_list::read_estimates(&input.text_of(path)?, &nodes, &mut estimates)?;
     }
     for edge in graph.edge_indices().filter(|_| options.undirected) {
         if let Some((from, to)) = graph.edge_endpoints(edge).filter(|(from, to)| from != to) {
@@ -134,8 +134,8 @@ impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
             .unwrap_or_default()
     }
 
-    fn draw_plan(&self, plan: &SolutionOf<Self>) -> Option<Picture> {
-        drawing::layers(self.0.graph(), &plan.states(self).collect::<Vec<_>>(), |node| {
+    fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
+        drawing::layers(self.0.graph(), &solution.states(self).collect::<Vec<_>>(), |node| {
             self.name(node)
         })
     }

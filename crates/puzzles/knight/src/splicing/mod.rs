@@ -21,7 +21,7 @@ use partition::Partition;
 use crate::knight::Finish;
 use crate::{Board, Jump, Knight, Square};
 
-/// The links, a mark while verifying, and the plan's jump and cost.
+/// The links, a mark while verifying, and the solution's jump and cost.
 const BYTES_PER_SQUARE: usize = 16;
 
 /// Decides any rectangle, open or closed, in time and memory linear in its squares, by joining the
@@ -40,20 +40,21 @@ impl Strategy<Knight> for Splicing {
         let jumps = knight.board().square_count() - 1;
         let too_deep = limits.depth.filter(|&limit| limit < jumps);
         let is_plain = knight.board().is_full() && !matches!(knight.finish, Finish::At(_));
-        let mut search =
-            (!is_plain).then(|| Restarts(0).begin(knight, &Limits::default())).transpose()?;
-        Ok(Box::new(move |monitor| {
+        let mut search = (!is_plain)
+            .then(|| Restarts::default().begin(knight, &Limits::default()))
+            .transpose()?;
+        Ok(Run::new(move |monitor| {
             let tour = match (too_deep, &mut search) {
                 (Some(limit), _) => return Err(Stop::DepthLimit(limit).into()),
-                (_, Some(search)) => search(monitor)?.map(|tour| tour.actions().to_vec()),
+                (_, Some(search)) => search.resume(monitor)?.map(|tour| tour.actions().to_vec()),
                 (_, None) => construct(knight, monitor)?,
             };
             let Some(tour) = tour else { return Ok(None) };
             verify(knight, &tour)?;
-            let plan =
-                Solution::from_moves(knight.start(), tour.into_iter().map(|jump| (jump, 1)))?;
+            let solution =
+                Solution::from_actions(knight.start(), tour.into_iter().map(|jump| (jump, 1)))?;
             // All tours are equally long.
-            Ok(Some(plan.guaranteeing(Guarantee::Cheapest)))
+            Ok(Some(solution.with_guarantee(Guarantee::Cheapest)))
         }))
     }
 }
@@ -63,12 +64,14 @@ fn search(block: &Knight, monitor: &mut Monitor<'_, Knight>) -> Result<Option<Ve
     if block.known_unsolvable().is_some() {
         return Ok(None);
     }
-    let run = Restarts(0).begin(block, &Limits::default())?;
-    Ok(monitor.delegate(run)?.map(|tour| block.squares(tour.actions()).collect()))
+    let mut run = Restarts::default().begin(block, &Limits::default())?;
+    Ok(monitor
+        .delegate(|monitor| run.resume(monitor))?
+        .map(|tour| block.squares(tour.actions()).collect()))
 }
 
 fn flaw(what: impl ToString) -> Error {
-    Error::InvalidPlan(what.to_string())
+    Error::InvalidSolution(what.to_string())
 }
 
 fn construct(

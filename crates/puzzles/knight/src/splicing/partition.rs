@@ -12,7 +12,8 @@ impl Partition {
     /// Cuts a side of this `length` on a board that is `breadth` wide the other way.
     pub fn new(length: usize, breadth: usize, start: usize) -> Self {
         // The length of a block, by how much the last may be longer, and the shortest core that has
-        // a tour, with no end in a growing corner, from every square that the whole board has one from.
+        // a tour, with no end in a growing corner, from every square that the whole board has one
+        // from.
         let (block, stretch, least_core) = match breadth {
             3 => (4, 4, 10),
             4 => (3, 3, 6),

@@ -28,7 +28,8 @@ impl<W: Word> LinearConflict<W> {
     fn detours(&self, board: W, axis: usize, line: usize) -> u32 {
         let Frame { rows, columns, .. } = *self.frame();
         let (first, stride, length) = [(line * columns, 1, columns), (line, columns, rows)][axis];
-        // One bit for the last home of each longest rising run. A tile that replaces one is a detour.
+        // One bit for the last home of each longest rising run. A tile that replaces one is a
+        // detour.
         let (mut ends, mut detours) = (0_u32, 0);
         for step in 0..length {
             let home = self.places[1][board.tile(first + step * stride)];

@@ -15,7 +15,8 @@ pub use patterns::Patterns;
 
 use crate::Frame;
 
-/// [`Manhattan`], [`LinearConflict`] or [`Patterns`]. Clones share their tables.
+/// [`Manhattan`], [`LinearConflict`] or [`Patterns`]. Clones share their tables. It is sealed, and
+/// its supertrait is not part of the API; for another estimate, use `with_heuristic`.
 pub trait Heuristic<W>: Incremental<W> {}
 
 impl<W, H: Incremental<W>> Heuristic<W> for H {}

@@ -70,7 +70,7 @@ impl<W: Word> Patterns<W> {
                 "tiles-{}x{}-blank-{}-of{members}",
                 frame.rows, frame.columns, frame.homes[0]
             );
-            let pattern = Pattern::new(Group::new(frame, tiles)).merging(W::BITS as u32);
+            let pattern = Pattern::new(Group::new(frame, tiles)).merge_low_bits(W::BITS as u32);
             if cached { pattern.cached(&name) } else { pattern }.build()
         };
         let databases = order.chunks(Self::GROUP).map(database).collect::<Result<_, _>>()?;

@@ -202,7 +202,8 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         successors.refill(
             #[inline(always)]
             |batch| match store.dense_lookup() {
-                // A lookup is so cheap here that the states known to be as near are dropped at once.
+                // A lookup is so cheap here that the states known to be as near are dropped at
+                // once.
                 Some(id_of) => gather(
                     problem,
                     state,

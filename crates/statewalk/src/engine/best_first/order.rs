@@ -29,7 +29,7 @@ pub(crate) fn first_goal<'p, P: SearchProblem, O: Order>(
     order: O,
 ) -> Run<'p, P> {
     let mut search = best_first(problem, limits, order);
-    Box::new(move |monitor| {
+    Run::new(move |monitor| {
         let watch = &mut monitor.watch;
         let Some(goal) = search.next_goal(watch)? else { return search.omissions.conclude() };
         let solution = search.solution(goal)?;
@@ -37,8 +37,8 @@ pub(crate) fn first_goal<'p, P: SearchProblem, O: Order>(
         Ok(Some(match order.guarantee() {
             Guarantee::Nothing => solution,
             _ if beatable => solution,
-            guarantee if O::INFORMED => solution.guaranteeing_by_heuristic(problem, guarantee),
-            guarantee => solution.guaranteeing(guarantee),
+            guarantee if O::INFORMED => solution.with_guarantee_if_admissible(problem, guarantee),
+            guarantee => solution.with_guarantee(guarantee),
         }))
     })
 }

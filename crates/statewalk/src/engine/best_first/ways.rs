@@ -32,7 +32,8 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         self.nodes[id as usize].link & CLOSED != 0
     }
 
-    /// The least total of the states in the queue, below which no plan that is still to come lies.
+    /// The least total of the states in the queue, below which no solution that is still to come
+    /// lies.
     pub fn least_open(&self) -> Result<Option<P::Cost>, Error> {
         let mut least = None;
         for id in (0..self.len() as Id).filter(|&id| !self.is_closed(id)) {

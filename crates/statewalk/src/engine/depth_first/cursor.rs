@@ -52,6 +52,6 @@ pub(super) trait Cursor<P: SearchProblem> {
     /// The memory that `step` owns.
     fn heap_bytes(problem: &P, step: &Self::Step) -> usize;
 
-    /// The path as a plan.
+    /// The path as a solution.
     fn solution(&self) -> Result<SolutionOf<P>, Error>;
 }

@@ -238,7 +238,8 @@ where
                 return invalid = Some(estimate);
             }
             let (added, estimate) = (M::step(cost, ordinal), M::estimate(estimate));
-            // With a memory, a step past the bound may be no loss, which shows only once it is taken.
+            // With a memory, a step past the bound may be no loss, which shows only once it is
+            // taken.
             if let Some((measure, total)) = match self.memory {
                 Some(_) => self.tally.extend(from.measure, added, estimate),
                 None => self.tally.admit(from.measure, added, estimate, M::STRICT),

@@ -11,7 +11,7 @@ pub(crate) fn any_goal<'p, P: SearchProblem>(
     remember: Remember,
 ) -> Run<'p, P> {
     let mut paths = descent::<P, Steps>(problem, limits, remember);
-    Box::new(move |monitor| {
+    Run::new(move |monitor| {
         let watch = &mut monitor.watch;
         if paths.next_goal(watch)? {
             return Ok(Some(final_solution(paths.as_ref(), watch)?));
@@ -30,7 +30,7 @@ pub(crate) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
 ) -> Run<'p, P> {
     let mut paths = descent::<P, M>(problem, limits, remember);
     paths.set_bound(Cost::ZERO);
-    Box::new(move |monitor| {
+    Run::new(move |monitor| {
         let watch = &mut monitor.watch;
         while !paths.next_goal(watch)? {
             let Some(bound) = paths.take_excess() else { return paths.omissions().conclude() };
@@ -43,7 +43,7 @@ pub(crate) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
     })
 }
 
-/// One pass, whose bound falls to the cost of each plan that it finds.
+/// One pass, whose bound falls to the cost of each solution that it finds.
 pub(crate) fn tightening<'p, P: SearchProblem>(
     problem: &'p P,
     limits: &Limits,
@@ -51,15 +51,15 @@ pub(crate) fn tightening<'p, P: SearchProblem>(
 ) -> Run<'p, P> {
     let mut paths = descent::<P, CostAndEstimate<true>>(problem, limits, remember);
     let mut best = None;
-    Box::new(move |monitor| {
+    Run::new(move |monitor| {
         while paths.next_goal(&mut monitor.watch)? {
             paths.set_bound(paths.measure());
-            monitor.improved(best.insert(paths.solution()?).clone());
+            monitor.report_improvement(best.insert(paths.solution()?).clone());
         }
         Ok(Some(match best.take() {
             None => return paths.omissions().conclude(),
-            Some(plan) if paths.omissions().might_beat(plan.cost()) => plan,
-            Some(plan) => plan.guaranteeing_by_heuristic(problem, Guarantee::Cheapest),
+            Some(solution) if paths.omissions().might_beat(solution.cost()) => solution,
+            Some(solution) => solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest),
         }))
     })
 }
@@ -76,7 +76,7 @@ pub(crate) fn restarting<'p, P: SearchProblem>(
     let mut paths = descent::<P, Steps>(problem, limits, remember);
     let (mut attempt, mut round, mut units) = (1, 1_u64, 1);
     paths.restart(Some(Shuffler::new(seed, attempt, UNIT)));
-    Box::new(move |monitor| {
+    Run::new(move |monitor| {
         loop {
             match paths.next_goal(&mut monitor.watch) {
                 Ok(true) => return Ok(Some(final_solution(paths.as_ref(), &mut monitor.watch)?)),
@@ -97,7 +97,7 @@ pub(crate) fn restarting<'p, P: SearchProblem>(
     })
 }
 
-/// The plan that ends the search, whose later siblings were listed but will never be looked at.
+/// The solution that ends the search, whose later siblings were listed but will never be looked at.
 fn final_solution<P: SearchProblem, V>(
     paths: &dyn Paths<P, V>,
     watch: &mut Watch<'_, P::State>,

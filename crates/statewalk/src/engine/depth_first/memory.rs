@@ -32,7 +32,7 @@ impl Remember {
     pub const ALL: usize = usize::MAX;
 
     /// Up to `states` visited states. Under a depth limit, a state is searched again when it is
-    /// reached in fewer steps, or a plan within the limit could be missed.
+    /// reached in fewer steps, or a solution within the limit could be missed.
     pub fn visited(states: usize, limits: &Limits) -> Self {
         if limits.depth.is_some() { Self::Least(states) } else { Self::Visited(states) }
     }

@@ -45,7 +45,7 @@ pub(crate) trait Paths<P: SearchProblem, V> {
         claim: &dyn Fn(Vec<u32>) -> bool,
     ) -> Result<bool, Halt>;
 
-    /// The plan to the goal just found.
+    /// The solution to the goal just found.
     fn solution(&self) -> Result<SolutionOf<P>, Error>;
 
     /// The measure of the path to the goal just found.

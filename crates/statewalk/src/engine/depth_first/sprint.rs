@@ -9,7 +9,7 @@ use super::descent::Place;
 use super::{Measure, Tally};
 use crate::error::Cause;
 use crate::problem::Validating;
-use crate::{Cost, Error, Moves, SearchProblem, Walker, cost};
+use crate::{Actions, Cost, Error, SearchProblem, Walker, cost};
 
 /// Bounds the call stack, whatever the depth of the search.
 pub(super) const SPRINT_DEPTH: usize = 96;
@@ -61,7 +61,7 @@ pub(super) fn run<
         offered: 0,
         unwinding: false,
     };
-    walker.moves(last, &mut out);
+    walker.actions(last, &mut out);
     out.sprint.generated += u64::from(out.offered);
     out.unwinding.then_some(out.offered)
 }
@@ -87,7 +87,7 @@ fn push_slowly<T>(items: &mut Vec<T>, item: T) {
     items.push(item);
 }
 
-impl<P, M, W> Moves<P::Action, P::Cost> for Children<'_, '_, P, M, W>
+impl<P, M, W> Actions<P::Action, P::Cost> for Children<'_, '_, P, M, W>
 where
     P: SearchProblem,
     M: Measure<P::Cost>,

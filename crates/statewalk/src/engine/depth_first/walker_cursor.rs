@@ -4,7 +4,7 @@ use super::Measure;
 use super::cursor::Cursor;
 use super::descent::Place;
 use super::sprint::{self, Sprint};
-use crate::problem::for_each_move;
+use crate::problem::for_each_action;
 use crate::search::Meter;
 use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, Stop, Walker};
 
@@ -84,7 +84,7 @@ where
     ) -> Result<(), Error> {
         let last = self.path.last().map(|(action, _)| action);
         let mut deferred = false;
-        for_each_move(&self.walker, last, |action, cost| {
+        for_each_action(&self.walker, last, |action, cost| {
             match if informed { self.walker.estimate_after(&action) } else { Some(Cost::ZERO) } {
                 Some(estimate) => out((action, cost), cost, estimate),
                 None => {
@@ -152,6 +152,6 @@ where
     }
 
     fn solution(&self) -> Result<SolutionOf<P>, Error> {
-        Solution::from_moves(self.start.clone(), self.path.iter().cloned())
+        Solution::from_actions(self.start.clone(), self.path.iter().cloned())
     }
 }
