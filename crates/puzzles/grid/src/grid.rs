@@ -26,6 +26,10 @@ impl Grid {
     pub fn map(&self) -> &Map {
         &self.map
     }
+
+    fn numbering(&self) -> Numbering {
+        Numbering { stride: self.map.0.stride, size: self.map.0.size() }
+    }
 }
 
 impl SearchProblem for Grid {
@@ -44,13 +48,13 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn successors(&self, &cell: &Cell, out: &mut impl Successors<Direction, Cell, Length>) {
-        let is_open = self.map.0.exits(cell);
+        let (tables, is_open) = (&*self.map.0, self.map.0.exits(cell));
         // Of equally good steps A* follows the last, and a diagonal gets farther.
-        // Written out, so that each step's offset is a constant.
+        // Written out, so that each step has a branch of its own to predict.
         macro_rules! offer {
             ($($turns:literal)*) => {$(
                 let direction = Direction($turns);
-                out.push_if(is_open(direction), direction, cell.toward(direction), direction.length());
+                out.push_if(is_open(direction), direction, tables.beside(cell, direction), direction.length());
             )*};
         }
         offer!(0 2 4 6 1 3 5 7);
@@ -58,7 +62,7 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Length {
-        cell.distance(self.goal)
+        cell.place().distance(self.goal.place())
     }
 
     fn known_unsolvable(&self) -> Option<String> {
@@ -74,7 +78,7 @@ impl SearchProblem for Grid {
     }
 
     fn index(&self) -> Option<impl StateIndex<Cell>> {
-        Some(Numbering { stride: self.map.0.stride, size: self.map.0.size() })
+        Some(self.numbering())
     }
 
     fn encoding(&self) -> Option<impl Encoding<Cell>> {
@@ -91,6 +95,12 @@ struct Numbering {
     size: usize,
 }
 
+impl Numbering {
+    fn cell(&self, number: usize) -> Cell {
+        Cell::new((number % self.stride) as u32, (number / self.stride) as u32, self.stride)
+    }
+}
+
 impl StateIndex<Cell> for Numbering {
     #[inline(always)]
     fn size(&self) -> usize {
@@ -99,11 +109,11 @@ impl StateIndex<Cell> for Numbering {
 
     #[inline(always)]
     fn index_of(&self, cell: &Cell) -> usize {
-        cell.y() as usize * self.stride + cell.x() as usize
+        cell.number()
     }
 
     fn state_at(&self, index: usize) -> Option<Cell> {
-        Some(Cell::new((index % self.stride) as u32, (index / self.stride) as u32))
+        Some(self.cell(index))
     }
 }
 
@@ -116,7 +126,7 @@ impl Backward<Cell, Length> for Grid {
     fn predecessors(&self, &cell: &Cell, out: &mut impl Successors<(), Cell, Length>) {
         let tables: &Tables = &self.map.0;
         for direction in Direction::ALL {
-            let previous = cell.toward(direction.turned(4));
+            let previous = tables.beside(cell, direction.turned(4));
             out.push_if(tables.exits(previous)(direction), (), previous, direction.length());
         }
     }
@@ -128,11 +138,11 @@ impl Encoding<Cell> for Grid {
     }
 
     fn encode(&self, state: &Cell, bytes: &mut [u8]) {
-        bytes.copy_from_slice(&state.0.to_be_bytes());
+        bytes.copy_from_slice(&(state.number() as u32).to_be_bytes());
     }
 
     fn decode(&self, bytes: &[u8]) -> Cell {
-        Cell(bytes.try_into().map_or(0, u32::from_be_bytes))
+        self.numbering().cell(bytes.try_into().map_or(0, u32::from_be_bytes) as usize)
     }
 
     fn rules(&self) -> Vec<u8> {

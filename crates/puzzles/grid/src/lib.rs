@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cell;
 mod grid;
 mod jumps;
 mod length;
@@ -23,9 +24,9 @@ mod map;
 mod plugin;
 #[cfg(feature = "plugin")]
 mod reader;
-mod scan;
 
+pub use cell::{Cell, Direction, Point};
 pub use grid::Grid;
 pub use jumps::Jps;
 pub use length::Length;
-pub use map::{Cell, Direction, GridError, Map, Point};
+pub use map::{GridError, Map};

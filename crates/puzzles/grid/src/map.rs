@@ -1,13 +1,11 @@
 //! The terrain, and the steps that it allows.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::Length;
-use crate::scan::Lines;
-
-/// An x (the column) and a y (the row), from zero.
-pub type Point = (usize, usize);
+use crate::cell::{Place, Shift};
+use crate::jumps::Landmarks;
+use crate::{Cell, Direction, Point};
 
 /// The longest side of a map, so that a coordinate with its border fits 16 bits.
 const MAX_SIDE: usize = 16_384;
@@ -49,88 +47,6 @@ pub enum GridError {
     },
 }
 
-/// A place on a map; [`point`](Self::point) gives its coordinates.
-// They count from the map's border of walls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cell(pub(crate) u32);
-
-impl Cell {
-    #[inline(always)]
-    pub(crate) fn new(x: u32, y: u32) -> Self {
-        Self(y << 16 | x)
-    }
-
-    pub(crate) fn at((x, y): Point) -> Self {
-        Self::new(x as u32 + 1, y as u32 + 1)
-    }
-
-    #[inline(always)]
-    pub(crate) fn x(self) -> u32 {
-        self.0 & 0xffff
-    }
-
-    #[inline(always)]
-    pub(crate) fn y(self) -> u32 {
-        self.0 >> 16
-    }
-
-    #[inline(always)]
-    pub(crate) fn toward(self, direction: Direction) -> Self {
-        let (across, down) = direction.offset();
-        Self(self.0.wrapping_add_signed(down * 0x1_0000 + across))
-    }
-
-    #[inline(always)]
-    pub(crate) fn distance(self, other: Self) -> Length {
-        Length::octile(self.x().abs_diff(other.x()), self.y().abs_diff(other.y()))
-    }
-
-    /// Its x and y.
-    pub fn point(self) -> Point {
-        (self.x() as usize - 1, self.y() as usize - 1)
-    }
-}
-
-/// One of the eight steps. It prints as `up` or `down-left`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Direction(pub(crate) u8);
-
-impl Direction {
-    /// Clockwise from the right; the odd ones are diagonal.
-    pub(crate) const ALL: [Self; 8] =
-        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
-
-    /// What it adds to x and y.
-    #[inline(always)]
-    pub const fn offset(self) -> (i32, i32) {
-        [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)][self.0 as usize % 8]
-    }
-
-    /// Turned clockwise by so many eighths.
-    #[inline(always)]
-    pub(crate) fn turned(self, eighths: u8) -> Self {
-        Self((self.0 + eighths) % 8)
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_diagonal(self) -> bool {
-        self.0 % 2 == 1
-    }
-
-    #[inline(always)]
-    pub(crate) fn length(self) -> Length {
-        if self.is_diagonal() { Length::DIAGONAL } else { statewalk::Cost::ONE }
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names =
-            ["right", "down-right", "down", "down-left", "left", "up-left", "up", "up-right"];
-        f.pad(names[usize::from(self.0)])
-    }
-}
-
 /// From a cell, every terrain that is not above its own can be entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Terrain {
@@ -140,18 +56,27 @@ pub(crate) enum Terrain {
 }
 
 /// A map. Clones share it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Map(pub(crate) Arc<Tables>);
 
-#[derive(Debug)]
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Map")
+            .field("width", &self.width())
+            .field("height", &self.height())
+            .finish_non_exhaustive()
+    }
+}
+
 pub(crate) struct Tables {
     /// The width with the border.
     pub stride: usize,
     pub terrain: Vec<Terrain>,
     /// For each cell, one bit for each direction in which it can be left.
     exits: Vec<u8>,
-    /// The land as bits, for each straight direction.
-    pub lines: [Lines; 4],
+    shifts: [Shift; 8],
+    /// Made by the first jump point search.
+    pub landmarks: OnceLock<Landmarks>,
 }
 
 impl Map {
@@ -184,10 +109,8 @@ impl Map {
         }
         terrain.resize(stride * (height + 2), Terrain::Wall);
         let exits = (0..terrain.len()).map(|number| exits(&terrain, stride, number)).collect();
-        let is_land = |x: usize, y: usize| terrain[y * stride + x] == Terrain::Land;
-        let lines =
-            [0, 2, 4, 6].map(|turns| Lines::new(Direction(turns), [stride, height + 2], is_land));
-        Ok(Self(Arc::new(Tables { stride, terrain, exits, lines })))
+        let shifts = Direction::ALL.map(|direction| Shift::new(direction, stride));
+        Ok(Self(Arc::new(Tables { stride, terrain, exits, shifts, landmarks: OnceLock::new() })))
     }
 
     /// The number of columns.
@@ -203,7 +126,7 @@ impl Map {
     pub(crate) fn cell(&self, point: Point) -> Result<Cell, GridError> {
         let (width, height) = (self.width(), self.height());
         if point.0 < width && point.1 < height {
-            return Ok(Cell::at(point));
+            return Ok(Cell::new(point.0 as u32 + 1, point.1 as u32 + 1, self.0.stride));
         }
         Err(GridError::Outside { point, width, height })
     }
@@ -231,19 +154,24 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn number(&self, cell: Cell) -> usize {
-        cell.y() as usize * self.stride + cell.x() as usize
+    pub fn cell(&self, place: Place) -> Cell {
+        Cell::new(place.x.into(), place.y.into(), self.stride)
+    }
+
+    #[inline(always)]
+    pub fn beside(&self, cell: Cell, direction: Direction) -> Cell {
+        cell.shifted(self.shifts[usize::from(direction.0 % 8)])
     }
 
     #[inline(always)]
     pub fn terrain(&self, cell: Cell) -> Terrain {
-        self.terrain[self.number(cell)]
+        self.terrain[cell.number()]
     }
 
     /// Tells for each direction whether `cell` can be left that way.
     #[inline(always)]
     pub fn exits(&self, cell: Cell) -> impl Fn(Direction) -> bool + use<> {
-        let exits = self.exits[self.number(cell)];
+        let exits = self.exits[cell.number()];
         move |direction| exits >> direction.0 & 1 == 1
     }
 }

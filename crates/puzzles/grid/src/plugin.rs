@@ -59,7 +59,7 @@ impl Puzzle for Grid {
     }
 
     fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
-        let ground = |(y, x)| match self.map.0.terrain(Cell::at((x, y))) {
+        let ground = |(y, x)| match self.map.0.terrain[(y + 1) * self.map.0.stride + x + 1] {
             Terrain::Land => Fill::Free,
             Terrain::Water => Fill::Piece(0),
             Terrain::Wall => Fill::Wall,

@@ -84,3 +84,35 @@ fn bad_maps() {
     let outside = Grid::new(&Map::from_rows(&["..."]).unwrap(), (0, 0), (0, 1)).unwrap_err();
     assert_eq!(outside.to_string(), "(0, 1) is outside the map, which is 3 wide and 1 high");
 }
+
+/// Later queries use what earlier ones have scanned. The largest map has too many jump points to
+/// keep any of that.
+#[test]
+fn many_queries_on_one_map_with_rooms_and_nooks() {
+    let mut random = fastrand::Rng::with_seed(12);
+    for (side, walls, longest, queries) in
+        [(60, 150, 14, 400), (90, 40, 50, 200), (300, 20_000, 1, 4)]
+    {
+        let mut cells = vec![vec!['.'; side]; side];
+        for _ in 0..walls {
+            let (x, y, is_flat) = (random.usize(..side), random.usize(..side), random.bool());
+            for along in 0..random.usize(1..=longest) {
+                let (x, y) = if is_flat { (x + along, y) } else { (x, y + along) };
+                cells[y % side][x % side] = '@';
+            }
+        }
+        let rows: Vec<String> = cells.iter().map(String::from_iter).collect();
+        let shared = Map::from_rows(&rows).unwrap();
+        for _ in 0..queries {
+            let [start, goal] = [(); 2].map(|()| (random.usize(..side), random.usize(..side)));
+            let search = |map: &Map, strategy: &dyn Strategy<Grid>| {
+                let report =
+                    Search::new(&Grid::new(map, start, goal).unwrap()).run(strategy).unwrap();
+                (report.solution().map(|solution| solution.cost()), report.stats.expanded)
+            };
+            let found = search(&shared, &Jps);
+            assert_eq!(found.0, search(&shared, &AStar).0, "{start:?} {goal:?} {rows:#?}");
+            assert_eq!(found, search(&Map::from_rows(&rows).unwrap(), &Jps));
+        }
+    }
+}

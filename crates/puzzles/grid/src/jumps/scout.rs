@@ -1,0 +1,122 @@
+//! The scan for the jump points that one place sees.
+
+use super::lines::Lines;
+use crate::Direction;
+use crate::cell::Place;
+use crate::map::Tables;
+
+/// A place at which a route may turn.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Turn {
+    pub place: Place,
+    /// That of its jump point, which tells the direction of arrival; or `OPEN`.
+    pub number: u32,
+}
+
+impl Turn {
+    /// The number of a turn from which every way is open.
+    pub const OPEN: u32 = u32::MAX;
+
+    pub fn open(place: Place) -> Self {
+        Self { place, number: Self::OPEN }
+    }
+}
+
+/// A rectangle of places.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Area([Place; 2]);
+
+impl Area {
+    pub const ALL: Self = Self([Place { x: 0, y: 0 }, Place { x: u16::MAX, y: u16::MAX }]);
+
+    pub fn of(place: Place) -> Self {
+        Self([place; 2])
+    }
+
+    #[inline(always)]
+    pub fn extend(&mut self, Self([least, most]): Self) {
+        let [low, high] = self.0;
+        self.0 = [
+            Place { x: low.x.min(least.x), y: low.y.min(least.y) },
+            Place { x: high.x.max(most.x), y: high.y.max(most.y) },
+        ];
+    }
+
+    #[inline(always)]
+    pub fn contains(self, Place { x, y }: Place) -> bool {
+        let [low, high] = self.0;
+        (x.wrapping_sub(low.x) <= high.x - low.x) & (y.wrapping_sub(low.y) <= high.y - low.y)
+    }
+}
+
+pub(super) struct Scout<'s, F> {
+    pub tables: &'s Tables,
+    pub lines: &'s [Lines; 4],
+    /// A run that meets it ends there. One on the border is never met.
+    pub goal: Place,
+    /// Covers every place looked at.
+    pub scanned: Area,
+    pub report: F,
+}
+
+impl<F: FnMut(Turn)> Scout<'_, F> {
+    /// Reports what `origin`, which is land, sees after a straight `arrival`, or in all directions.
+    pub fn scan(&mut self, origin: Place, arrival: Option<Direction>) {
+        let Some(ahead) = arrival else {
+            return Direction::ALL.into_iter().for_each(|direction| self.jump(origin, direction));
+        };
+        let cell = self.tables.cell(origin);
+        let is_open = self.tables.exits(cell);
+        let was_open = self.tables.exits(self.tables.beside(cell, ahead.turned(4)));
+        self.jump(origin, ahead);
+        for [side, between] in [[2, 1], [6, 7]].map(|turns| turns.map(|turn| ahead.turned(turn))) {
+            if is_open(side) && !was_open(side) {
+                self.jump(origin, side);
+                self.jump(origin, between);
+            }
+        }
+    }
+
+    fn jump(&mut self, from: Place, direction: Direction) {
+        match direction.0 {
+            0 => self.straight(from, Direction(0)),
+            1 => self.diagonal(from, Direction(1)),
+            2 => self.straight(from, Direction(2)),
+            3 => self.diagonal(from, Direction(3)),
+            4 => self.straight(from, Direction(4)),
+            5 => self.diagonal(from, Direction(5)),
+            6 => self.straight(from, Direction(6)),
+            _ => self.diagonal(from, Direction(7)),
+        }
+    }
+
+    /// The cells of a diagonal never become states: what they see counts as seen from its start.
+    #[inline(always)]
+    fn diagonal(&mut self, from: Place, direction: Direction) {
+        let mut cell = self.tables.cell(from);
+        while self.tables.exits(cell)(direction) {
+            cell = self.tables.beside(cell, direction);
+            if cell.place() == self.goal {
+                return (self.report)(Turn::open(self.goal));
+            }
+            self.straight(cell.place(), direction.turned(7));
+            self.straight(cell.place(), direction.turned(1));
+        }
+    }
+
+    #[inline(always)]
+    fn straight(&mut self, from: Place, direction: Direction) {
+        let (steps, number) = self.lines[usize::from(direction.0 / 2)].run(direction, from);
+        let land = steps - u32::from(number.is_none());
+        let end = from.toward(direction, land);
+        self.scanned.extend(Area::of(end));
+        let ((across, down), to_goal) = (direction.offset(), from.offset_to(self.goal));
+        let (ahead, aside) =
+            (to_goal.0 * across + to_goal.1 * down, to_goal.0 * down + to_goal.1 * across);
+        if aside == 0 && 0 < ahead && ahead <= land as i32 {
+            (self.report)(Turn::open(self.goal));
+        } else if let Some(number) = number {
+            (self.report)(Turn { place: end, number });
+        }
+    }
+}
