@@ -10,6 +10,7 @@ use statewalk::{Encoding, SearchProblem, Successors};
 use crate::lanes::Lanes;
 use crate::layout::{Game, Layout};
 use crate::piece::{Piece, STRIDE, beside, flood};
+use crate::tray::{Tray, field_of};
 use crate::{BlocksError, Position};
 
 /// What counts as one.
@@ -27,7 +28,7 @@ pub enum Metric {
 impl Metric {
     /// The cells to which `piece` can go from `here` for a cost of one.
     #[inline]
-    fn reach(self, piece: &Piece, here: u64, others: u64) -> u64 {
+    pub(crate) fn reach(self, piece: &Piece, here: u64, others: u64) -> u64 {
         match self {
             Self::Moves => flood(here, piece.room(others)) ^ here,
             Self::Steps => beside(here) & piece.room(others),
@@ -71,8 +72,16 @@ impl fmt::Display for Slide {
 pub struct Blocks {
     pub(crate) layout: Layout,
     metric: Metric,
-    /// For Rush Hour, the same moves by table.
-    lanes: Option<Lanes>,
+    packing: Packing,
+    /// A goal's field that tells where `A` is, and its value.
+    goal: (usize, usize),
+}
+
+/// How a game's positions fit one word.
+#[derive(Clone, Debug)]
+enum Packing {
+    Lanes(Lanes),
+    Tray(Tray),
 }
 
 impl Blocks {
@@ -83,9 +92,17 @@ impl Blocks {
     /// If it has another size, or a piece that its game does not allow.
     pub fn new(board: &str, metric: Metric) -> Result<Self, BlocksError> {
         let layout = Layout::parse(board)?;
-        let reach = |piece: &Piece, here, others| metric.reach(piece, here, others);
-        let lanes = (layout.game == Game::RushHour).then(|| Lanes::new(&layout.pieces, reach));
-        Ok(Self { layout, metric, lanes })
+        let Layout { pieces, walls, exit, .. } = &layout;
+        let (packing, goal) = match layout.game {
+            Game::RushHour => (
+                Packing::Lanes(Lanes::new(pieces, *walls, metric)),
+                (0, usize::from(*exit) % STRIDE),
+            ),
+            Game::Klotski => {
+                (Packing::Tray(Tray::new(pieces, *walls, metric)), (field_of(*exit), 1))
+            }
+        };
+        Ok(Self { layout, metric, packing, goal })
     }
 
     /// The board at the start and after each of a solution's `slides`, with every piece keeping its
@@ -116,30 +133,20 @@ impl Blocks {
         rows.join(if *game == Game::Klotski { "/" } else { "" })
     }
 
-    fn each_slide(&self, position: Position, mut visit: impl FnMut(Slide, Position)) {
-        let (Layout { walls, pieces, .. }, cells) = (&self.layout, position.cells());
-        let taken = pieces
-            .iter()
-            .zip(&cells)
-            .fold(*walls, |taken, (piece, cell)| taken | piece.shape << cell);
-        for (number, (piece, from)) in pieces.iter().zip(cells).enumerate() {
-            let mut reach = self.metric.reach(piece, 1 << from, taken ^ piece.shape << from);
-            while reach != 0 {
-                let to = reach.trailing_zeros() as u8;
-                visit(Slide { from, to }, self.sorted(position.toggled(number, from ^ to), number));
-                reach &= reach - 1;
-            }
+    /// Each piece's top-left cell. Those that are interchangeable come in the order of their cells.
+    #[cfg(feature = "plugin")]
+    pub(crate) fn corners(&self, position: Position) -> Vec<u8> {
+        match &self.packing {
+            Packing::Lanes(lanes) => lanes.corners(position),
+            Packing::Tray(tray) => tray.corners(position),
         }
     }
 
-    /// `position` with the kin of `piece` in order again.
-    fn sorted(&self, position: Position, piece: usize) -> Position {
-        let kin = self.layout.pieces[piece].kin.clone();
-        let mut cells = position.cells();
-        cells[kin.clone()].sort_unstable();
-        kin.fold(position, |sorted, piece| {
-            sorted.toggled(piece, position.cell(piece) ^ cells[piece])
-        })
+    fn pack(&self, corners: &[u8]) -> Position {
+        match &self.packing {
+            Packing::Lanes(lanes) => lanes.pack(corners),
+            Packing::Tray(tray) => tray.pack(corners),
+        }
     }
 }
 
@@ -149,7 +156,7 @@ impl SearchProblem for Blocks {
     type Cost = u32;
 
     fn start(&self) -> Position {
-        Position::new(&self.layout.corners)
+        self.pack(&self.layout.corners)
     }
 
     fn encoding(&self) -> Option<impl Encoding<Position>> {
@@ -158,34 +165,37 @@ impl SearchProblem for Blocks {
 
     #[inline]
     fn is_goal(&self, position: &Position) -> bool {
-        position.cell(0) == self.layout.exit
+        position.field(self.goal.0) == self.goal.1
     }
 
     #[inline(always)]
     fn successors(&self, &position: &Position, out: &mut impl Successors<Slide, Position, u32>) {
-        match &self.lanes {
-            Some(lanes) => lanes.each_slide(
+        match &self.packing {
+            Packing::Lanes(lanes) => lanes.each_slide(
                 position,
-                self.layout.walls,
                 #[inline(always)]
                 |slide, next| out.step(slide, next),
             ),
-            None => self.each_slide(position, |slide, next| out.step(slide, next)),
+            Packing::Tray(tray) => tray.each_slide(
+                position,
+                #[inline(always)]
+                |slide, next| out.step(slide, next),
+            ),
         }
     }
 }
 
 impl Encoding<Position> for Blocks {
     fn width(&self) -> usize {
-        self.layout.pieces.len()
+        8
     }
 
     fn encode(&self, position: &Position, bytes: &mut [u8]) {
-        bytes.copy_from_slice(&position.cells()[..bytes.len()]);
+        bytes.copy_from_slice(&position.0.to_be_bytes());
     }
 
     fn decode(&self, bytes: &[u8]) -> Position {
-        Position::new(bytes)
+        Position(bytes.try_into().map_or(0, u64::from_be_bytes))
     }
 
     fn rules(&self) -> Vec<u8> {

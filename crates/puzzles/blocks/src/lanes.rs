@@ -1,94 +1,119 @@
 //! Rush Hour's moves by table. A vehicle's moves depend only on the six cells of its lane.
 
 use crate::piece::{Piece, STRIDE};
-use crate::position::{BITS, PER_WORD};
-use crate::{Position, Slide};
+use crate::position::BITS;
+use crate::{Metric, Position, Slide};
 
 const SIDE: usize = 6;
+/// A vehicle has at most so many places along its lane.
+const PLACES: usize = SIDE - 1;
+/// The moves of so many vehicles fit one word.
+const PER_WORD: usize = 64 / PLACES;
 /// Multiplying by this moves the first column's six cells into the top six bits.
 const GATHER_COLUMN: u64 = 1 << 58 | 1 << 51 | 1 << 44 | 1 << 37 | 1 << 30 | 1 << 23;
 
 #[derive(Clone, Debug)]
 struct Lane {
-    shape: u64,
-    /// The lane's first cell, its cells once shifted there, and what gathers those.
-    first: u32,
+    /// By place, the vehicle's cells.
+    covers: [u64; 1 << BITS],
+    /// The lane's cells, and the factor that moves them into the top six bits.
     cells: u64,
     gather: u64,
-    /// Its corner's row or column, whichever varies, is this far up in the corner's number.
-    along: u32,
-    /// By place and the taken cells of the lane, the places that it can go to.
-    reaches: [[u8; 1 << SIDE]; STRIDE],
+    /// Its first cell, and how far each is from the next.
+    first: u8,
+    stride: u8,
+    /// By the taken cells of the lane and by place, the places that it can go to.
+    reaches: [[u8; 1 << BITS]; 1 << SIDE],
 }
 
-/// The lanes of the pieces in each word of a position.
 #[derive(Clone, Debug)]
-pub(crate) struct Lanes([Vec<Lane>; 2]);
+pub(crate) struct Lanes {
+    lanes: Vec<Lane>,
+    walls: u64,
+}
 
-impl Lanes {
-    /// `reach` gives the cells to which a piece can go from one cell, given the others' cells.
-    pub fn new(pieces: &[Piece], reach: impl Fn(&Piece, u64, u64) -> u64) -> Self {
-        let lane = |piece: &Piece| {
-            let first = piece.track.trailing_zeros();
-            let (stride, gather) =
-                if piece.shape < 1 << STRIDE { (1, 1 << 58) } else { (STRIDE, GATHER_COLUMN) };
-            let cell = |place: usize| 1_u64 << first << (place * stride);
-            let spread = |places: usize| {
-                (0..SIDE).filter(|place| places >> place & 1 == 1).map(cell).sum::<u64>()
-            };
-            let mut reaches = [[0; 1 << SIDE]; STRIDE];
-            for place in (0..SIDE).filter(|&place| cell(place) & piece.track != 0) {
-                reaches[place] = std::array::from_fn(|taken| {
-                    let cells =
-                        reach(piece, cell(place), spread(taken) & !(piece.shape * cell(place)));
-                    (0..SIDE).map(|to| u8::from(cells & cell(to) != 0) << to).sum()
-                });
-            }
-            Lane {
-                shape: piece.shape,
-                first,
-                cells: spread(!0) >> first,
-                gather,
-                along: stride.ilog2(),
-                reaches,
-            }
+impl Lane {
+    fn new(piece: &Piece, metric: Metric) -> Self {
+        let first = piece.track.trailing_zeros() as usize;
+        let (stride, gather) =
+            if piece.shape < 1 << STRIDE { (1, 1 << 58) } else { (STRIDE, GATHER_COLUMN) };
+        let cell = |place: usize| 1_u64 << first << (place * stride);
+        let spread = |places: usize| {
+            (0..SIDE).filter(|place| places >> place & 1 == 1).map(cell).sum::<u64>()
         };
-        let mut words = pieces.chunks(PER_WORD).map(|pieces| pieces.iter().map(lane).collect());
-        Self([(); 2].map(|()| words.next().unwrap_or_default()))
+        let (mut covers, mut reaches) = ([0; 1 << BITS], [[0; 1 << BITS]; 1 << SIDE]);
+        for place in (0..SIDE).filter(|&place| cell(place) & piece.track != 0) {
+            covers[place] = piece.shape * cell(place);
+            for (taken, reaches) in reaches.iter_mut().enumerate() {
+                let cells = metric.reach(piece, cell(place), spread(taken) & !covers[place]);
+                reaches[place] = (0..SIDE).map(|to| u8::from(cells & cell(to) != 0) << to).sum();
+            }
+        }
+        let (cells, gather) = (spread(!0), gather >> first);
+        Self { covers, cells, gather, first: first as u8, stride: stride as u8, reaches }
     }
 
     #[inline(always)]
-    pub fn each_slide(
-        &self,
-        position: Position,
-        walls: u64,
-        mut visit: impl FnMut(Slide, Position),
-    ) {
-        let corner =
-            |half: usize, at: usize| (position.word(half) >> (at * BITS)) as u32 % (1 << BITS);
-        let mut taken = walls;
-        for (half, lanes) in self.0.iter().enumerate() {
-            for (at, lane) in lanes.iter().enumerate() {
-                taken |= lane.shape << corner(half, at);
-            }
+    fn corner(&self, place: usize) -> u8 {
+        self.first + place as u8 * self.stride
+    }
+}
+
+impl Lanes {
+    pub fn new(pieces: &[Piece], walls: u64, metric: Metric) -> Self {
+        Self { lanes: pieces.iter().map(|piece| Lane::new(piece, metric)).collect(), walls }
+    }
+
+    pub fn pack(&self, corners: &[u8]) -> Position {
+        let places =
+            self.lanes.iter().zip(corners).map(|(lane, cell)| (cell - lane.first) / lane.stride);
+        places.enumerate().fold(Position(0), |packed, (at, place)| packed.toggled(at, place.into()))
+    }
+
+    #[cfg(feature = "plugin")]
+    pub fn corners(&self, position: Position) -> Vec<u8> {
+        (0..).zip(&self.lanes).map(|(at, lane)| lane.corner(position.field(at))).collect()
+    }
+
+    #[inline(always)]
+    pub fn each_slide(&self, position: Position, mut visit: impl FnMut(Slide, Position)) {
+        let (mut taken, mut rest) = (self.walls, position);
+        for lane in &self.lanes {
+            taken |= lane.covers[rest.field(0)];
+            rest.0 >>= BITS;
         }
-        for (half, lanes) in self.0.iter().enumerate() {
+        for (first, lanes) in (0..).step_by(PER_WORD).zip(self.lanes.chunks(PER_WORD)) {
             // One loop over all their moves, since the end of each piece's own could not be
             // predicted.
-            let mut moves = 0;
-            for (at, lane) in lanes.iter().enumerate() {
-                let key = (taken >> lane.first & lane.cells).wrapping_mul(lane.gather) >> 58;
-                let place = (corner(half, at) >> lane.along) as usize % STRIDE;
-                moves |= u64::from(lane.reaches[place][key as usize]) << (at * SIDE);
+            let (mut moves, mut rest) = (0_u64, Position(position.0 >> (first * BITS)));
+            for lane in lanes {
+                let key = (taken & lane.cells).wrapping_mul(lane.gather) >> 58;
+                moves |= u64::from(lane.reaches[key as usize][rest.field(0)]);
+                (moves, rest.0) = (moves.rotate_right(PLACES as u32), rest.0 >> BITS);
             }
+            moves = moves.rotate_left((PLACES * lanes.len()) as u32);
             while moves != 0 {
-                let (at, place) =
-                    (moves.trailing_zeros() as usize / SIDE, moves.trailing_zeros() % SIDE as u32);
-                let (lane, from) = (&lanes[at], corner(half, at) as u8);
-                let to = (lane.first + (place << lane.along)) as u8;
-                visit(Slide { from, to }, position.toggled(half * PER_WORD + at, from ^ to));
+                let bit = moves.trailing_zeros() as usize;
+                let (at, to) = MOVES[bit];
+                let (at, to) = (first + usize::from(at), usize::from(to));
+                let from = position.field(at);
+                let corner = |place| self.lanes.get(at).map_or(0, |lane| lane.corner(place));
+                visit(
+                    Slide { from: corner(from), to: corner(to) },
+                    position.toggled(at, from ^ to),
+                );
                 moves &= moves - 1;
             }
         }
     }
 }
+
+/// For each bit of a word of moves, its vehicle and place.
+const MOVES: [(u8, u8); 64] = {
+    let (mut moves, mut bit) = ([(0, 0); 64], 0);
+    while bit < 64 {
+        moves[bit] = ((bit / PLACES) as u8, (bit % PLACES) as u8);
+        bit += 1;
+    }
+    moves
+};

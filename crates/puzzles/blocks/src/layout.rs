@@ -91,7 +91,7 @@ impl Layout {
         let pieces = letters.into_iter().map(|letter| piece(game, letter, cells_of(letter)));
         let mut pieces = pieces.collect::<Result<Vec<_>, _>>()?;
         pieces.sort_by_key(|(piece, corner)| (piece.letter != 'A', piece.shape, *corner));
-        let (mut pieces, corners): (Vec<Piece>, Vec<u8>) = pieces.into_iter().unzip();
+        let (pieces, corners): (Vec<Piece>, Vec<u8>) = pieces.into_iter().unzip();
 
         let target = pieces.first().filter(|piece| piece.letter == 'A');
         let exit = match game {
@@ -103,17 +103,6 @@ impl Layout {
                 .ok_or(BlocksError::Target("is 2x2"))?,
         };
         let exit = exit.track.ilog2() as u8 - u8::from(game == Game::Klotski);
-        for number in 0..pieces.len() {
-            // Vehicles never pass each other, so they need no sorting.
-            let is_kin = |&other: &usize| {
-                other == number
-                    || game == Game::Klotski
-                        && other.min(number) > 0
-                        && pieces[other].shape == pieces[number].shape
-            };
-            let kin: Vec<_> = (0..pieces.len()).filter(is_kin).collect();
-            pieces[number].kin = kin[0]..kin[0] + kin.len();
-        }
         let empty = if symbols.contains(&'o') { 'o' } else { '.' };
         Ok(Self { game, walls: cells_of('x'), pieces, corners, exit, empty })
     }
@@ -137,5 +126,5 @@ fn piece(game: Game, letter: char, cells: u64) -> Result<(Piece, u8), BlocksErro
     let spans = [(width, 1), (height, STRIDE)].map(|(length, stride)| {
         [1, 2, 3, 4].map(|cell: usize| (cell.min(length - 1) * stride) as u8)
     });
-    Ok((Piece { letter, shape, track, spans, kin: 0..0 }, corner as u8))
+    Ok((Piece { letter, shape, track, spans }, corner as u8))
 }

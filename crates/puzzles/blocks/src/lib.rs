@@ -20,6 +20,7 @@ mod piece;
 #[cfg(feature = "plugin")]
 mod plugin;
 mod position;
+mod tray;
 
 pub use blocks::{Blocks, Metric, Slide};
 pub use layout::BlocksError;

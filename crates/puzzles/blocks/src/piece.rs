@@ -1,8 +1,6 @@
 //! One piece, and the cells to which it can slide. Sets of cells are bits, eight to a row, so that
 //! a step off either side of the tray lands on no cell.
 
-use std::ops::Range;
-
 pub(crate) const STRIDE: usize = 8;
 
 #[derive(Clone, Debug)]
@@ -15,8 +13,6 @@ pub(crate) struct Piece {
     /// How far from its corner the rest of its first row, and of its first column, lie. A shorter
     /// piece repeats its last cell.
     pub spans: [[u8; 4]; 2],
-    /// The pieces that it is interchangeable with, itself among them.
-    pub kin: Range<usize>,
 }
 
 impl Piece {

@@ -106,7 +106,7 @@ impl Puzzle for Blocks {
     }
 
     fn show_state(&self, position: &Position) -> Value {
-        self.board(&position.cells()).into()
+        self.board(&self.corners(*position)).into()
     }
 
     fn show_action(&self, slide: &Slide) -> String {
@@ -127,7 +127,7 @@ impl Puzzle for Blocks {
     }
 
     fn draw(&self, position: &Position) -> Option<Picture> {
-        Some(Self::picture(&self.board(&position.cells())))
+        Some(Self::picture(&self.board(&self.corners(*position))))
     }
 
     fn draw_states(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = Picture> {

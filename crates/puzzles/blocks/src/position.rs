@@ -1,50 +1,23 @@
 //! Where the pieces are.
 
-pub(crate) const BITS: usize = 6;
-pub(crate) const PER_WORD: usize = 10;
-/// No tray of either game holds more.
-pub(crate) const MAX_PIECES: usize = 2 * PER_WORD;
+/// The bits of one field of a position.
+pub(crate) const BITS: usize = 3;
 
-/// The top-left cell of every piece. Pieces that are interchangeable are kept in the order of their
-/// cells, so positions that look alike are equal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Position(u64, u64);
+/// Where the pieces are. Positions that look alike are equal.
+// In Rush Hour, field n is the place of piece n along its lane. In Klotski, it is the kind of the
+// piece whose corner is on cell n, or zero, so pieces of one kind are interchangeable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position(pub(crate) u64);
 
 impl Position {
-    pub(crate) fn new(cells: &[u8]) -> Self {
-        (0..)
-            .zip(cells)
-            .fold(Self::default(), |position, (piece, &cell)| position.toggled(piece, cell))
+    #[inline(always)]
+    pub(crate) fn field(self, number: usize) -> usize {
+        (self.0 >> (number * BITS)) as usize % (1 << BITS)
     }
 
+    /// With `bits` flipped in a field.
     #[inline(always)]
-    pub(crate) fn cells(self) -> [u8; MAX_PIECES] {
-        std::array::from_fn(|piece| self.cell(piece))
-    }
-
-    #[inline(always)]
-    pub(crate) fn word(self, half: usize) -> u64 {
-        if half == 0 { self.0 } else { self.1 }
-    }
-
-    #[inline(always)]
-    pub(crate) fn cell(self, piece: usize) -> u8 {
-        (self.word(piece / PER_WORD) >> (piece % PER_WORD * BITS)) as u8 % (1 << BITS)
-    }
-
-    /// With `bits` flipped in the cell of `piece`.
-    #[inline(always)]
-    pub(crate) fn toggled(self, piece: usize, bits: u8) -> Self {
-        const UNITS: [(u64, u64); 32] = {
-            let (mut units, mut piece) = ([(0, 0); 32], 0);
-            while piece < PER_WORD {
-                units[piece].0 = 1 << (piece * BITS);
-                units[piece + PER_WORD].1 = 1 << (piece * BITS);
-                piece += 1;
-            }
-            units
-        };
-        let (low, high) = UNITS[piece % 32];
-        Self(self.0 ^ (low * u64::from(bits)), self.1 ^ (high * u64::from(bits)))
+    pub(crate) fn toggled(self, number: usize, bits: usize) -> Self {
+        Self(self.0 ^ (bits as u64) << (number * BITS))
     }
 }
