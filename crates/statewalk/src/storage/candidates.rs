@@ -80,16 +80,17 @@ impl<S, N> Filler<'_, S, N> {
 
     #[inline(always)]
     pub fn push_if(&mut self, counts: bool, state: S, note: N) {
+        // If the test of `counts` stood here, the compiler would move it up into the fast path.
         #[cold]
         #[inline(never)]
-        fn push_slowly<T>(items: &mut Vec<T>, item: T) {
-            items.push(item);
+        fn push_slowly<T>(items: &mut Vec<T>, counts: bool, item: T) {
+            items.extend(counts.then_some(item));
         }
         match self.slots.get_mut(self.len) {
             Some(slot) if is_light::<S>() => *slot = (state, note),
-            _ if !counts => {}
-            _ if is_light::<S>() => push_slowly(self.overflow, (state, note)),
-            _ => self.overflow.push((state, note)),
+            _ if is_light::<S>() => push_slowly(self.overflow, counts, (state, note)),
+            _ if counts => self.overflow.push((state, note)),
+            _ => {}
         }
         self.len += usize::from(counts);
     }
