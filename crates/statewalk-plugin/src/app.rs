@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
 
 use crate::commands::{COMMANDS, CommonOptions, Context, Failure, Verb, list};
@@ -28,26 +28,39 @@ pub(crate) struct Plugin {
 /// example.
 #[must_use = "an app does nothing until it is run"]
 pub struct App {
-    name: &'static str,
-    version: &'static str,
-    about: &'static str,
+    name: String,
+    version: String,
+    about: String,
     plugins: Vec<Plugin>,
 }
 
 impl App {
     /// A program with no puzzles yet.
-    pub fn new(name: &'static str, version: &'static str) -> Self {
+    pub fn new(name: impl Into<String>, version: impl Into<String>) -> Self {
         let about = "Solves puzzles by state-space search, and compares strategies on them";
-        Self { name, version, about, plugins: Vec::new() }
+        Self {
+            name: name.into(),
+            version: version.into(),
+            about: about.into(),
+            plugins: Vec::new(),
+        }
     }
 
     /// Sets the first line of `--help`.
-    pub fn about(self, about: &'static str) -> Self {
-        Self { about, ..self }
+    pub fn about(self, about: impl Into<String>) -> Self {
+        Self { about: about.into(), ..self }
     }
 
     /// Adds a puzzle.
+    ///
+    /// # Panics
+    /// If an earlier one has the same name.
     pub fn with<P: Puzzle>(mut self) -> Self {
+        assert!(
+            self.plugins.iter().all(|plugin| plugin.name != P::NAME),
+            "two puzzles are named {}",
+            P::NAME
+        );
         self.plugins.push(Plugin {
             name: P::NAME,
             about: P::ABOUT,
@@ -99,7 +112,7 @@ impl App {
             let mut text = Vec::new();
             match matches.try_get_one::<Shell>("SHELL") {
                 Ok(Some(&shell)) => {
-                    clap_complete::generate(shell, &mut self.command(), self.name, &mut text)
+                    clap_complete::generate(shell, &mut self.command(), &self.name, &mut text)
                 }
                 _ => list(&self.plugins, &mut text)?,
             }
@@ -123,9 +136,9 @@ impl App {
 
     fn command(&self) -> Command {
         let shell = Arg::new("SHELL").required(true).value_parser(value_parser!(Shell));
-        Command::new(self.name)
-            .version(self.version)
-            .about(self.about)
+        Command::new(&self.name)
+            .version(&self.version)
+            .about(&self.about)
             .after_help(self.examples("solve", &self.plugins))
             .subcommand_required(true)
             .arg_required_else_help(true)
@@ -144,7 +157,10 @@ impl App {
                 Arg::new("INPUT").required(true).value_parser(value_parser!(PathBuf)).help(help);
             let command = Command::new(plugin.name).arg(input).next_help_heading("Puzzle options");
             let examples = self.examples(verb.name, std::slice::from_ref(plugin));
-            (plugin.add_options)(command).about(plugin.about).long_about(None).after_help(examples)
+            without_clash_on_h((plugin.add_options)(command))
+                .about(plugin.about)
+                .long_about(None)
+                .after_help(examples)
         });
         CommonOptions::augment_args((verb.add_options)(Command::new(verb.name)))
             .mut_args(|option| self.giving_way(option).global(true))
@@ -182,6 +198,15 @@ impl App {
     }
 }
 
+/// Leaves `-h` to a puzzle that has it; `--help` stays.
+fn without_clash_on_h(command: Command) -> Command {
+    if command.get_arguments().all(|own| own.get_short() != Some('h')) {
+        return command;
+    }
+    let help = Arg::new("statewalk.help").long("help").help("Print help").action(ArgAction::Help);
+    command.disable_help_flag(true).arg(help)
+}
+
 impl fmt::Debug for App {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("App").field("name", &self.name).finish_non_exhaustive()
@@ -201,7 +226,7 @@ mod tests {
             example: "",
             strategies: Vec::new(),
             input: "",
-            add_options: |command| command.arg(Arg::new("best").long("best")),
+            add_options: |command| command.arg(Arg::new("best").long("best").short('h')),
             read: |_, _| Ok(Vec::new()),
         });
         let matches = app

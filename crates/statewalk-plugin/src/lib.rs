@@ -52,6 +52,9 @@
 //!     App::new("reach", "1.0").with::<Reach>().run()
 //! }
 //! ```
+//!
+//! The `cluster` feature adds `explore --hosts`. This crate turns on the library's `threads` and
+//! `disk`, and its API includes clap 4 and the `Value` of `serde_json` 1.
 
 mod app;
 mod commands;

@@ -6,6 +6,8 @@ use statewalk::{Counted, Error, Limits, Search, SearchProblem, SolutionOf, Strat
 use crate::{Input, InputError, Instance, Picture};
 
 /// A problem that can be read and shown. The [crate's front page](crate) has an example.
+///
+/// Rust allows the impl only in the crate that defines the type, so keep it beside the rules.
 pub trait Puzzle:
     SearchProblem<State: Send + Sync, Action: Send + Sync, Cost: Send + Sync>
     + Send
@@ -24,6 +26,18 @@ pub trait Puzzle:
 
     /// Its own flags: a struct that derives [`clap::Args`], or [`NoOptions`]. If one has the name
     /// of a shared flag, such as `--best`, the shared one becomes `--search-best`.
+    ///
+    /// ```
+    /// // The derive needs the name `clap` in scope.
+    /// use statewalk_plugin::{clap, parse_numbers};
+    ///
+    /// #[derive(clap::Args)]
+    /// struct Options {
+    ///     /// The hole that is empty at first
+    ///     #[arg(long, default_value = "3,3", value_parser = parse_numbers::<2>)]
+    ///     hole: [usize; 2],
+    /// }
+    /// ```
     type Options: clap::Args;
 
     /// The instances in `input`. They need not be of type `Self`, so options may choose between
@@ -72,20 +86,28 @@ pub trait Puzzle:
     }
 
     /// The name of the strategy that `solve` uses under these `limits` unless told otherwise.
-    fn default_strategy(&self, limits: &Limits) -> &str {
+    fn default_strategy(&self, limits: &Limits) -> String {
         let _ = limits;
-        "astar"
+        "astar".to_owned()
     }
 
     /// What `count` gives. Override it where the puzzle knows a quicker way.
     ///
     /// # Errors
     /// If the search fails.
-    fn count(&self, search: Search<'_, Self>, only_cheapest: bool) -> Result<Counted, Error> {
-        if only_cheapest { search.count_cheapest() } else { search.count() }
+    fn count(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
+        search.count()
     }
 
-    /// Strategies that only this puzzle has.
+    /// What `count --cheapest` gives.
+    ///
+    /// # Errors
+    /// If the search fails.
+    fn count_cheapest(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
+        search.count_cheapest()
+    }
+
+    /// Strategies that only this puzzle has. One that has the name of a built-in one replaces it.
     fn strategies() -> Vec<Box<dyn Strategy<Self>>> {
         Vec::new()
     }

@@ -109,6 +109,8 @@ fn damage_is_refused_with_its_line() {
         ("0,0,1,\n,0,0,1\n1,0,0,", 2, "another column"),
         ("5 4\n0011\n0001\n1000", 1, "size of the 3x4 board"),
         ("000\n000\n000\n\n000\n010\n000", 5, "second board"),
+        ("000\n000\n\n010\n000", 4, "second board"),
+        ("PPPP\n0001\n1000", 1, "cell 1 is \"P\""),
         ("[[0,0,1,1],\n[0,0,0,1]", 1, "never closed"),
         ("[[0,0,1,1],\n[0,0,0,1]]]", 2, "closes nothing"),
         ("[[0,0,1,1],\n0,0,0,1,\n[1,0,0,0]]", 2, "in no row"),

@@ -7,7 +7,8 @@ use std::time::Duration;
 /// and `Duration`.
 ///
 /// Costs at or above [`ZERO`](Self::ZERO) must be totally ordered. Anything else, such as a
-/// negative number or NaN, ends a search with an [`Error`](crate::Error).
+/// negative number or NaN, ends a search with an [`Error`](crate::Error). An infinite step is an
+/// overflow: leave it out instead.
 ///
 /// ```
 /// use statewalk::Cost;
@@ -32,7 +33,7 @@ use std::time::Duration;
 pub trait Cost: Copy + PartialOrd + Debug {
     /// The cost of the empty solution.
     const ZERO: Self;
-    /// The cost of a [`step`](crate::Successors::step).
+    /// The cost of a [`step`](crate::Successors::step); for `Duration`, a second.
     const ONE: Self;
 
     /// The sum, or `None` if the type cannot hold it.
@@ -52,6 +53,8 @@ pub trait Cost: Copy + PartialOrd + Debug {
     }
 
     /// Whether this sum is below `other` by more than rounding in `additions` additions explains.
+    /// The default is `<`. A type that wraps a float must pass this on to it, or costs that differ
+    /// only by rounding will not tie.
     fn is_clearly_below(self, other: Self, additions: usize) -> bool {
         let _ = additions;
         self < other

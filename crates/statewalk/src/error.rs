@@ -7,7 +7,7 @@ use crate::Cost;
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
-/// A fault that ends a search without an outcome. Running out of a budget is no error but a
+/// What went wrong in a search that has no outcome. Running out of a budget is no error but a
 /// [`Stop`](crate::Stop).
 #[derive(Debug)]
 #[non_exhaustive]
@@ -36,7 +36,7 @@ pub enum Error {
         /// The size that it states.
         size: usize,
     },
-    /// The strategy needs something that the problem lacks.
+    /// The strategy or method needs something that the problem lacks.
     Needs(String),
     /// A strategy's name or parameter is wrong.
     InvalidStrategy(String),
@@ -88,7 +88,7 @@ impl fmt::Display for Error {
             Self::Overestimate => f.write_str(
                 "the heuristic overestimates, so it cannot rank solutions; the checker shows where",
             ),
-            Self::Needs(capability) => write!(f, "the strategy needs {capability}"),
+            Self::Needs(capability) => write!(f, "it needs {capability}"),
             Self::InvalidStrategy(message) | Self::Nonconforming(message) => f.write_str(message),
             Self::Io(error) => error.fmt(f),
             Self::InvalidSolution(flaw) => write!(f, "the solution does not replay: {flaw}"),

@@ -134,7 +134,7 @@ impl Puzzle for Blocks {
         self.boards(solution.actions()).map(|board| Self::picture(&board))
     }
 
-    fn default_strategy(&self, _: &Limits) -> &str {
-        "bfs"
+    fn default_strategy(&self, _: &Limits) -> String {
+        "bfs".to_owned()
     }
 }

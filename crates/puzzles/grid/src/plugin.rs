@@ -69,8 +69,8 @@ impl Puzzle for Grid {
         Some(picture)
     }
 
-    fn default_strategy(&self, limits: &Limits) -> &str {
-        if limits.depth.is_some() { "astar" } else { "jps" }
+    fn default_strategy(&self, limits: &Limits) -> String {
+        if limits.depth.is_some() { "astar" } else { "jps" }.to_owned()
     }
 
     fn strategies() -> Vec<Box<dyn Strategy<Self>>> {

@@ -156,12 +156,16 @@ impl Puzzle for Knight {
         Some(picture)
     }
 
-    fn default_strategy(&self, _: &Limits) -> &str {
-        "splicing"
+    fn default_strategy(&self, _: &Limits) -> String {
+        "splicing".to_owned()
     }
 
     /// All tours are equally long, so all are the cheapest.
-    fn count(&self, search: Search<'_, Self>, _: bool) -> Result<Counted, Error> {
+    fn count_cheapest(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
+        self.count(search)
+    }
+
+    fn count(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
         let known = match &self.counting {
             Counting::Total => {
                 let sweep = if self.finish == Finish::Closed { Sweep::closed } else { Sweep::open }(

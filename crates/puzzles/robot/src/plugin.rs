@@ -88,7 +88,7 @@ impl Puzzle for Robot {
         Some(self.picture(self.start(), solution.states(self)))
     }
 
-    fn default_strategy(&self, _: &Limits) -> &str {
-        "bfs"
+    fn default_strategy(&self, _: &Limits) -> String {
+        "bfs".to_owned()
     }
 }

@@ -166,7 +166,7 @@ impl<W: Word, H: Heuristic<W>> Puzzle for Tiles<W, H> {
         Some(picture)
     }
 
-    fn default_strategy(&self, _: &Limits) -> &str {
-        if self.frame().cells() > SMALL_CELLS { "idastar" } else { "astar" }
+    fn default_strategy(&self, _: &Limits) -> String {
+        if self.frame().cells() > SMALL_CELLS { "idastar" } else { "astar" }.to_owned()
     }
 }

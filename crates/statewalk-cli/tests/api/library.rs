@@ -115,7 +115,7 @@ fn strategies_and_reports() {
     assert!(
         by_steps
             .states(STAIRS)
-            .eq(Solution::from_actions(0, [(2, Toll(1)); 2]).unwrap().states(STAIRS))
+            .eq(Solution::from_actions(STAIRS, 0, [(2, Toll(1)); 2]).unwrap().states(STAIRS))
     );
 }
 
@@ -149,6 +149,8 @@ fn limits_and_errors() {
     ];
     assert!(
         stops.iter().all(|stop| !stop.to_string().is_empty())
+            && stops[0].is_resumable()
+            && Box::new(Stairs(0)).index().is_some()
             && Proof::Exhausted != Proof::Known("parity".into())
     );
     let errors: [fn(String) -> Error; 7] = [

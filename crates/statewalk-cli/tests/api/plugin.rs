@@ -41,10 +41,13 @@ impl Puzzle for Stairs {
     fn draw_solution(&self, _: &SolutionOf<Self>) -> Option<Picture> {
         None
     }
-    fn default_strategy(&self, _: &Limits) -> &str {
-        "delegating"
+    fn default_strategy(&self, _: &Limits) -> String {
+        "delegating".to_owned()
     }
-    fn count(&self, search: Search<'_, Self>, _only_cheapest: bool) -> Result<Counted, Error> {
+    fn count(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
+        search.count()
+    }
+    fn count_cheapest(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
         search.count_by_layers()
     }
     fn strategies() -> Vec<Box<dyn Strategy<Self>>> {

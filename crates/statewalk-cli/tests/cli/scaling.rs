@@ -104,3 +104,32 @@ fn a_process_that_dies_or_never_comes_ends_the_others() {
         assert_eq!(ran.out, "");
     }
 }
+
+/// A folder's first line stands for its puzzle's encoding, so a change here strands users' folders.
+#[test]
+fn every_puzzle_keeps_its_encoding() {
+    let shell = Shell::with(&[
+        ("maze", crate::shell::MAZE),
+        ("tiles", "1 0 2\n3 4 5"),
+        ("rush", "..B.....B...AAB..................CC."),
+        ("klotski", "BAAC/BAAC/DFFE/DGHE/I..J"),
+        ("map", "..@\nW.."),
+        ("edges", "a,b,1\nb,c,2"),
+    ]);
+    let instances = [
+        "knight 3x4",
+        "robot maze",
+        "tiles tiles",
+        "blocks rush",
+        "blocks klotski",
+        "grid map --start 1,0 --goal 2,1",
+        "graph edges --start b --goal c",
+    ];
+    let header = |(number, instance)| {
+        shell.run(&format!("explore {instance} --depth-limit 0 --spill-dir {number}"));
+        let file =
+            std::fs::read(shell.0.path().join(format!("{number}/layers.statewalk"))).unwrap();
+        String::from_utf8_lossy(&file[19..35]).into_owned()
+    };
+    assert_eq!(Vec::from_iter(instances.into_iter().enumerate().map(header)), [""]);
+}

@@ -42,7 +42,9 @@ impl Run for Solve {
             |Instance { runner, .. }, job| match self.best {
                 Some(count) => runner.best(count as usize, job),
                 None => {
-                    vec![runner.solve(strategy.unwrap_or(runner.default_strategy(job.limits)), job)]
+                    vec![
+                        runner.solve(strategy.unwrap_or(&runner.default_strategy(job.limits)), job),
+                    ]
                 }
             },
             |context, instance, answers| {

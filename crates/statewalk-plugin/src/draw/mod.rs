@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 type Place = (usize, usize);
 
 /// What a cell of a [`Picture`] shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Fill {
     /// Nothing is drawn.

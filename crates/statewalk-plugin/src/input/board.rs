@@ -33,7 +33,8 @@ fn written_as_float(cell: &str) -> Option<u64> {
 impl Text {
     /// The boards in this text, whose cells are single characters. Cells may be split by commas,
     /// semicolons or spaces, or by nothing; rows may be lines, or lists in JSON or source code.
-    /// Titles and a size line are passed over.
+    /// Titles and a size line are passed over. Only lists can give several boards; for rows of
+    /// unequal length, use [`lines`](Self::lines).
     ///
     /// `cell` reads one cell, and `expected` says what it accepts, for messages.
     ///

@@ -46,7 +46,10 @@ pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<
         return Err(text.error(shifted.0, "the row begins in another column than the first row"));
     }
     let blocks: Vec<_> = board.lines.chunk_by(|line, next| line + 1 == *next).collect();
-    if width > 2 && blocks.len() > 1 && blocks.iter().all(|block| block.len() == width) {
+    // Lines of numbers may be a list of boards, which blank lines only group.
+    let height =
+        if alphabet.packs && board.rows.len() != width { blocks[0].len().max(2) } else { width };
+    if width > 2 && blocks.len() > 1 && blocks.iter().all(|block| block.len() == height) {
         let cause =
             "this may begin a second board; give one board a file, or remove the blank line";
         return Err(text.error(blocks[1][0], cause));

@@ -40,7 +40,8 @@ fn has_gap(line: &str) -> bool {
 /// Whether `line` has a word that is more than letters mistaken for cells.
 pub(super) fn has_word(line: &str) -> bool {
     line.split(|character: char| !character.is_alphabetic())
-        .any(|word| (word.len() > 1) && !word.chars().all(|letter| "oOlIxXОоΟο".contains(letter)))
+        .filter(|word| !word.is_ascii() || word.bytes().any(|letter| letter != word.as_bytes()[0]))
+        .any(|word| !word.chars().all(|letter| "oOlIxXОоΟο".contains(letter)))
 }
 
 pub(super) fn is_comment(line: &str) -> bool {

@@ -73,5 +73,11 @@ pub(crate) fn abridged(mut items: impl Iterator<Item = String>, count: usize) ->
     let mut listed: Vec<_> = items.by_ref().take(AT_EACH_END).collect();
     listed.extend((omitted > 0).then(|| format!("... {omitted} more, which --json lists ...")));
     listed.extend(items.skip(omitted));
-    textwrap::fill(&printable(&listed.join(", ")), 100)
+    let separator = if listed[..listed.len().min(AT_EACH_END)].iter().any(|item| item.contains(','))
+    {
+        "; "
+    } else {
+        ", "
+    };
+    textwrap::fill(&printable(&listed.join(separator)), 100)
 }

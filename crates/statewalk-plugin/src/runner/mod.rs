@@ -38,7 +38,7 @@ pub(crate) struct Shown {
 }
 
 pub(crate) trait Runner: Send + Sync {
-    fn default_strategy(&self, limits: &Limits) -> &str;
+    fn default_strategy(&self, limits: &Limits) -> String;
 
     /// The puzzle's own strategies, the built-in ones, then the baselines.
     fn strategy_names(&self) -> Vec<String>;
@@ -64,7 +64,7 @@ pub(crate) trait Runner: Send + Sync {
 }
 
 impl<P: Puzzle> Runner for P {
-    fn default_strategy(&self, limits: &Limits) -> &str {
+    fn default_strategy(&self, limits: &Limits) -> String {
         Puzzle::default_strategy(self, limits)
     }
 
@@ -87,11 +87,12 @@ impl<P: Puzzle> Runner for P {
             job.tell(&printable(&news));
         });
         let result = strategy_named(strategy).and_then(|chosen| {
+            if !job.is_last || job.threads > 1 {
+                return search.run(chosen);
+            }
             let mut search = search.begin(chosen)?;
             let report = search.resume();
-            if job.is_last {
-                std::mem::forget(search);
-            }
+            std::mem::forget(search);
             report
         });
         answer(self, strategy.to_owned(), result, job)
@@ -116,7 +117,8 @@ impl<P: Puzzle> Runner for P {
     }
 
     fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error> {
-        Puzzle::count(self, search(self, "count", job), only_cheapest)
+        let count = if only_cheapest { P::count_cheapest } else { Puzzle::count };
+        count(self, search(self, "count", job))
     }
 
     fn explore(&self, venue: &Venue, job: &Job<'_>) -> Result<Exploration, Error> {

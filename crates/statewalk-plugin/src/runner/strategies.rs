@@ -9,7 +9,9 @@ use crate::Puzzle;
 pub(super) fn all_strategies<P: Puzzle>() -> impl Iterator<Item = Box<dyn Strategy<P>>> {
     let builtin = Builtin::all().map(|strategy| Box::new(strategy) as _);
     let baselines = Baseline::all().map(|strategy| Box::new(strategy) as _);
-    P::strategies().into_iter().chain(builtin).chain(baselines)
+    let mut names = std::collections::HashSet::new();
+    let all = P::strategies().into_iter().chain(builtin).chain(baselines);
+    all.filter(move |strategy| names.insert(strategy.name()))
 }
 
 pub(super) fn strategy_named<P: Puzzle>(name: &str) -> Result<Box<dyn Strategy<P>>, Error> {

@@ -62,8 +62,8 @@ impl<P: SearchProblem> Search<'_, P> {
 
     /// Counts the solutions of a problem without cycles, one depth at a time. Paths that reach the
     /// same state, or symmetric ones, in the same number of steps go on as one, so the work grows
-    /// with the states and not with the solutions. It holds two layers at once, and never ends on a
-    /// cycle.
+    /// with the states and not with the solutions. It holds two layers at once. On a cycle it ends
+    /// only at a limit, and its count so far then includes paths that loop.
     ///
     /// ```
     /// // Up a hundred stairs, one or two at a time.

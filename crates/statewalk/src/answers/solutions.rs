@@ -78,8 +78,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     }
 }
 
-/// An iterator over solutions. If a limit or an error leaves the list incomplete, the last item
-/// says so, and [`Iterator::count`] would count that item too: use [`Search::count`].
+/// An iterator over solutions. If a limit or an error leaves the list incomplete, the last item is
+/// a [`Halt`], and [`Iterator::count`] would count that item too: use [`Search::count`].
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a, P: SearchProblem> {
     source: Option<Source<'a, P>>,

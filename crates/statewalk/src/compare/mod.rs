@@ -14,6 +14,8 @@ use crate::{CancelToken, Error, Limits, Outcome, Report, Search, SearchProblem, 
 /// Quick runs are repeated until they have taken this long together.
 const MEANINGFUL_TIME: Duration = Duration::from_millis(5);
 const MAX_RUNS: usize = 200;
+/// Replaying a longer solution may take far longer than finding it did.
+const MAX_REPLAYED_STEPS: usize = 10_000;
 
 type Progress<'a> = Box<dyn Fn(&str, &Stats) + 'a>;
 
@@ -62,9 +64,9 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         Builtin::all().fold(self, Self::with)
     }
 
-    /// Replaces all limits at once. Each strategy gets them afresh.
+    /// Sets each limit that `limits` has, and keeps the others. Each strategy gets them afresh.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.limits.adopt(limits);
         self
     }
 
@@ -81,11 +83,12 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         Self { max_runs: 1, ..self }
     }
 
-    /// Runs the strategies. One that fails or does not apply is a row that says why.
+    /// Runs the strategies. One that fails or does not apply is a row that says why. A solution of
+    /// up to 10,000 steps is replayed, and fails its row if it breaks the rules.
     pub fn run(&self) -> ComparisonTable<P::Action, P::State, P::Cost> {
         let trials = self.strategies.iter().map(|strategy| {
             let name = strategy.name();
-            Trial::measure(name.clone(), &self.limits, self.max_runs, || {
+            let mut trial = Trial::measure(name.clone(), &self.limits, self.max_runs, || {
                 let mut search = Search::new(self.problem).limits(self.limits.clone());
                 search.team.clone_from(&self.team);
                 match &self.progress {
@@ -93,7 +96,12 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
                     None => search,
                 }
                 .run(strategy)
-            })
+            });
+            let replayed = trial.solution().filter(|found| found.len() <= MAX_REPLAYED_STEPS);
+            if let Some(Err(error)) = replayed.map(|found| found.verify(self.problem)) {
+                trial.result = Err(error);
+            }
+            trial
         });
         ComparisonTable { trials: trials.collect() }
     }

@@ -24,8 +24,8 @@ const MAX_SORT_BYTES: usize = 512 << 20;
 
 impl<P: SearchProblem> Search<'_, P> {
     /// Like [`explore`](Self::explore), with the states in `folder` and any amount of memory. If it
-    /// is stopped or killed, the same call goes on from the last whole layer. It needs
-    /// [`SearchProblem::encoding`], and touches no file in the folder but its own.
+    /// is stopped or killed, the same call goes on from the last whole layer. It needs the `disk`
+    /// feature and [`SearchProblem::encoding`], and touches no file in the folder but its own.
     ///
     /// # Errors
     /// If the problem misbehaves; [`Error::Io`] if the disk fails, or the folder is damaged,

@@ -1,18 +1,17 @@
 //! The search for an abstraction's distances.
 
-use super::slot;
+use super::slots::{ENTRY_BYTES, enter_hashed};
 use crate::engine::Atlas;
 use crate::engine::best_first::BestFirst;
 use crate::problem::Reversed;
 use crate::search::{Meter, Watch};
 use crate::storage::number_of;
 use crate::strategies::Dijkstra;
-use crate::{Cost, Halt, Limits, SearchProblem, StateIndex};
+use crate::{Cost, Error, Halt, Limits, SearchProblem, StateIndex};
 
 /// Abstractions are often numbered sparsely, and then hashing takes less memory.
 const MAX_SEARCH_INDEX: usize = 1 << 22;
-/// So few hashes collide that the table loses little.
-const SLOTS_PER_HASHED_STATE: usize = 4;
+const ENTRIES_PER_HASHED_STATE: usize = 2;
 
 pub(super) fn table<A>(abstraction: &A, merged_bits: u32, limits: &Limits) -> Result<Vec<u8>, Halt>
 where
@@ -23,35 +22,46 @@ where
         let index = abstraction.index().filter(|index| index.size() <= MAX_SEARCH_INDEX);
         let mut search = BestFirst::new(reversed, index, limits, Dijkstra);
         search.next_goal(&mut watch)?;
-        return tabulate(abstraction, merged_bits, search.costs(), &mut watch.meter);
+        let costs = search.costs().map(|(state, cost)| (state, Some(cost)));
+        return tabulate(abstraction, merged_bits, costs, &mut watch.meter);
+    }
+    if merged_bits > 0 {
+        let needed =
+            "the abstraction's goals and predecessors (SearchProblem::backward) to merge entries";
+        return Err(Error::Needs(needed.to_owned()).into());
     }
     let mut atlas = Atlas::new(abstraction);
     atlas.chart(&mut watch)?;
     let costs = atlas.states().iter().zip(atlas.costs_to_goal()?);
-    let costs = costs.filter_map(|(state, cost)| Some((state, cost?)));
     tabulate(abstraction, merged_bits, costs, &mut watch.meter)
 }
 
-/// States that reach no goal, or none within the cost type, keep the greatest distance.
+/// The distance of a state that the search did not meet. From the goals, it meets all that reach
+/// one; from the starts, it says nothing about the rest.
+pub(super) fn unmet_distance(abstraction: &impl SearchProblem) -> u8 {
+    Reversed::new(abstraction, false).map_or(0, |_| u8::MAX)
+}
+
+/// States that reach no goal, or none within the cost type, get the greatest distance.
 fn tabulate<'s, A: SearchProblem<State: 's, Cost: From<u8>>>(
     abstraction: &A,
     merged_bits: u32,
-    costs: impl Iterator<Item = (&'s A::State, A::Cost)>,
+    costs: impl Iterator<Item = (&'s A::State, Option<A::Cost>)>,
     meter: &mut Meter,
 ) -> Result<Vec<u8>, Halt> {
-    let index = abstraction.index();
-    let slots = match &index {
-        Some(index) => index.size().div_ceil(1 << merged_bits),
-        None => (meter.stats().stored as usize * SLOTS_PER_HASHED_STATE)
-            .max(1 << 16)
-            .next_power_of_two(),
+    let distances = costs.map(|(state, cost)| (state, cost.map_or(u8::MAX, rounded_down)));
+    let Some(index) = abstraction.index() else {
+        let entries =
+            (meter.stats().stored as usize * ENTRIES_PER_HASHED_STATE).next_power_of_two();
+        let mut table = meter.zeroed(entries * ENTRY_BYTES)?;
+        distances.for_each(|(state, distance)| enter_hashed(&mut table, state, distance));
+        return Ok(table);
     };
-    let mut table = meter.zeroed(slots)?;
-    table.fill(u8::MAX);
-    for (state, cost) in costs {
-        index.as_ref().map(|index| number_of(index, state)).transpose()?;
-        let entry = &mut table[slot(abstraction, merged_bits, slots, state)];
-        *entry = rounded_down(cost).min(*entry);
+    let mut table = meter.zeroed(index.size().div_ceil(1 << merged_bits))?;
+    table.fill(unmet_distance(abstraction));
+    for (state, distance) in distances {
+        let entry = &mut table[number_of(&index, state)? >> merged_bits];
+        *entry = if merged_bits > 0 { distance.min(*entry) } else { distance };
     }
     Ok(table)
 }

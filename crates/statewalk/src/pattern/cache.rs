@@ -1,7 +1,7 @@
 //! Pattern databases on disk.
 //!
 //! A file is a line of text that gives the format's version and the table's identity, then the
-//! table, then the CRC-32 of both, least significant byte first.
+//! table as `slots.rs` has it, then the CRC-32 of both, least significant byte first.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -36,7 +36,7 @@ impl Place {
         let sample =
             reversed.map_or_else(|| fingerprint(abstraction), |reversed| fingerprint(&reversed))?;
         let size = abstraction.index().map(|index| index.size());
-        let identity = hash_of(&(sample, size, merged_bits));
+        let identity = hash_of(&(sample, size, merged_bits, reversed.is_some()));
         let header =
             format!("statewalk pattern database {VERSION} {:?} {identity:016x}\n", self.name);
         let stem =

@@ -3,10 +3,10 @@
 mod build;
 #[cfg(feature = "disk")]
 mod cache;
+mod slots;
 
 use std::fmt;
 
-use crate::storage::hash_of;
 use crate::{Halt, Limits, SearchProblem, StateIndex};
 
 /// The recipe for a [`PatternDatabase`].
@@ -15,9 +15,10 @@ use crate::{Halt, Limits, SearchProblem, StateIndex};
 /// step onto a step that costs no more, or onto no step at all. Its distances then never
 /// overestimate yours. Those of several abstractions may be added if no step is paid for in two.
 ///
-/// Three methods are enough, and then the table covers what the abstraction's starts reach. With
-/// [`backward`](SearchProblem::backward) it covers every start and builds in far less memory. With
-/// an [`index`](SearchProblem::index) it takes one byte a number; without, four or more a state.
+/// Three methods are enough. The table then covers what the abstraction's starts reach, and gives
+/// zero elsewhere. With [`backward`](SearchProblem::backward) it covers every state and builds in
+/// far less memory. With an [`index`](SearchProblem::index) it takes one byte a number; without, 16
+/// to 32 a state.
 ///
 /// ```
 /// use statewalk::{Pattern, Search, SearchProblem, strategies::AStar, unit_problem};
@@ -65,7 +66,8 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
     }
 
     /// Keeps one entry, the least, for all states whose index differs only in its lowest `bits`.
-    /// That leaves out of the table a detail that the search for distances needs.
+    /// That leaves out of the table a detail that the search for distances needs. The abstraction
+    /// must have [`backward`](SearchProblem::backward).
     pub fn merge_low_bits(self, bits: u32) -> Self {
         Self { merged_bits: bits.min(usize::BITS - 1), ..self }
     }
@@ -78,7 +80,7 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
     /// Keeps the table on disk: in the folder that `STATEWALK_CACHE` names, or else in the
     /// platform's cache folder. Change `name` whenever the abstraction changes. A file that is
     /// damaged or belongs to another table is rebuilt, and a folder that cannot be written is done
-    /// without.
+    /// without. It needs the `disk` feature.
     #[cfg(feature = "disk")]
     pub fn cached(self, name: &str) -> Self {
         match cache::default_folder() {
@@ -96,7 +98,7 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
     /// Searches the abstraction, unless the table is cached.
     ///
     /// # Errors
-    /// If a limit is reached or the abstraction misbehaves.
+    /// A [`Halt`], if a limit is reached or the abstraction misbehaves.
     pub fn build(self) -> Result<PatternDatabase<A>, Halt> {
         let build = || build::table(&self.abstraction, self.merged_bits, &self.limits);
         #[cfg(feature = "disk")]
@@ -106,7 +108,13 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
         };
         #[cfg(not(feature = "disk"))]
         let table = build()?;
-        Ok(PatternDatabase { abstraction: self.abstraction, merged_bits: self.merged_bits, table })
+        let unmet = build::unmet_distance(&self.abstraction);
+        Ok(PatternDatabase {
+            unmet,
+            abstraction: self.abstraction,
+            merged_bits: self.merged_bits,
+            table,
+        })
     }
 }
 
@@ -122,6 +130,7 @@ pub struct PatternDatabase<A> {
     abstraction: A,
     merged_bits: u32,
     table: Vec<u8>,
+    unmet: u8,
 }
 
 impl<A: SearchProblem<Cost: From<u8>>> PatternDatabase<A> {
@@ -129,8 +138,14 @@ impl<A: SearchProblem<Cost: From<u8>>> PatternDatabase<A> {
     /// and never above 255.
     #[inline(always)]
     pub fn distance(&self, state: &A::State) -> A::Cost {
-        let slot = slot(&self.abstraction, self.merged_bits, self.table.len(), state);
-        self.table.get(slot).map_or(0, |&distance| distance).into()
+        match self.abstraction.index() {
+            Some(index) => self
+                .table
+                .get(index.index_of(state) >> self.merged_bits)
+                .map_or(0, |&distance| distance),
+            None => slots::hashed_distance(&self.table, state).unwrap_or(self.unmet),
+        }
+        .into()
     }
 
     /// The size of the table.
@@ -142,19 +157,5 @@ impl<A: SearchProblem<Cost: From<u8>>> PatternDatabase<A> {
 impl<A> fmt::Debug for PatternDatabase<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PatternDatabase").field("bytes", &self.table.len()).finish_non_exhaustive()
-    }
-}
-
-/// Without an index, states whose hashes collide share the least of their distances.
-#[inline(always)]
-fn slot<A: SearchProblem>(
-    abstraction: &A,
-    merged_bits: u32,
-    slots: usize,
-    state: &A::State,
-) -> usize {
-    match abstraction.index() {
-        Some(index) => index.index_of(state) >> merged_bits,
-        None => hash_of(state) as usize & slots.wrapping_sub(1),
     }
 }

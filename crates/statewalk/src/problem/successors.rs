@@ -5,6 +5,9 @@ use crate::error::Cause;
 use crate::{Cost, Error, cost};
 
 /// Receives the successors of a state: for each an action `A`, a state `S` and a cost `C`.
+///
+/// Implement it only to adapt one problem's successors for another. Methods added later will have
+/// defaults.
 pub trait Successors<A, S, C: Cost> {
     /// `action` leads to `next` for `cost`, which must be zero or more.
     fn push(&mut self, action: A, next: S, cost: C);

@@ -1,5 +1,8 @@
 //! Problems that stand for another problem.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use super::{Actions, Backward, Encoding, SearchProblem, StateIndex, Successors, Walker};
 use crate::Cost;
 
@@ -66,18 +69,24 @@ macro_rules! forward_rules {
     };
 }
 
-impl<P: SearchProblem> SearchProblem for &P {
-    forward_rules!(self => self);
+macro_rules! forward_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<P: SearchProblem> SearchProblem for $pointer {
+            forward_rules!(self => self);
 
-    #[inline(always)]
-    fn heuristic(&self, state: &P::State) -> P::Cost {
-        P::heuristic(self, state)
-    }
+            #[inline(always)]
+            fn heuristic(&self, state: &P::State) -> P::Cost {
+                P::heuristic(self, state)
+            }
 
-    fn walker(&self, start: P::State) -> Option<impl Walker<P::Action, P::State, P::Cost>> {
-        P::walker(self, start)
-    }
+            fn walker(&self, start: P::State) -> Option<impl Walker<P::Action, P::State, P::Cost>> {
+                P::walker(self, start)
+            }
+        }
+    )*};
 }
+
+forward_pointers!(&P, Box<P>, Rc<P>, Arc<P>);
 
 /// The problem that [`SearchProblem::with_heuristic`] makes.
 #[derive(Clone, Debug)]

@@ -78,6 +78,16 @@ impl Limits {
 
     limit_setters!();
 
+    pub(crate) fn adopt(&mut self, Self { time, nodes, depth, memory, cancel }: Self) {
+        *self = Self {
+            time: time.or(self.time),
+            nodes: nodes.or(self.nodes),
+            depth: depth.or(self.depth),
+            memory: memory.or(self.memory),
+            cancel: cancel.or(self.cancel.take()),
+        };
+    }
+
     /// `stop`, which came from a share of these limits, in terms of the whole.
     pub(crate) fn restate(&self, stop: Stop) -> Stop {
         match stop {

@@ -58,16 +58,16 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self.problem
     }
 
-    /// A search of another problem, with the same limits and progress observer.
+    /// A search of another problem, with the same limits and progress observer, on one thread.
     pub fn for_problem<Q: SearchProblem>(mut self, problem: &'a Q) -> Search<'a, Q> {
         let mut search = Search::new(problem);
         self.watch.swap(&mut search.watch);
         search
     }
 
-    /// Replaces all limits at once.
+    /// Sets each limit that `limits` has, and keeps the others.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.watch.meter.limits = limits;
+        self.watch.meter.limits.adopt(limits);
         self
     }
 
@@ -96,19 +96,25 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// # Errors
     /// If the problem misbehaves, a cost overflows, or the strategy does not apply.
     pub fn run(self, strategy: impl Strategy<P>) -> Result<ReportOf<P>, Error> {
-        self.begin(strategy)?.resume()
+        self.set_up(strategy)?.resume()
     }
 
-    /// Sets up a search for one solution, to be run in turns.
+    /// Sets up a search for one solution, to be run in turns on the calling thread.
     ///
     /// # Errors
     /// If the strategy does not apply.
     pub fn begin(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
+        // Threads cannot take up their work again.
+        Self { team: None, ..self }.set_up(strategy)
+    }
+
+    fn set_up(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
         let run = strategy.begin(self.problem, &self.watch.meter.limits)?;
         Ok(Paused::new(self.problem, run, self.monitor()))
     }
 
-    /// Runs work of your own under the limits and observers, for a search that finds no solution.
+    /// Runs work of your own under the limits and observers, for a search whose result is
+    /// something other than a solution.
     pub fn monitored<T>(mut self, work: impl FnOnce(&'a P, &mut Monitor<'_, P>) -> T) -> T {
         self.watch.meter.start_clock();
         work(self.problem, &mut self.monitor())

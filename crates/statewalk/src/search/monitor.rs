@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Limits, Observer, SolutionOf, Stats, Stop, Team, Watch};
 use crate::SearchProblem;
 
-/// What a [`Strategy`](super::Strategy) reports its work to, and learns from that it must stop.
+/// Counts the work of a [`Strategy`](super::Strategy), and tells it when to stop.
 pub struct Monitor<'o, P: SearchProblem> {
     pub(crate) watch: Watch<'o, P::State>,
     pub(crate) team: Option<Rc<dyn Team<P>>>,
@@ -77,7 +77,8 @@ impl<P: SearchProblem> Monitor<'_, P> {
     }
 
     /// Lends the limits and statistics to a [`Run`](super::Run) on another problem, for strategies
-    /// that solve a problem through others. Those expansions are counted, but not traced.
+    /// that solve a problem through others. Those expansions are counted, but not shown to
+    /// [`on_expand`](super::Search::on_expand).
     pub fn delegate<Q: SearchProblem, T>(
         &mut self,
         work: impl FnOnce(&mut Monitor<'_, Q>) -> T,

@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use super::{Halt, Limits, Monitor, Outcome, Proof, Report, ReportOf, Run};
+use super::{Halt, Limits, Monitor, Outcome, Proof, Report, ReportOf, Run, Stop};
 use crate::{Error, SearchProblem};
 
 /// A search between its turns, made by [`Search::begin`](super::Search::begin).
 ///
 /// Each turn gets the time and node limits afresh and goes on where the last one stopped. The
-/// result is that of one uninterrupted run. It stays on the thread that began it, since a problem's
+/// result is that of one uninterrupted run. Only `DiskBfs` goes back, to its last whole layer; a
+/// strategy from another crate says if it does.
+///
+/// It stays on the thread that began it, since a problem's
 /// capabilities and the observers need not be `Send`.
 ///
 /// ```
@@ -17,7 +20,7 @@ use crate::{Error, SearchProblem};
 /// let line = unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 250);
 /// let mut search = Search::new(&line).node_limit(100).begin(AStar)?;
 /// let mut frames = 1;
-/// while let Outcome::Stopped(_) = search.resume()?.outcome {
+/// while matches!(search.resume()?.outcome, Outcome::Stopped(stop) if stop.is_resumable()) {
 ///     frames += 1;
 /// }
 /// assert_eq!(frames, 3);
@@ -36,7 +39,7 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
         Self { known_unsolvable: problem.known_unsolvable(), run, monitor, has_ended: false }
     }
 
-    /// Sets the limits of the turns to come. The depth limit stays as it was.
+    /// Replaces the limits for the turns to come. The depth limit stays as it was.
     pub fn set_limits(&mut self, limits: Limits) {
         let current = &mut self.monitor.watch.meter.limits;
         *current = Limits { depth: current.depth, ..limits };
@@ -55,7 +58,12 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
         let outcome = match self.known_unsolvable.take() {
             Some(reason) => Outcome::Unsolvable(Proof::Known(reason)),
             None => match self.run.resume(&mut self.monitor) {
-                Ok(Some(solution)) => Outcome::Solved(solution),
+                Ok(Some(solution)) => match self.monitor.limits().depth {
+                    Some(limit) if solution.len() > limit => {
+                        Outcome::Stopped(Stop::DepthLimit(limit))
+                    }
+                    _ => Outcome::Solved(solution),
+                },
                 Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
                 Err(Halt::Stopped(stop)) => Outcome::Stopped(stop),
                 Err(Halt::Failed(error)) => return Err(error),

@@ -124,6 +124,14 @@ pub enum Stop {
     Incomplete,
 }
 
+impl Stop {
+    /// Whether a [`Paused`](crate::Paused) search gets further in another turn under the same
+    /// limits.
+    pub fn is_resumable(self) -> bool {
+        matches!(self, Self::TimeLimit(_) | Self::NodeLimit(_))
+    }
+}
+
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

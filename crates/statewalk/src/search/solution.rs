@@ -92,15 +92,6 @@ impl<A, S, C: Cost> Solution<A, S, C> {
         Self::new(states, actions, costs)
     }
 
-    /// Like [`from_steps`](Self::from_steps), for a problem whose [`Walker`] can replay the states.
-    ///
-    /// # Errors
-    /// If the cost overflows.
-    pub fn from_actions(start: S, moves: impl IntoIterator<Item = (A, C)>) -> Result<Self, Error> {
-        let (actions, costs) = moves.into_iter().unzip();
-        Self::new(vec![start], actions, costs)
-    }
-
     /// The actions in order.
     pub fn actions(&self) -> &[A] {
         &self.actions
@@ -160,6 +151,25 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
         Self::retrace(problem, states.into_iter(), |real, wanted| real == wanted)
+    }
+
+    /// Like [`from_steps`](Self::from_steps) without the states, which the problem's [`Walker`]
+    /// replays on demand.
+    ///
+    /// # Errors
+    /// If the problem has no walker, or the cost overflows.
+    pub fn from_actions<P>(
+        problem: &P,
+        start: S,
+        actions: impl IntoIterator<Item = (A, C)>,
+    ) -> Result<Self, Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let missing = || Error::Needs("a walker to replay the states".to_owned());
+        problem.walker(start.clone()).ok_or_else(missing)?;
+        let (actions, costs) = actions.into_iter().unzip();
+        Self::new(vec![start], actions, costs)
     }
 
     /// Like `from_states`, for states that stand for their symmetry class.

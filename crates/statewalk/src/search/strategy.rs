@@ -49,7 +49,8 @@ pub trait Strategy<P: SearchProblem> {
     /// Sets up a search without doing any of it.
     ///
     /// The [`Monitor`] keeps the time, node and memory limits. Keeping `limits.depth` is up to the
-    /// strategy.
+    /// strategy; a solution beyond it is reported as a stop. One that says there is no solution
+    /// must have searched from all [`start_states`](crate::start_states).
     ///
     /// # Errors
     /// [`Error::Needs`] if the strategy does not apply to the problem.
@@ -88,7 +89,8 @@ impl<P: SearchProblem> fmt::Debug for Run<'_, P> {
 /// How a [`Run`] ends: with a solution, with `None` if it proved that there is none, or undecided.
 pub type RunResult<P> = Result<Option<SolutionOf<P>>, Halt>;
 
-/// Why work ended early. `?` makes one from a [`Stop`] or an [`Error`].
+/// Why work ended early. `?` makes one from a [`Stop`] or an [`Error`], so a `main` that also lists
+/// solutions or builds a [`Pattern`](crate::Pattern) can return `Result<(), Halt>`.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Halt {

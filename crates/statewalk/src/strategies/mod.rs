@@ -1,4 +1,6 @@
-//! The built-in strategies. All but [`Bidirectional`] run on any problem.
+//! The built-in strategies. They run on any problem, except that [`Bidirectional`] needs
+//! `backward`, `DiskBfs` an encoding, and the weighted ones a cost that [can be
+//! scaled](crate::Cost::scaled).
 //!
 //! | Strategy | Guarantee | Memory |
 //! |---|---|---|

@@ -19,11 +19,11 @@ where
 {
     /// Runs `idastar`, `backtracking`, `bfs`, [`count`](Self::count) and [`explore`](Self::explore)
     /// on this many threads; zero means one for each core. All else stays on one thread, as does a
-    /// search that is [traced](Self::on_expand) or that the system gives no threads.
+    /// search with [`on_expand`](Self::on_expand), one [in turns](Self::begin), and one that the
+    /// system gives no threads. It needs the `threads` feature.
     ///
-    /// Costs and counts are those of one thread. Which solution is found may vary, and a stopped
-    /// search begins again when it is resumed. A panic in the problem ends all threads and is
-    /// passed on.
+    /// Costs and counts are those of one thread, but which solution is found may vary. A panic in
+    /// the problem ends all threads and is passed on.
     ///
     /// ```
     /// use statewalk::{Search, strategies::Bfs, unit_problem};

@@ -1,7 +1,7 @@
 //! The comparison table.
 
-use statewalk::Comparison;
 use statewalk::strategies::{AStar, Dijkstra};
+use statewalk::{Comparison, Error, Limits, Outcome, Run, Search, Solution, Stop, Strategy};
 
 use crate::graph::Graph;
 
@@ -32,4 +32,31 @@ fn a_bad_heuristic_does_not_conform() {
         error.to_string().contains("inadmissible, after 1 steps: the heuristic gives 50"),
         "{error}"
     );
+}
+
+/// Hands back these nodes, whatever the rules and the limits.
+struct Claiming(&'static [usize]);
+
+impl<P: statewalk::SearchProblem<State = usize, Action = (), Cost = u32>> Strategy<P> for Claiming {
+    fn name(&self) -> String {
+        "claiming".to_owned()
+    }
+
+    fn begin<'p>(&self, _: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
+        let nodes = self.0;
+        Ok(Run::new(move |_| {
+            Ok(Some(Solution::from_steps(0, nodes.iter().map(|&node| ((), node, 1)))?))
+        }))
+    }
+}
+
+#[test]
+fn a_faulty_strategy_gets_the_blame() {
+    let line = statewalk::unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 2);
+    let table = Comparison::new(&line).with(Dijkstra).with(Claiming(&[2])).run();
+    assert!(matches!(table.trials[1].result, Err(Error::InvalidSolution(_))));
+    assert_eq!(table.disagreements(), []);
+    let too_deep = Search::new(&line).depth_limit(1).run(Claiming(&[1, 2])).unwrap();
+    assert_eq!(too_deep.outcome, Outcome::Stopped(Stop::DepthLimit(1)));
+    assert!(matches!(Solution::from_actions(&line, 0, [((), 1); 2]), Err(Error::Needs(_))));
 }

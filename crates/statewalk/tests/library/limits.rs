@@ -118,3 +118,10 @@ fn tracing_sees_every_expansion_in_order() {
     Search::new(&tree).on_expand(|&n| order.push(n)).run(Bfs).unwrap();
     assert_eq!(order, [1, 2, 3, 4]);
 }
+
+#[test]
+fn a_set_of_limits_keeps_those_that_it_lacks() {
+    let search =
+        Search::new(&Endless).node_limit(1).limits(statewalk::Limits::new().depth_limit(9));
+    assert_eq!(search.run(Bfs).unwrap().outcome, Outcome::Stopped(Stop::NodeLimit(1)));
+}

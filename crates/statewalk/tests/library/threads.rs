@@ -107,3 +107,14 @@ fn a_panic_or_an_error_in_one_worker_ends_all() {
         }
     }
 }
+
+#[test]
+fn a_search_in_turns_gets_further_despite_threads() {
+    let line = statewalk::unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 25);
+    let mut search =
+        Search::new(&line).threads(2).node_limit(10).begin(statewalk::strategies::Bfs).unwrap();
+    assert_eq!(
+        [(); 3].map(|()| search.resume().unwrap().outcome.status()),
+        ["stopped", "stopped", "solved"]
+    );
+}

@@ -51,8 +51,11 @@ impl Strategy<Knight> for Splicing {
             };
             let Some(tour) = tour else { return Ok(None) };
             verify(knight, &tour)?;
-            let solution =
-                Solution::from_actions(knight.start(), tour.into_iter().map(|jump| (jump, 1)))?;
+            let solution = Solution::from_actions(
+                knight,
+                knight.start(),
+                tour.into_iter().map(|jump| (jump, 1)),
+            )?;
             // All tours are equally long.
             Ok(Some(solution.with_guarantee(Guarantee::Cheapest)))
         }))

@@ -152,6 +152,7 @@ where
     }
 
     fn solution(&self) -> Result<SolutionOf<P>, Error> {
-        Solution::from_actions(self.start.clone(), self.path.iter().cloned())
+        let (actions, costs) = self.path.iter().cloned().unzip();
+        Solution::new(vec![self.start.clone()], actions, costs)
     }
 }
