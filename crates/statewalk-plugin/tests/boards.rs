@@ -138,3 +138,11 @@ fn several_boards_in_json_lines() {
         [&[1][..], &[2, 2]]
     );
 }
+
+/// Each `#` might begin a comment. Looking to the end of the line for each would take minutes.
+#[test]
+fn a_large_board_of_hashes_on_one_line() {
+    let row = format!("[{}]", ["#"; 700].join(", "));
+    let saved = format!("[{}] # walls, all over [sic", vec![row; 700].join(","));
+    assert_eq!(read(&Text::new("maze", saved)).unwrap().len(), 700);
+}

@@ -39,6 +39,8 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
 /// A board as the file has it.
 struct Saved {
     name: u64,
+    /// How many boards come before it.
+    place: usize,
     line: usize,
     size: (usize, usize),
     tiles: Vec<u8>,
@@ -61,6 +63,7 @@ fn saved_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<Saved>,
                 let name = if width > cells { row[0] } else { saved.len() as u64 + 1 };
                 saved.push(Saved {
                     name,
+                    place: saved.len(),
                     line,
                     size: line_size,
                     tiles: narrow(&row[width - cells..]),
@@ -70,6 +73,7 @@ fn saved_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<Saved>,
             let name = saved.len() as u64 + 1;
             saved.push(Saved {
                 name,
+                place: saved.len(),
                 line,
                 size: (height, width),
                 tiles: narrow(&board.rows.concat()),
@@ -116,9 +120,12 @@ fn instances<W: Word>(
 /// Not generic, so that the strategies are compiled here and not in every program.
 #[inline(never)]
 fn read_instances(text: &Text, options: &Options) -> Result<Vec<Instance>, InputError> {
+    // Boards of one size share their tables, wherever they stand in the file.
+    let mut saved = saved_boards(text, options.size)?;
+    saved.sort_by_key(|board| board.size);
     let mut all = Vec::new();
-    for boards in saved_boards(text, options.size)?.chunk_by(|one, other| one.size == other.size) {
-        all.extend(if boards[0].tiles.len() > u64::CELLS {
+    for boards in saved.chunk_by(|one, other| one.size == other.size) {
+        let instances = if boards[0].tiles.len() > u64::CELLS {
             instances(&heuristic::<u128>(text, boards, options)?, boards)
         } else {
             match heuristic::<u64>(text, boards, options)? {
@@ -126,9 +133,11 @@ fn read_instances(text: &Text, options: &Options) -> Result<Vec<Instance>, Input
                 Either::Manhattan(manhattan) => instances(&manhattan, boards),
                 other => instances(&other, boards),
             }
-        }?);
+        }?;
+        all.extend(boards.iter().map(|board| board.place).zip(instances));
     }
-    Ok(all)
+    all.sort_by_key(|&(place, _)| place);
+    Ok(all.into_iter().map(|(_, instance)| instance).collect())
 }
 
 impl<W: Word, H: Heuristic<W>> Puzzle for Tiles<W, H> {

@@ -134,3 +134,11 @@ fn names_stay_text() {
         );
     }
 }
+
+#[test]
+fn tiles_of_mixed_sizes_keep_their_order() {
+    let shell = Shell::with(&[("boards", "[[1,0,2],[3,4,5]]\n[[0,1],[2,3]]\n[[1,2,0],[3,4,5]]")]);
+    let ran = shell.run("solve tiles boards --json");
+    assert_eq!(ran.column("instance"), ["1", "2", "3"]);
+    assert_eq!(ran.column("cost"), [1, 0, 2]);
+}

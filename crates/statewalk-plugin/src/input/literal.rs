@@ -76,9 +76,7 @@ fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<List, Fault
             at > 0 && (bytes[at - 1].is_ascii_alphanumeric() || bytes[at - 1] == b'_');
         let is_comment = match byte {
             b'/' => matches!(bytes.get(next), Some(b'/' | b'*')),
-            b'#' => {
-                !source[piece..at].ends_with(['#', '.']) && is_comment(&source[at..line_end(at)])
-            }
+            b'#' => !source[piece..at].ends_with(['#', '.']) && opens_comment(&source[at..]),
             _ => false,
         };
         if !is_comment && !b"[](){}\n".contains(&byte) {
@@ -136,6 +134,16 @@ fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<List, Fault
     }
     list.pieces.push((line, piece..source.len()));
     Ok(list)
+}
+
+/// Looks no further than a comment's first word can be, since a whole board may be on one line.
+fn opens_comment(rest: &str) -> bool {
+    let ends = |&(count, (_, character)): &(usize, (usize, char))| {
+        count == 40 || "\n,]".contains(character)
+    };
+    is_comment(
+        rest.char_indices().enumerate().find(ends).map_or(rest, |(_, (end, _))| &rest[..end]),
+    )
 }
 
 /// The length of a type's or an array's subscripts, as in `int[][]` or `board[5][5]`.

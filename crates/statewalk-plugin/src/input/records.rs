@@ -26,9 +26,9 @@ impl Text {
         // Of equals the last wins: commas also stand in numbers, and spaces anywhere.
         let delimiter = [b',', b';', b'\t'].into_iter().max_by_key(lines_with).unwrap_or(b',');
         let is_spaced = lines_with(&delimiter) < lines_with(&b' ').div_ceil(2).max(1);
-        let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).buffer_capacity(256);
-        builder.delimiter(if is_spaced { b' ' } else { delimiter });
+        let mut reader = csv_core::ReaderBuilder::new()
+            .delimiter(if is_spaced { b' ' } else { delimiter })
+            .build();
         self.lines().filter(|(_, line)| !is_comment(line)).map(move |(line, text)| {
             if text.matches('"').count() % 2 == 1 && opens_a_field(text, delimiter) {
                 return Err(self.error(line, "a quote is never closed"));
@@ -43,22 +43,29 @@ impl Text {
                         &format!("{} \"", char::from(delimiter)),
                         &format!("{}\"", char::from(delimiter)),
                     );
-                    let record = builder.from_reader(tight.as_bytes()).into_records().next();
-                    let record = record
-                        .transpose()
-                        .map_err(|error| self.error(line, error))?
-                        .unwrap_or_default();
-                    record
-                        .iter()
-                        .map(|field| field.trim().to_owned())
-                        .filter(|field| !is_spaced || !field.is_empty())
-                        .collect()
+                    let mut fields = unquoted(&mut reader, &tight);
+                    fields.retain(|field| !is_spaced || !field.is_empty());
+                    fields
                 }
             };
             while fields.len() > 1 && fields.pop_if(|field| field.is_empty()).is_some() {}
             Ok(Record { line, fields })
         })
     }
+}
+
+/// The trimmed fields of one line.
+fn unquoted(reader: &mut csv_core::Reader, line: &str) -> Vec<String> {
+    let (mut bytes, mut ends) = (vec![0; line.len() + 1], vec![0; line.len() + 2]);
+    reader.reset();
+    let (_, _, written, ended) = reader.read_record(line.as_bytes(), &mut bytes, &mut ends);
+    // No more input ends the last field.
+    let (_, _, _, last) = reader.read_record(&[], &mut bytes[written..], &mut ends[ended..]);
+    let starts = std::iter::once(&0).chain(&ends);
+    let field = |(&start, &end): (&usize, &usize)| {
+        String::from_utf8_lossy(&bytes[start..end]).trim().to_owned()
+    };
+    starts.zip(&ends[..ended + last]).map(field).collect()
 }
 
 fn is_comment(line: &str) -> bool {
