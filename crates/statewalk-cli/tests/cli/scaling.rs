@@ -131,5 +131,16 @@ fn every_puzzle_keeps_its_encoding() {
             std::fs::read(shell.0.path().join(format!("{number}/layers.statewalk"))).unwrap();
         String::from_utf8_lossy(&file[19..35]).into_owned()
     };
-    assert_eq!(Vec::from_iter(instances.into_iter().enumerate().map(header)), [""]);
+    assert_eq!(
+        Vec::from_iter(instances.into_iter().enumerate().map(header)),
+        [
+            "fd2c429d363fd613",
+            "3024ed7edf56e4ae",
+            "ad271d31aba4b92a",
+            "3e0623e8c666d6cd",
+            "dcedeb2f810b469a",
+            "55b42fc9516a451c",
+            "72137aba06fcd7b6"
+        ]
+    );
 }
