@@ -24,7 +24,7 @@ pub trait Puzzle:
     /// An INPUT with options, for `--help`.
     const EXAMPLE: &str;
 
-    /// Its own flags: a struct that derives [`clap::Args`], or [`NoOptions`]. If one has the name
+    /// Its own flags: a struct that derives `clap::Args`, or [`NoOptions`]. If one has the name
     /// of a shared flag, such as `--best`, the shared one becomes `--search-best`.
     ///
     /// ```

@@ -42,6 +42,9 @@
 //! Two cargo features are off by default: `threads` adds `Search::threads`, and `disk` adds
 //! `Search::explore_on_disk`, `strategies::DiskBfs` and the cache of pattern databases.
 
+// First, so that the page of `Search` begins with `new` and `run`.
+mod search;
+
 mod answers;
 mod check;
 mod compare;
@@ -54,7 +57,6 @@ mod error;
 mod explore;
 mod pattern;
 mod problem;
-mod search;
 mod storage;
 pub mod strategies;
 #[cfg(feature = "threads")]

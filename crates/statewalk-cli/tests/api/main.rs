@@ -5,3 +5,4 @@ mod library;
 mod plugin;
 mod puzzles;
 mod stairs;
+mod variants;

@@ -78,7 +78,9 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     }
 }
 
-/// An iterator over solutions. If a limit or an error leaves the list incomplete, the last item is
+/// An iterator over solutions.
+///
+/// If a limit or an error leaves the list incomplete, the last item is
 /// a [`Halt`], and [`Iterator::count`] would count that item too: use [`Search::count`].
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a, P: SearchProblem> {

@@ -55,7 +55,7 @@ pub enum Fault {
     DeadEnd,
     /// `index`: two states share a number, or a number is out of range or inverts wrongly.
     Index,
-    /// `walker`: its moves, undo, goal test or estimate disagree with the problem.
+    /// `walker`: its actions, undo, goal test or estimate disagree with the problem.
     Walker,
     /// `predecessors`: `backward` does not mirror the successors or the goals.
     Predecessors,

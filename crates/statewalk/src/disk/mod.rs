@@ -47,7 +47,7 @@ impl<P: SearchProblem> Search<'_, P> {
 }
 
 /// Breadth-first search with its states in a folder, as in [`Search::explore_on_disk`]. It finds
-/// a solution with the fewest steps.
+/// a solution with the fewest steps, and needs the `disk` feature.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiskBfs {
     folder: PathBuf,

@@ -25,7 +25,7 @@ impl<P: SearchProblem> Monitor<'_, P> {
         self.watch.expand(state)
     }
 
-    /// Call this every few microseconds or more in long work that expands nothing.
+    /// Call this now and then in long work that expands nothing. It reads the clock.
     ///
     /// # Errors
     /// If the time is up or the search is cancelled.

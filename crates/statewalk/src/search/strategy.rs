@@ -89,7 +89,9 @@ impl<P: SearchProblem> fmt::Debug for Run<'_, P> {
 /// How a [`Run`] ends: with a solution, with `None` if it proved that there is none, or undecided.
 pub type RunResult<P> = Result<Option<SolutionOf<P>>, Halt>;
 
-/// Why work ended early. `?` makes one from a [`Stop`] or an [`Error`], so a `main` that also lists
+/// Why work ended early: a [`Stop`] or an [`Error`].
+///
+/// `?` makes one from either, so a `main` that also lists
 /// solutions or builds a [`Pattern`](crate::Pattern) can return `Result<(), Halt>`.
 #[derive(Debug)]
 #[non_exhaustive]

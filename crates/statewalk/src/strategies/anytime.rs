@@ -5,7 +5,7 @@ use super::builtin::with_parameter;
 use crate::engine::best_first::best_first;
 use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, SolutionOf, Strategy};
 
-/// Anytime A*: finds a solution as [`WeightedAStar`] does with this weight, by default two, then
+/// Anytime A*: finds a solution as [`WeightedAStar`] does with a weight, by default two, then
 /// better ones, and ends with the cheapest.
 ///
 /// Each solution goes to [`Search::on_improvement`](crate::Search::on_improvement) with the factor
