@@ -150,7 +150,7 @@ fn limits_and_errors() {
     assert!(
         stops.iter().all(|stop| !stop.to_string().is_empty())
             && stops[0].is_resumable()
-            && Box::new(Stairs(0)).index().is_some()
+            && conformance(&Box::new(std::rc::Rc::new(std::sync::Arc::new(Stairs(0))))).is_ok()
             && Proof::Exhausted != Proof::Known("parity".into())
     );
     let errors: [fn(String) -> Error; 7] = [

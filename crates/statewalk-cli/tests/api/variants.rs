@@ -39,7 +39,13 @@ fn library() {
 #[test]
 fn knight() {
     use statewalk_knight::{Board, KnightError::*};
-    assert_shapes!("x".parse::<Board>().unwrap_err(), NotASize(_), TooLarge, Hole((0, 0)), Outside { square: (0, 0), rows: 0, columns: 0 });
+    assert_shapes!(
+        "x".parse::<Board>().unwrap_err(),
+        NotASize(_),
+        TooLarge,
+        Hole((0, 0)),
+        Outside { square: (0, 0), rows: 0, columns: 0 }
+    );
 }
 
 #[test]
@@ -67,13 +73,22 @@ fn tiles() {
         Count { found: 0, rows: 0, columns: 0 },
         Missing(0, 0)
     );
-    assert_eq!([Up, Left, Right, Down].map(|slide| slide.to_string()), ["up", "left", "right", "down"]);
+    assert_eq!(
+        [Up, Left, Right, Down].map(|slide| slide.to_string()),
+        ["up", "left", "right", "down"]
+    );
 }
 
 #[test]
 fn blocks() {
     use statewalk_blocks::{Blocks, BlocksError::*, Metric};
-    assert_shapes!(Blocks::new("?", Metric::Moves).unwrap_err(), Symbol('?'), Scattered('A'), NoVehicle('A'), Target(""));
+    assert_shapes!(
+        Blocks::new("?", Metric::Moves).unwrap_err(),
+        Symbol('?'),
+        Scattered('A'),
+        NoVehicle('A'),
+        Target("")
+    );
 }
 
 #[test]
