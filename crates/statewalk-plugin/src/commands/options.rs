@@ -88,7 +88,7 @@ pub(super) fn input_bytes() -> usize {
 fn return_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[allow(unsafe_code, reason = "no safe call sets this")]
-    // SAFETY: this only sets a threshold of the allocator, before any other thread exists.
+    // SAFETY: this only stores a threshold, under the allocator's lock; any value is sound.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
     }

@@ -3,13 +3,11 @@
 //! No one parser takes JSON, Java, Python and NumPy's output, so this finds only the brackets. A
 //! list without lists inside is a row, and the rows of one list are a board.
 
-use std::ops::Range;
-
+use super::brackets::{Fault, List, parse};
 use super::row::{Alphabet, characters, is_comment, tokens};
 use super::text::excerpt;
 use super::{Board, InputError, Text};
 
-const MAX_NESTING: usize = 32;
 /// The words that source code puts before a row's bracket. Any other may be a damaged row.
 const ROW_PREFIXES: [&str; 13] = [
     "new",
@@ -26,19 +24,6 @@ const ROW_PREFIXES: [&str; 13] = [
     "list",
     "np.array",
 ];
-
-/// A pair of brackets.
-#[derive(Default)]
-struct List {
-    line: usize,
-    closer: u8,
-    /// What stands directly inside, between comments and inner lists, with its line.
-    pieces: Vec<(usize, Range<usize>)>,
-    inner: Vec<List>,
-    is_object: bool,
-}
-
-struct Fault(usize, String);
 
 /// The boards in `text`, or none if it holds no lists of cells.
 pub(super) fn boards<T>(
@@ -63,101 +48,6 @@ pub(super) fn boards<T>(
         }
     }
     Ok(boards)
-}
-
-/// Matches the brackets from a line and offset on.
-fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<List, Fault> {
-    let (bytes, mut outer, mut list, mut piece) =
-        (source.as_bytes(), Vec::new(), List::default(), at);
-    let line_end = |from: usize| source[from..].find('\n').map_or(source.len(), |end| from + end);
-    while let Some(&byte) = bytes.get(at) {
-        let mut next = at + 1;
-        let follows_name =
-            at > 0 && (bytes[at - 1].is_ascii_alphanumeric() || bytes[at - 1] == b'_');
-        let is_comment = match byte {
-            b'/' => matches!(bytes.get(next), Some(b'/' | b'*')),
-            b'#' => !source[piece..at].ends_with(['#', '.']) && opens_comment(&source[at..]),
-            _ => false,
-        };
-        if !is_comment && !b"[](){}\n".contains(&byte) {
-            if byte == b'"' || byte == b'\'' && !follows_name {
-                let length = bytes[next..].iter().position(|&end| end == byte || end == b'\n');
-                next += length
-                    .filter(|length| bytes[next + length] == byte)
-                    .map_or(0, |length| length + 1);
-            }
-            list.is_object |= byte == b':' && list.closer == b'}';
-            at = next;
-            continue;
-        }
-        if !source[piece..at].trim().is_empty() {
-            list.pieces.push((line, piece..at));
-        }
-        match byte {
-            b'\n' => line += 1,
-            b'/' if bytes[next] == b'*' => {
-                let length = source[at..].find("*/");
-                next = at
-                    + 2
-                    + length.ok_or_else(|| Fault(line, "a comment never ends".to_owned()))?;
-                line += source[at..next].matches('\n').count();
-            }
-            b'/' | b'#' => next = line_end(at),
-            b'[' if follows_name && subscripts(&bytes[at..]) > 0 => {
-                next = at + subscripts(&bytes[at..])
-            }
-            b'[' | b'(' | b'{' if outer.len() == MAX_NESTING => {
-                return Err(Fault(
-                    line,
-                    format!("brackets nest deeper than the limit of {MAX_NESTING}"),
-                ));
-            }
-            b'[' | b'(' | b'{' => {
-                let closer = if byte == b'(' { b')' } else { byte + 2 };
-                outer.push(std::mem::replace(&mut list, List { line, closer, ..List::default() }));
-            }
-            _ => {
-                let parent = outer.pop().filter(|_| list.closer == byte);
-                let parent = parent
-                    .ok_or_else(|| Fault(line, format!("{:?} closes nothing", char::from(byte))))?;
-                let closed = std::mem::replace(&mut list, parent);
-                list.inner.push(closed);
-            }
-        }
-        (at, piece) = (next, next);
-    }
-    if !outer.is_empty() {
-        return Err(Fault(
-            list.line,
-            format!("a bracket is never closed by {:?}", char::from(list.closer)),
-        ));
-    }
-    list.pieces.push((line, piece..source.len()));
-    Ok(list)
-}
-
-/// Looks no further than a comment's first word can be, since a whole board may be on one line.
-fn opens_comment(rest: &str) -> bool {
-    let ends = |&(count, (_, character)): &(usize, (usize, char))| {
-        count == 40 || "\n,]".contains(character)
-    };
-    is_comment(
-        rest.char_indices().enumerate().find(ends).map_or(rest, |(_, (end, _))| &rest[..end]),
-    )
-}
-
-/// The length of a type's or an array's subscripts, as in `int[][]` or `board[5][5]`.
-fn subscripts(bytes: &[u8]) -> usize {
-    let mut length = 0;
-    while bytes.get(length) == Some(&b'[') {
-        let inside =
-            bytes[length + 1..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-        if bytes.get(length + 1 + inside) != Some(&b']') {
-            break;
-        }
-        length += inside + 2;
-    }
-    length
 }
 
 struct Finder<'f, T> {

@@ -1,6 +1,7 @@
 //! The one reader that all puzzles share.
 
 mod board;
+mod brackets;
 mod literal;
 mod plain;
 mod records;

@@ -1,5 +1,6 @@
 //! Running a strategy on a problem.
 
+mod guarantee;
 mod limits;
 mod meter;
 mod monitor;
@@ -13,6 +14,7 @@ mod watch;
 use std::fmt;
 use std::rc::Rc;
 
+pub use guarantee::Guarantee;
 pub(crate) use limits::limit_setters;
 pub use limits::{CancelToken, Limits};
 pub(crate) use meter::Meter;
@@ -20,7 +22,7 @@ pub use monitor::Monitor;
 pub use paused::Paused;
 pub(crate) use report::Bytes;
 pub use report::{Outcome, Proof, Report, ReportOf, Stats, Stop};
-pub use solution::{Guarantee, Solution, SolutionOf};
+pub use solution::{Solution, SolutionOf};
 pub(crate) use strategy::stop_of;
 pub use strategy::{Halt, Run, RunResult, Strategy};
 pub(crate) use team::Team;

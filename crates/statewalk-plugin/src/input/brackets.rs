@@ -1,0 +1,116 @@
+//! Matches the brackets of JSON or source code, past comments and strings.
+
+use std::ops::Range;
+
+use super::row::is_comment;
+
+const MAX_NESTING: usize = 32;
+
+/// A pair of brackets.
+#[derive(Default)]
+pub(super) struct List {
+    pub line: usize,
+    pub closer: u8,
+    /// What stands directly inside, between comments and inner lists, with its line.
+    pub pieces: Vec<(usize, Range<usize>)>,
+    pub inner: Vec<List>,
+    pub is_object: bool,
+}
+
+/// A line, and what is wrong on it.
+pub(super) struct Fault(pub usize, pub String);
+
+/// Matches the brackets from a line and offset on.
+pub(super) fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<List, Fault> {
+    let (bytes, mut outer, mut list, mut piece) =
+        (source.as_bytes(), Vec::new(), List::default(), at);
+    let line_end = |from: usize| source[from..].find('\n').map_or(source.len(), |end| from + end);
+    while let Some(&byte) = bytes.get(at) {
+        let mut next = at + 1;
+        let follows_name =
+            at > 0 && (bytes[at - 1].is_ascii_alphanumeric() || bytes[at - 1] == b'_');
+        let is_comment = match byte {
+            b'/' => matches!(bytes.get(next), Some(b'/' | b'*')),
+            b'#' => !source[piece..at].ends_with(['#', '.']) && opens_comment(&source[at..]),
+            _ => false,
+        };
+        if !is_comment && !b"[](){}\n".contains(&byte) {
+            if byte == b'"' || byte == b'\'' && !follows_name {
+                let length = bytes[next..].iter().position(|&end| end == byte || end == b'\n');
+                next += length
+                    .filter(|length| bytes[next + length] == byte)
+                    .map_or(0, |length| length + 1);
+            }
+            list.is_object |= byte == b':' && list.closer == b'}';
+            at = next;
+            continue;
+        }
+        if !source[piece..at].trim().is_empty() {
+            list.pieces.push((line, piece..at));
+        }
+        match byte {
+            b'\n' => line += 1,
+            b'/' if bytes[next] == b'*' => {
+                let length = source[at..].find("*/");
+                next = at
+                    + 2
+                    + length.ok_or_else(|| Fault(line, "a comment never ends".to_owned()))?;
+                line += source[at..next].matches('\n').count();
+            }
+            b'/' | b'#' => next = line_end(at),
+            b'[' if follows_name && subscripts(&bytes[at..]) > 0 => {
+                next = at + subscripts(&bytes[at..])
+            }
+            b'[' | b'(' | b'{' if outer.len() == MAX_NESTING => {
+                return Err(Fault(
+                    line,
+                    format!("brackets nest deeper than the limit of {MAX_NESTING}"),
+                ));
+            }
+            b'[' | b'(' | b'{' => {
+                let closer = if byte == b'(' { b')' } else { byte + 2 };
+                outer.push(std::mem::replace(&mut list, List { line, closer, ..List::default() }));
+            }
+            _ => {
+                let parent = outer.pop().filter(|_| list.closer == byte);
+                let parent = parent
+                    .ok_or_else(|| Fault(line, format!("{:?} closes nothing", char::from(byte))))?;
+                let closed = std::mem::replace(&mut list, parent);
+                list.inner.push(closed);
+            }
+        }
+        (at, piece) = (next, next);
+    }
+    if !outer.is_empty() {
+        return Err(Fault(
+            list.line,
+            format!("a bracket is never closed by {:?}", char::from(list.closer)),
+        ));
+    }
+    list.pieces.push((line, piece..source.len()));
+    Ok(list)
+}
+
+/// Looks no further than a comment's first word can be, since a whole board may be on one line.
+fn opens_comment(rest: &str) -> bool {
+    let ends = |&(count, (_, character)): &(usize, (usize, char))| {
+        count == 40 || "\n,]".contains(character)
+    };
+    is_comment(
+        rest.char_indices().enumerate().find(ends).map_or(rest, |(_, (end, _))| &rest[..end]),
+    )
+}
+
+/// The length of a type's or an array's subscripts, as in `int[][]` or `board[5][5]`.
+fn subscripts(bytes: &[u8]) -> usize {
+    let mut length = 0;
+    while bytes.get(length) == Some(&b'[') {
+        let inside =
+            bytes[length + 1..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        if bytes.get(length + 1 + inside) != Some(&b']') {
+            break;
+        }
+        length += inside + 2;
+    }
+    length
+}
