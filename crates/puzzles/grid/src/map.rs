@@ -1,7 +1,7 @@
 //! The terrain, and the steps that it allows.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::cell::{Place, Shift};
 use crate::jumps::Landmarks;
@@ -75,8 +75,8 @@ pub(crate) struct Tables {
     /// For each cell, one bit for each direction in which it can be left.
     exits: Vec<u8>,
     shifts: [Shift; 8],
-    /// Made by the first jump point search.
-    pub landmarks: OnceLock<Landmarks>,
+    /// Made with the map, since no search could keep its limits while making them.
+    pub landmarks: Landmarks,
 }
 
 impl Map {
@@ -110,7 +110,8 @@ impl Map {
         terrain.resize(stride * (height + 2), Terrain::Wall);
         let exits = (0..terrain.len()).map(|number| exits(&terrain, stride, number)).collect();
         let shifts = Direction::ALL.map(|direction| Shift::new(direction, stride));
-        Ok(Self(Arc::new(Tables { stride, terrain, exits, shifts, landmarks: OnceLock::new() })))
+        let landmarks = Landmarks::new(&terrain, stride);
+        Ok(Self(Arc::new(Tables { stride, terrain, exits, shifts, landmarks })))
     }
 
     /// The number of columns.

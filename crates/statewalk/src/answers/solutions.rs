@@ -50,7 +50,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     ///     |&stop| stop == 4,
     /// );
     /// let best = statewalk::Search::new(&fares).best_solutions().take(3);
-    /// assert_eq!(best.map(|solution| Ok(solution?.cost())).collect::<Result<Vec<_>, statewalk::Halt>>()?, [6, 7, 7]);
+    /// let best = best.collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(Vec::from_iter(best.iter().map(|solution| solution.cost())), [6, 7, 7]);
     /// # Ok::<(), statewalk::Halt>(())
     /// ```
     pub fn best_solutions(self) -> Solutions<'a, P> {

@@ -26,7 +26,11 @@ use crate::{Halt, Limits, SearchProblem, StateIndex};
 /// // Two dials, each to be turned to zero. The abstraction sees one dial.
 /// let turns = |dial: u8| [(dial + 3) % 50, (dial + 7) % 50];
 /// let dial = |start| {
-///     unit_problem(start, move |&at, out| turns(at).into_iter().for_each(|to| out.step((), to)), |&at| at == 0)
+///     unit_problem(
+///         start,
+///         move |&at, out| turns(at).into_iter().for_each(|to| out.step((), to)),
+///         |&at| at == 0,
+///     )
 /// };
 /// let table = Pattern::new(dial(1)).build()?;
 ///

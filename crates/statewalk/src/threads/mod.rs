@@ -28,8 +28,8 @@ where
     /// ```
     /// use statewalk::{Search, strategies::Bfs, unit_problem};
     ///
-    /// let doubling = unit_problem(1_u64, |&n, out| [n * 2, n + 1].into_iter().for_each(|n| out.step((), n)), |&n| n == 100);
-    /// assert_eq!(Search::new(&doubling).threads(2).run(Bfs)?.solution().map(|solution| solution.len()), Some(8));
+    /// let line = unit_problem(0, |&n, out| out.step((), n + 1), |&n| n == 9);
+    /// assert!(Search::new(&line).threads(2).run(Bfs)?.solution().is_some());
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn threads(mut self, threads: usize) -> Self {

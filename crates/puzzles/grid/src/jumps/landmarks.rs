@@ -6,7 +6,7 @@ use super::lines::Lines;
 use super::scout::{Area, Scout, Turn};
 use crate::Direction;
 use crate::cell::Place;
-use crate::map::Tables;
+use crate::map::{Tables, Terrain};
 
 /// A map with more jump points, or a view with more turns, is scanned each time. Together they
 /// bound the kept views at 15 MiB.
@@ -37,10 +37,10 @@ pub(crate) struct Landmarks {
 }
 
 impl Landmarks {
-    pub(super) fn new(tables: &Tables) -> Self {
+    pub fn new(terrain: &[Terrain], stride: usize) -> Self {
         let (mut count, mut ends) = (0, [0; 4]);
         let lines = std::array::from_fn(|side| {
-            let lines = Lines::new(Direction(2 * side as u8), tables, &mut count);
+            let lines = Lines::new(Direction(2 * side as u8), terrain, stride, &mut count);
             ends[side] = count;
             lines
         });

@@ -2,7 +2,7 @@
 
 use crate::Direction;
 use crate::cell::Place;
-use crate::map::{Tables, Terrain};
+use crate::map::Terrain;
 
 /// The map as lines of bits that all run in one straight direction.
 pub(super) struct Lines {
@@ -30,12 +30,12 @@ fn locate(direction: Direction, [width, height]: [usize; 2], x: usize, y: usize)
 
 impl Lines {
     /// Numbers its jump points from `count` on, and adds them to it.
-    pub fn new(direction: Direction, tables: &Tables, count: &mut u32) -> Self {
-        let size = [tables.stride, tables.size() / tables.stride];
+    pub fn new(direction: Direction, terrain: &[Terrain], stride: usize, count: &mut u32) -> Self {
+        let size = [stride, terrain.len() / stride];
         let [length, lines] = if direction.offset().1 == 0 { size } else { [size[1], size[0]] };
         let words_per_line = length.div_ceil(64);
         let mut land = vec![0_u64; words_per_line * lines];
-        for (y, row) in tables.terrain.chunks(tables.stride).enumerate() {
+        for (y, row) in terrain.chunks(stride).enumerate() {
             for (x, _) in row.iter().enumerate().filter(|&(_, &terrain)| terrain == Terrain::Land) {
                 let (line, along) = locate(direction, size, x, y);
                 land[line * words_per_line + along / 64] |= 1 << (along % 64);

@@ -76,7 +76,7 @@ struct Jumps(Grid);
 impl Jumps {
     #[inline(always)]
     fn landmarks(&self) -> &Landmarks {
-        self.0.map.0.landmarks.get_or_init(|| Landmarks::new(&self.0.map.0))
+        &self.0.map.0.landmarks
     }
 
     /// Water is crossed step by step.
