@@ -31,7 +31,7 @@ pub fn conformance<P: SearchProblem>(problem: &P) -> Result<Option<P::Cost>, Err
         return Err(Error::Nonconforming(format!("{kind}, after {steps} steps: {message}")));
     }
     let limits = Limits::new().node_limit(NODE_LIMIT).memory_limit(MEMORY_LIMIT);
-    let table = Comparison::new(problem).with_builtins().limits(limits).once().run();
+    let table = Comparison::new(problem).with_builtins().limits(limits).for_testing().run();
     let mut outcome = None;
     for trial in &table.trials {
         let fault = |cause: String| Error::Nonconforming(format!("{}: {cause}", trial.strategy));
@@ -40,11 +40,9 @@ pub fn conformance<P: SearchProblem>(problem: &P) -> Result<Option<P::Cost>, Err
             Err(Error::Needs(_)) => continue,
             Err(error) => return Err(fault(error.to_string())),
         };
-        if let Some(solution) = report.solution().or(report.best_so_far.as_ref()) {
-            solution.verify(problem).map_err(|error| fault(error.to_string()))?;
-            if solution.overestimated_at().is_some() {
-                return Err(fault(solution.to_string()));
-            }
+        if let Some(solution) = trial.solution().filter(|found| found.overestimated_at().is_some())
+        {
+            return Err(fault(solution.to_string()));
         }
         match &report.outcome {
             Outcome::Solved(solution) if solution.guarantee() == Guarantee::Cheapest => {

@@ -59,10 +59,10 @@ impl Puzzle for Grid {
     }
 
     fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
-        let ground = |(y, x)| match self.map.0.terrain[(y + 1) * self.map.0.stride + x + 1] {
-            Terrain::Land => Fill::Free,
-            Terrain::Water => Fill::Piece(0),
-            Terrain::Wall => Fill::Wall,
+        let ground = |(y, x)| match self.map.cell((x, y)).map(|cell| self.map.0.terrain(cell)) {
+            Ok(Terrain::Land) => Fill::Free,
+            Ok(Terrain::Water) => Fill::Piece(0),
+            Ok(Terrain::Wall) | Err(_) => Fill::Wall,
         };
         let mut picture = Picture::new(self.map.height(), self.map.width(), ground);
         picture.add_route(solution.states(self).map(|cell| (cell.point().1, cell.point().0)));

@@ -37,6 +37,7 @@ pub struct Comparison<'a, P: SearchProblem> {
     strategies: Vec<Box<dyn Strategy<P> + 'a>>,
     progress: Option<Progress<'a>>,
     max_runs: usize,
+    max_replayed_steps: usize,
     pub(crate) team: Option<std::rc::Rc<dyn crate::search::Team<P>>>,
 }
 
@@ -49,6 +50,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
             strategies: Vec::new(),
             progress: None,
             max_runs: MAX_RUNS,
+            max_replayed_steps: MAX_REPLAYED_STEPS,
             team: None,
         }
     }
@@ -78,9 +80,9 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         self
     }
 
-    /// Does without meaningful times.
-    pub(crate) fn once(self) -> Self {
-        Self { max_runs: 1, ..self }
+    /// Does without meaningful times, and replays solutions of any length.
+    pub(crate) fn for_testing(self) -> Self {
+        Self { max_runs: 1, max_replayed_steps: usize::MAX, ..self }
     }
 
     /// Runs the strategies. One that fails or does not apply is a row that says why. A solution of
@@ -97,7 +99,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
                 }
                 .run(strategy)
             });
-            let replayed = trial.solution().filter(|found| found.len() <= MAX_REPLAYED_STEPS);
+            let replayed = trial.solution().filter(|found| found.len() <= self.max_replayed_steps);
             if let Some(Err(error)) = replayed.map(|found| found.verify(self.problem)) {
                 trial.result = Err(error);
             }

@@ -22,7 +22,7 @@ impl<A, S, C> Trial<A, S, C> {
         self.result.as_ref().ok().map(|report| &report.outcome)
     }
 
-    pub(super) fn solution(&self) -> Option<&Solution<A, S, C>> {
+    pub(crate) fn solution(&self) -> Option<&Solution<A, S, C>> {
         let report = self.result.as_ref().ok()?;
         report.solution().or(report.best_so_far.as_ref())
     }
