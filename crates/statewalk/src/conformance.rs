@@ -1,6 +1,7 @@
 //! One test for every puzzle.
 
-use crate::{Comparison, Error, Guarantee, Limits, Outcome, Search, SearchProblem};
+use crate::strategies::Builtin;
+use crate::{Comparison, Error, Guarantee, Limits, Outcome, Search, SearchProblem, Strategy};
 
 /// What each strategy may spend, so that the hopeless ones end soon.
 const NODE_LIMIT: u64 = 200_000;
@@ -31,13 +32,13 @@ pub fn conformance<P: SearchProblem>(problem: &P) -> Result<Option<P::Cost>, Err
         return Err(Error::Nonconforming(format!("{kind}, after {steps} steps: {message}")));
     }
     let limits = Limits::new().node_limit(NODE_LIMIT).memory_limit(MEMORY_LIMIT);
-    let table = Comparison::new(problem).with_builtins().limits(limits).for_testing().run();
+    let table = Comparison::new(problem).with_builtins().limits(limits.clone()).for_testing().run();
     let mut outcome = None;
-    for trial in &table.trials {
+    for (trial, strategy) in table.trials.iter().zip(Builtin::all()) {
         let fault = |cause: String| Error::Nonconforming(format!("{}: {cause}", trial.strategy));
         let report = match &trial.result {
             Ok(report) => report,
-            Err(Error::Needs(_)) => continue,
+            Err(Error::Needs(_)) if strategy.begin(problem, &limits).is_err() => continue,
             Err(error) => return Err(fault(error.to_string())),
         };
         if let Some(solution) = trial.solution().filter(|found| found.overestimated_at().is_some())

@@ -38,6 +38,8 @@ pub enum Error {
     },
     /// The strategy or method needs something that the problem lacks.
     Needs(String),
+    /// One of the problem's methods breaks its contract, in this way.
+    InvalidProblem(String),
     /// A strategy's name or parameter is wrong.
     InvalidStrategy(String),
     /// A solution does not follow the problem's rules.
@@ -89,6 +91,7 @@ impl fmt::Display for Error {
                 "the heuristic overestimates, so it cannot rank solutions; the checker shows where",
             ),
             Self::Needs(capability) => write!(f, "it needs {capability}"),
+            Self::InvalidProblem(flaw) => write!(f, "the problem is faulty: {flaw}"),
             Self::InvalidStrategy(message) | Self::Nonconforming(message) => f.write_str(message),
             Self::Io(error) => error.fmt(f),
             Self::InvalidSolution(flaw) => write!(f, "the solution does not replay: {flaw}"),

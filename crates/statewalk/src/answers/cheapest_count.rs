@@ -1,110 +1,141 @@
-//! Counts the cheapest solutions over the steps that waste nothing.
+//! Counts the cheapest solutions. A* finds the steps that they may take, and `tied_paths` counts the
+//! paths over those.
 
-use petgraph::algo::kosaraju_scc;
-use petgraph::graph::{DiGraph, NodeIndex};
+use super::Count;
+use super::spur::{Label, Spur};
+use super::spur_search::{SpurSearch, spur_search};
+use super::tied_paths::{TiedSteps, Vertex};
+use crate::cost::rounding::Sum;
+use crate::search::{Meter, Watch};
+use crate::storage::{HashMap, HashSet, Id};
+use crate::{Halt, SearchProblem, StateIndex, Stop, for_each_successor, start_states};
 
-use super::spur::Spur;
-use super::{Count, ROUNDING_MARGIN};
-use crate::engine::best_first::best_first;
-use crate::search::Watch;
-use crate::storage::{HashMap, Id};
-use crate::strategies::AStar;
-use crate::{Cost, Halt, SearchProblem, Stop, for_each_successor, start_states};
-
-/// A node or an edge of the graph, with its share of the lists and counts beside it.
-const NODE_BYTES: usize = 96;
-const EDGE_BYTES: usize = 32;
+/// A label's entries in the maps that merge it with the others of its state.
+const LABEL_BYTES: usize = 48;
 
 pub(super) fn count<P: SearchProblem>(
     problem: &P,
     watch: &mut Watch<'_, P::State>,
     count: &mut Count,
 ) -> Result<(), Halt> {
-    let whole = Spur {
-        problem,
-        starts: start_states(problem),
-        numbers: &HashMap::default(),
-        passed: 0,
-        barred: &[],
-    };
-    let mut search = best_first(&whole, &watch.meter.limits, AStar);
-    let Some(goal) = search.next_goal(watch)? else {
-        return search.omissions.conclude::<()>().map(drop);
-    };
-    let steps = whole.vouch_for(search.solution(goal)?)?.len();
-    let (cheapest, additions) = (search.cost(goal), steps + ROUNDING_MARGIN);
-    let is_within = |cost: P::Cost, least: P::Cost| !least.is_clearly_below(cost, additions);
-    while let Some(next) = search.peek(watch)?
-        && is_within(search.total(next)?, cheapest)
-    {
-        search.step(watch)?;
-    }
-    if search.omissions.has_cut(|least| is_within(least, cheapest)) {
-        return Err(Stop::DepthLimit(search.omissions.depth_limit).into());
-    }
-
-    watch.meter.claim(search.len() * NODE_BYTES)?;
-    let mut steps: DiGraph<bool, ()> = DiGraph::with_capacity(search.len(), 0);
-    for (state, cost) in search.costs() {
-        steps.add_node(problem.is_goal(state) && is_within(cost, cheapest));
-    }
-    for from in (0..search.len() as Id).filter(|&id| search.is_closed(id)) {
-        let before = steps.edge_count();
-        for_each_successor(&whole, search.state(from), |_, next, step| {
-            if let Some(to) = search.find(&next).filter(|&to| to != from && search.is_closed(to))
-                && search
-                    .cost(from)
-                    .checked_add(step)
-                    .is_some_and(|cost| is_within(cost, search.cost(to)))
-            {
-                steps.add_edge(from.into(), to.into(), ());
+    let (starts, numbers) = (start_states(problem), &HashMap::default());
+    let mut whole = Spur { problem, starts, numbers, passed: 0, barred: &[], counts_steps: false };
+    let counted = watch.lend(
+        |(state, _): &Label<_>| state,
+        |watch| {
+            // Counting steps takes more labels, so it is done only where the depth limit matters.
+            let held = watch.meter.memory.held();
+            if !count_in(&whole, None, watch, count)? {
+                watch.meter.release_to(held);
+                whole.counts_steps = true;
+                let mut search = spur_search(&whole, &watch.meter.limits);
+                let Some(cheapest) = first_goal(&mut search, watch)? else {
+                    return search.astar.omissions.conclude::<()>().map(drop);
+                };
+                drop(search);
+                watch.meter.release_to(held);
+                count_in(&whole, Some(cheapest), watch, count)?;
             }
-        })?;
-        watch.meter.claim((steps.edge_count() - before) * EDGE_BYTES)?;
-        watch.meter.pulse()?;
-    }
-    let ways = ways_to_goals(&steps, watch)?;
-    whole
-        .starts
-        .iter()
-        .filter_map(|start| search.find(start))
-        .for_each(|start| *count += &ways[start as usize]);
-    Ok(())
+            Ok(())
+        },
+    );
+    counted.map_err(Sum::<P::Cost>::restate)
 }
 
-/// For each node, the loop-free paths from it to a node that is marked as a goal.
-fn ways_to_goals<S>(
-    steps: &DiGraph<bool, ()>,
-    watch: &mut Watch<'_, S>,
-) -> Result<Vec<Count>, Stop> {
-    let mut ways = vec![Count::default(); steps.node_count()];
-    // True for the nodes of the current component that are not on the current path.
-    let mut is_free = vec![false; steps.node_count()];
-    // Each component comes after all that it leads to.
-    for component in kosaraju_scc(steps) {
-        let mut exits: HashMap<NodeIndex, Count> = HashMap::default();
-        for &node in &component {
-            let exit = exits.entry(node).or_insert(u64::from(steps[node]).into());
-            steps.neighbors(node).for_each(|next| *exit += &ways[next.index()]);
-            is_free[node.index()] = true;
+/// The cost of a cheapest solution.
+fn first_goal<P: SearchProblem>(
+    search: &mut SpurSearch<'_, P, impl StateIndex<Label<P::State>>>,
+    watch: &mut Watch<'_, Label<P::State>>,
+) -> Result<Option<Sum<P::Cost>>, Halt> {
+    while let Some(id) = search.peek(watch)? {
+        if search.is_goal(id) {
+            return Ok(Some(search.solution(id, watch)?.cost()));
         }
-        let leads_nowhere = exits.values().all(|exit| *exit == 0);
-        for &first in component.iter().filter(|_| !leads_nowhere) {
-            let mut path = vec![(first, steps.neighbors(first))];
-            (ways[first.index()], is_free[first.index()]) = (exits[&first].clone(), false);
-            while let Some((node, onward)) = path.last_mut() {
-                watch.meter.pulse()?;
-                if let Some(next) = onward.find(|next| is_free[next.index()]) {
-                    ways[first.index()] += &exits[&next];
-                    is_free[next.index()] = false;
-                    path.push((next, steps.neighbors(next)));
-                } else {
-                    is_free[node.index()] = true;
-                    path.pop();
-                }
-            }
-        }
-        component.iter().for_each(|node| is_free[node.index()] = false);
+        search.step(id, watch)?;
     }
-    Ok(ways)
+    Ok(None)
+}
+
+/// Returns false, with nothing counted, if `spur` would have to count steps to keep the depth limit.
+fn count_in<P: SearchProblem>(
+    spur: &Spur<'_, P>,
+    known_cheapest: Option<Sum<P::Cost>>,
+    watch: &mut Watch<'_, Label<P::State>>,
+    count: &mut Count,
+) -> Result<bool, Halt> {
+    let mut search = spur_search(spur, &watch.meter.limits);
+    search.keeps_ties_with = known_cheapest;
+    let cheapest = match known_cheapest {
+        None => first_goal(&mut search, watch)?,
+        known => known,
+    };
+    let Some(cheapest) = cheapest else {
+        let omissions = &search.astar.omissions;
+        return if omissions.has_cut(|_| true) {
+            Ok(false)
+        } else {
+            omissions.conclude::<()>().map(|_| true)
+        };
+    };
+    while let Some(next) = search.peek(watch)?
+        && cheapest.ties_with(search.astar.total(next)?)
+    {
+        if search.is_goal(next) { search.astar.skip(next) } else { search.step(next, watch)? }
+    }
+    let is_cut = search.astar.omissions.has_cut(|least| cheapest.ties_with(least));
+    if is_cut && !spur.counts_steps {
+        return Ok(false);
+    }
+    let depth_limit = watch.meter.limits.depth;
+    let steps = tied_steps(spur, &search, cheapest, &mut watch.meter)?;
+    let is_whole = steps.count_paths(depth_limit, &mut watch.meter, count)?;
+    match depth_limit {
+        Some(limit) if is_cut || !is_whole => Err(Stop::DepthLimit(limit).into()),
+        _ => Ok(true),
+    }
+}
+
+/// The closed states, and each step between them that reaches its end at about the least cost.
+fn tied_steps<P: SearchProblem>(
+    spur: &Spur<'_, P>,
+    SpurSearch { astar, .. }: &SpurSearch<'_, P, impl StateIndex<Label<P::State>>>,
+    cheapest: Sum<P::Cost>,
+    meter: &mut Meter,
+) -> Result<TiedSteps<P::Cost>, Halt> {
+    let mut steps = TiedSteps::new(cheapest);
+    let (mut vertices, mut by_state) = (Vec::new(), HashMap::default());
+    meter.memory.reserve(&mut vertices, astar.len())?;
+    for (label, g) in astar.costs() {
+        let vertex = Vertex { g, is_start: false, is_goal: spur.is_goal(label) };
+        vertices.push(match by_state.get(&label.0) {
+            Some(&known) => steps.lower(known, g),
+            None => steps.add_vertex(vertex, meter)?,
+        });
+        if spur.counts_steps {
+            meter.memory.claim(LABEL_BYTES)?;
+            by_state.insert(&label.0, vertices[vertices.len() - 1]);
+        }
+        meter.pulse()?;
+    }
+    for start in spur.starts.iter().filter_map(|start| astar.find(&(start.clone(), 0))) {
+        steps.mark_start(vertices[start as usize]);
+    }
+    let mut added = HashSet::default();
+    for from in (0..astar.len() as Id).filter(|&id| astar.is_closed(id)) {
+        let mut room = Ok(());
+        for_each_successor(spur, astar.state(from), |(position, _), next, step| {
+            let tail = vertices[from as usize];
+            if let Some(to) = astar.find(&next).filter(|&to| astar.is_closed(to))
+                && let Some(g) = crate::Cost::checked_add(astar.cost(from), step)
+                && cheapest.allows(astar.cost(to), g)
+                && room.is_ok()
+                && (!spur.counts_steps || added.insert((tail, position)))
+            {
+                room = steps.add_step(tail, vertices[to as usize], step, meter);
+            }
+        })?;
+        room?;
+        meter.pulse()?;
+    }
+    Ok(steps)
 }

@@ -31,6 +31,7 @@ impl<P: SearchProblem> Search<'_, P> {
             let mut paths = descent::<P, Steps>(problem, &watch.meter.limits, Remember::ExactPath);
             while paths.next_goal(watch)? {
                 *count += &1.into();
+                watch.meter.pulse()?;
             }
             paths.omissions().conclude::<()>().map(drop)
         })

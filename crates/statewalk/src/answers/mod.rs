@@ -10,10 +10,9 @@ mod layers;
 mod ranking;
 mod solutions;
 mod spur;
+mod spur_search;
+mod tied_paths;
 
 pub use count::Count;
 pub use counting::Counted;
 pub use solutions::Solutions;
-
-/// For how many additions' rounding, beyond a solution's own steps, two costs still count as equal.
-const ROUNDING_MARGIN: usize = 8;

@@ -6,14 +6,15 @@
 
 use std::rc::Rc;
 
-use super::ROUNDING_MARGIN;
-use super::spur::Spur;
+use super::spur::{Label, Spur};
+use super::spur_search::spur_search;
+use crate::cost::rounding::Sum;
 use crate::engine::Omissions;
-use crate::engine::best_first::best_first;
-use crate::search::Watch;
+use crate::search::{Meter, Watch};
 use crate::storage::{HashMap, Id, OpenList};
-use crate::strategies::AStar;
-use crate::{Cost, Guarantee, Halt, Limits, RunResult, SearchProblem, Solution, start_states};
+use crate::{
+    Cost, Guarantee, Halt, Limits, RunResult, SearchProblem, Solution, Stop, start_states,
+};
 
 const FIRST_BUDGET: u64 = 256;
 
@@ -33,12 +34,14 @@ struct Branch<P: SearchProblem> {
     trunk: Rc<Trunk<P>>,
     /// How many of the trunk's steps it shares, and their cost.
     shared: usize,
-    paid: P::Cost,
-    /// The next steps that other branches cover.
+    paid: Sum<P::Cost>,
+    /// The positions of the next steps that other branches cover, sorted.
     barred: Vec<u32>,
     budget: u64,
     /// No solution in it costs less.
-    least: P::Cost,
+    least: Sum<P::Cost>,
+    /// Whether the depth limit has got in its way; see [`Spur::counts_steps`].
+    counts_steps: bool,
     /// The rest of its cheapest solution, once that is found.
     rest: Option<Vec<Step<P>>>,
 }
@@ -46,11 +49,11 @@ struct Branch<P: SearchProblem> {
 pub(super) struct Ranking<'p, P: SearchProblem> {
     problem: &'p P,
     only_cheapest: bool,
-    /// The first solution's cost and length.
-    first: Option<(P::Cost, usize)>,
+    /// The first solution's cost.
+    first: Option<Sum<P::Cost>>,
     branches: Vec<Option<Branch<P>>>,
-    open: OpenList<P::Cost>,
-    omissions: Omissions<P::Cost>,
+    open: OpenList<Sum<P::Cost>>,
+    omissions: Omissions<Sum<P::Cost>>,
 }
 
 impl<'p, P: SearchProblem> Ranking<'p, P> {
@@ -67,92 +70,112 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
     }
 
     pub fn next_solution(&mut self, watch: &mut Watch<'_, P::State>) -> RunResult<P> {
+        let next = watch.lend(|(state, _): &Label<_>| state, |watch| self.next_in_order(watch));
+        next.map_err(Sum::<P::Cost>::restate)
+    }
+
+    fn next_in_order(&mut self, watch: &mut Watch<'_, Label<P::State>>) -> RunResult<P> {
         if self.branches.is_empty() {
             for start in start_states(self.problem) {
                 let trunk =
                     Rc::new(Trunk { start, steps: Vec::new(), numbers: HashMap::default() });
-                self.queue(Branch::new(trunk, 0, Cost::ZERO, Vec::new(), Cost::ZERO), watch)?;
+                self.queue(
+                    Branch::new(trunk, 0, Cost::ZERO, Vec::new(), Cost::ZERO),
+                    &mut watch.meter,
+                )?;
             }
         }
         while let Some(mut branch) =
             self.open.pop().and_then(|id| self.branches[id as usize].take())
         {
-            if let Some((cheapest, steps)) = self.first.filter(|_| self.only_cheapest) {
-                let is_dearer = |cost| cheapest.is_clearly_below(cost, steps + ROUNDING_MARGIN);
-                if is_dearer(branch.least) {
-                    let is_whole = !self.omissions.has_cut(|least| !is_dearer(least));
-                    return if is_whole { Ok(None) } else { self.omissions.conclude() };
-                }
+            if let Some(cheapest) = self.first.filter(|_| self.only_cheapest)
+                && !cheapest.ties_with(branch.least)
+            {
+                let is_whole = !self.omissions.has_cut(|least| cheapest.ties_with(least));
+                return if is_whole { Ok(None) } else { self.omissions.conclude() };
             }
             if let Some(rest) = branch.rest.take() {
-                return self.list(&branch, rest, watch);
+                return self.list(&branch, rest, &mut watch.meter);
             }
-            let held = watch.meter.bytes();
+            let held = watch.meter.memory.held();
             let goes_on = self.search(&mut branch, watch)?;
-            watch.meter.release(watch.meter.bytes() - held);
+            watch.meter.release_to(held);
             if goes_on {
-                self.queue(branch, watch)?;
+                self.queue(branch, &mut watch.meter)?;
             }
         }
         self.omissions.conclude()
     }
 
-    fn queue(&mut self, branch: Branch<P>, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
-        let meter = &mut watch.meter;
-        meter.claim(branch.rest.as_ref().map_or(0, |rest| size_of_val(&rest[..])))?;
-        meter.reserve(&mut self.branches, 1)?;
+    fn queue(&mut self, branch: Branch<P>, meter: &mut Meter) -> Result<(), Stop> {
+        let rest = branch.rest.as_deref().unwrap_or_default();
+        meter
+            .memory
+            .claim(size_of_val(rest) + self.heap_bytes(rest) + size_of_val(&branch.barred[..]))?;
+        meter.memory.reserve(&mut self.branches, 1)?;
         self.open.reserve(1, meter)?;
         let tie = if branch.rest.is_some() { Cost::ZERO } else { Cost::ONE };
         self.open.push(branch.least, tie, self.branches.len() as Id, meter);
         self.branches.push(Some(branch));
-        Ok(())
+        meter.pulse()
+    }
+
+    fn heap_bytes(&self, steps: &[Step<P>]) -> usize {
+        steps.iter().map(|step| self.problem.heap_bytes(&step.1)).sum()
     }
 
     /// Finds the branch's cheapest solution or raises its bound. False if it has no solution.
     fn search(
         &mut self,
         branch: &mut Branch<P>,
-        watch: &mut Watch<'_, P::State>,
+        watch: &mut Watch<'_, Label<P::State>>,
     ) -> Result<bool, Halt> {
-        let Branch { trunk, shared, paid, .. } = &*branch;
-        let fork = trunk.steps[..*shared].last().map_or(&trunk.start, |step| &step.1).clone();
+        let Branch { ref trunk, shared, paid, counts_steps, .. } = *branch;
+        let fork = trunk.steps[..shared].last().map_or(&trunk.start, |step| &step.1).clone();
         let spur = Spur {
             problem: self.problem,
             starts: vec![fork],
             numbers: &trunk.numbers,
-            passed: *shared,
+            passed: shared,
             barred: &branch.barred,
+            counts_steps,
         };
         let limits = &watch.meter.limits;
         let limits = Limits {
-            depth: limits.depth.map(|depth| depth.saturating_sub(*shared)),
+            depth: limits.depth.map(|depth| depth.saturating_sub(shared)),
             ..limits.clone()
         };
-        let mut search = best_first(&spur, &limits, AStar);
+        let mut search = spur_search(&spur, &limits);
         let until = watch.meter.expanded.saturating_add(branch.budget);
         // With nothing else to try, there is no reason to pause.
         let is_alone = self.branches.len() == 1;
         let mut next = search.peek(watch)?;
-        while next.is_some_and(|id| {
-            !spur.is_goal(search.state(id)) && (is_alone || watch.meter.expanded < until)
-        }) {
-            search.step(watch)?;
+        while let Some(id) =
+            next.filter(|&id| !search.is_goal(id) && (is_alone || watch.meter.expanded < until))
+        {
+            search.step(id, watch)?;
             next = search.peek(watch)?;
         }
+        let bound = next.map(|id| search.astar.total(id)).transpose()?;
+        let omissions = &search.astar.omissions;
+        if !counts_steps && omissions.has_cut(|least| bound.is_none_or(|bound| least < bound)) {
+            // A cheaper solution may reach the state at the cut in fewer steps.
+            branch.counts_steps = true;
+            return Ok(true);
+        }
         let found = next
-            .filter(|&id| spur.is_goal(search.state(id)))
-            .map(|goal| spur.vouch_for(search.solution(goal)?))
+            .filter(|&id| search.is_goal(id))
+            .map(|goal| search.solution(goal, watch))
             .transpose()?;
         if next.is_none() || found.is_some() {
-            self.omissions.absorb(&search.omissions, *paid);
+            self.omissions.absorb(omissions, paid);
         }
-        let Some(next) = next else { return Ok(false) };
-        let Some(least) = self.omissions.add_step(*paid, search.total(next)?) else {
+        let Some(least) = bound.and_then(|bound| self.omissions.add_step(paid, bound)) else {
             return Ok(false);
         };
-        if found.as_ref().is_some_and(|solution| solution.len() > search.omissions.depth_limit) {
-            self.omissions.note_too_deep(least);
-            return Ok(false);
+        if found.as_ref().is_some_and(|solution| solution.len() > omissions.depth_limit) {
+            // Only a heuristic that overestimates leaves a goal's ancestors with a longer path.
+            return Err(crate::Error::Overestimate.into());
         }
         let rest = found.map(|solution| {
             let steps = solution
@@ -160,7 +183,9 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
                 .iter()
                 .zip(solution.states(&spur).skip(1))
                 .zip(solution.step_costs());
-            steps.map(|((action, state), &cost)| (action.clone(), state, cost)).collect()
+            steps
+                .map(|((action, (state, _)), cost)| (action.clone(), state, cost.rounded()))
+                .collect()
         });
         drop(search);
         (branch.least, branch.rest, branch.budget) = (least, rest, branch.budget.saturating_mul(4));
@@ -169,30 +194,28 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
 
     /// Gives the branch's cheapest solution, and splits its other solutions by where they leave
     /// that one.
-    fn list(
-        &mut self,
-        branch: &Branch<P>,
-        rest: Vec<Step<P>>,
-        watch: &mut Watch<'_, P::State>,
-    ) -> RunResult<P> {
-        let start = branch.trunk.start.clone();
-        let steps = [&branch.trunk.steps[..branch.shared], &rest].concat();
+    fn list(&mut self, branch: &Branch<P>, rest: Vec<Step<P>>, meter: &mut Meter) -> RunResult<P> {
+        let (start, shared) = (branch.trunk.start.clone(), &branch.trunk.steps[..branch.shared]);
+        let owned = self.heap_bytes(shared) + self.heap_bytes(&rest);
+        meter
+            .memory
+            .claim((shared.len() + rest.len()) * 3 * size_of::<(Step<P>, usize)>() + 2 * owned)?;
+        let steps = [shared, &rest].concat();
         let plain = steps.iter().cloned().map(|((_, action), state, cost)| (action, state, cost));
         let solution = Solution::from_steps(start.clone(), plain)?;
         let numbers = solution.states(self.problem).zip(0..).collect();
-        let owned = 2 * self.problem.heap_bytes(&start);
-        watch.meter.claim(steps.len() * (3 * size_of::<(Step<P>, usize)>() + owned))?;
         let (trunk, mut paid) = (Rc::new(Trunk { start, steps, numbers }), branch.paid);
-        for (shared, &((place, _), _, cost)) in trunk.steps.iter().enumerate().skip(branch.shared) {
+        for (shared, &((position, _), _, cost)) in
+            trunk.steps.iter().enumerate().skip(branch.shared)
+        {
             let mut barred =
                 if shared == branch.shared { branch.barred.clone() } else { Vec::new() };
-            barred.push(place);
-            self.queue(Branch::new(trunk.clone(), shared, paid, barred, branch.least), watch)?;
-            paid = paid.checked_add(cost).unwrap_or(paid);
+            barred.insert(barred.partition_point(|&other| other < position), position);
+            self.queue(Branch::new(trunk.clone(), shared, paid, barred, branch.least), meter)?;
+            paid = paid.checked_add(Sum::of_step(cost)).unwrap_or(paid);
         }
-        let (cheapest, steps) = *self.first.get_or_insert((solution.cost(), solution.len()));
-        let is_beaten = cheapest.is_clearly_below(solution.cost(), steps + ROUNDING_MARGIN)
-            || self.omissions.might_beat(solution.cost());
+        let is_beaten = !self.first.get_or_insert(paid).ties_with(paid)
+            || self.omissions.has_cut(|least| !least.ties_with(paid));
         Ok(Some(solution.with_guarantee_if_admissible(
             self.problem,
             if is_beaten { Guarantee::Nothing } else { Guarantee::Cheapest },
@@ -204,10 +227,19 @@ impl<P: SearchProblem> Branch<P> {
     fn new(
         trunk: Rc<Trunk<P>>,
         shared: usize,
-        paid: P::Cost,
+        paid: Sum<P::Cost>,
         barred: Vec<u32>,
-        least: P::Cost,
+        least: Sum<P::Cost>,
     ) -> Self {
-        Self { trunk, shared, paid, barred, budget: FIRST_BUDGET, least, rest: None }
+        Self {
+            trunk,
+            shared,
+            paid,
+            barred,
+            budget: FIRST_BUDGET,
+            least,
+            counts_steps: false,
+            rest: None,
+        }
     }
 }

@@ -28,9 +28,16 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     pub fn solutions(self) -> Solutions<'a, P> {
         self.listing(|problem, limits| {
             let mut paths = descent::<P, Steps>(problem, limits, Remember::ExactPath);
-            Box::new(move |watch| match paths.next_goal(watch)? {
-                true => Ok(Some(paths.solution()?)),
-                false => paths.omissions().conclude(),
+            Box::new(move |watch| {
+                match watch
+                    .meter
+                    .pulse()
+                    .map_err(Halt::from)
+                    .and_then(|()| paths.next_goal(watch))?
+                {
+                    true => Ok(Some(paths.solution()?)),
+                    false => paths.omissions().conclude(),
+                }
             })
         })
     }
@@ -38,7 +45,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// The same solutions, cheapest first, found lazily by A*. `take(k)` gives the `k` best. The
     /// order holds, up to rounding, if the heuristic never overestimates; where it is seen to, the
     /// list ends with [`Error::Overestimate`](crate::Error::Overestimate). A solution that is
-    /// dearer than the first guarantees nothing of its own.
+    /// more expensive than the first guarantees nothing of its own. Under a depth limit, the list
+    /// has exactly the solutions within it, and ends with that stop if there may be others.
     ///
     /// ```
     /// let fares = statewalk::problem(
@@ -59,7 +67,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     }
 
     /// The leading solutions of [`best_solutions`](Self::best_solutions) that cost the least. Float
-    /// costs that differ only by rounding are equally cheap.
+    /// costs that differ only by rounding [tie](crate::Cost#when-float-costs-tie).
     pub fn cheapest_solutions(self) -> Solutions<'a, P> {
         self.ranked(true)
     }

@@ -1,20 +1,30 @@
-//! A problem as the rest of a solution sees it.
+//! The problem that listing and counting hand to A*.
 
+use crate::cost::rounding::Sum;
 use crate::error::Cause;
 use crate::storage::HashMap;
 use crate::{Cost, Error, Guarantee, SearchProblem, SolutionOf, StateIndex, Successors};
 
-/// A problem from other starts, with some states and first steps barred. Actions carry their place
-/// among the successors, which tells them apart. Goals have no successors and an estimate of zero,
-/// and symmetric states stay distinct.
+/// A state with the number of steps that led to it, or with zero where steps are not counted.
+pub(super) type Label<S> = (S, u32);
+
+/// A problem from other starts, with some states and first steps barred, as in the spur searches of
+/// Yen's algorithm.
+///
+/// Costs are exact [`Sum`]s. Each action carries its position among the successors, which tells
+/// parallel edges apart. Goals have no successors and an estimate of zero, and symmetric states
+/// stay distinct.
 pub(super) struct Spur<'s, P: SearchProblem> {
     pub problem: &'s P,
     pub starts: Vec<P::State>,
     /// The states that have a number below `passed` here cannot be entered.
     pub numbers: &'s HashMap<P::State, usize>,
     pub passed: usize,
-    /// Places among the first start's successors.
+    /// Positions among the first start's successors, sorted.
     pub barred: &'s [u32],
+    /// Whether paths of different lengths to one state are kept apart. Under a depth limit, the
+    /// more expensive of them may be the only one that leaves enough steps to reach a goal.
+    pub counts_steps: bool,
 }
 
 impl<P: SearchProblem> Spur<'_, P> {
@@ -26,69 +36,87 @@ impl<P: SearchProblem> Spur<'_, P> {
 }
 
 impl<P: SearchProblem> SearchProblem for Spur<'_, P> {
-    type State = P::State;
+    type State = Label<P::State>;
     type Action = (u32, P::Action);
-    type Cost = P::Cost;
+    type Cost = Sum<P::Cost>;
 
-    fn start(&self) -> P::State {
-        self.starts[0].clone()
+    fn start(&self) -> Self::State {
+        (self.starts[0].clone(), 0)
     }
 
-    fn further_starts(&self) -> Vec<P::State> {
-        self.starts[1..].to_vec()
+    fn further_starts(&self) -> Vec<Self::State> {
+        self.starts[1..].iter().map(|start| (start.clone(), 0)).collect()
     }
 
-    fn is_goal(&self, state: &P::State) -> bool {
+    fn is_goal(&self, (state, _): &Self::State) -> bool {
         self.problem.is_goal(state)
     }
 
     fn successors(
         &self,
-        state: &P::State,
-        out: &mut impl Successors<Self::Action, P::State, P::Cost>,
+        (state, steps): &Self::State,
+        out: &mut impl Successors<Self::Action, Self::State, Self::Cost>,
     ) {
-        if !self.is_goal(state) {
+        if !self.problem.is_goal(state) {
             let barred = if *state == self.starts[0] { self.barred } else { &[] };
-            self.problem.successors(state, &mut Numbering { spur: self, barred, place: 0, out });
+            let steps = steps + u32::from(self.counts_steps);
+            let mut out = Numbering { spur: self, barred, steps, position: 0, out };
+            self.problem.successors(state, &mut out);
         }
     }
 
-    fn heuristic(&self, state: &P::State) -> P::Cost {
-        if self.is_goal(state) { Cost::ZERO } else { self.problem.heuristic(state) }
+    fn heuristic(&self, label: &Self::State) -> Self::Cost {
+        match self.is_goal(label) {
+            true => Cost::ZERO,
+            false => Sum::of_estimate(self.problem.heuristic(&label.0)),
+        }
     }
 
-    fn is_dead_end(&self, state: &P::State) -> bool {
+    fn is_dead_end(&self, (state, _): &Self::State) -> bool {
         self.problem.is_dead_end(state)
     }
 
-    fn index(&self) -> Option<impl StateIndex<P::State>> {
-        self.problem.index()
+    fn index(&self) -> Option<impl StateIndex<Self::State>> {
+        self.problem.index().filter(|_| !self.counts_steps).map(ByState)
     }
 
-    fn heap_bytes(&self, state: &P::State) -> usize {
+    fn heap_bytes(&self, (state, _): &Self::State) -> usize {
         self.problem.heap_bytes(state)
+    }
+}
+
+struct ByState<I>(I);
+
+impl<S, I: StateIndex<S>> StateIndex<Label<S>> for ByState<I> {
+    fn size(&self) -> usize {
+        self.0.size()
+    }
+
+    fn index_of(&self, (state, _): &Label<S>) -> usize {
+        self.0.index_of(state)
     }
 }
 
 struct Numbering<'n, P: SearchProblem, O> {
     spur: &'n Spur<'n, P>,
     barred: &'n [u32],
-    place: u32,
+    steps: u32,
+    position: u32,
     out: &'n mut O,
 }
 
 impl<P, O> Successors<P::Action, P::State, P::Cost> for Numbering<'_, P, O>
 where
     P: SearchProblem,
-    O: Successors<(u32, P::Action), P::State, P::Cost>,
+    O: Successors<(u32, P::Action), Label<P::State>, Sum<P::Cost>>,
 {
     fn push(&mut self, action: P::Action, next: P::State, cost: P::Cost) {
         let is_passed =
             self.spur.numbers.get(&next).is_some_and(|&number| number < self.spur.passed);
-        if !is_passed && !self.barred.contains(&self.place) {
-            self.out.push((self.place, action), next, cost);
+        if !is_passed && self.barred.binary_search(&self.position).is_err() {
+            self.out.push((self.position, action), (next, self.steps), Sum::of_step(cost));
         }
-        self.place += 1;
+        self.position += 1;
     }
 
     fn fail(&mut self, error: impl Into<Cause>) {

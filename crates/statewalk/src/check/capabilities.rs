@@ -1,10 +1,12 @@
 //! Checks of the index, the encoding, the canonical key and the predecessors.
 
-use super::{Fault, Steps, Survey, steps_from};
+use super::steps::{Steps, StepsOf, steps_from};
+use super::{Fault, MAX_SECOND_STEPS, Survey};
 use crate::engine::Incoming;
 use crate::problem::{Validating, representative};
+use crate::search::Meter;
 use crate::storage::{HashMap, HashSet, Id};
-use crate::{Backward, Encoding, Error, SearchProblem, StateIndex};
+use crate::{Backward, Encoding, Halt, SearchProblem, StateIndex};
 
 /// The backward view, its goals, and the charted edges ordered by their ends.
 pub(super) struct Mirror<B, S, C> {
@@ -57,17 +59,21 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
         &mut self,
         id: Id,
         state: &P::State,
-        steps: &Steps<P>,
-    ) -> Result<(), Error> {
+        steps: &StepsOf<P>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         let problem = self.problem;
         let Some(key) = problem.canonical(state).filter(|key| key != state) else { return Ok(()) };
-        let merged = |steps: &Steps<P>| -> Steps<P> {
-            steps
-                .iter()
-                .map(|(next, cost)| (representative(problem, next.clone()), *cost))
-                .collect()
+        let its_steps = steps_from(problem, &key, meter)?;
+        let mut merged = |steps: &StepsOf<P>| {
+            Steps::collect(problem, meter, |add| {
+                steps
+                    .iter()
+                    .for_each(|(next, cost)| add(representative(problem, next.clone()), *cost));
+                Ok(())
+            })
         };
-        let (ours, theirs) = (merged(steps), merged(&steps_from(problem, &key)?));
+        let (ours, theirs) = (merged(steps)?, merged(&its_steps)?);
         if problem.is_goal(state) != problem.is_goal(&key) {
             self.note(
                 Fault::Canonical,
@@ -80,8 +86,8 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
                 id,
                 "this state's canonical state has yet another canonical state",
             );
-        } else if !ours.iter().all(|step| theirs.contains(step))
-            || !theirs.iter().all(|step| ours.contains(step))
+        } else if !ours.all(meter, |step| theirs.contains(step))?
+            || !theirs.all(meter, |step| ours.contains(step))?
         {
             self.note(
                 Fault::Canonical,
@@ -95,62 +101,70 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
     #[expect(clippy::type_complexity, reason = "the view's type has no name")]
     pub(super) fn mirror(
         &self,
+        incoming: Incoming<P::Cost>,
     ) -> Option<Mirror<impl Backward<P::State, P::Cost> + use<'p, P>, P::State, P::Cost>> {
         let backward = self.problem.backward()?;
-        Some(Mirror {
-            goals: backward.goals().into_iter().collect(),
-            backward,
-            incoming: self.atlas.incoming(),
-        })
+        Some(Mirror { goals: backward.goals().into_iter().collect(), backward, incoming })
+    }
+
+    pub(super) fn check_goals<B>(
+        &mut self,
+        id: Id,
+        state: &P::State,
+        mirror: &Mirror<B, P::State, P::Cost>,
+    ) {
+        if id == 0 && !mirror.goals.iter().all(|goal| self.problem.is_goal(goal)) {
+            self.note(Fault::Predecessors, id, "goals() lists a state that is no goal");
+        } else if self.problem.is_goal(state) && !mirror.goals.contains(state) {
+            self.note(Fault::Predecessors, id, "this goal is not among goals()");
+        }
     }
 
     pub(super) fn check_backward(
         &mut self,
         id: Id,
         state: &P::State,
-        Mirror { backward, goals, incoming }: &Mirror<
-            impl Backward<P::State, P::Cost>,
-            P::State,
-            P::Cost,
-        >,
-    ) -> Result<(), Error> {
+        mirror: &Mirror<impl Backward<P::State, P::Cost>, P::State, P::Cost>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         let (problem, atlas) = (self.problem, &self.atlas);
-        let mut listed: HashMap<P::State, Vec<P::Cost>> = HashMap::default();
-        let mut out =
-            Validating::new(|(), previous, cost| listed.entry(previous).or_default().push(cost));
-        backward.predecessors(state, &mut out);
-        out.finish()?;
+        let listed = Steps::collect(problem, meter, |add| {
+            let mut out = Validating::new(|(), previous, cost| add(previous, cost));
+            mirror.backward.predecessors(state, &mut out);
+            out.finish()
+        })?;
+        let charted = Steps::collect(problem, meter, |add| {
+            let edges = mirror.incoming.to(id).iter();
+            edges.for_each(|&(from, cost)| add(atlas.states()[from as usize].clone(), cost));
+            Ok(())
+        })?;
         // Of parallel edges, only the cheapest needs listing.
-        let is_listed = |(from, cost): (Id, P::Cost)| {
-            from == id
-                || listed
-                    .get(&atlas.states()[from as usize])
-                    .is_some_and(|costs| costs.iter().any(|&listed| listed <= cost))
+        let is_listed = |(from, cost): &(P::State, P::Cost)| {
+            from == state || listed.has(from, |listed| listed <= *cost)
         };
-        let is_whole = incoming.to(id).all(is_listed);
-        let mut is_true = true;
-        for (previous, costs) in &listed {
-            let steps = steps_from(problem, previous)?;
-            is_true &= costs
-                .iter()
-                .all(|cost| steps.iter().any(|step| step.1 == *cost && step.0 == *state));
+        if !charted.all(meter, is_listed)? {
+            let fault = "a step into this state is not among its predecessors, or costs more there";
+            self.note(Fault::Predecessors, id, fault);
+            return Ok(());
         }
-        if id == 0 && !goals.iter().all(|goal| problem.is_goal(goal)) {
-            self.note(Fault::Predecessors, id, "goals() lists a state that is no goal");
-        } else if problem.is_goal(state) && !goals.contains(state) {
-            self.note(Fault::Predecessors, id, "this goal is not among goals()");
-        } else if !is_whole {
-            self.note(
-                Fault::Predecessors,
-                id,
-                "a step into this state is not among its predecessors, or is dearer there",
-            );
-        } else if !is_true {
-            self.note(
-                Fault::Predecessors,
-                id,
-                "a predecessor of this state has no step to it at that cost",
-            );
+        let mut looked_at = 0;
+        for step @ (previous, cost) in listed.iter() {
+            meter.pulse()?;
+            if charted.contains(step) || looked_at >= MAX_SECOND_STEPS {
+                continue;
+            }
+            let held = meter.memory.held();
+            let steps = steps_from(problem, previous, meter)?;
+            meter.release_to(held);
+            looked_at += 1 + steps.len();
+            if !steps.has(state, |given| given == *cost) {
+                self.note(
+                    Fault::Predecessors,
+                    id,
+                    "a predecessor of this state has no step to it at that cost",
+                );
+                break;
+            }
         }
         Ok(())
     }

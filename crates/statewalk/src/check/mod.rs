@@ -6,15 +6,23 @@
 mod capabilities;
 mod finding;
 mod rules;
+mod steps;
 mod walker;
 
 pub use finding::{Checkup, Fault, Finding};
 
-use crate::engine::Atlas;
-use crate::search::{Watch, stop_of};
-use crate::storage::Id;
-use crate::{Error, Halt, Search, SearchProblem, for_each_successor};
+use steps::steps_from;
 
+use crate::engine::Atlas;
+use crate::search::{Meter, stop_of};
+use crate::storage::Id;
+use crate::{Error, Halt, Limits, Search, SearchProblem};
+
+/// For one state, the successors of its neighbours are looked at until there were this many. That
+/// keeps the work linear in the number of neighbours.
+const MAX_SECOND_STEPS: usize = 4096;
+/// A state's entry in the map of index numbers, with its share of the spare room.
+const NUMBER_BYTES: usize = 56;
 const DEFAULT_NODE_LIMIT: u64 = 200_000;
 
 impl<P: SearchProblem> Search<'_, P> {
@@ -22,7 +30,8 @@ impl<P: SearchProblem> Search<'_, P> {
     /// each kind of [`Fault`] once, with a shortest path to a state that shows it.
     ///
     /// Without a node limit it expands 200,000 states. Half the memory and a tenth of the time go
-    /// to exploring, the rest to checking.
+    /// to exploring, the rest to checking. States that were found but not expanded get only the
+    /// checks that need no successors.
     ///
     /// ```
     /// use statewalk::{Fault, Search, SearchProblem, unit_problem};
@@ -39,16 +48,25 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If `successors` fails, or a cost or an estimate is negative or NaN.
     pub fn check(self) -> Result<Checkup<P::Action, P::State>, Error> {
         let (problem, mut watch) = self.into_watch();
-        let (limits, share) = (watch.meter.limits.clone(), &mut watch.meter.limits);
-        share.nodes.get_or_insert(DEFAULT_NODE_LIMIT);
-        (share.time, share.memory) =
-            (limits.time.map(|time| time / 10), limits.memory.map(|memory| memory / 2));
+        let limits = watch.meter.limits.clone();
+        watch.meter.set_limits(Limits {
+            nodes: limits.nodes.or(Some(DEFAULT_NODE_LIMIT)),
+            time: limits.time.map(|time| time / 10),
+            memory: limits.memory.map(|memory| memory / 2),
+            ..limits.clone()
+        });
         let mut atlas = Atlas::new(problem);
         let stop = stop_of(atlas.chart(&mut watch))?.map(|stop| limits.restate(stop));
-        watch.meter.limits = limits;
-        let mut survey =
-            Survey { problem, costs: Vec::new(), atlas, findings: Vec::new(), checked: 0 };
-        let stop = stop_of(survey.run(&mut watch))?.or(stop);
+        watch.meter.set_limits(limits);
+        let mut survey = Survey {
+            problem,
+            costs: Vec::new(),
+            atlas,
+            findings: Vec::new(),
+            checked: 0,
+            has_walker: false,
+        };
+        let stop = stop_of(survey.run(&mut watch.meter))?.or(stop);
         survey.findings.sort_by_key(|finding| finding.kind);
         Ok(Checkup {
             findings: survey.findings,
@@ -59,15 +77,6 @@ impl<P: SearchProblem> Search<'_, P> {
     }
 }
 
-/// A state's successors with their costs.
-type Steps<P> = Vec<(<P as SearchProblem>::State, <P as SearchProblem>::Cost)>;
-
-fn steps_from<P: SearchProblem>(problem: &P, state: &P::State) -> Result<Steps<P>, Error> {
-    let mut steps = Vec::new();
-    for_each_successor(problem, state, |_, next, cost| steps.push((next, cost)))?;
-    Ok(steps)
-}
-
 struct Survey<'p, P: SearchProblem> {
     problem: &'p P,
     atlas: Atlas<'p, P>,
@@ -75,27 +84,39 @@ struct Survey<'p, P: SearchProblem> {
     costs: Vec<Option<P::Cost>>,
     findings: Vec<Finding<P::Action, P::State>>,
     checked: u64,
+    /// Whether the start has a walker, once that is checked.
+    has_walker: bool,
 }
 
 impl<P: SearchProblem> Survey<'_, P> {
-    fn run(&mut self, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
-        self.costs = self.atlas.costs_to_goal()?;
-        let mut numbers = Default::default();
-        let mirror = self.mirror();
+    fn run(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        let incoming = self.atlas.incoming(meter)?;
+        self.costs = self.atlas.costs_to_goal(&incoming, meter)?;
+        let (mut numbers, mirror) = (Default::default(), self.mirror(incoming));
+        let number_bytes = self.problem.index().map_or(0, |_| NUMBER_BYTES);
         for id in 0..self.atlas.states().len() as Id {
-            watch.meter.check_clock()?;
-            let state = self.atlas.states()[id as usize].clone();
-            let steps = steps_from(self.problem, &state)?;
-            self.check_identity(id, &state, &steps);
-            self.check_estimates(id, &state, &steps)?;
+            meter.memory.claim(number_bytes)?;
+            let (state, held) = (self.atlas.states()[id as usize].clone(), meter.memory.held());
+            self.check_identity(id, &state);
+            let estimate = self.check_estimate(id, &state)?;
             self.check_index(id, &state, &mut numbers);
             self.check_encoding(id, &state);
-            self.check_canonical(id, &state, &steps)?;
-            self.check_walker(id, &state, &steps)?;
             if let Some(mirror) = &mirror {
-                self.check_backward(id, &state, mirror)?;
+                self.check_goals(id, &state, mirror);
+            }
+            if (id as usize) < self.atlas.expanded {
+                let steps = steps_from(self.problem, &state, meter)?;
+                self.check_repeatable(id, &steps);
+                self.check_consistent(id, estimate, &steps, meter)?;
+                self.check_canonical(id, &state, &steps, meter)?;
+                self.check_walker(id, &state, &steps, meter)?;
+                if let Some(mirror) = &mirror {
+                    self.check_backward(id, &state, mirror, meter)?;
+                }
             }
             self.checked += 1;
+            meter.release_to(held);
+            meter.pulse()?;
         }
         Ok(())
     }

@@ -1,28 +1,25 @@
 //! Checks of the states, the successors, the heuristic and the dead ends.
 
-use super::{Fault, Steps, Survey};
+use super::steps::StepsOf;
+use super::{Fault, Survey};
+use crate::cost::rounding::is_below_estimate;
 use crate::problem::checked_estimate;
+use crate::search::Meter;
 use crate::storage::{Id, hash_of};
-use crate::{Cost, Error, SearchProblem};
+use crate::{Cost, Error, Halt, SearchProblem};
 
 /// Equal states with different hashes are stored twice. Each is compared with so many before it.
 const COMPARED_STATES: usize = 64;
 /// The first so many are compared with all before them.
 const FULLY_COMPARED: usize = 3000;
-/// The rounding that a heuristic's own arithmetic is allowed, in additions.
-pub(super) const ROUNDING: usize = 64;
 
 impl<P: SearchProblem> Survey<'_, P> {
-    pub(super) fn check_identity(&mut self, id: Id, copy: &P::State, steps: &Steps<P>) {
+    pub(super) fn check_identity(&mut self, id: Id, copy: &P::State) {
         let (states, at) = (self.atlas.states(), id as usize);
         let near = if at < FULLY_COMPARED { 0 } else { at - COMPARED_STATES };
         let ancestors =
             self.atlas.way_back(id).take(COMPARED_STATES).map(|edge| &states[edge.from as usize]);
         let has_twin = states[near..at].iter().chain(ancestors).any(|other| other == copy);
-        let edges = self.atlas.edges_from(id);
-        let charted = edges.iter().map(|edge| (&states[edge.to as usize], edge.cost));
-        let differs =
-            at < self.atlas.expanded && !charted.eq(steps.iter().map(|(next, cost)| (next, *cost)));
         if states[at] != *copy || hash_of(&states[at]) != hash_of(copy) {
             self.note(
                 Fault::EqHash,
@@ -36,7 +33,12 @@ impl<P: SearchProblem> Survey<'_, P> {
                 "this state equals an earlier one, but hashes differently",
             );
         }
-        if differs {
+    }
+
+    pub(super) fn check_repeatable(&mut self, id: Id, steps: &StepsOf<P>) {
+        let (states, edges) = (self.atlas.states(), self.atlas.edges_from(id));
+        let charted = edges.iter().map(|edge| (&states[edge.to as usize], edge.cost));
+        if !charted.eq(steps.iter().map(|(next, cost)| (next, *cost))) {
             self.note(
                 Fault::Nondeterministic,
                 id,
@@ -45,16 +47,12 @@ impl<P: SearchProblem> Survey<'_, P> {
         }
     }
 
-    pub(super) fn check_estimates(
-        &mut self,
-        id: Id,
-        state: &P::State,
-        steps: &Steps<P>,
-    ) -> Result<(), Error> {
+    /// Returns the estimate.
+    pub(super) fn check_estimate(&mut self, id: Id, state: &P::State) -> Result<P::Cost, Error> {
         let problem = self.problem;
         let estimate = checked_estimate(problem.heuristic(state))?;
         if let Some(cost) = self.costs[id as usize] {
-            if cost.is_clearly_below(estimate, ROUNDING + self.atlas.states().len().isqrt()) {
+            if is_below_estimate(cost, estimate, self.atlas.states().len().isqrt()) {
                 let message = format_args!(
                     "the heuristic gives {estimate:?} here, but a goal can be reached for {cost:?}"
                 );
@@ -84,11 +82,20 @@ impl<P: SearchProblem> Survey<'_, P> {
                 format_args!("the heuristic gives {estimate:?} at this goal"),
             );
         }
-        for (next, cost) in steps {
-            let onward = checked_estimate(problem.heuristic(next))?;
-            if onward
-                .checked_add(*cost)
-                .is_some_and(|total| total.is_clearly_below(estimate, ROUNDING))
+        Ok(estimate)
+    }
+
+    pub(super) fn check_consistent(
+        &mut self,
+        id: Id,
+        estimate: P::Cost,
+        steps: &StepsOf<P>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        for (next, cost) in steps.iter() {
+            meter.pulse()?;
+            let onward = checked_estimate(self.problem.heuristic(next))?;
+            if onward.checked_add(*cost).is_some_and(|total| is_below_estimate(total, estimate, 0))
             {
                 let message = format_args!(
                     "the heuristic falls from {estimate:?} here to {onward:?} over a step of {cost:?}"

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::cost::rounding::{Sum, is_below_estimate};
 use crate::search::Bytes;
 use crate::{Cost, Error, Guarantee, Outcome, Report, Solution};
 
@@ -76,8 +77,13 @@ fn refutes<A, S, C: Cost>(solution: &Solution<A, S, C>, claim: &Outcome<A, S, C>
         Outcome::Unsolvable(_) => return true,
         Outcome::Stopped(_) => return false,
     };
-    let beats = |cost: C| cost.is_clearly_below(claimed.cost(), solution.len() + claimed.len() + 8);
+    // Rounded sums, and the estimates compared with them, may lead a strategy slightly astray.
+    let beats = |cost: C| is_below_estimate(cost, claimed.cost(), solution.len() + claimed.len());
+    let is_exact = |solution: &Solution<A, S, C>| Sum::of_path(solution.step_costs()).is_exact();
     match claimed.guarantee() {
+        Guarantee::Cheapest if is_exact(solution) && is_exact(claimed) => {
+            solution.cost() < claimed.cost()
+        }
         Guarantee::Cheapest => beats(solution.cost()),
         Guarantee::FewestSteps => solution.len() < claimed.len(),
         // Scaling rounds down, so the factor gets a hair more than it states.

@@ -1,29 +1,50 @@
 //! The files in a spill folder.
 //!
 //! `layers.statewalk` is a header line, then each state's bytes and its depth in four bytes, least
-//! significant first, then a checksum. The next version is written as `next.statewalk` and renamed
-//! over it, so a crash leaves one or the other whole. `lock.statewalk` is empty, and locked while
-//! the folder is in use.
+//! significant first, then a checksum. `reduced.statewalk` has the same form, and is a search's own
+//! continuation from the first layer in which it merged symmetric states or left out a dead end.
+//! The next version of either is written as `next.statewalk` and renamed over it, so a crash leaves
+//! one or the other whole. `lock.statewalk` is empty, and locked while the folder is in use.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::records::{Reader, Writer};
+use super::layers::{Known, LayerMerge};
+use super::records::Writer;
 use super::sorter::Merge;
-use crate::search::Meter;
 use crate::{Error, Halt};
 
-const MAGIC: &str = "statewalk layers ";
 const VERSION: u32 = 1;
-const LAYERS: &str = "layers.statewalk";
 const NEXT: &str = "next.statewalk";
 const LOCK: &str = "lock.statewalk";
 
+/// Which states a file of layers holds.
+#[derive(Clone, Copy)]
+pub(super) enum Space {
+    Whole,
+    Reduced,
+}
+
+impl Space {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Whole => "layers",
+            Self::Reduced => "reduced",
+        }
+    }
+
+    fn magic(self) -> String {
+        format!("statewalk {} ", self.word())
+    }
+}
+
 pub(super) struct Folder {
     path: PathBuf,
-    header: String,
-    pub width: usize,
+    identity: u64,
+    width: usize,
+    /// The file that is in use.
+    pub space: Space,
     /// The number of states at each depth.
     pub layers: Vec<u64>,
     _lock: File,
@@ -51,11 +72,13 @@ fn head(path: &Path, length: usize) -> Result<Option<Vec<u8>>, Error> {
 }
 
 impl Folder {
-    pub fn open(path: &Path, identity: u64, width: usize) -> Result<Self, Error> {
+    pub fn open(path: &Path, identity: u64, width: usize, may_reduce: bool) -> Result<Self, Error> {
         fs::create_dir_all(path).map_err(|error| refusal(path, error))?;
+        // Windows cannot lock a file that is open only for appending.
         let lock = OpenOptions::new()
             .create(true)
-            .append(true)
+            .write(true)
+            .truncate(false)
             .open(path.join(LOCK))
             .map_err(|error| refusal(path, error))?;
         lock.try_lock().map_err(|error| match error {
@@ -68,120 +91,94 @@ impl Folder {
             ),
             TryLockError::Error(error) => refusal(path, error),
         })?;
-        let version = format!("{MAGIC}{VERSION} ");
-        let header = format!("{version}{identity:016x}\n");
-        let (layers, next) = (path.join(LAYERS), path.join(NEXT));
-        if let Some(found) = head(&layers, header.len())?.filter(|found| found != header.as_bytes())
-        {
-            return Err(foreign(
-                &layers,
-                match found {
-                    _ if found.starts_with(version.as_bytes()) => {
-                        "the folder holds another problem's layers, or a damaged file; use another folder"
-                    }
-                    _ if found.starts_with(MAGIC.as_bytes()) => {
-                        "this file is damaged, or from a later release of statewalk"
-                    }
-                    _ => "this file is damaged, or was not written by statewalk",
-                },
-            ));
-        }
-        if head(&next, MAGIC.len())?.is_some_and(|found| !MAGIC.as_bytes().starts_with(&found)) {
+        let next = path.join(NEXT);
+        let is_ours = |found: &[u8]| {
+            let magics = [Space::Whole, Space::Reduced].map(Space::magic);
+            magics.iter().any(|magic| magic.bytes().zip(found).all(|(byte, &found)| byte == found))
+        };
+        if head(&next, Space::Reduced.magic().len())?.is_some_and(|found| !is_ours(&found)) {
             return Err(foreign(&next, "this file is damaged, or was not written by statewalk"));
         }
-        Ok(Self { path: path.to_owned(), header, width, layers: Vec::new(), _lock: lock })
+        let exists = |space| check_header(path, space, identity);
+        let (_, is_reduced) = (exists(Space::Whole)?, exists(Space::Reduced)?);
+        let space = if may_reduce && is_reduced { Space::Reduced } else { Space::Whole };
+        Ok(Self { path: path.to_owned(), identity, width, space, layers: Vec::new(), _lock: lock })
     }
 
-    pub fn failure(&self) -> impl Fn(io::Error) -> Error {
-        |error| refusal(&self.path, error)
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
-    pub fn scratch(&self) -> Result<Writer, Error> {
-        Ok(Writer::new(tempfile::tempfile_in(&self.path).map_err(self.failure())?, ""))
+    pub fn refusal(&self, cause: io::Error) -> Error {
+        refusal(&self.path, cause)
     }
 
-    pub fn reader(&self) -> Result<Known<'_>, Error> {
-        let reader = match File::open(self.path.join(LAYERS)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound && self.layers.is_empty() => None,
-            file => Some(
-                file.and_then(|file| Reader::new(file, &self.header, self.width + 4))
-                    .map_err(self.failure())?,
-            ),
-        };
-        Ok(Known { folder: self, reader, is_fresh: true })
+    /// Puts the folder's name in front of a failure of the disk.
+    pub fn name_in(&self, halt: Halt) -> Halt {
+        if let Halt::Failed(Error::Io(cause)) = halt { self.refusal(cause).into() } else { halt }
     }
 
-    /// Reads the layers of an earlier run. No state is decoded before this has seen the checksum.
-    pub fn verify(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        let (mut known, mut sizes) = (self.reader()?, std::collections::BTreeMap::new());
-        while let Some((_, depth)) = known.next_state(meter)? {
-            *sizes.entry(depth).or_insert(0) += 1;
-        }
-        self.layers = sizes.into_values().collect();
-        Ok(())
-    }
-
-    /// Makes the new ones of `candidates` the next layer. False if there are none.
-    pub fn add_layer(&mut self, candidates: Merge, meter: &mut Meter) -> Result<bool, Halt> {
-        let next = self.path.join(NEXT);
-        let merged = self.merge(candidates, &next, meter);
-        if !matches!(merged, Ok(1..)) {
-            // The next run would overwrite it anyway.
-            let _ = fs::remove_file(&next);
-            return merged.map(|_| false);
-        }
-        fs::rename(next, self.path.join(LAYERS)).map_err(self.failure())?;
-        self.layers.push(merged?);
-        Ok(true)
-    }
-
-    fn merge(&self, mut candidates: Merge, path: &Path, meter: &mut Meter) -> Result<u64, Halt> {
-        let failure = self.failure();
-        let mut out = Writer::new(File::create(path).map_err(&failure)?, &self.header);
-        let mut write = |state: &[u8], depth: usize| {
-            out.write(state)
-                .and_then(|()| out.write(&(depth as u32).to_le_bytes()))
-                .map_err(&failure)
-        };
-        let (mut known, mut new) = (self.reader()?, 0);
-        let mut old = known.next_state(meter)?;
-        loop {
-            let candidate = candidates.next_state().map_err(&failure)?;
-            while let Some((state, depth)) =
-                old.filter(|old| candidate.is_none_or(|candidate| old.0 < candidate))
-            {
-                write(state, depth)?;
-                old = known.next_state(meter)?;
+    pub fn reader(&self) -> io::Result<Known> {
+        match Known::open(
+            &file(&self.path, self.space),
+            &header(self.space, self.identity),
+            self.width,
+        ) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && self.layers.is_empty() => {
+                Ok(Known::NONE)
             }
-            let Some(candidate) = candidate else { break };
-            meter.pulse()?;
-            if old.is_none_or(|old| old.0 != candidate) {
-                write(candidate, self.layers.len())?;
-                new += 1;
-            }
+            known => known,
         }
-        out.finish().and_then(|file| file.sync_data()).map_err(&failure)?;
-        Ok(new)
+    }
+
+    /// Sets up the merge that makes the new ones of `candidates` the next layer of `space`.
+    pub fn begin_layer(&self, candidates: Merge, space: Space) -> io::Result<LayerMerge> {
+        let out = Writer::new(File::create(self.path.join(NEXT))?, &header(space, self.identity));
+        Ok(LayerMerge { known: self.reader()?, candidates, out, depth: self.layers.len(), new: 0 })
+    }
+
+    /// Puts a finished merge in place. False if it found no new state.
+    pub fn end_layer(&mut self, merge: LayerMerge, space: Space) -> io::Result<bool> {
+        // Windows does not replace a file that is open.
+        drop(merge.known);
+        if merge.new > 0 {
+            merge.out.finish()?.sync_data()?;
+            fs::rename(self.path.join(NEXT), file(&self.path, space))?;
+            self.layers.push(merge.new);
+            self.space = space;
+        }
+        Ok(merge.new > 0)
     }
 }
 
-/// The states of all layers, in order.
-pub(super) struct Known<'f> {
-    folder: &'f Folder,
-    reader: Option<Reader>,
-    is_fresh: bool,
+impl Drop for Folder {
+    fn drop(&mut self) {
+        // If this fails, the next run overwrites the unfinished file.
+        let _ = fs::remove_file(self.path.join(NEXT));
+    }
 }
 
-impl Known<'_> {
-    /// The next state, with its depth.
-    #[inline]
-    pub fn next_state(&mut self, meter: &mut Meter) -> Result<Option<(&[u8], usize)>, Halt> {
-        let Some(reader) = &mut self.reader else { return Ok(None) };
-        meter.pulse()?;
-        if !std::mem::take(&mut self.is_fresh) {
-            reader.advance().map_err(self.folder.failure())?;
+fn file(folder: &Path, space: Space) -> PathBuf {
+    folder.join(format!("{}.statewalk", space.word()))
+}
+
+fn header(space: Space, identity: u64) -> String {
+    format!("{}{VERSION} {identity:016x}\n", space.magic())
+}
+
+/// Whether the file of `space` exists. It is an error if it is not this problem's.
+fn check_header(folder: &Path, space: Space, identity: u64) -> Result<bool, Error> {
+    let (path, header) = (file(folder, space), header(space, identity));
+    let cause = match head(&path, header.len())? {
+        None => return Ok(false),
+        Some(found) if found == header.as_bytes() => return Ok(true),
+        Some(found) if found.starts_with(format!("{}{VERSION} ", space.magic()).as_bytes()) => {
+            "the folder holds another problem's layers, or a damaged file; use another folder"
         }
-        let record = reader.current().and_then(<[u8]>::split_last_chunk);
-        Ok(record.map(|(state, depth)| (state, u32::from_le_bytes(*depth) as usize)))
-    }
+        Some(found) if found.starts_with(space.magic().as_bytes()) => {
+            "this file is damaged, or from a later release of statewalk"
+        }
+        Some(_) => "this file is damaged, or was not written by statewalk",
+    };
+    Err(foreign(&path, cause))
 }

@@ -6,87 +6,118 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::fs::File;
 use std::io;
+use std::path::{Path, PathBuf};
 
-use super::folder::Folder;
+use super::failed;
 use super::records::{BUFFER_BYTES, Reader, Writer};
 use crate::Halt;
 use crate::search::Meter;
 
 /// With so many runs, they are merged into one, which bounds the open files and their buffers.
 const MAX_RUNS: usize = 64;
-/// More would keep the clock from being read.
+/// Sorting a run cannot be interrupted, so it has at most so many states, and under a time limit no
+/// more than it can sort in a part of that.
 const MAX_RUN_STATES: usize = 1 << 22;
+const NANOSECONDS_PER_STATE: u128 = 500;
+const MIN_TIMED_RUN_STATES: u128 = 1024;
+/// Without a memory limit, a run takes at most this much.
+const MAX_RUN_BYTES: usize = 512 << 20;
 
 /// A state's first eight bytes as a number, and its place in the buffer.
 type Key = (u64, u32);
 
-pub(super) struct Sorter<'f> {
-    folder: &'f Folder,
+pub(super) struct Sorter {
+    folder: PathBuf,
+    width: usize,
     bytes: Vec<u8>,
     keys: Vec<Key>,
+    /// How many states make a run. `resume` sets it.
     capacity: usize,
     charged: usize,
     runs: Vec<File>,
+    /// The merging of many runs into one, if a stop interrupted it.
+    compaction: Option<(Merge, Writer)>,
 }
 
-impl<'f> Sorter<'f> {
-    pub fn new(folder: &'f Folder, budget: usize) -> Self {
-        // Vectors double, and may then be half empty.
-        let capacity = (budget / 2 / (folder.width + size_of::<Key>())).clamp(1, MAX_RUN_STATES);
-        Self { folder, bytes: Vec::new(), keys: Vec::new(), capacity, charged: 0, runs: Vec::new() }
+impl Sorter {
+    pub fn new(folder: &Path, width: usize) -> Self {
+        let (folder, bytes, keys, runs) = (folder.to_owned(), Vec::new(), Vec::new(), Vec::new());
+        Self { folder, width, bytes, keys, capacity: 0, charged: 0, runs, compaction: None }
     }
 
+    fn run_capacity(&self, meter: &Meter) -> usize {
+        let budget =
+            meter.limits.memory.map_or(MAX_RUN_BYTES, |limit| MAX_RUN_BYTES.min(limit / 2));
+        let in_time =
+            meter.limits.time.map_or(u128::MAX, |limit| limit.as_nanos() / NANOSECONDS_PER_STATE);
+        let most = in_time.clamp(MIN_TIMED_RUN_STATES, MAX_RUN_STATES as u128) as usize;
+        // Vectors double, and may then be half empty.
+        (budget / 2 / (self.width + size_of::<Key>())).clamp(1, most)
+    }
+
+    /// Adds a state. It is in even if this stops, and `resume` must then come before the next.
     #[inline]
-    pub fn push(&mut self, encode: impl FnOnce(&mut [u8])) {
+    pub fn push(&mut self, encode: impl FnOnce(&mut [u8]), meter: &mut Meter) -> Result<(), Halt> {
         let at = self.bytes.len();
-        self.bytes.resize(at + self.folder.width, 0);
+        self.bytes.resize(at + self.width, 0);
         encode(&mut self.bytes[at..]);
         let prefix =
             self.bytes[at..].iter().take(8).fold(0, |prefix, &byte| prefix << 8 | u64::from(byte));
         self.keys.push((prefix, self.keys.len() as u32));
+        if self.keys.len() < self.capacity {
+            return Ok(());
+        }
+        self.write_run(meter).map_err(failed)?;
+        let most = meter.limits.memory.map_or(MAX_RUNS, |limit| limit / 4 / BUFFER_BYTES);
+        if self.runs.len() >= most.clamp(2, MAX_RUNS) {
+            let merge = Merge::new(std::mem::take(&mut self.runs), self.width).map_err(failed)?;
+            self.compaction = Some((merge, self.scratch().map_err(failed)?));
+        }
+        self.resume(meter)?;
+        Ok(meter.clock.check()?)
     }
 
-    #[inline]
-    pub fn make_room(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        if self.keys.len() >= self.capacity { self.write_run(meter) } else { Ok(()) }
+    /// Takes up the limits of this turn, and finishes any merging of runs.
+    pub fn resume(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        self.capacity = self.run_capacity(meter);
+        while let Some((merge, run)) = &mut self.compaction
+            && let Some(state) = merge.current()
+        {
+            run.write(state).map_err(failed)?;
+            merge.advance(meter)?;
+        }
+        if let Some((_, run)) = self.compaction.take() {
+            self.runs.push(run.finish().map_err(failed)?);
+        }
+        Ok(())
     }
 
-    fn write_run(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        let Self { folder, bytes, keys, runs, .. } = self;
+    fn scratch(&self) -> io::Result<Writer> {
+        Ok(Writer::new(tempfile::tempfile_in(&self.folder)?, ""))
+    }
+
+    fn write_run(&mut self, meter: &mut Meter) -> io::Result<()> {
+        let mut run = self.scratch()?;
+        let Self { width, bytes, keys, runs, .. } = self;
         let held =
             bytes.capacity() + keys.capacity() * size_of::<Key>() + (runs.len() + 3) * BUFFER_BYTES;
-        meter.settle(&mut self.charged, held);
-        let state = |key: &Key| &bytes[key.1 as usize * folder.width..][..folder.width];
+        meter.memory.recharge(&mut self.charged, held);
+        let state = |key: &Key| &bytes[key.1 as usize * *width..][..*width];
         let order = |one: &Key, other: &Key| {
             one.0.cmp(&other.0).then_with(|| state(one).get(8..).cmp(&state(other).get(8..)))
         };
         keys.sort_unstable_by(order);
         keys.dedup_by(|one, other| order(one, other).is_eq());
-        let mut run = folder.scratch()?;
-        keys.iter().try_for_each(|key| run.write(state(key))).map_err(folder.failure())?;
-        runs.push(run.finish().map_err(folder.failure())?);
+        keys.iter().try_for_each(|key| run.write(state(key)))?;
+        runs.push(run.finish()?);
         keys.clear();
         bytes.clear();
-        if runs.len()
-            >= MAX_RUNS
-                .min(meter.limits.memory.map_or(MAX_RUNS, |limit| limit / 4 / BUFFER_BYTES).max(2))
-        {
-            let mut merge =
-                Merge::new(std::mem::take(runs), folder.width).map_err(folder.failure())?;
-            let mut run: Writer = folder.scratch()?;
-            while let Some(state) = merge.next_state().map_err(folder.failure())? {
-                meter.pulse()?;
-                run.write(state).map_err(folder.failure())?;
-            }
-            runs.push(run.finish().map_err(folder.failure())?);
-        }
         Ok(())
     }
 
-    pub fn finish(&mut self, meter: &mut Meter) -> Result<Merge, Halt> {
+    pub fn finish(mut self, meter: &mut Meter) -> io::Result<Merge> {
         self.write_run(meter)?;
-        Ok(Merge::new(std::mem::take(&mut self.runs), self.folder.width)
-            .map_err(self.folder.failure())?)
+        Merge::new(self.runs, self.width)
     }
 }
 
@@ -112,20 +143,23 @@ impl Merge {
         Ok(Self { runs, heads, last: Vec::new() })
     }
 
-    pub fn next_state(&mut self) -> io::Result<Option<&[u8]>> {
-        while let Some(mut least) = self.heads.peek_mut() {
+    pub fn current(&self) -> Option<&[u8]> {
+        self.heads.peek().map(|Reverse((state, _))| &state[..])
+    }
+
+    /// Moves every run past the current state.
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        self.last.clear();
+        self.last.extend(self.heads.peek().iter().flat_map(|Reverse((state, _))| state));
+        while let Some(mut least) = self.heads.peek_mut().filter(|least| least.0.0 == self.last) {
             let Reverse((state, number)) = &mut *least;
-            let (is_new, run) = (*state != self.last, &mut self.runs[*number]);
-            self.last.clone_from(state);
-            run.advance()?;
+            let run = &mut self.runs[*number];
+            run.advance().map_err(failed)?;
             match run.current() {
                 Some(next) => state.copy_from_slice(next),
                 None => drop(PeekMut::pop(least)),
             }
-            if is_new {
-                return Ok(Some(&self.last));
-            }
         }
-        Ok(None)
+        Ok(meter.pulse()?)
     }
 }

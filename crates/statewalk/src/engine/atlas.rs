@@ -2,10 +2,13 @@
 
 use super::best_first::best_first;
 use crate::problem::Absent;
-use crate::search::Watch;
-use crate::storage::{Id, Probe, Store};
+use crate::search::{Meter, Watch};
+use crate::storage::{Id, Intake, Probe, Store};
 use crate::strategies::Dijkstra;
-use crate::{Cost, Halt, Limits, SearchProblem, Successors, for_each_successor, start_states};
+use crate::{
+    Cost, Halt, Limits, SearchProblem, StateIndex, Stop, Successors, for_each_successor,
+    start_states,
+};
 
 pub(crate) struct Edge<A, C> {
     pub from: Id,
@@ -80,9 +83,13 @@ impl<'p, P: SearchProblem> Atlas<'p, P> {
                 return Err(crate::Stop::DepthLimit(depth).into());
             }
             watch.allowance(|trace| trace(state))?;
+            let mut intake = Intake::new(&mut watch.meter);
             for_each_successor(self.problem, state, |action, next, cost| {
-                batch.push((action, next, cost))
+                intake.push(&mut batch, (action, next, cost), |step| {
+                    self.problem.heap_bytes(&step.1)
+                });
             })?;
+            intake.finish::<(P::Action, P::State, P::Cost)>(batch.len())?;
             self.reserve(batch.len(), watch)?;
             for (action, next, cost) in batch.drain(..) {
                 let to = self.enter(next, Some(self.edges.len()), watch)?;
@@ -96,8 +103,8 @@ impl<'p, P: SearchProblem> Atlas<'p, P> {
 
     fn reserve(&mut self, additional: usize, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
         self.store.reserve(additional, &mut watch.meter)?;
-        watch.meter.reserve(&mut self.arrivals, additional)?;
-        Ok(watch.meter.reserve(&mut self.edges, additional)?)
+        watch.meter.memory.reserve(&mut self.arrivals, additional)?;
+        Ok(watch.meter.memory.reserve(&mut self.edges, additional)?)
     }
 
     fn enter(
@@ -118,46 +125,78 @@ impl<'p, P: SearchProblem> Atlas<'p, P> {
         })
     }
 
-    pub fn incoming(&self) -> Incoming<P::Cost> {
-        let mut edges: Vec<_> =
-            self.edges.iter().map(|edge| (edge.to, edge.from, edge.cost)).collect();
-        edges.sort_unstable_by_key(|edge| edge.0);
-        Incoming(edges)
+    /// The states in order, and the edges.
+    pub fn into_parts(self) -> (Vec<P::State>, Vec<Edge<P::Action, P::Cost>>) {
+        (self.store.into_states(), self.edges)
     }
 
-    /// For each state, the cost of the cheapest charted way to a goal, if there is one.
-    pub fn costs_to_goal(&self) -> Result<Vec<Option<P::Cost>>, Halt> {
-        let incoming = self.incoming();
-        let goals = (0..).zip(self.states()).filter(|(_, state)| self.problem.is_goal(state));
-        let upstream = Upstream { goals: goals.map(|(id, _)| id).collect(), incoming };
-        let mut costs = vec![None; self.states().len()];
-        if !upstream.goals.is_empty() {
+    /// Sorts the edges by their ends, by counting.
+    pub fn incoming(&self, meter: &mut Meter) -> Result<Incoming<P::Cost>, Stop> {
+        let mut firsts: Vec<usize> = meter.memory.zeroed(self.states().len() + 1)?;
+        let mut edges = Vec::new();
+        meter.memory.reserve(&mut edges, self.edges.len())?;
+        for edge in &self.edges {
+            firsts[edge.to as usize] += 1;
+            edges.push((edge.from, edge.cost));
+            meter.pulse()?;
+        }
+        (1..firsts.len()).for_each(|id| firsts[id] += firsts[id - 1]);
+        for edge in &self.edges {
+            firsts[edge.to as usize] -= 1;
+            edges[firsts[edge.to as usize]] = (edge.from, edge.cost);
+            meter.pulse()?;
+        }
+        Ok(Incoming { firsts, edges })
+    }
+
+    /// For each state, the cost of the cheapest charted way to a goal, if there is one. That search
+    /// keeps the time and memory limits, and its work is not counted.
+    pub fn costs_to_goal(
+        &self,
+        incoming: &Incoming<P::Cost>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Option<P::Cost>>, Halt> {
+        let (mut goals, mut costs) = (Vec::new(), Vec::new());
+        meter.memory.reserve(&mut costs, self.states().len())?;
+        for (id, state) in (0..).zip(self.states()) {
+            if self.problem.is_goal(state) {
+                meter.memory.reserve(&mut goals, 1)?;
+                goals.push(id);
+            }
+            costs.push(None);
+            meter.pulse()?;
+        }
+        if !goals.is_empty() {
+            let (upstream, mut watch) = (Upstream { goals, incoming }, Watch::of(meter.fork(1)));
             let mut search = best_first(&upstream, &Limits::default(), Dijkstra);
-            search.next_goal(&mut Watch::new(Limits::default()))?;
+            search.next_goal(&mut watch).map_err(|halt| meter.limits.restate_halt(halt))?;
             search.costs().for_each(|(&id, cost)| costs[id as usize] = Some(cost));
         }
         Ok(costs)
     }
 }
 
-/// Each edge's end, start and cost, ordered by end.
-pub(crate) struct Incoming<C>(Vec<(Id, Id, C)>);
+/// The edges into each state.
+pub(crate) struct Incoming<C> {
+    /// For each state, where its edges begin.
+    firsts: Vec<usize>,
+    edges: Vec<(Id, C)>,
+}
 
 impl<C: Cost> Incoming<C> {
     /// The start and the cost of each edge that ends at `id`.
-    pub fn to(&self, id: Id) -> impl Iterator<Item = (Id, C)> {
-        let first = self.0.partition_point(|edge| edge.0 < id);
-        self.0[first..].iter().take_while(move |edge| edge.0 == id).map(|edge| (edge.1, edge.2))
+    pub fn to(&self, id: Id) -> &[(Id, C)] {
+        &self.edges[self.firsts[id as usize]..self.firsts[id as usize + 1]]
     }
 }
 
 /// An atlas from its goals, against its edges.
-struct Upstream<C> {
+struct Upstream<'i, C> {
     goals: Vec<Id>,
-    incoming: Incoming<C>,
+    incoming: &'i Incoming<C>,
 }
 
-impl<C: Cost> SearchProblem for Upstream<C> {
+impl<C: Cost> SearchProblem for Upstream<'_, C> {
     type State = Id;
     type Action = ();
     type Cost = C;
@@ -175,6 +214,20 @@ impl<C: Cost> SearchProblem for Upstream<C> {
     }
 
     fn successors(&self, &id: &Id, out: &mut impl Successors<(), Id, C>) {
-        self.incoming.to(id).for_each(|(from, cost)| out.push((), from, cost));
+        self.incoming.to(id).iter().for_each(|&(from, cost)| out.push((), from, cost));
+    }
+
+    fn index(&self) -> Option<impl StateIndex<Id>> {
+        Some(self)
+    }
+}
+
+impl<C> StateIndex<Id> for Upstream<'_, C> {
+    fn size(&self) -> usize {
+        self.incoming.firsts.len()
+    }
+
+    fn index_of(&self, &id: &Id) -> usize {
+        id as usize
     }
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::gather;
 use crate::problem::live_starts;
-use crate::search::{Meter, Watch};
+use crate::search::{Meter, Retrace, Watch};
 use crate::storage::{Candidates, Lineage, Visited};
-use crate::{Error, Halt, Limits, SearchProblem, Solution, SolutionOf, StateIndex, Stop};
+use crate::{Error, Halt, Limits, SearchProblem, StateIndex, Stop};
 
 /// States are expanded in groups, so that the slots of all their successors load side by side.
 const GROUP: usize = 64;
@@ -57,7 +57,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
         while self.next < self.store.len() {
             let mut layer_end = self.layer_ends.last().copied().unwrap_or(0);
             if self.next == layer_end {
-                watch.meter.reserve(&mut self.layer_ends, 1)?;
+                watch.meter.memory.reserve(&mut self.layer_ends, 1)?;
                 layer_end = self.store.len();
                 self.layer_ends.push(layer_end);
             }
@@ -75,9 +75,11 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
 
     fn store_starts(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
         let starts = live_starts(self.problem);
-        self.batch.refill(|batch| starts.for_each(|start| batch.push_if(true, start, 0)));
+        self.batch.refill(self.problem, meter, |batch| {
+            starts.for_each(|start| batch.push_if(true, start, 0))
+        })?;
         let starts = self.batch.as_slice().len();
-        meter.reserve(&mut self.layer_ends, 1)?;
+        meter.memory.reserve(&mut self.layer_ends, 1)?;
         let goal = self.store_batch(meter)?;
         meter.generated += starts as u64;
         self.layer_ends.push(self.store.len());
@@ -88,7 +90,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
     /// had been taken one by one.
     #[inline]
     fn expand(&mut self, group: Range<usize>, meter: &mut Meter) -> Result<Option<usize>, Halt> {
-        let (taken, fault) = self.gather(group);
+        let (taken, fault) = self.gather(group, meter)?;
         let goal = self.store_batch(meter)?;
         let expanded =
             goal.map_or(taken, |goal| self.ancestors(goal).nth(1).unwrap_or(0) + 1 - self.next);
@@ -103,10 +105,14 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
 
     /// Fills the batch, and says how many states gave all their successors.
     #[inline(never)]
-    fn gather(&mut self, group: Range<usize>) -> (usize, Result<(), Error>) {
+    fn gather(
+        &mut self,
+        group: Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<(usize, Result<(), Error>), Stop> {
         let (problem, store) = (self.problem, &self.store);
         let (mut taken, mut complete) = (0, 0);
-        let fault = self.batch.refill(|batch| {
+        let fault = self.batch.refill(problem, meter, |batch| {
             for (parent, end) in store.states()[group].iter().zip(&mut self.batch_ends) {
                 gather(
                     problem,
@@ -122,9 +128,9 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
                 }
             }
             Ok(())
-        });
+        })?;
         self.batch.truncate(complete);
-        (taken, fault)
+        Ok((taken, fault))
     }
 
     /// Stores the batch. Returns the first new goal.
@@ -156,9 +162,7 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
     }
 
     /// The solution to the goal that `find_goal` gave.
-    pub fn solution(&self, goal: usize) -> Result<SolutionOf<P>, Error> {
-        let mut backwards = Vec::with_capacity(self.layer_ends.len() + 1);
-        backwards.extend(self.ancestors(goal).map(|id| &self.store.states()[id]));
-        Solution::from_representatives(self.problem, backwards.into_iter().rev())
+    pub fn retrace(&self, goal: usize) -> Result<Retrace<P>, Error> {
+        Retrace::backwards(self.problem, self.ancestors(goal).map(|id| &self.store.states()[id]))
     }
 }

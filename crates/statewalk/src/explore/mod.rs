@@ -11,7 +11,7 @@ pub(crate) use unbounded::Unbounded;
 use crate::engine::Atlas;
 use crate::engine::breadth_first::breadth_first;
 use crate::search::stop_of;
-use crate::{Error, Search, SearchProblem, Stats, Stop};
+use crate::{Error, Limits, Search, SearchProblem, Stats, Stop};
 
 /// The states of problem `P` with every step between them. The nodes are in breadth-first order.
 pub type SpaceGraph<P> = DiGraph<
@@ -85,18 +85,22 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If the problem misbehaves.
     pub fn explore_graph(self) -> Result<(Exploration, SpaceGraph<P>), Error> {
         let (problem, mut watch) = self.into_watch();
-        // The graph is a second copy, and a larger one.
+        // The graph is a second copy, and for small states a larger one.
         let limits = watch.meter.limits.clone();
-        watch.meter.limits.memory = limits.memory.map(|limit| limit / 3);
+        watch.meter.set_limits(Limits {
+            memory: limits.memory.map(|limit| limit / 5 * 2),
+            ..limits.clone()
+        });
         let mut atlas = Atlas::new(problem);
         let stop = stop_of(atlas.chart(&mut watch))?.map(|stop| limits.restate(stop));
         let exploration =
             Exploration { per_depth: atlas.layers(), stop, stats: watch.meter.stats() };
-        let mut graph = DiGraph::with_capacity(atlas.states().len(), atlas.edges.len());
-        for state in atlas.states() {
-            graph.add_node(state.clone());
+        let (states, edges) = atlas.into_parts();
+        let mut graph = DiGraph::with_capacity(states.len(), edges.len());
+        for state in states {
+            graph.add_node(state);
         }
-        for edge in atlas.edges {
+        for edge in edges {
             graph.add_edge(edge.from.into(), edge.to.into(), (edge.action, edge.cost));
         }
         Ok((exploration, graph))

@@ -17,7 +17,7 @@ const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 /// the rest of the table.
 const BLOCK_WORDS: usize = 16;
 /// Without a memory limit, a larger table is not tried.
-const MAX_BYTES: usize = 4 << 30;
+const MAX_BYTES: u64 = 4 << 30;
 /// So many successors are marked together, once their words have loaded.
 const BATCH: usize = 64;
 
@@ -37,8 +37,8 @@ pub(crate) type Sweep<'s, P> =
 pub(super) fn suits<P: SearchProblem>(problem: &P, limits: &Limits) -> bool {
     problem.index().is_some_and(|index| {
         let (start, budget) =
-            (problem.start(), limits.memory.map_or(MAX_BYTES, |limit| limit / 10 * 9));
-        index.size() / 4 < budget && index.state_at(index.index_of(&start)) == Some(start)
+            (problem.start(), limits.memory.map_or(MAX_BYTES, |limit| limit as u64 / 10 * 9));
+        index.size() as u64 / 4 < budget && index.state_at(index.index_of(&start)) == Some(start)
     })
 }
 
@@ -59,7 +59,7 @@ pub(super) fn explore<P: SearchProblem>(
     while size > 0 {
         stored += size as usize;
         watch.meter.note_stored(stored);
-        watch.meter.reserve(layers, 1)?;
+        watch.meter.memory.reserve(layers, 1)?;
         layers.push(size);
         if watch.meter.limits.depth == Some(layers.len() - 1) {
             return Err(Stop::DepthLimit(layers.len() - 1).into());
@@ -95,10 +95,10 @@ fn set<const SHARED: bool>(word: &AtomicU64, bits: u64) -> u64 {
 impl TwoBits {
     fn new(size: usize, meter: &mut Meter) -> Result<Self, Stop> {
         let summary = size.div_ceil(32 * BLOCK_WORDS * 64);
-        let words = meter.zeroed(size.div_ceil(32).next_multiple_of(BLOCK_WORDS))?;
+        let words = meter.memory.zeroed(size.div_ceil(32).next_multiple_of(BLOCK_WORDS))?;
         Ok(Self {
             words,
-            blocks: [meter.zeroed(summary)?, meter.zeroed(summary)?],
+            blocks: [meter.memory.zeroed(summary)?, meter.memory.zeroed(summary)?],
             next: 0.into(),
             parity: 0,
         })
@@ -146,18 +146,23 @@ impl TwoBits {
                 }
                 for number in set_bits(waiting).map(|bit| at * 32 + bit / 2) {
                     let state = index.state_at(number).ok_or_else(|| {
-                        Error::Needs("state_at for every number, or for none".to_owned())
+                        Error::InvalidProblem(format!("state_at gives no state for {number}"))
                     })?;
                     account(Some(&state), std::mem::take(&mut generated))?;
+                    let mut fault = Ok(());
                     for_each_successor(problem, &state, |_, next, _| {
                         let number = index.index_of(&next);
                         prefetch(&self.words, number / 32);
                         found.push(number);
                         generated += 1;
+                        if found.len() >= BATCH {
+                            match self.mark_checked::<SHARED>(&mut found, index.size()) {
+                                Ok(marked) => new += marked,
+                                Err(error) => (fault, _) = (Err(error), found.clear()),
+                            }
+                        }
                     })?;
-                    if found.len() >= BATCH {
-                        new += self.mark_checked::<SHARED>(&mut found, index.size())?;
-                    }
+                    fault?;
                 }
             }
         }

@@ -7,21 +7,24 @@ use crate::problem::Reversed;
 use crate::search::{Meter, Watch};
 use crate::storage::number_of;
 use crate::strategies::Dijkstra;
-use crate::{Cost, Error, Halt, Limits, SearchProblem, StateIndex};
+use crate::{Cost, Error, Halt, SearchProblem, StateIndex};
 
 /// Abstractions are often numbered sparsely, and then hashing takes less memory.
 const MAX_SEARCH_INDEX: usize = 1 << 22;
 const ENTRIES_PER_HASHED_STATE: usize = 2;
 
-pub(super) fn table<A>(abstraction: &A, merged_bits: u32, limits: &Limits) -> Result<Vec<u8>, Halt>
+pub(super) fn table<A>(
+    abstraction: &A,
+    merged_bits: u32,
+    watch: &mut Watch<'_, A::State>,
+) -> Result<Vec<u8>, Halt>
 where
     A: SearchProblem<Cost: From<u8>>,
 {
-    let mut watch = Watch::new(limits.clone());
     if let Some(reversed) = Reversed::new(abstraction, false) {
         let index = abstraction.index().filter(|index| index.size() <= MAX_SEARCH_INDEX);
-        let mut search = BestFirst::new(reversed, index, limits, Dijkstra);
-        search.next_goal(&mut watch)?;
+        let mut search = BestFirst::new(reversed, index, &watch.meter.limits, Dijkstra);
+        search.next_goal(watch)?;
         let costs = search.costs().map(|(state, cost)| (state, Some(cost)));
         return tabulate(abstraction, merged_bits, costs, &mut watch.meter);
     }
@@ -31,8 +34,9 @@ where
         return Err(Error::Needs(needed.to_owned()).into());
     }
     let mut atlas = Atlas::new(abstraction);
-    atlas.chart(&mut watch)?;
-    let costs = atlas.states().iter().zip(atlas.costs_to_goal()?);
+    atlas.chart(watch)?;
+    let incoming = atlas.incoming(&mut watch.meter)?;
+    let costs = atlas.states().iter().zip(atlas.costs_to_goal(&incoming, &mut watch.meter)?);
     tabulate(abstraction, merged_bits, costs, &mut watch.meter)
 }
 
@@ -53,15 +57,23 @@ fn tabulate<'s, A: SearchProblem<State: 's, Cost: From<u8>>>(
     let Some(index) = abstraction.index() else {
         let entries =
             (meter.stats().stored as usize * ENTRIES_PER_HASHED_STATE).next_power_of_two();
-        let mut table = meter.zeroed(entries * ENTRY_BYTES)?;
-        distances.for_each(|(state, distance)| enter_hashed(&mut table, state, distance));
+        let mut table = meter.memory.zeroed(entries * ENTRY_BYTES)?;
+        for (state, distance) in distances {
+            enter_hashed(&mut table, state, distance);
+            meter.pulse()?;
+        }
         return Ok(table);
     };
-    let mut table = meter.zeroed(index.size().div_ceil(1 << merged_bits))?;
-    table.fill(unmet_distance(abstraction));
+    let mut table = meter.memory.zeroed(index.size().div_ceil(1 << merged_bits))?;
+    let unmet = unmet_distance(abstraction);
+    for chunk in table.chunks_mut(1 << 16) {
+        chunk.fill(unmet);
+        meter.pulse()?;
+    }
     for (state, distance) in distances {
         let entry = &mut table[number_of(&index, state)? >> merged_bits];
         *entry = if merged_bits > 0 { distance.min(*entry) } else { distance };
+        meter.pulse()?;
     }
     Ok(table)
 }

@@ -8,8 +8,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::problem::Reversed;
-use crate::storage::hash_of;
-use crate::{Halt, SearchProblem, StateIndex, for_each_successor, start_states};
+use crate::search::{Meter, Watch};
+use crate::storage::{Intake, hash_of};
+use crate::{Halt, SearchProblem, StateIndex, Stop, for_each_successor, start_states};
 
 const VERSION: u32 = 1;
 /// How many states' steps go into a fingerprint.
@@ -30,11 +31,14 @@ impl Place {
         &self,
         abstraction: &A,
         merged_bits: u32,
-        build: impl FnOnce() -> Result<Vec<u8>, Halt>,
+        watch: &mut Watch<'_, A::State>,
+        build: impl FnOnce(&mut Watch<'_, A::State>) -> Result<Vec<u8>, Halt>,
     ) -> Result<Vec<u8>, Halt> {
         let reversed = Reversed::new(abstraction, false);
-        let sample =
-            reversed.map_or_else(|| fingerprint(abstraction), |reversed| fingerprint(&reversed))?;
+        let sample = match reversed {
+            Some(reversed) => fingerprint(&reversed, &mut watch.meter)?,
+            None => fingerprint(abstraction, &mut watch.meter)?,
+        };
         let size = abstraction.index().map(|index| index.size());
         let identity = hash_of(&(sample, size, merged_bits, reversed.is_some()));
         let header =
@@ -44,10 +48,13 @@ impl Place {
         let name =
             format!("{}-{:08x}.pdb", String::from_iter(stem), crc32fast::hash(header.as_bytes()));
         let path = self.folder.join(name);
-        if let Ok(table) = load(&path, &header, size.map(|size| size.div_ceil(1 << merged_bits))) {
+        let (slots, held) =
+            (size.map(|size| size.div_ceil(1 << merged_bits)), watch.meter.memory.held());
+        if let Ok(table) = load(&path, &header, slots, &mut watch.meter)? {
             return Ok(table);
         }
-        let table = build()?;
+        watch.meter.release_to(held);
+        let table = build(watch)?;
         // The cache only saves time, so one that cannot be written is done without.
         let _ = self.save(&path, &header, &table);
         Ok(table)
@@ -72,34 +79,59 @@ fn checksum(header: &str, table: &[u8]) -> [u8; 4] {
     sum.finalize().to_le_bytes()
 }
 
-fn load(path: &Path, header: &str, slots: Option<usize>) -> io::Result<Vec<u8>> {
-    let require = |sound: bool| if sound { Ok(()) } else { Err(io::ErrorKind::InvalidData) };
-    let length = (fs::metadata(path)?.len() as usize).saturating_sub(header.len() + 4);
-    require(slots.map_or(length.is_power_of_two(), |slots| slots == length))?;
-    let (mut file, mut found) = (File::open(path)?, vec![0; header.len()]);
-    file.read_exact(&mut found)?;
-    require(found == header.as_bytes())?;
-    let mut table = Vec::new();
-    file.read_to_end(&mut table)?;
-    let sum = table.split_off(length.min(table.len()));
-    require(sum == checksum(header, &table))?;
-    Ok(table)
+/// The inner error says that the file is missing or is not this table.
+fn load(
+    path: &Path,
+    header: &str,
+    slots: Option<usize>,
+    meter: &mut Meter,
+) -> Result<io::Result<Vec<u8>>, Stop> {
+    let require = |sound: bool| if sound { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) };
+    let open = || {
+        let (mut file, mut found) = (File::open(path)?, vec![0; header.len()]);
+        let length = file.metadata()?.len().saturating_sub(header.len() as u64 + 4);
+        require(slots.map_or(length.is_power_of_two(), |slots| slots as u64 == length))?;
+        file.read_exact(&mut found)?;
+        require(found == header.as_bytes()).map(|()| (file, length))
+    };
+    let (mut file, length) = match open() {
+        Ok(opened) => opened,
+        Err(error) => return Ok(Err(error)),
+    };
+    let mut table = meter.memory.zeroed(usize::try_from(length).unwrap_or(usize::MAX))?;
+    let (mut sum, mut stated) = (crc32fast::Hasher::new(), [0; 4]);
+    sum.update(header.as_bytes());
+    for chunk in table.chunks_mut(1 << 20) {
+        if let Err(error) = file.read_exact(chunk) {
+            return Ok(Err(error));
+        }
+        sum.update(chunk);
+        meter.clock.check()?;
+    }
+    let read = file.read_exact(&mut stated);
+    Ok(read.and(require(stated == sum.finalize().to_le_bytes())).map(|()| table))
 }
 
 /// A hash of the first states and steps, which tells apart most abstractions that share a name.
-fn fingerprint<P: SearchProblem>(problem: &P) -> Result<u64, Halt> {
+fn fingerprint<P: SearchProblem>(problem: &P, meter: &mut Meter) -> Result<u64, Halt> {
     let (index, mut states) = (problem.index(), start_states(problem));
-    let mut sum = hash_of(&states);
+    let (mut sum, held) = (hash_of(&states), meter.memory.held());
     for at in 0..SAMPLED_STATES {
         let Some(state) = states.get(at).cloned() else { break };
         let number = index.as_ref().map(|index| index.index_of(&state));
         sum = hash_of(&(sum, number, problem.is_goal(&state)));
+        let mut intake = Intake::new(meter);
         for_each_successor(problem, &state, |_, next, cost| {
             sum = hash_of(&(sum, &next, format!("{cost:?}")));
             if states.len() < SAMPLED_STATES && !states.contains(&next) {
-                states.push(next);
+                intake.push(&mut states, next, |next| problem.heap_bytes(next));
             }
         })?;
+        intake.finish::<P::State>(0)?;
+        meter.memory.release_to(held);
+        meter.memory.claim(states.iter().map(|state| problem.heap_bytes(state)).sum())?;
+        meter.clock.check()?;
     }
+    meter.memory.release_to(held);
     Ok(sum)
 }

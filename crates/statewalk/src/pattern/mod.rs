@@ -7,6 +7,7 @@ mod slots;
 
 use std::fmt;
 
+use crate::search::Watch;
 use crate::{Halt, Limits, SearchProblem, StateIndex};
 
 /// The recipe for a [`PatternDatabase`].
@@ -76,7 +77,7 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
         Self { merged_bits: bits.min(usize::BITS - 1), ..self }
     }
 
-    /// Limits the search for distances. A depth limit is ignored.
+    /// Limits building the table, or loading it from the cache. A depth limit is ignored.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits: Limits { depth: None, ..limits }, ..self }
     }
@@ -104,14 +105,18 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
     /// # Errors
     /// A [`Halt`], if a limit is reached or the abstraction misbehaves.
     pub fn build(self) -> Result<PatternDatabase<A>, Halt> {
-        let build = || build::table(&self.abstraction, self.merged_bits, &self.limits);
+        let watch = &mut Watch::new(self.limits);
+        let build =
+            |watch: &mut Watch<'_, _>| build::table(&self.abstraction, self.merged_bits, watch);
         #[cfg(feature = "disk")]
         let table = match &self.cache {
-            Some(place) => place.load_or_build(&self.abstraction, self.merged_bits, build)?,
-            None => build()?,
+            Some(place) => {
+                place.load_or_build(&self.abstraction, self.merged_bits, watch, build)?
+            }
+            None => build(watch)?,
         };
         #[cfg(not(feature = "disk"))]
-        let table = build()?;
+        let table = build(watch)?;
         let unmet = build::unmet_distance(&self.abstraction);
         Ok(PatternDatabase {
             unmet,

@@ -58,7 +58,7 @@ pub trait Encoding<S> {
     /// The state that was written as `bytes`.
     fn decode(&self, bytes: &[u8]) -> S;
 
-    /// All that decides the successors, such as the puzzle's name and its board. With the starts,
+    /// All that decides the successors, the dead ends and the symmetries, such as the puzzle's name and its board. With the starts,
     /// it tells this problem's files and processes from another's.
     fn rules(&self) -> Vec<u8>;
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Stop;
+use super::{Halt, Stop};
 
 /// What a search may spend. The default is no limit at all.
 ///
@@ -97,6 +97,10 @@ impl Limits {
             _ => None,
         }
         .unwrap_or(stop)
+    }
+
+    pub(crate) fn restate_halt(&self, halt: Halt) -> Halt {
+        if let Halt::Stopped(stop) = halt { self.restate(stop).into() } else { halt }
     }
 }
 

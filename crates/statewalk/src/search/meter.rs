@@ -1,215 +1,223 @@
-//! Counts work and memory against the limits.
+//! Counts a search's work, and holds it against the node limit, the clock and the memory budget.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bytemuck::Zeroable;
+use super::clock::{Clock, Pace};
+use super::{Limits, MemoryBudget, Stats, Stop};
 
-use super::{Limits, Stats, Stop};
-use crate::storage::prefer_huge_pages;
-
-/// The clock is read about this often, however long one expansion takes.
-const CHECK_INTERVAL: Duration = Duration::from_micros(50);
-/// Vectors double up to this size and then grow by a quarter, to waste little of a large budget.
-const DOUBLING_BYTES: usize = 1 << 20;
-/// Small searches allocate once.
-const FIRST_BYTES: usize = 1024;
+/// Under a shorter time limit, the pauses of allocating matter more than its speed.
+const SHORT_TURN: Duration = Duration::from_millis(50);
 
 /// The part of a [`Monitor`](super::Monitor) that knows no problem type.
 #[derive(Debug)]
 pub(crate) struct Meter {
+    /// A change takes effect through `set_limits` or `start_turn`.
     pub limits: Limits,
+    pub clock: Clock,
+    pub memory: MemoryBudget,
     pub expanded: u64,
     pub generated: u64,
     /// The hot loops compare `expanded` with this and nothing else.
     pub next_check: u64,
     stored: u64,
-    bytes: usize,
-    peak_bytes: usize,
-    stride: u64,
-    pulses: u8,
-    /// The work of earlier turns.
-    expanded_before: u64,
-    elapsed_before: Duration,
-    started: Instant,
-    last_check: Instant,
+    expanded_in_earlier_turns: u64,
+    expanded_at_last_check: u64,
+    is_resumed: bool,
+    expansion_pace: Pace,
+    pulse_pace: Pace,
+    /// The current stride of pulses, and how many of them are left.
+    pulses: (u64, u64),
+    /// What is charged for the problem's own buffers.
+    headroom: usize,
 }
 
 impl Meter {
     pub fn new(limits: Limits) -> Self {
-        let started = Instant::now();
-        Self {
-            limits,
+        Self::with_clock(Clock::new(), limits)
+    }
+
+    fn with_clock(clock: Clock, limits: Limits) -> Self {
+        let mut meter = Self {
+            limits: Limits::default(),
+            clock,
+            memory: MemoryBudget::default(),
             expanded: 0,
             generated: 0,
             next_check: 0,
             stored: 0,
-            bytes: 0,
-            peak_bytes: 0,
-            stride: 1,
-            pulses: 0,
-            expanded_before: 0,
-            elapsed_before: Duration::ZERO,
-            started,
-            last_check: started,
-        }
+            expanded_in_earlier_turns: 0,
+            expanded_at_last_check: 0,
+            is_resumed: false,
+            expansion_pace: Pace::new(),
+            pulse_pace: Pace::new(),
+            pulses: (1, 1),
+            headroom: 0,
+        };
+        meter.set_limits(limits);
+        meter
+    }
+
+    /// A meter for work that is counted apart. It has the same deadline and token, no node or depth
+    /// limit, and one of `parts` equal parts of the spare memory. [`Limits::restate`] turns its
+    /// stops into this meter's.
+    pub fn fork(&self, parts: usize) -> Self {
+        let memory = self.memory.spare().map(|spare| spare / parts);
+        let limits = Limits { nodes: None, depth: None, memory, ..self.limits.clone() };
+        Self::with_clock(self.clock.clone(), limits)
+    }
+
+    /// Replaces the limits of the current turn.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+        self.apply_limits();
+    }
+
+    fn apply_limits(&mut self) {
+        self.clock.set_limits(&self.limits);
+        self.memory.limit = self.limits.memory;
+        self.memory.avoids_pauses = self.limits.time.is_some_and(|limit| limit < SHORT_TURN);
+        (self.next_check, self.pulses) = (self.expanded, (1, 1));
     }
 
     /// Begins a turn, with the whole time and node limits ahead of it.
-    pub fn start_clock(&mut self) {
-        self.started = Instant::now();
-        self.last_check = self.started;
-        (self.expanded_before, self.next_check) = (self.expanded, self.expanded);
+    pub fn start_turn(&mut self) {
+        self.apply_limits();
+        self.expanded_in_earlier_turns = self.expanded;
+        self.clock.start_turn();
     }
 
-    /// Ends a turn.
-    pub fn stop_clock(&mut self) -> Stats {
-        let stats = self.stats();
-        self.elapsed_before = stats.elapsed;
-        stats
+    pub fn end_turn(&mut self) -> Stats {
+        self.is_resumed = true;
+        let elapsed = self.clock.end_turn();
+        self.stats_after(elapsed)
     }
 
     pub fn stats(&self) -> Stats {
-        Stats {
-            expanded: self.expanded,
-            generated: self.generated,
-            stored: self.stored,
-            peak_bytes: self.peak_bytes as u64,
-            elapsed: self.elapsed_before + self.started.elapsed(),
-        }
+        self.stats_after(self.clock.elapsed())
+    }
+
+    fn stats_after(&self, elapsed: Duration) -> Stats {
+        let Self { expanded, generated, stored, .. } = *self;
+        Stats { expanded, generated, stored, peak_bytes: self.memory.peak() as u64, elapsed }
     }
 
     /// How many more states the node limit allows.
-    #[cfg(feature = "threads")]
-    pub fn allowance(&self) -> u64 {
-        self.limits.nodes.map_or(u64::MAX / 2, |budget| {
-            budget.min(u64::MAX / 2).saturating_sub(self.expanded - self.expanded_before)
-        })
+    pub fn nodes_left(&self) -> u64 {
+        // Half the range, so that sums of it cannot overflow.
+        let limit = self.limits.nodes.unwrap_or(u64::MAX).min(u64::MAX / 2);
+        limit.saturating_sub(self.expanded - self.expanded_in_earlier_turns)
     }
 
-    /// Checks the limits and sets `next_check`. A `watched` search checks in even without a time
-    /// limit or a token.
-    pub fn check(&mut self, watched: bool) -> Result<(), Stop> {
-        let budget = self.limits.nodes.unwrap_or(u64::MAX);
-        let node_limit = budget.saturating_add(self.expanded_before);
-        if self.expanded >= node_limit {
-            return Err(Stop::NodeLimit(budget));
+    /// Checks the limits before an expansion, and sets `next_check`. A search that `shows_progress`
+    /// is due again after a stride even if the clock cannot stop it.
+    pub fn check(&mut self, shows_progress: bool) -> Result<(), Stop> {
+        self.next_check = self.expanded;
+        let mut allowance = self.nodes_left();
+        if allowance == 0 {
+            return Err(Stop::NodeLimit(self.limits.nodes.unwrap_or(u64::MAX)));
         }
-        self.next_check = node_limit;
-        if watched || self.limits.time.is_some() || self.limits.cancel.is_some() {
-            let now = self.check_clock()?;
-            self.stride = match now - self.last_check {
-                gap if gap < CHECK_INTERVAL => self.stride * 2,
-                gap if gap < CHECK_INTERVAL * 4 => self.stride,
-                gap if gap < CHECK_INTERVAL * 200 => self.stride.div_ceil(2),
-                _ => 1,
-            };
-            self.last_check = now;
-            self.next_check = node_limit.min(self.expanded.saturating_add(self.stride));
+        if self.is_resumed
+            && self.expanded == self.expanded_in_earlier_turns
+            && self.clock.can_stop()
+        {
+            // However short the turns, each expands a state, so that the search ends.
+            self.clock.check_tokens()?;
+            allowance = 1;
+        } else if shows_progress || self.clock.can_stop() {
+            let steps = self.expanded - self.expanded_at_last_check;
+            self.expanded_at_last_check = self.expanded;
+            allowance = allowance.min(self.clock.next_stride(&mut self.expansion_pace, steps)?);
         }
+        self.next_check += allowance;
         Ok(())
     }
 
-    /// Checks the time limit and the token, for long work that expands nothing.
-    pub fn check_clock(&mut self) -> Result<Instant, Stop> {
-        let now = Instant::now();
-        let stop = match (&self.limits.cancel, self.limits.time) {
-            (Some(token), _) if token.is_cancelled() => Stop::Cancelled,
-            (_, Some(limit)) if now - self.started >= limit => Stop::TimeLimit(limit),
-            _ => return Ok(now),
-        };
-        self.next_check = self.expanded;
-        Err(stop)
-    }
-
-    /// Checks the clock now and then, in a long loop that expands nothing.
+    /// Checks the clock now and then, in a loop that expands nothing. Call it after a step and not
+    /// before, so that every turn gets further.
     #[inline]
     pub fn pulse(&mut self) -> Result<(), Stop> {
-        self.pulses = self.pulses.wrapping_add(1);
-        if self.pulses == 0 { self.check_clock().map(drop) } else { Ok(()) }
+        self.pulses.1 -= 1;
+        if self.pulses.1 == 0 { self.check_after_pulses() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_after_pulses(&mut self) -> Result<(), Stop> {
+        let (steps, _) = std::mem::replace(&mut self.pulses, (1, 1));
+        let stride = match self.clock.can_stop() {
+            true => self.clock.next_stride(&mut self.pulse_pace, steps)?,
+            false => u64::MAX,
+        };
+        self.pulses = (stride, stride);
+        Ok(())
+    }
+
+    /// Call this after an expansion whose very many successors took `bytes`. The next such
+    /// expansion will be slow, and the problem may collect them in a vector of its own, which
+    /// doubles. So the clock is checked before it, and room is kept for that vector.
+    #[cold]
+    pub fn note_wide_expansion(&mut self, bytes: usize) -> Result<(), Stop> {
+        (self.next_check, self.pulses.1) = (self.expanded, 1);
+        let headroom = self.headroom.max(bytes.saturating_mul(2));
+        self.memory.claim(headroom - self.headroom)?;
+        self.headroom = headroom;
+        Ok(())
+    }
+
+    /// Releases all that was counted since `memory.held()` returned `mark`.
+    pub fn release_to(&mut self, mark: usize) {
+        self.memory.release_to(mark);
+        self.headroom = 0;
     }
 
     #[inline]
     pub fn note_stored(&mut self, states: usize) {
         self.stored = self.stored.max(states as u64);
     }
+}
 
-    pub fn bytes(&self) -> usize {
-        self.bytes
-    }
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::hash::{Hash, Hasher};
 
-    fn spare_bytes(&self) -> usize {
-        self.limits.memory.unwrap_or(usize::MAX).saturating_sub(self.bytes)
-    }
+    use super::super::clock::fake;
+    use super::*;
+    use crate::strategies::{AStar, Bfs, Dfs};
+    use crate::{Search, Strategy, unit_problem};
 
-    fn memory_stop(&self) -> Stop {
-        self.limits.memory.map_or(Stop::OutOfMemory, Stop::MemoryLimit)
-    }
+    /// Takes time to hash, so that a rehash takes time too.
+    #[derive(Clone, PartialEq, Eq)]
+    struct Costly(u32);
 
-    /// Fails if `bytes` more would pass the limit.
-    #[inline]
-    pub fn afford(&self, bytes: usize) -> Result<(), Stop> {
-        match self.limits.memory {
-            Some(limit) if self.bytes.saturating_add(bytes) > limit => Err(self.memory_stop()),
-            _ => Ok(()),
+    impl Hash for Costly {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            fake::spend(Duration::from_nanos(100));
+            self.0.hash(hasher);
         }
     }
 
-    /// Counts memory that is about to be allocated, if the limit allows it.
-    #[inline]
-    pub fn claim(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.afford(bytes).map(|()| self.charge(bytes))
-    }
-
-    /// Counts memory that is already allocated.
-    #[inline]
-    pub fn charge(&mut self, bytes: usize) {
-        self.bytes = self.bytes.saturating_add(bytes);
-        self.peak_bytes = self.peak_bytes.max(self.bytes);
-    }
-
-    #[inline]
-    pub fn release(&mut self, bytes: usize) {
-        self.bytes = self.bytes.saturating_sub(bytes);
-    }
-
-    /// Moves a running `account` to `bytes`.
-    #[inline]
-    pub fn settle(&mut self, account: &mut usize, bytes: usize) {
-        self.release(*account);
-        self.charge(bytes);
-        *account = bytes;
-    }
-
-    /// Makes room for `additional` more items, within the limit.
-    #[inline]
-    pub fn reserve<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
-        if items.capacity() - items.len() >= additional {
-            return Ok(());
+    #[test]
+    fn short_turns_stay_short_and_leave_a_long_limit_sharp() {
+        let step_time = Cell::new(Duration::ZERO);
+        let successors = |n: &Costly, out: &mut crate::Batch<(), Costly, u32>| {
+            fake::spend(step_time.get());
+            (0..2).for_each(|k| out.step((), Costly(n.0.wrapping_mul(69_069).wrapping_add(k))));
+        };
+        let tree = unit_problem(Costly(1), successors, |_| false);
+        for strategy in [&Bfs as &dyn Strategy<_>, &AStar, &Dfs] {
+            let turn = Duration::from_millis(1);
+            let mut search = Search::new(&tree).time_limit(turn).begin(strategy).unwrap();
+            let time_turn = |search: &mut crate::Paused<'_, _>| {
+                let started = fake::now();
+                (search.resume().unwrap().stats.stored, fake::now() - started)
+            };
+            step_time.set(Duration::from_nanos(50));
+            while let (..300_000, taken) = time_turn(&mut search) {
+                assert!((turn..turn * 11 / 10).contains(&taken), "{taken:?}");
+            }
+            step_time.set(turn);
+            search.set_limits(Limits::new().time_limit(turn * 100));
+            assert!((turn * 100..turn * 102).contains(&time_turn(&mut search).1));
         }
-        self.grow(items, additional)
-    }
-
-    #[cold]
-    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
-        let (size, capacity) = (size_of::<T>().max(1), items.capacity());
-        let needed = items.len().saturating_add(additional) - capacity;
-        self.afford(needed.saturating_mul(size))?;
-        let usual = if capacity * size < DOUBLING_BYTES { capacity } else { capacity / 4 };
-        // Near the limit, leave room for the other vectors that grow beside this one.
-        let growth = usual.max(FIRST_BYTES / size).min(self.spare_bytes() / size / 4).max(needed);
-        items.try_reserve_exact(capacity + growth - items.len()).map_err(|_| Stop::OutOfMemory)?;
-        prefer_huge_pages(items);
-        self.charge((items.capacity() - capacity) * size);
-        Ok(())
-    }
-
-    /// A zeroed table, whose pages the system provides as they are first touched.
-    pub fn zeroed<T: Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Stop> {
-        let bytes = len.saturating_mul(size_of::<T>());
-        self.afford(bytes)?;
-        let mut table = bytemuck::try_zeroed_vec(len).map_err(|()| Stop::OutOfMemory)?;
-        prefer_huge_pages(&mut table);
-        self.charge(bytes);
-        Ok(table)
     }
 }

@@ -1,5 +1,7 @@
 //! Running a strategy on a problem.
 
+mod budget;
+mod clock;
 mod guarantee;
 mod limits;
 mod meter;
@@ -14,6 +16,7 @@ mod watch;
 use std::fmt;
 use std::rc::Rc;
 
+pub(crate) use budget::MemoryBudget;
 pub use guarantee::Guarantee;
 pub(crate) use limits::limit_setters;
 pub use limits::{CancelToken, Limits};
@@ -22,6 +25,7 @@ pub use monitor::Monitor;
 pub use paused::Paused;
 pub(crate) use report::Bytes;
 pub use report::{Outcome, Proof, Report, ReportOf, Stats, Stop};
+pub(crate) use solution::Retrace;
 pub use solution::{Solution, SolutionOf};
 pub(crate) use strategy::stop_of;
 pub use strategy::{Halt, Run, RunResult, Strategy};
@@ -118,7 +122,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// Runs work of your own under the limits and observers, for a search whose result is
     /// something other than a solution.
     pub fn monitored<T>(mut self, work: impl FnOnce(&'a P, &mut Monitor<'_, P>) -> T) -> T {
-        self.watch.meter.start_clock();
+        self.watch.meter.start_turn();
         work(self.problem, &mut self.monitor())
     }
 
@@ -129,7 +133,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 
     /// Starts the clock.
     pub(crate) fn into_watch(mut self) -> (&'a P, Watch<'a, P::State>) {
-        self.watch.meter.start_clock();
+        self.watch.meter.start_turn();
         (self.problem, self.watch)
     }
 

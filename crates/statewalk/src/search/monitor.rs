@@ -51,13 +51,13 @@ impl<P: SearchProblem> Monitor<'_, P> {
     /// If they would pass the memory limit, in which case they are not counted.
     #[inline]
     pub fn claim_bytes(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.watch.meter.claim(bytes)
+        self.watch.meter.memory.claim(bytes)
     }
 
     /// Gives back bytes that were claimed and are now freed.
     #[inline]
     pub fn release_bytes(&mut self, bytes: usize) {
-        self.watch.meter.release(bytes);
+        self.watch.meter.memory.release(bytes);
     }
 
     /// Hands over the best solution so far, which the report keeps if the search is stopped.

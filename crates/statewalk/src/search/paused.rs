@@ -8,8 +8,8 @@ use crate::{Error, SearchProblem};
 /// A search between its turns, made by [`Search::begin`](super::Search::begin).
 ///
 /// Each turn gets the time and node limits afresh and goes on where the last one stopped. The
-/// result is that of one uninterrupted run. Only `DiskBfs` goes back, to its last whole layer; a
-/// strategy from another crate says if it does.
+/// result is that of one uninterrupted run. A strategy from another crate says if it goes back.
+/// However short the time limit, every turn after the first gets further.
 ///
 /// It stays on the thread that began it, since a problem's
 /// capabilities and the observers need not be `Send`.
@@ -54,7 +54,7 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
         if std::mem::replace(&mut self.has_ended, true) {
             return Err(Error::Ended);
         }
-        self.monitor.watch.meter.start_clock();
+        self.monitor.watch.meter.start_turn();
         let outcome = match self.known_unsolvable.take() {
             Some(reason) => Outcome::Unsolvable(Proof::Known(reason)),
             None => match self.run.resume(&mut self.monitor) {
@@ -71,7 +71,7 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
         };
         self.has_ended = !matches!(outcome, Outcome::Stopped(_));
         let best_so_far = self.monitor.best.as_ref().filter(|_| !self.has_ended).cloned();
-        Ok(Report { outcome, best_so_far, stats: self.monitor.watch.meter.stop_clock() })
+        Ok(Report { outcome, best_so_far, stats: self.monitor.watch.meter.end_turn() })
     }
 }
 

@@ -19,12 +19,11 @@ pub(crate) struct Watch<'o, S> {
 
 impl<'o, S> Watch<'o, S> {
     pub fn new(limits: Limits) -> Self {
-        Self {
-            meter: Meter::new(limits),
-            progress: None,
-            expansion: None,
-            next_progress: Duration::ZERO,
-        }
+        Self::of(Meter::new(limits))
+    }
+
+    pub fn of(meter: Meter) -> Self {
+        Self { meter, progress: None, expansion: None, next_progress: Duration::ZERO }
     }
 
     /// Trades meters and progress observers with a watch of other states.
@@ -32,6 +31,26 @@ impl<'o, S> Watch<'o, S> {
         std::mem::swap(&mut self.meter, &mut other.meter);
         std::mem::swap(&mut self.progress, &mut other.progress);
         std::mem::swap(&mut self.next_progress, &mut other.next_progress);
+    }
+
+    /// Lends the meter and the observers to `work` on other states, each of which holds one of ours.
+    pub fn lend<T, R>(
+        &mut self,
+        inner: fn(&T) -> &S,
+        work: impl FnOnce(&mut Watch<'_, T>) -> R,
+    ) -> R {
+        let Self { meter, progress, expansion, next_progress } = self;
+        let mut lent = Watch {
+            meter: std::mem::replace(meter, Meter::new(Limits::default())),
+            progress: progress.as_mut().map(|observer| Box::new(observer) as _),
+            expansion: expansion
+                .as_mut()
+                .map(|trace| Box::new(move |state: &T| trace(inner(state))) as _),
+            next_progress: *next_progress,
+        };
+        let result = work(&mut lent);
+        (*meter, *next_progress) = (lent.meter, lent.next_progress);
+        result
     }
 
     /// How many states, at least one, may be expanded before asking again. `show` passes the first
@@ -68,17 +87,18 @@ impl<'o, S> Watch<'o, S> {
 
     /// Checks the clock and shows progress, while nothing is expanded here.
     pub fn idle(&mut self) -> Result<(), Stop> {
+        self.meter.clock.check().inspect_err(|_| self.meter.next_check = self.meter.expanded)?;
         self.show_progress();
-        self.meter.check_clock().map(drop)
+        Ok(())
     }
 
     fn show_progress(&mut self) {
-        if let Some(observer) = &mut self.progress {
+        if let Some(observer) = &mut self.progress
+            && self.meter.clock.last_reading >= self.next_progress
+        {
             let stats = self.meter.stats();
-            if stats.elapsed >= self.next_progress {
-                self.next_progress = stats.elapsed + PROGRESS_INTERVAL;
-                observer(&stats);
-            }
+            self.next_progress = stats.elapsed + PROGRESS_INTERVAL;
+            observer(&stats);
         }
     }
 }

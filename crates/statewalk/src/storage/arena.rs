@@ -24,15 +24,15 @@ impl<P: SearchProblem> Arena<P> {
             return Err(Stop::OutOfMemory);
         }
         // The memory that states own is counted as they arrive, so it may have passed the limit.
-        meter.afford(0)?;
-        meter.reserve(&mut self.states, additional)
+        meter.memory.afford(0)?;
+        meter.memory.reserve(&mut self.states, additional)
     }
 
     #[inline(always)]
     pub fn push(&mut self, mut state: P::State, meter: &mut Meter) {
         let owned = self.problem.heap_bytes(&state);
         if owned > 0 {
-            meter.charge(owned);
+            meter.memory.charge(owned);
             if needs_drop::<P::State>() && meter.limits.memory.is_some() {
                 // A clone has no spare capacity, which the count would miss.
                 state = state.clone();
@@ -41,9 +41,13 @@ impl<P: SearchProblem> Arena<P> {
         self.states.push(state);
     }
 
+    pub fn into_vec(self) -> Vec<P::State> {
+        self.states
+    }
+
     pub fn pop(&mut self, meter: &mut Meter) {
         if let Some(state) = self.states.pop() {
-            meter.release(self.problem.heap_bytes(&state));
+            meter.memory.release(self.problem.heap_bytes(&state));
         }
     }
 }

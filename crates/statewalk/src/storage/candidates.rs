@@ -1,6 +1,8 @@
 //! Successors on their way into a table.
 
-use super::is_light;
+use super::{Intake, is_light};
+use crate::search::Meter;
+use crate::{SearchProblem, Stop};
 
 const LEAST_SLOTS: usize = 48;
 
@@ -17,31 +19,42 @@ impl<S: Clone, N: Copy> Candidates<S, N> {
         Self { items: Vec::new(), len: 0, overflow: Vec::new() }
     }
 
-    /// Replaces the batch by what `fill` adds.
+    /// Replaces the batch by what `fill` adds. If that passes the memory limit, the batch is empty.
     #[inline(always)]
-    pub fn refill<T>(&mut self, fill: impl FnOnce(&mut Filler<'_, S, N>) -> T) -> T {
+    pub fn refill<P: SearchProblem<State = S>, T>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+        fill: impl FnOnce(&mut Filler<'_, '_, P, N>) -> T,
+    ) -> Result<T, Stop> {
         let (slots, overflow) = if is_light::<S>() {
             (&mut self.items[..], &mut self.overflow)
         } else {
-            self.items.clear();
             (&mut [][..], &mut self.items)
         };
-        let mut filler = Filler { slots, len: 0, overflow };
-        let result = fill(&mut filler);
-        self.len = filler.len;
+        overflow.clear();
+        let mut intake = Intake::new(meter);
+        let mut filler = Filler { problem, slots, len: 0, overflow, intake: &mut intake };
+        let (result, len) = (fill(&mut filler), filler.len);
+        self.len = 0;
+        intake.finish::<(S, N)>(len)?;
         if !self.overflow.is_empty() {
-            self.widen();
+            self.widen(len, meter)?;
         }
-        result
+        self.len = len;
+        Ok(result)
     }
 
     /// Takes in the overflow, and adds spare slots so that there will seldom be another.
     #[cold]
-    fn widen(&mut self) {
-        let slots = (2 * self.len).max(LEAST_SLOTS);
-        self.items.reserve_exact(slots - self.items.len());
-        self.items.append(&mut self.overflow);
+    fn widen(&mut self, len: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let slots = (len + len.min(1024)).max(LEAST_SLOTS);
+        let missing = slots - self.items.len();
+        meter.memory.reserve(&mut self.items, missing)?;
+        meter.memory.release(self.overflow.capacity() * size_of::<(S, N)>());
+        self.items.extend(std::mem::take(&mut self.overflow));
         self.items.resize(slots, self.items[0].clone());
+        Ok(())
     }
 
     pub fn truncate(&mut self, len: usize) {
@@ -66,30 +79,37 @@ impl<S: Clone, N: Copy> Candidates<S, N> {
 }
 
 /// Adds to a batch. It lives in registers, since its slow path borrows none of it.
-pub(crate) struct Filler<'c, S, N> {
-    slots: &'c mut [(S, N)],
+pub(crate) struct Filler<'c, 'm, P: SearchProblem, N> {
+    problem: &'c P,
+    slots: &'c mut [(P::State, N)],
     len: usize,
-    overflow: &'c mut Vec<(S, N)>,
+    overflow: &'c mut Vec<(P::State, N)>,
+    intake: &'c mut Intake<'m>,
 }
 
-impl<S, N> Filler<'_, S, N> {
+impl<P: SearchProblem, N> Filler<'_, '_, P, N> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
     }
 
     #[inline(always)]
-    pub fn push_if(&mut self, counts: bool, state: S, note: N) {
+    pub fn push_if(&mut self, counts: bool, state: P::State, note: N) {
         // If the test of `counts` stood here, the compiler would move it up into the fast path.
         #[cold]
         #[inline(never)]
-        fn push_slowly<T>(items: &mut Vec<T>, counts: bool, item: T) {
-            items.extend(counts.then_some(item));
+        fn push_slowly<T>(intake: &mut Intake<'_>, items: &mut Vec<T>, counts: bool, item: T) {
+            if counts {
+                intake.push(items, item, |_| 0);
+            }
         }
+        let (item, is_light) = ((state, note), is_light::<P::State>());
         match self.slots.get_mut(self.len) {
-            Some(slot) if is_light::<S>() => *slot = (state, note),
-            _ if is_light::<S>() => push_slowly(self.overflow, counts, (state, note)),
-            _ if counts => self.overflow.push((state, note)),
+            Some(slot) if is_light => *slot = item,
+            _ if is_light => push_slowly(self.intake, self.overflow, counts, item),
+            _ if counts => {
+                self.intake.push(self.overflow, item, |item| self.problem.heap_bytes(&item.0))
+            }
             _ => {}
         }
         self.len += usize::from(counts);

@@ -28,7 +28,7 @@ impl BitSet {
     #[inline]
     pub fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         if self.0.is_empty() {
-            self.0 = meter.zeroed(size / 32 + 1)?;
+            self.0 = meter.memory.zeroed(size / 32 + 1)?;
         }
         Ok(())
     }
@@ -84,11 +84,11 @@ impl DenseIds {
     fn reuse_or_allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         (self.slots, self.base) = match KEPT.try_with(Cell::take) {
             Ok((slots, base)) if slots.len() == size && (1..1 << 30).contains(&base) => {
-                meter.afford(size_of_val(&slots[..]))?;
-                meter.charge(size_of_val(&slots[..]));
+                meter.memory.afford(size_of_val(&slots[..]))?;
+                meter.memory.charge(size_of_val(&slots[..]));
                 (slots, base)
             }
-            _ => (meter.zeroed(size)?, 1),
+            _ => (meter.memory.zeroed(size)?, 1),
         };
         Ok(())
     }

@@ -12,9 +12,9 @@ use crate::search::Meter;
 const FIRST_SLOTS: usize = 1 << 10;
 /// Tables below this size fit the cache, where a collision costs more than an empty slot.
 const SPARSE_SLOTS: usize = 1 << 16;
-/// Rebuilding looks at the clock after this many states.
-const REBUILD_CHUNK: usize = 1 << 16;
-const PREFETCH_CHUNK: usize = 128;
+/// A rehash checks the clock after clearing so many slots, or after placing so many states.
+const CLEARING_CHUNK: usize = 1 << 13;
+const PLACING_CHUNK: usize = 128;
 
 /// Linear probing over 32-bit slots. A hash's low bits choose the slot, which then holds its
 /// remaining bits above the id plus one. Zero is empty.
@@ -23,6 +23,8 @@ pub(super) struct HashTable {
     slots: Vec<u32>,
     /// How many states may be stored before the table must grow; zero while it is being rebuilt.
     room: usize,
+    /// The number of slots, which `slots` lacks only while a rehash is clearing it.
+    size: usize,
     /// How many of the arena's states a rebuild has placed.
     rebuilt: usize,
     /// Kept only for states that are slow to hash again.
@@ -127,7 +129,7 @@ impl HashTable {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         if !is_light::<S>() {
-            meter.reserve(&mut self.hashes, additional)?;
+            meter.memory.reserve(&mut self.hashes, additional)?;
         }
         if states.len() + additional >= self.room {
             self.grow(states, states.len() + additional, meter)?;
@@ -135,8 +137,8 @@ impl HashTable {
         Ok(())
     }
 
-    /// Rebuilds from the arena, so the old table is freed before the new one is allocated. A
-    /// rebuild that the clock interrupts goes on at the next call.
+    /// Rehashes from the arena, so the old table is freed before the new one is allocated, or else
+    /// extended and cleared bit by bit. A rehash that a stop interrupts goes on at the next call.
     #[cold]
     fn grow<S: Hash>(
         &mut self,
@@ -144,32 +146,42 @@ impl HashTable {
         needed: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let mut size = self.slots.len().max(FIRST_SLOTS);
+        let mut size = self.size.max(FIRST_SLOTS);
         while room_in(size) <= needed {
             size *= if size < SPARSE_SLOTS { 4 } else { 2 };
         }
-        if size > self.slots.len() {
-            meter.afford((size - self.slots.len()) * size_of::<u32>())?;
-            meter.release(size_of_val(&std::mem::take(&mut self.slots)[..]));
-            (self.room, self.rebuilt) = (0, 0);
-            self.slots = meter.zeroed(size)?;
-        }
-        loop {
-            let end = states.len().min(self.rebuilt + REBUILD_CHUNK);
-            for first in (self.rebuilt..end).step_by(PREFETCH_CHUNK) {
-                self.place_all(first..end.min(first + PREFETCH_CHUNK), states);
+        if size > self.size {
+            let memory = &mut meter.memory;
+            memory.afford(
+                (size.saturating_sub(self.slots.capacity())).saturating_mul(size_of::<u32>()),
+            )?;
+            (self.size, self.room, self.rebuilt) = (size, 0, 0);
+            self.slots.clear();
+            if !memory.avoids_pauses {
+                memory.release(std::mem::take(&mut self.slots).capacity() * size_of::<u32>());
+                self.slots = memory.zeroed(size)?;
             }
+        }
+        while self.slots.len() < size {
+            let missing = size - self.slots.len();
+            meter.memory.reserve(&mut self.slots, missing)?;
+            self.slots.resize(size.min(self.slots.len() + CLEARING_CHUNK), 0);
+            meter.clock.check()?;
+        }
+        while self.rebuilt < states.len() {
+            let end = states.len().min(self.rebuilt + PLACING_CHUNK);
+            self.place_all(self.rebuilt..end, states);
             self.rebuilt = end;
-            if end == states.len() {
-                self.room = room_in(size);
-                return Ok(());
+            if meter.clock.can_stop() {
+                meter.clock.check()?;
             }
-            meter.check_clock()?;
         }
+        self.room = room_in(size);
+        Ok(())
     }
 
     fn place_all<S: Hash>(&mut self, ids: std::ops::Range<usize>, states: &[S]) {
-        let mut hashes = [0; PREFETCH_CHUNK];
+        let mut hashes = [0; PLACING_CHUNK];
         for (hash, id) in hashes.iter_mut().zip(ids.clone()) {
             *hash = self.hash_at(id, states);
             self.prefetch(*hash);

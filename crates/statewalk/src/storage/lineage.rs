@@ -15,8 +15,8 @@ impl Lineage {
     pub fn reserve(&mut self, states: usize, meter: &mut Meter) -> Result<(), Stop> {
         let missing = (states / 32 + 1).saturating_sub(self.0.len());
         if missing > 0 {
-            meter.reserve(&mut self.0, missing)?;
-            self.0.resize(self.0.capacity(), 0);
+            meter.memory.reserve(&mut self.0, missing)?;
+            self.0.resize(self.0.capacity().min(self.0.len() + missing + 128), 0);
         }
         Ok(())
     }

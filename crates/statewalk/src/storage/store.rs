@@ -42,6 +42,10 @@ impl<P: SearchProblem, I: StateIndex<P::State>> Store<P, I> {
         &self.states
     }
 
+    pub fn into_states(self) -> Vec<P::State> {
+        self.states.into_vec()
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.states.len()

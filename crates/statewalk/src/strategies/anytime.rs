@@ -2,8 +2,8 @@
 
 use super::WeightedAStar;
 use super::builtin::with_parameter;
-use crate::engine::best_first::best_first;
-use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, SolutionOf, Strategy};
+use crate::engine::best_first::{Order, best_first};
+use crate::{Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, SolutionOf, Strategy};
 
 /// Anytime A*: finds a solution as [`WeightedAStar`] does with a weight, by default two, then
 /// better ones, and ends with the cheapest.
@@ -35,16 +35,16 @@ impl<P: SearchProblem> Strategy<P> for AnytimeAStar {
                 true => solution.with_guarantee(Guarantee::Nothing),
                 false => solution.with_guarantee_if_admissible(problem, guarantee),
             };
-            while let Some(goal) = search.next_goal(&mut monitor.watch)? {
-                if search.ceiling.is_none_or(|ceiling| search.cost(goal) < ceiling) {
-                    let solution = search.solution(goal)?;
-                    let cost = *search.ceiling.insert(solution.cost());
-                    let bound = bound(cost, search.least_open()?, order.weight);
-                    monitor.report_improvement(
-                        best.insert(certified(solution, search.omissions.might_beat(cost), bound))
-                            .clone(),
-                    );
-                }
+            while let Some(solution) = search.next_solution(&mut monitor.watch)? {
+                let cost = *search.ceiling.insert(solution.cost());
+                let bound = match search.least_open(&mut monitor.watch.meter) {
+                    Ok(least) => bound(cost, least, order.weight),
+                    // With no time for a sharper bound, the solution still goes out.
+                    Err(Halt::Stopped(_)) => order.guarantee(),
+                    Err(failure) => return Err(failure),
+                };
+                let solution = certified(solution, search.omissions.might_beat(cost), bound);
+                monitor.report_improvement(best.insert(solution).clone());
             }
             let Some(solution) = best.take() else { return search.omissions.conclude() };
             let beatable = search.omissions.might_beat(solution.cost());

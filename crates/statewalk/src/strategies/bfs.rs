@@ -15,12 +15,20 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let mut search = breadth_first(problem, limits);
+        let mut found = None;
         Ok(Run::new(move |monitor| {
             if let Some(team) = &monitor.team {
                 return team.bfs(problem, &mut monitor.watch);
             }
-            let Some(goal) = search.find_goal(&mut monitor.watch)? else { return Ok(None) };
-            Ok(Some(search.solution(goal)?.with_guarantee(Guarantee::FewestSteps)))
+            let retrace = match &mut found {
+                Some(retrace) => retrace,
+                None => match search.find_goal(&mut monitor.watch)? {
+                    Some(goal) => found.insert(search.retrace(goal)?),
+                    None => return Ok(None),
+                },
+            };
+            let solution = retrace.resume(problem, &mut monitor.watch.meter)?;
+            Ok(Some(solution.with_guarantee(Guarantee::FewestSteps)))
         }))
     }
 }

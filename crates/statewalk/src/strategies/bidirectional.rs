@@ -4,11 +4,9 @@ use super::Dijkstra;
 use crate::engine::Omissions;
 use crate::engine::best_first::{BestFirst, best_first};
 use crate::problem::Reversed;
-use crate::search::Watch;
+use crate::search::{Retrace, Watch};
 use crate::storage::Id;
-use crate::{
-    Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, Solution, StateIndex, Stop, Strategy,
-};
+use crate::{Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, StateIndex, Stop, Strategy};
 
 /// Bidirectional search: finds a cheapest solution by searching from the starts and from the goals
 /// until they meet. It needs [`SearchProblem::backward`], and does not ask the heuristic.
@@ -31,6 +29,7 @@ impl<P: SearchProblem> Strategy<P> for Bidirectional {
         let mut forward = best_first(problem, limits, Dijkstra);
         let mut backward = BestFirst::new(reversed, problem.index(), limits, Dijkstra);
         let mut meeting = Meeting { best: None, omissions: Omissions::new(limits) };
+        let mut retrace = None;
         Ok(Run::new(move |monitor| {
             let watch = &mut monitor.watch;
             let exhausted = loop {
@@ -56,16 +55,22 @@ impl<P: SearchProblem> Strategy<P> for Bidirectional {
                 meeting.omissions.conclude::<()>()?;
                 return exhausted.map_or(Ok(None), Omissions::conclude);
             };
-            let mut route: Vec<_> =
-                forward.find(middle).into_iter().flat_map(|id| forward.ancestry(id)).collect();
-            route.reverse();
-            route.extend(
-                backward.find(middle).into_iter().flat_map(|id| backward.ancestry(id)).skip(1),
-            );
-            if route.len() - 1 > meeting.omissions.depth_limit {
-                return Err(Stop::DepthLimit(meeting.omissions.depth_limit).into());
-            }
-            let solution = Solution::from_representatives(problem, route.into_iter())?;
+            let retrace = match &mut retrace {
+                Some(retrace) => retrace,
+                None => {
+                    let [ahead, behind] =
+                        [forward.find(middle), backward.find(middle)].map(Option::into_iter);
+                    let mut route: Vec<_> =
+                        ahead.flat_map(|id| forward.ancestry(id)).cloned().collect();
+                    route.reverse();
+                    route.extend(behind.flat_map(|id| backward.ancestry(id)).skip(1).cloned());
+                    if route.len() - 1 > meeting.omissions.depth_limit {
+                        return Err(Stop::DepthLimit(meeting.omissions.depth_limit).into());
+                    }
+                    retrace.insert(Retrace::new(problem, route, true)?)
+                }
+            };
+            let solution = retrace.resume(problem, &mut watch.meter)?;
             let beatable =
                 forward.omissions.might_beat(*cost) || backward.omissions.might_beat(*cost);
             Ok(Some(if beatable { solution } else { solution.with_guarantee(Guarantee::Cheapest) }))
@@ -96,7 +101,7 @@ impl<S: Clone, C: Cost> Meeting<S, C> {
         >,
         watch: &mut Watch<'_, S>,
     ) -> Result<(), Halt> {
-        side.step(watch)?;
+        side.step(next, watch)?;
         if let Some(met) = other.find(side.state(next))
             && let Some(cost) = self.omissions.add_step(side.cost(next), other.cost(met))
             && self.best.as_ref().is_none_or(|best| cost < best.0)

@@ -1,6 +1,6 @@
 //! Workers under one set of limits.
 //!
-//! The calling thread keeps the clock and the observers. Each worker draws its expansions from a
+//! The calling thread keeps the observers. Each worker checks the clock itself, and draws its expansions from a
 //! common allowance, some thousands at a time, and reports its work as it does.
 
 use std::sync::atomic::AtomicU64;
@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::search::Watch;
-use crate::{CancelToken, Halt, Limits, Stats, Stop};
+use crate::search::{Meter, Watch};
+use crate::{CancelToken, Halt, Stats, Stop};
 
 const DRAW: u64 = 1 << 14;
 const SUPERVISION_INTERVAL: Duration = Duration::from_millis(5);
@@ -59,7 +59,7 @@ impl Pool {
     ) -> Result<Vec<T>, Halt> {
         watch.check_in()?;
         let (before, threads) = (watch.meter.stats(), self.threads());
-        let allowance = watch.meter.allowance();
+        let allowance = watch.meter.nodes_left();
         let draw = DRAW.min(allowance / threads as u64 / 4).max(1);
         let ledger = Ledger {
             allowance: allowance.into(),
@@ -67,23 +67,21 @@ impl Pool {
             abort: CancelToken::new(),
             work: (0..threads).map(|_| Mutex::default()).collect(),
         };
-        let Limits { depth, memory, .. } = watch.meter.limits;
-        let held = watch.meter.bytes();
-        let share = memory.map(|limit| limit.saturating_sub(held) / threads);
-        let limits = Limits {
-            depth,
-            memory: share,
-            nodes: Some(0),
-            cancel: Some(ledger.abort.clone()),
-            time: None,
+        let mut template = watch.meter.fork(1);
+        (template.limits.depth, template.clock.abort) =
+            (watch.meter.limits.depth, Some(ledger.abort.clone()));
+        let worker_meter = || {
+            let mut meter: Meter = template.fork(threads);
+            (meter.limits.depth, meter.limits.nodes) = (template.limits.depth, Some(0));
+            meter
         };
         let (sender, receiver) = channel();
         let (mut results, mut halt, mut charged) = (Vec::new(), None, 0);
         self.0.in_place_scope(|scope| {
-            let (ledger, work, limits) = (&ledger, &work, &limits);
+            let (ledger, work, worker_meter) = (&ledger, &work, &worker_meter);
             scope.spawn_broadcast(move |_, thread| {
                 let mut hand = Hand {
-                    watch: Watch::new(limits.clone()),
+                    watch: Watch::of(worker_meter()),
                     ledger,
                     number: thread.index(),
                     drawn: 0,
@@ -111,7 +109,9 @@ impl Pool {
                 };
                 match result {
                     Ok(result) => results.push(result),
-                    Err(Halt::Stopped(Stop::Cancelled)) => {}
+                    // Another worker ended this one, unless it was the user's token.
+                    Err(Halt::Stopped(Stop::Cancelled))
+                        if watch.meter.clock.check_tokens().is_ok() => {}
                     Err(other) => {
                         halt.get_or_insert(other);
                         ledger.abort.cancel();
@@ -119,12 +119,8 @@ impl Pool {
                 }
             }
         });
-        watch.meter.release(charged);
-        match halt {
-            None => Ok(results),
-            Some(Halt::Stopped(stop)) => Err(watch.meter.limits.restate(stop).into()),
-            Some(halt) => Err(halt),
-        }
+        watch.meter.memory.release(charged);
+        halt.map_or(Ok(results), |halt| Err(watch.meter.limits.restate_halt(halt)))
     }
 }
 
@@ -149,7 +145,7 @@ impl Ledger {
         watch.meter.expanded = before.expanded + sum(|work| work.expanded);
         watch.meter.generated = before.generated + sum(|work| work.generated);
         watch.meter.note_stored(sum(|work| work.stored) as usize);
-        watch.meter.settle(charged, sum(|work| work.peak_bytes) as usize);
+        watch.meter.memory.recharge(charged, sum(|work| work.peak_bytes) as usize);
     }
 }
 

@@ -3,24 +3,27 @@
 //! States are split among shards by hash. In each round, tasks expand parts of the layer and sort
 //! the successors by shard; then each shard takes in its own. Neither step needs a lock.
 
+use std::mem::needs_drop;
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
 use super::crew::Pool;
 use crate::engine::gather;
 use crate::problem::{Absent, live_starts};
-use crate::search::{Meter, Watch};
-use crate::storage::{Candidates, Visited, hash_of};
-use crate::{Error, Halt, Limits, RunResult, SearchProblem, Solution, Stop};
+use crate::search::{Meter, Retrace, Watch};
+use crate::storage::{Candidates, Intake, Visited, hash_of};
+use crate::{Halt, RunResult, SearchProblem, Stop};
 
 const SHARDS_PER_THREAD: usize = 4;
-/// A task has at most so many states, and fewer while rounds take longer than `ROUND_TIME`.
-const MAX_TASK: usize = 2048;
-const ROUND_TIME: Duration = Duration::from_millis(20);
-/// Waking the pool for fewer states than this costs more than it saves.
+/// A task ends after so many states, or once it has so many successors.
+const MAX_TASK_STATES: u64 = 2048;
+const MAX_TASK_SUCCESSORS: usize = 1 << 15;
+/// It also ends once its successors take this part of its memory, which leaves room to store them.
+const TASK_MEMORY_SHARE: usize = 16;
+/// Waking the pool for fewer quick states than this costs more than it saves.
 const LEAST_SHARED: usize = 256;
+const QUICK_ROUND: std::time::Duration = std::time::Duration::from_micros(100);
 /// A shard takes in this many successors at a time, whose slots load side by side.
 const BATCH: usize = 256;
 const NO_PARENT: u32 = u32::MAX;
@@ -31,13 +34,18 @@ struct Shard<'p, P: SearchProblem> {
     parents: Vec<(u32, u32)>,
     /// The states of the layer that are yet to be expanded.
     waiting: Range<usize>,
+    /// Counts this shard's memory.
     meter: Meter,
 }
 
-/// For each shard, the successors with their parents' ids.
-type ByShard<S> = Vec<Vec<(S, u32)>>;
-/// One task's shard and its successors.
-type Sorted<S> = (u32, ByShard<S>);
+/// What a task made of some states of one shard.
+struct Expansion<S> {
+    shard: u32,
+    expanded: usize,
+    /// For each shard, the successors with their parents' ids.
+    successors: Vec<Vec<(S, u32)>>,
+    bytes: usize,
+}
 
 fn shard_of<S: std::hash::Hash>(state: &S, shards: usize) -> usize {
     (((hash_of(state) >> 32) * shards as u64) >> 32) as usize
@@ -49,42 +57,84 @@ impl<P: SearchProblem> Shard<'_, P> {
         &mut self,
         problem: &P,
         number: usize,
-        tasks: &[Sorted<P::State>],
+        tasks: &[Expansion<P::State>],
     ) -> Result<Option<usize>, Halt> {
-        let (first_new, mut batch) = (self.states.len(), Candidates::new());
-        for (from, sorted) in tasks {
-            for chunk in sorted[number].chunks(BATCH) {
-                self.states.reserve(chunk.len(), &mut self.meter)?;
-                self.meter.reserve(&mut self.parents, chunk.len())?;
-                batch.refill(|batch| {
+        let (first_new, mut batch, meter) = (self.states.len(), Candidates::new(), &mut self.meter);
+        let mut buffer = meter.fork(1);
+        for task in tasks {
+            for chunk in
+                task.successors[number].chunks(if needs_drop::<P::State>() { 1 } else { BATCH })
+            {
+                self.states.reserve(chunk.len(), meter)?;
+                meter.memory.reserve(&mut self.parents, chunk.len())?;
+                batch.refill(problem, &mut buffer, |batch| {
                     chunk
                         .iter()
                         .for_each(|(state, parent)| batch.push_if(true, state.clone(), *parent))
-                });
-                self.states.insert_new(&mut batch, &mut self.meter, |_, parent| {
-                    self.parents.push((*from, parent))
                 })?;
+                self.states.insert_new(&mut batch, meter, |_, parent| {
+                    self.parents.push((task.shard, parent))
+                })?;
+                meter.pulse()?;
             }
         }
-        Ok((first_new..self.states.len()).find(|&id| problem.is_goal(&self.states.states()[id])))
+        for (id, state) in self.states.states().iter().enumerate().skip(first_new) {
+            if problem.is_goal(state) {
+                return Ok(Some(id));
+            }
+            meter.pulse()?;
+        }
+        Ok(None)
     }
 
+    /// Expands up to `most` of the waiting states, and at least one unless a limit is reached.
     fn expand(
         &self,
         problem: &P,
-        ids: Range<usize>,
+        number: u32,
+        most: usize,
         shards: usize,
-    ) -> Result<ByShard<P::State>, Error> {
-        let mut sorted: Vec<_> =
-            (0..shards).map(|_| Vec::with_capacity(4 * ids.len() / shards)).collect();
-        for id in ids {
+        meter: &mut Meter,
+    ) -> Result<Expansion<P::State>, Halt> {
+        let mut successors: Vec<_> = (0..shards).map(|_| Vec::new()).collect();
+        let (mut expanded, mut generated) = (0, 0);
+        let most_bytes = meter.memory.spare().unwrap_or(usize::MAX) / TASK_MEMORY_SHARE;
+        meter.clock.check()?;
+        for id in self.waiting.clone().take(most) {
+            let (mut intake, mut count, mut owned) = (Intake::new(meter), 0, 0);
             gather(problem, &self.states.states()[id], |counts, next, _| {
                 if counts {
-                    sorted[shard_of(&next, shards)].push((next, id as u32));
+                    let bytes = problem.heap_bytes(&next);
+                    (count, owned) = (count + 1, owned + bytes);
+                    intake.push(
+                        &mut successors[shard_of(&next, shards)],
+                        (next, id as u32),
+                        |_| bytes,
+                    );
                 }
             })?;
+            intake.finish::<(P::State, u32)>(count)?;
+            meter.memory.charge(owned);
+            (expanded, generated) = (expanded + 1, generated + count);
+            if generated >= MAX_TASK_SUCCESSORS || meter.memory.held() > most_bytes {
+                break;
+            }
+            meter.pulse()?;
         }
-        Ok(sorted)
+        Ok(Expansion { shard: number, expanded, successors, bytes: meter.memory.held() })
+    }
+}
+
+/// Maps `items` on the pool if they are `worth_sharing`, and otherwise on this thread.
+fn map<T: Send, R: Send>(
+    pool: &Pool,
+    worth_sharing: bool,
+    items: Vec<T>,
+    work: impl Fn(T) -> Result<R, Halt> + Send + Sync,
+) -> Result<Vec<R>, Halt> {
+    match worth_sharing {
+        true => pool.0.install(|| items.into_par_iter().map(work).collect()),
+        false => items.into_iter().map(work).collect(),
     }
 }
 
@@ -98,51 +148,65 @@ pub(super) fn search<P>(
 where
     P: SearchProblem<State: Send + Sync> + Sync,
 {
-    let (count, memory) = (pool.threads() * SHARDS_PER_THREAD, watch.meter.limits.memory);
-    // An eighth of the memory is left for a round's successors.
-    let limits = Limits { memory: memory.map(|limit| limit / 8 * 7 / count), ..Limits::default() };
+    let found = rounds(pool, problem, watch, layers);
+    found.map_err(|halt| watch.meter.limits.restate_halt(halt))
+}
+
+fn rounds<P>(
+    pool: &Pool,
+    problem: &P,
+    watch: &mut Watch<'_, P::State>,
+    layers: &mut Vec<u64>,
+) -> RunResult<P>
+where
+    P: SearchProblem<State: Send + Sync> + Sync,
+{
+    let count = pool.threads() * SHARDS_PER_THREAD;
     let shard = |_| Shard {
-        states: Visited::new(problem, None, &limits),
+        states: Visited::new(problem, None, &watch.meter.limits),
         parents: Vec::new(),
         waiting: 0..0,
-        meter: Meter::new(limits.clone()),
+        meter: watch.meter.fork(count),
     };
     let mut shards: Vec<Shard<'_, P>> = (0..count).map(shard).collect();
     let mut starts = vec![Vec::new(); count];
     live_starts(problem).for_each(|start| starts[shard_of(&start, count)].push((start, 0)));
-    let state_bytes = size_of::<(P::State, u32)>() + problem.heap_bytes(&problem.start());
-    let (mut tasks, mut task_size, mut charged, mut started) =
-        (vec![(NO_PARENT, starts)], 1, 0, Instant::now());
+    let mut tasks = vec![Expansion { shard: NO_PARENT, expanded: 0, successors: starts, bytes: 0 }];
+    let (mut charged, mut is_slow) = (0, false);
     loop {
-        let generated: usize = tasks.iter().flat_map(|task| &task.1).map(Vec::len).sum();
-        let take_in = |(number, shard): (usize, &mut Shard<'_, P>)| {
-            Ok(shard.take_in(problem, number, &tasks)?.map(|id| (number as u32, id as u32)))
+        let held = |shards: &[Shard<'_, P>]| {
+            shards.iter().map(|shard| shard.meter.memory.held()).sum::<usize>()
         };
-        let goals: Result<Vec<_>, Halt> = match generated < LEAST_SHARED {
-            true => shards.iter_mut().enumerate().map(take_in).collect(),
-            false => pool.0.install(|| shards.par_iter_mut().enumerate().map(take_in).collect()),
-        };
+        let generated: usize = tasks.iter().flat_map(|task| &task.successors).map(Vec::len).sum();
+        let buffered: usize = tasks.iter().map(|task| task.bytes).sum();
+        watch.meter.memory.recharge(&mut charged, held(&shards) + buffered);
         watch.meter.generated += generated as u64;
-        watch.meter.note_stored(shards.iter().map(|shard| shard.states.len()).sum());
-        watch.meter.settle(
-            &mut charged,
-            shards.iter().map(|shard| shard.meter.bytes()).sum::<usize>() + generated * state_bytes,
+        let share = watch.meter.memory.spare().map(|spare| spare / count);
+        for Shard { meter, .. } in &mut shards {
+            meter.memory.limit = share.map(|share| meter.memory.held() + share);
+        }
+        let goals = map(
+            pool,
+            generated >= LEAST_SHARED,
+            shards.iter_mut().enumerate().collect(),
+            |(number, shard)| {
+                Ok(shard.take_in(problem, number, &tasks)?.map(|id| (number as u32, id as u32)))
+            },
         );
-        let goals = goals.map_err(|halt| match halt {
-            Halt::Stopped(stop) => watch.meter.limits.restate(stop).into(),
-            failed => failed,
-        })?;
-        if let Some(goal) = goals.into_iter().flatten().next() {
+        tasks.clear();
+        watch.meter.note_stored(shards.iter().map(|shard| shard.states.len()).sum());
+        watch.meter.memory.recharge(&mut charged, held(&shards) + buffered);
+        watch.meter.memory.recharge(&mut charged, held(&shards));
+        if let Some(goal) = goals?.into_iter().flatten().next() {
             let parent = |&(shard, id): &(u32, u32)| {
                 Some(shards[shard as usize].parents[id as usize])
                     .filter(|parent| parent.0 != NO_PARENT)
             };
-            let way: Vec<_> = std::iter::successors(Some(goal), parent).collect();
-            let states = way
-                .into_iter()
-                .rev()
+            let ancestors = std::iter::successors(Some(goal), parent)
                 .map(|(shard, id)| &shards[shard as usize].states.states()[id as usize]);
-            return Ok(Some(Solution::from_representatives(problem, states)?));
+            return Retrace::backwards(problem, ancestors)?
+                .resume(problem, &mut watch.meter)
+                .map(Some);
         }
         if shards.iter().all(|shard| shard.waiting.is_empty()) {
             shards
@@ -156,27 +220,22 @@ where
                 return Err(Stop::DepthLimit(layers.len() - 1).into());
             }
         }
-        let is_heavy = started.elapsed() > ROUND_TIME
-            || memory.is_some_and(|limit| generated * state_bytes > limit / 32);
-        task_size = if is_heavy { task_size / 2 } else { 2 * task_size }.clamp(1, MAX_TASK);
         watch.check_in()?;
-        let (mut allowance, mut parts) = (watch.meter.allowance(), Vec::new());
-        for (number, shard) in (0..).zip(&mut shards) {
-            let size = shard.waiting.len().min(allowance.min(task_size as u64) as usize);
-            parts.push((number, shard.waiting.start..shard.waiting.start + size));
-            (shard.waiting.start, allowance) =
-                (shard.waiting.start + size, allowance - size as u64);
+        let (mut allowance, mut parts) = (watch.meter.nodes_left(), Vec::new());
+        for (number, shard) in (0..).zip(&shards) {
+            let size = (shard.waiting.len() as u64).min(allowance).min(MAX_TASK_STATES);
+            parts.extend((size > 0).then_some((number, size as usize)));
+            allowance -= size;
         }
-        parts.retain(|part| !part.1.is_empty());
-        let expanded: usize = parts.iter().map(|part| part.1.len()).sum();
-        watch.meter.expanded += expanded as u64;
-        started = Instant::now();
-        let expand = |(number, ids): (u32, Range<usize>)| {
-            Ok((number, shards[number as usize].expand(problem, ids, count)?))
-        };
-        tasks = match expanded < LEAST_SHARED && task_size == MAX_TASK {
-            true => parts.into_iter().map(expand).collect::<Result<_, Error>>(),
-            false => pool.0.install(|| parts.into_par_iter().map(expand).collect()),
-        }?;
+        let (meter, width, started) = (&watch.meter, parts.len(), watch.meter.clock.elapsed());
+        let is_large = parts.iter().map(|part| part.1).sum::<usize>() >= LEAST_SHARED;
+        tasks = map(pool, width > 1 && (is_large || is_slow), parts, |(number, most)| {
+            shards[number as usize].expand(problem, number, most, count, &mut meter.fork(width))
+        })?;
+        is_slow = watch.meter.clock.elapsed() - started > QUICK_ROUND;
+        for task in &tasks {
+            shards[task.shard as usize].waiting.start += task.expanded;
+            watch.meter.expanded += task.expanded as u64;
+        }
     }
 }

@@ -1,43 +1,10 @@
 //! Listing, counting, exploring and resuming, against enumeration.
 
 use statewalk::strategies::{AnytimeAStar, Backtracking, Beam, BranchAndBound, Builtin, Restarts};
-use statewalk::{
-    Error, Guarantee, Halt, Limits, Outcome, Search, SearchProblem, Solutions, Stop, Strategy,
-};
+use statewalk::{Error, Guarantee, Halt, Limits, Outcome, Search, Stop, Strategy};
 
+use crate::enumeration::{all_paths, listed, sorted};
 use crate::graph::{Graph, Storage};
-
-/// The cost, start and edges of every loop-free path to a first goal.
-fn all_paths(graph: &Graph) -> Vec<(u32, usize, Vec<usize>)> {
-    let mut stack: Vec<_> =
-        statewalk::start_states(graph).into_iter().map(|start| (0, vec![start], vec![])).collect();
-    let mut paths = Vec::new();
-    while let Some((cost, nodes, edges)) = stack.pop() {
-        if graph.is_goal(nodes.last().unwrap()) {
-            paths.push((cost, nodes[0], edges));
-            continue;
-        }
-        for (edge, to, step) in
-            graph.leaving(*nodes.last().unwrap()).filter(|step| !nodes.contains(&step.1))
-        {
-            stack.push((cost + step, [&nodes[..], &[to]].concat(), [&edges[..], &[edge]].concat()));
-        }
-    }
-    paths.sort();
-    paths
-}
-
-fn listed(solutions: Solutions<'_, Graph>) -> Vec<(u32, usize, Vec<usize>)> {
-    solutions
-        .map(Result::unwrap)
-        .map(|solution| (solution.cost(), *solution.start(), solution.actions().to_vec()))
-        .collect()
-}
-
-fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-    items.sort();
-    items
-}
 
 #[test]
 fn no_path_is_repeated_or_hidden() {
@@ -230,4 +197,23 @@ fn an_overestimate_that_is_seen_ends_a_ranking() {
         Search::new(&graph).best_solutions().next(),
         Some(Err(Halt::Failed(Error::Overestimate)))
     ));
+}
+
+#[test]
+fn the_k_cheapest_under_a_depth_limit() {
+    let (s, a, b, g) = (0, 1, 2, 3);
+    let graph = Graph::new(&[(s, a, 4), (a, b, 1), (s, b, 9), (b, g, 1), (s, g, 7), (a, g, 9)], g);
+    let best = Search::new(&graph).depth_limit(2).best_solutions();
+    assert_eq!(Vec::from_iter(best.flatten().map(|solution| solution.cost())), [7, 10, 13]);
+}
+
+#[test]
+fn a_depth_limit_that_the_cheapest_just_meet_leaves_them_countable() {
+    let steps = (0..31 * 31).flat_map(|cell| [(cell, cell + 1, 1), (cell, cell + 31, 1)]);
+    let blocks = Graph::new(
+        &Vec::from_iter(steps.filter(|step| step.0 % 31 < 30 || step.1 > step.0 + 1)),
+        31 * 31 - 1,
+    );
+    let counted = Search::new(&blocks).depth_limit(60).count_cheapest().unwrap();
+    assert_eq!(counted.count, 118_264_581_564_861_424, "60 choose 30");
 }

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use statewalk::strategies::Builtin;
 use statewalk::{Backward, Search, SearchProblem, StateIndex, Successors, Walker, unit_problem};
 
+use crate::forward_strategies;
 use crate::graph::{Graph, Storage};
 
 /// Overrides every optional method.
@@ -107,8 +107,8 @@ impl SearchProblem for Mirror {
 
 #[test]
 fn symmetric_states_are_searched_once_and_solutions_stay_real() {
-    for strategy in Builtin::all() {
-        let Ok(report) = Search::new(&Mirror).run(strategy) else { continue };
+    for strategy in forward_strategies() {
+        let report = Search::new(&Mirror).run(strategy).unwrap();
         let solution = report.solution().unwrap();
         solution.verify(&Mirror).unwrap();
         assert_eq!((solution.actions().iter().sum::<i32>() - 1).abs(), 9, "{strategy}");
@@ -119,7 +119,7 @@ fn symmetric_states_are_searched_once_and_solutions_stay_real() {
 #[test]
 fn states_need_not_be_send() {
     let shared = unit_problem(Rc::new(0), |n, out| out.step((), Rc::new(**n + 1)), |n| **n == 3);
-    let reports = Builtin::all().flat_map(|strategy| Search::new(&shared).run(strategy));
-    let lengths: Vec<_> = reports.map(|report| report.solution().unwrap().len()).collect();
-    assert!(lengths.len() >= 14 && lengths.iter().all(|&steps| steps == 3));
+    for strategy in forward_strategies() {
+        assert_eq!(Search::new(&shared).run(strategy).unwrap().solution().unwrap().len(), 3);
+    }
 }

@@ -3,6 +3,7 @@
 use statewalk::strategies::{AStar, Backtracking, Builtin, Dfs, IdaStar, Iddfs};
 use statewalk::{Guarantee, Outcome, Search, Strategy, unit_problem};
 
+use crate::forward_strategies;
 use crate::graph::Graph;
 
 fn cases() -> Vec<(&'static str, Graph, Option<u32>)> {
@@ -59,8 +60,8 @@ fn states_that_own_memory() {
         },
         |word| word == "cabbac",
     );
-    for strategy in Builtin::all() {
-        let Ok(report) = Search::new(&words).run(strategy) else { continue };
+    for strategy in forward_strategies() {
+        let report = Search::new(&words).run(strategy).unwrap();
         assert_eq!(String::from_iter(report.solution().unwrap().actions()), "cabbac", "{strategy}");
     }
 }
@@ -100,8 +101,8 @@ fn a_million_steps_overflow_no_stack() {
     let line = unit_problem(0_u32, |&n, out| out.step((), n + 1), |&n| n == 1_000_000)
         .with_heuristic(|&n| 1_000_000 - n);
     // Deepening by one step at a time would take 10^12 expansions.
-    for strategy in Builtin::all().filter(|strategy| strategy.to_string() != "iddfs") {
-        let Ok(report) = Search::new(&line).run(strategy) else { continue };
+    for strategy in forward_strategies().filter(|strategy| strategy.to_string() != "iddfs") {
+        let report = Search::new(&line).run(strategy).unwrap();
         assert_eq!(report.solution().unwrap().len(), 1_000_000, "{strategy}");
     }
 }

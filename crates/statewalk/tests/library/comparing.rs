@@ -1,9 +1,12 @@
 //! The comparison table.
 
-use statewalk::strategies::{AStar, Dijkstra};
-use statewalk::{Comparison, Error, Limits, Outcome, Run, Search, Solution, Stop, Strategy};
+use statewalk::strategies::{AStar, Dfs, Dijkstra};
+use statewalk::{
+    Comparison, Error, Limits, Outcome, Run, Search, SearchProblem, Solution, Stop, Strategy,
+    Successors, Walker,
+};
 
-use crate::graph::Graph;
+use crate::graph::{Graph, Storage};
 
 #[test]
 fn sound_strategies_do_not_disagree() {
@@ -59,4 +62,50 @@ fn a_faulty_strategy_gets_the_blame() {
     let too_deep = Search::new(&line).depth_limit(1).run(Claiming(&[1, 2])).unwrap();
     assert_eq!(too_deep.outcome, Outcome::Stopped(Stop::DepthLimit(1)));
     assert!(matches!(Solution::from_actions(&line, 0, [((), 1); 2]), Err(Error::Needs(_))));
+}
+
+/// Has a walker at its first start only.
+struct HalfWalked(Graph);
+
+impl SearchProblem for HalfWalked {
+    type State = usize;
+    type Action = usize;
+    type Cost = u32;
+
+    fn start(&self) -> usize {
+        0
+    }
+    fn further_starts(&self) -> Vec<usize> {
+        vec![1]
+    }
+    fn is_goal(&self, node: &usize) -> bool {
+        self.0.is_goal(node)
+    }
+    fn successors(&self, node: &usize, out: &mut impl Successors<usize, usize, u32>) {
+        self.0.successors(node, out);
+    }
+    fn walker(&self, start: usize) -> Option<impl Walker<usize, usize, u32>> {
+        self.0.walker(start).filter(|_| start == 0)
+    }
+}
+
+#[test]
+fn a_broken_walker_is_a_fault_and_no_reason_to_skip() {
+    let broken = HalfWalked(Graph { storage: Storage::Walker, ..Graph::new(&[(1, 2, 1)], 2) });
+    let table = Comparison::new(&broken).with(Dfs).run();
+    assert!(matches!(table.trials[0].result, Err(Error::InvalidProblem(_))));
+    assert!(table.to_string().contains("failed"));
+    let error = statewalk::conformance(&broken).unwrap_err();
+    assert!(matches!(&error, Error::Nonconforming(why) if why.contains("walker")), "{error}");
+}
+
+#[test]
+fn verifying_sees_an_action_that_does_not_lead_to_its_state() {
+    let graph = Graph::new(&[(0, 1, 1), (0, 2, 1)], 2);
+    let [wrong, right] = [0, 1].map(|edge| Solution::from_steps(0, [(edge, 2, 1)]).unwrap());
+    let walked = Graph { storage: Storage::Walker, ..graph.clone() };
+    assert!(right.verify(&walked).is_ok() && right.verify_actions(&graph).is_ok());
+    for verdict in [wrong.verify(&walked), wrong.verify_actions(&graph)] {
+        assert!(matches!(verdict, Err(Error::InvalidSolution(_))));
+    }
 }

@@ -1,11 +1,14 @@
 //! Searching on disk.
 
 use std::fs;
+use std::time::Duration;
 
 use statewalk::strategies::{Bfs, DiskBfs};
-use statewalk::{Error, Search, Stop};
+use statewalk::{Error, Limits, Search, Stop};
 
-use crate::graph::Graph;
+use crate::graph::{Extras, Graph};
+use crate::oracle::{Size, random_graph};
+use crate::turns::finish;
 
 #[test]
 fn directed_graphs_in_next_to_no_memory() {
@@ -76,4 +79,60 @@ fn damaged_foreign_and_busy_folders_are_refused_and_left_alone() {
         assert_eq!(fs::read(&layers).unwrap(), damaged);
     }
     assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
+}
+
+#[test]
+fn every_capability_in_turns_and_in_a_shared_folder() {
+    for seed in 0..60 {
+        let graph = random_graph(seed, if seed < 54 { Size::Tiny } else { Size::Large });
+        let folder = tempfile::tempdir().unwrap();
+        let search = || Search::new(&graph).memory_limit(1 << 20);
+        // Layers that an exploration left are a start for the search, and the other way round.
+        if seed % 2 == 0 {
+            search().depth_limit(seed as usize % 3).explore_on_disk(&folder).unwrap();
+        }
+        let turn = match seed % 3 {
+            0 => Limits::new().time_limit(Duration::from_nanos(1)),
+            _ => Limits::new().node_limit(1 + seed / 54 * 100),
+        };
+        let paused = search().limits(turn).begin(DiskBfs::new(folder.path())).unwrap();
+        let again = || search().run(DiskBfs::new(folder.path())).unwrap();
+        for report in [finish(paused), again()] {
+            graph.assert_true(&report.outcome, "bfs".parse().unwrap());
+        }
+        assert_eq!(
+            search().explore_on_disk(&folder).unwrap().per_depth,
+            Search::new(&graph).explore().unwrap().per_depth,
+            "seed {seed}"
+        );
+    }
+}
+
+/// Node 0 leads to the symmetric nodes 2 and 3, which lead to the goals and to dead ends.
+fn mirrored() -> Graph {
+    let edges = [(0, 2, 1), (0, 3, 1), (2, 4, 1), (3, 5, 1), (2, 6, 1), (3, 7, 1)];
+    let extras = Extras { is_mirrored: true, dead_ends: vec![6, 7], ..Extras::default() };
+    Graph { goals: vec![4, 5], extras, ..Graph::new(&edges, 5) }
+}
+
+#[test]
+fn symmetric_states_are_stored_once_and_dead_ends_never() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = Search::new(&mirrored()).run(DiskBfs::new(folder.path())).unwrap();
+    assert_eq!((report.stats.expanded, report.stats.stored), (2, 3));
+    assert_eq!(report.solution().unwrap().actions(), [0, 2]);
+}
+
+/// Later releases must still read this.
+#[test]
+fn reduced_format_version_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut file = b"statewalk reduced 1 ce2a958a75c17c64\n".to_vec();
+    for (node, depth) in [(0, 0), (2, 1), (4, 2)] {
+        file.extend([0, 0, 0, 0, 0, 0, 0, 0, 0, node, depth, 0, 0, 0]);
+    }
+    file.extend([66, 80, 161, 215]);
+    fs::write(folder.path().join("reduced.statewalk"), file).unwrap();
+    let report = Search::new(&mirrored()).run(DiskBfs::new(folder.path())).unwrap();
+    assert_eq!((report.stats.expanded, report.solution().unwrap().len()), (0, 2));
 }

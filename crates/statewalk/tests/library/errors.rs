@@ -54,11 +54,9 @@ fn a_failure_inside_successors() {
         |&n, out| if n == 3 { out.fail("the disk is gone") } else { out.step((), n + 1) },
         |_| false,
     );
-    for strategy in Builtin::all() {
-        match Search::new(&failing).run(strategy).unwrap_err() {
-            Error::Needs(_) => {}
-            error => assert_eq!(error.to_string(), "successors failed: the disk is gone"),
-        }
+    for strategy in crate::forward_strategies() {
+        let error = Search::new(&failing).run(strategy).unwrap_err();
+        assert_eq!(error.to_string(), "successors failed: the disk is gone");
     }
 }
 
@@ -79,4 +77,12 @@ fn strategy_names_and_parameters() {
     for bad in ["a-star", "bfs:3", "weighted-astar:0.5", "weighted-astar:NaN", "weighted-astar:"] {
         assert!(matches!(bad.parse::<Builtin>(), Err(Error::InvalidStrategy(_))), "{bad}");
     }
+}
+
+#[test]
+fn listing_and_counting_name_the_cost_type_that_overflows() {
+    let graph = Graph::new(&[(0, 1, 200_u8), (1, 2, 100)], 2);
+    let listed = Search::new(&graph).best_solutions().next().unwrap().unwrap_err().to_string();
+    let counted = Search::new(&graph).count_cheapest().unwrap_err().to_string();
+    assert_eq!([listed, counted], ["cost overflow: 200 + 100 does not fit u8"; 2]);
 }

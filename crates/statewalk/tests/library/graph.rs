@@ -1,4 +1,6 @@
-//! A small explicit graph whose optional capabilities can be switched on and off.
+//! An explicit graph whose optional capabilities can be switched on and off.
+
+use std::sync::Arc;
 
 use statewalk::strategies::Builtin;
 use statewalk::{
@@ -10,6 +12,23 @@ pub enum Storage {
     Hashed,
     Dense,
     Walker,
+    DenseAndWalker,
+}
+
+/// The capabilities that combine with any storage. The default is the plainest form of each.
+#[derive(Clone, Debug, Default)]
+pub struct Extras {
+    /// The walker may return to a node on its path, though not by stepping straight back.
+    pub revisits: bool,
+    pub snapshots: bool,
+    /// The walker leaves estimates to the problem.
+    pub defers_estimates: bool,
+    /// The index cannot be inverted.
+    pub one_way_index: bool,
+    /// Nodes `2n` and `2n + 1` are symmetric.
+    pub is_mirrored: bool,
+    /// Sorted.
+    pub dead_ends: Vec<usize>,
 }
 
 /// Actions are positions in `edges`.
@@ -20,14 +39,46 @@ pub struct Graph<C = u32> {
     pub goals: Vec<usize>,
     pub estimates: Vec<C>,
     pub storage: Storage,
+    pub extras: Extras,
+    /// For each node, the edges that leave it and those that enter it.
+    pub incident: Arc<[[Vec<usize>; 2]]>,
 }
 
 impl<C: Cost> Graph<C> {
     /// From node 0 to `goal`.
     pub fn new(edges: &[(usize, usize, C)], goal: usize) -> Self {
         let nodes = edges.iter().map(|edge| edge.0.max(edge.1)).fold(goal, usize::max) + 1;
-        let (edges, estimates) = (edges.to_vec(), vec![C::ZERO; nodes]);
-        Self { edges, starts: vec![0], goals: vec![goal], estimates, storage: Storage::Hashed }
+        let mut incident = vec![[Vec::new(), Vec::new()]; nodes];
+        for (number, &(from, to, _)) in edges.iter().enumerate() {
+            incident[from][0].push(number);
+            incident[to][1].push(number);
+        }
+        Self {
+            edges: edges.to_vec(),
+            starts: vec![0],
+            goals: vec![goal],
+            estimates: vec![C::ZERO; nodes],
+            storage: Storage::Hashed,
+            extras: Extras::default(),
+            incident: incident.into(),
+        }
+    }
+
+    /// The same graph with every cost and estimate converted.
+    pub fn priced<D: Cost>(&self, convert: impl Fn(C) -> D) -> Graph<D> {
+        Graph {
+            edges: self.edges.iter().map(|&(from, to, cost)| (from, to, convert(cost))).collect(),
+            estimates: self.estimates.iter().map(|&estimate| convert(estimate)).collect(),
+            starts: self.starts.clone(),
+            goals: self.goals.clone(),
+            storage: self.storage,
+            extras: self.extras.clone(),
+            incident: self.incident.clone(),
+        }
+    }
+
+    pub fn has_walker(&self) -> bool {
+        matches!(self.storage, Storage::Walker | Storage::DenseAndWalker)
     }
 
     pub fn estimating(self, estimates: &[C]) -> Self {
@@ -35,8 +86,11 @@ impl<C: Cost> Graph<C> {
     }
 
     pub fn leaving(&self, node: usize) -> impl Iterator<Item = (usize, usize, C)> {
-        let edges = self.edges.iter().enumerate().filter(move |(_, edge)| edge.0 == node);
-        edges.map(|(number, &(_, to, cost))| (number, to, cost))
+        self.incident[node][0].iter().map(|&edge| (edge, self.edges[edge].1, self.edges[edge].2))
+    }
+
+    pub fn entering(&self, node: usize) -> impl Iterator<Item = (usize, C)> {
+        self.incident[node][1].iter().map(|&edge| (self.edges[edge].0, self.edges[edge].2))
     }
 
     /// Every strategy on every storage.
@@ -83,7 +137,8 @@ impl Graph {
     /// Holds an outcome against the oracle, and replays its solution by its actions.
     #[track_caller]
     pub fn assert_true(&self, outcome: &Outcome<usize, usize, u32>, strategy: Builtin) {
-        let context = format!("{strategy} says {outcome} on {self:?}");
+        let shown = (self.edges.len() < 100).then_some(self);
+        let context = format!("{strategy} says {outcome} on {shown:?}");
         let solution = match outcome {
             Outcome::Solved(solution) => solution,
             Outcome::Unsolvable(_) => return assert_eq!(self.cheapest(), None, "{context}"),
@@ -135,11 +190,19 @@ impl<C: Cost> SearchProblem for Graph<C> {
     }
 
     fn index(&self) -> Option<impl StateIndex<usize>> {
-        (self.storage == Storage::Dense).then_some(self)
+        matches!(self.storage, Storage::Dense | Storage::DenseAndWalker).then_some(self)
     }
 
     fn walker(&self, start: usize) -> Option<impl Walker<usize, usize, C>> {
-        (self.storage == Storage::Walker).then(|| Trail(self, vec![start]))
+        self.has_walker().then(|| Trail(self, vec![start]))
+    }
+
+    fn is_dead_end(&self, node: &usize) -> bool {
+        self.extras.dead_ends.binary_search(node).is_ok()
+    }
+
+    fn canonical(&self, &node: &usize) -> Option<usize> {
+        (self.extras.is_mirrored && node % 2 == 1).then(|| node - 1)
     }
 
     fn encoding(&self) -> Option<impl statewalk::Encoding<usize>> {
@@ -161,7 +224,7 @@ impl<C> StateIndex<usize> for Graph<C> {
     }
 
     fn state_at(&self, index: usize) -> Option<usize> {
-        Some(index)
+        (!self.extras.one_way_index).then_some(index)
     }
 }
 
@@ -171,21 +234,24 @@ impl<C: Cost> Backward<usize, C> for Graph<C> {
     }
 
     fn predecessors(&self, &node: &usize, out: &mut impl Successors<(), usize, C>) {
-        let arriving = self.edges.iter().filter(|edge| edge.1 == node);
-        arriving.for_each(|&(from, _, cost)| out.push((), from, cost));
+        self.entering(node).for_each(|(from, cost)| out.push((), from, cost));
     }
 }
 
-/// Never returns to a node on its path.
+/// A walker that holds its whole path.
 struct Trail<'g, C>(&'g Graph<C>, Vec<usize>);
 
 impl<C: Cost> Walker<usize, usize, C> for Trail<'_, C> {
     fn can_revisit(&self) -> bool {
-        false
+        self.0.extras.revisits
     }
 
-    fn actions(&self, _: Option<&usize>, out: &mut impl Actions<usize, C>) {
-        let onward = self.0.leaving(self.state()).filter(|(_, to, _)| !self.1.contains(to));
+    fn actions(&self, last: Option<&usize>, out: &mut impl Actions<usize, C>) {
+        let is_barred = |to: &usize| match self.can_revisit() {
+            true => last.is_some_and(|&edge| self.0.edges[edge].0 == *to),
+            false => self.1.contains(to),
+        };
+        let onward = self.0.leaving(self.state()).filter(|(_, to, _)| !is_barred(to));
         onward.for_each(|(edge, _, cost)| out.push(edge, cost));
     }
 
@@ -206,7 +272,15 @@ impl<C: Cost> Walker<usize, usize, C> for Trail<'_, C> {
     }
 
     fn estimate_after(&self, &edge: &usize) -> Option<C> {
-        Some(self.0.estimates[self.0.edges[edge].1])
+        (!self.0.extras.defers_estimates).then(|| self.0.estimates[self.0.edges[edge].1])
+    }
+
+    fn is_dead_end(&self) -> bool {
+        self.0.is_dead_end(&self.state())
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        self.0.extras.snapshots.then(|| Trail(self.0, self.1.clone()))
     }
 }
 

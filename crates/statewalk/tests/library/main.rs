@@ -7,10 +7,21 @@ mod checker;
 mod comparing;
 #[cfg(feature = "disk")]
 mod disk;
+mod enumeration;
 mod errors;
 mod graph;
 mod limits;
+mod oracle;
 mod patterns;
 mod properties;
+mod rounding;
 #[cfg(feature = "threads")]
 mod threads;
+mod turns;
+
+use statewalk::strategies::Builtin;
+
+/// The strategies that apply to a problem without `backward`.
+fn forward_strategies() -> impl Iterator<Item = Builtin> {
+    Builtin::all().filter(|strategy| strategy.to_string() != "bidirectional")
+}

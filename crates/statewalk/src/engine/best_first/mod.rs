@@ -6,10 +6,11 @@ mod ways;
 pub(crate) use order::{Order, first_goal};
 
 use super::{Omissions, gather};
+use crate::cost::rounding::{excess, is_float, rounding_error};
 use crate::problem::{checked_estimate, live_starts};
-use crate::search::{Meter, Watch};
+use crate::search::{Meter, Retrace, Watch};
 use crate::storage::{Candidates, Id, OpenList, Probe, Store};
-use crate::{Cost, Error, Halt, Limits, SearchProblem, StateIndex, Stop};
+use crate::{Cost, Error, Halt, Limits, RunResult, SearchProblem, StateIndex, Stop};
 
 const CLOSED: u32 = 1 << 31;
 const NO_PARENT: Id = !CLOSED;
@@ -23,9 +24,6 @@ struct Node<C> {
 }
 
 const _: () = assert!(size_of::<Node<u32>>() == 8);
-
-/// How many additions' worth of rounding a way to a closed state must beat to reopen it.
-const REOPEN_MARGIN: usize = 8;
 
 /// Room is reserved for several expansions at once.
 const SPARE_ROOM: usize = 60;
@@ -42,6 +40,8 @@ pub(crate) struct BestFirst<P: SearchProblem, I, O> {
     order: O,
     store: Store<P, I>,
     nodes: Vec<Node<P::Cost>>,
+    /// For float costs, the exact cost of each state's path less the rounded one in its node.
+    errors: Vec<f64>,
     /// Each state's number of steps, kept only under a depth limit or a width.
     depths: Option<Vec<u32>>,
     /// Under a width, how many states were expanded at each depth.
@@ -55,6 +55,8 @@ pub(crate) struct BestFirst<P: SearchProblem, I, O> {
     started: bool,
     /// A state that left the queue just before a stop.
     interrupted: Option<Id>,
+    /// The solution to the latest goal, while it is being rebuilt.
+    retrace: Option<Retrace<P>>,
     pub omissions: Omissions<P::Cost>,
 }
 
@@ -73,6 +75,7 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
             order,
             store: Store::new(problem, index, limits),
             nodes: Vec::new(),
+            errors: Vec::new(),
             depths: limits.depth.or(order.width()).map(|_| Vec::new()),
             widths: Vec::new(),
             ceiling: None,
@@ -81,7 +84,30 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
             room: 0,
             started: false,
             interrupted: None,
+            retrace: None,
             omissions: Omissions::new(limits),
+        }
+    }
+
+    /// Whether `errors` is kept. On float costs, paths of equal cost round differently, and
+    /// reopening a state for that alone would multiply the work. Only a heuristic closes states early.
+    fn tracks_rounding() -> bool {
+        O::INFORMED && O::REOPENS && is_float::<P::Cost>()
+    }
+
+    /// The solution to the next goal that is below the ceiling.
+    pub fn next_solution(&mut self, watch: &mut Watch<'_, P::State>) -> RunResult<P> {
+        loop {
+            if let Some(retrace) = &mut self.retrace {
+                let solution = retrace.resume(&self.problem, &mut watch.meter)?;
+                self.retrace = None;
+                return Ok(Some(solution));
+            }
+            let Some(goal) = self.next_goal(watch)? else { return Ok(None) };
+            if self.ceiling.is_none_or(|ceiling| self.cost(goal) < ceiling) {
+                self.retrace = Some(Retrace::backwards(&self.problem, self.ancestry(goal))?);
+            }
+            watch.meter.pulse()?;
         }
     }
 
@@ -107,16 +133,28 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
             if self.interrupted.is_none() {
                 break;
             }
+            watch.meter.pulse()?;
         }
         Ok(self.interrupted)
     }
 
+    /// Closes the state that `peek` gave without expanding it.
+    pub fn skip(&mut self, id: Id) {
+        self.nodes[id as usize].link |= CLOSED;
+    }
+
     /// Expands the state that `peek` gave.
-    pub fn step(&mut self, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
-        let mut has_stepped = false;
-        self.interrupted =
-            self.expand_until(watch, |_, _| std::mem::replace(&mut has_stepped, true))?;
-        Ok(())
+    pub fn step(&mut self, id: Id, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
+        let mut batch = self.take_batch();
+        let result = self.expand(id, &mut batch, watch);
+        self.batch = Some(batch);
+        result.map(drop)
+    }
+
+    fn take_batch(&mut self) -> Batch<P::State, P::Cost> {
+        self.batch
+            .take()
+            .unwrap_or_else(|| Batch { successors: Candidates::new(), keys: Vec::new() })
     }
 
     /// Expands states until one for which `halts` holds leaves the queue.
@@ -127,25 +165,31 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         mut halts: impl FnMut(&P, &P::State) -> bool,
     ) -> Result<Option<Id>, Halt> {
         self.start(&mut watch.meter)?;
-        let mut batch = self
-            .batch
-            .take()
-            .unwrap_or_else(|| Batch { successors: Candidates::new(), keys: Vec::new() });
-        while let Some(id) = self.interrupted.take().or_else(|| self.open.pop()) {
+        let mut batch = self.take_batch();
+        let result = loop {
+            let Some(id) = self.interrupted.take().or_else(|| self.open.pop()) else {
+                break Ok(None);
+            };
             // A state is queued again whenever it improves; the entries left behind find it closed.
-            if self.nodes[id as usize].link & CLOSED != 0 {
-                continue;
+            if self.nodes[id as usize].link & CLOSED == 0 {
+                if halts(&self.problem, self.state(id)) {
+                    break Ok(Some(id));
+                }
+                match self.expand(id, &mut batch, watch) {
+                    Ok(true) => continue,
+                    Ok(false) => {}
+                    Err(halt) => {
+                        self.interrupted = Some(id);
+                        break Err(halt);
+                    }
+                }
             }
-            if halts(&self.problem, self.state(id)) {
-                self.batch = Some(batch);
-                return Ok(Some(id));
+            if let Err(stop) = watch.meter.pulse() {
+                break Err(stop.into());
             }
-            if let Err(halt) = self.expand(id, &mut batch, watch) {
-                self.interrupted = Some(id);
-                return Err(halt);
-            }
-        }
-        Ok(None)
+        };
+        self.batch = Some(batch);
+        result
     }
 
     fn start(&mut self, meter: &mut Meter) -> Result<(), Halt> {
@@ -156,7 +200,7 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         self.reserve(starts.len(), meter)?;
         for start in starts {
             meter.generated += 1;
-            self.relax(self.store.key(&start), start, P::Cost::ZERO, NO_PARENT, meter)?;
+            self.relax(self.store.key(&start), start, (P::Cost::ZERO, 0.0), NO_PARENT, meter)?;
         }
         meter.note_stored(self.store.len());
         (self.started, self.room) = (true, 0);
@@ -168,15 +212,18 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         // Growing by doubling would make the allocator return and refetch pages on every query.
         if let Some(size) = self.store.dense_size().filter(|_| self.nodes.len() > 1 << 11) {
             let likely = size.min(1 << 16).saturating_sub(self.nodes.len());
-            if meter.afford(4 * likely * size_of::<(P::State, Node<P::Cost>)>()).is_ok() {
+            if meter.memory.afford(4 * likely * size_of::<(P::State, Node<P::Cost>)>()).is_ok() {
                 self.store.reserve(likely, meter)?;
-                meter.reserve(&mut self.nodes, likely)?;
+                meter.memory.reserve(&mut self.nodes, likely)?;
             }
         }
         self.store.reserve(additional, meter)?;
-        meter.reserve(&mut self.nodes, additional)?;
+        meter.memory.reserve(&mut self.nodes, additional)?;
+        if Self::tracks_rounding() {
+            meter.memory.reserve(&mut self.errors, additional)?;
+        }
         if let Some(depths) = &mut self.depths {
-            meter.reserve(depths, additional)?;
+            meter.memory.reserve(depths, additional)?;
         }
         self.open.reserve(additional, meter)?;
         self.room = additional;
@@ -189,10 +236,10 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         id: Id,
         Batch { successors, keys }: &mut Batch<P::State, P::Cost>,
         watch: &mut Watch<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result<bool, Halt> {
         if (self.depths.is_some() || self.ceiling.is_some()) && self.drops(id)? {
             self.nodes[id as usize].link |= CLOSED;
-            return Ok(());
+            return Ok(false);
         }
         let (problem, store) = (&self.problem, &self.store);
         let (state, cost) = (&store.states()[id as usize], self.nodes[id as usize].cost);
@@ -200,6 +247,8 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         let (nodes, meter) = (&self.nodes[..], &mut watch.meter);
         let mut generated = 0;
         successors.refill(
+            problem,
+            meter,
             #[inline(always)]
             |batch| match store.dense_lookup() {
                 // A lookup is so cheap here that the states known to be as near are dropped at
@@ -230,9 +279,9 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
                     },
                 ),
             },
-        )?;
+        )??;
         let count = successors.as_slice().len();
-        if count > self.room || meter.afford(0).is_err() {
+        if count > self.room || meter.memory.afford(0).is_err() {
             self.reserve(count + SPARE_ROOM, meter)?;
         }
         self.room -= count;
@@ -252,7 +301,7 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
             |next, step| self.follow(id, cost, keys.next().unwrap_or(0), next, step, meter),
         )?;
         meter.note_stored(self.store.len());
-        Ok(())
+        Ok(true)
     }
 
     /// Whether the ceiling, the depth limit or the width keeps `id` from being expanded.
@@ -286,8 +335,12 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         step: P::Cost,
         meter: &mut Meter,
     ) -> Result<(), Error> {
-        if let Some(cost) = cost.checked_add(step) {
-            self.relax(key, next, cost, from, meter)?;
+        if let Some(sum) = cost.checked_add(step) {
+            let error = match Self::tracks_rounding() {
+                true => self.errors[from as usize] + rounding_error(cost, step, sum),
+                false => 0.0,
+            };
+            self.relax(key, next, (sum, error), from, meter)?;
         } else if let Probe::Vacant(_) = self.store.probe(key, &next)? {
             self.omissions.add_step(cost, step);
         }
@@ -309,16 +362,19 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         &mut self,
         key: u32,
         state: P::State,
-        cost: P::Cost,
+        (cost, error): (P::Cost, f64),
         parent: Id,
         meter: &mut Meter,
     ) -> Result<(), Error> {
         let probe = self.store.probe(key, &state)?;
         if let Probe::Found(id) = probe {
             let known = self.nodes[id as usize];
+            let is_only_rounding = || {
+                Self::tracks_rounding()
+                    && excess((cost, error), (known.cost, self.errors[id as usize])) >= 0.0
+            };
             let improves = cost < known.cost
-                && (known.link & CLOSED == 0
-                    || O::REOPENS && cost.is_clearly_below(known.cost, REOPEN_MARGIN));
+                && (known.link & CLOSED == 0 || O::REOPENS && !is_only_rounding());
             if !improves {
                 return Ok(());
             }
@@ -336,6 +392,10 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
                 self.store.insert(place, key, state, meter)
             }
         };
+        if Self::tracks_rounding() {
+            self.errors.resize(self.nodes.len(), 0.0);
+            self.errors[id as usize] = error;
+        }
         if let Some(depths) = &mut self.depths {
             depths.resize(self.nodes.len(), 0);
             depths[id as usize] = depths.get(parent as usize).map_or(0, |depth| depth + 1);

@@ -30,9 +30,9 @@ pub(crate) fn first_goal<'p, P: SearchProblem, O: Order>(
 ) -> Run<'p, P> {
     let mut search = best_first(problem, limits, order);
     Run::new(move |monitor| {
-        let watch = &mut monitor.watch;
-        let Some(goal) = search.next_goal(watch)? else { return search.omissions.conclude() };
-        let solution = search.solution(goal)?;
+        let Some(solution) = search.next_solution(&mut monitor.watch)? else {
+            return search.omissions.conclude();
+        };
         let beatable = search.omissions.might_beat(solution.cost());
         Ok(Some(match order.guarantee() {
             Guarantee::Nothing => solution,

@@ -1,8 +1,9 @@
 //! What a best-first search has found so far.
 
 use super::{BestFirst, CLOSED, NO_PARENT, Order};
+use crate::search::Meter;
 use crate::storage::Id;
-use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, StateIndex, cost};
+use crate::{Cost, Error, Halt, SearchProblem, StateIndex, cost};
 
 impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I, O> {
     pub fn len(&self) -> usize {
@@ -34,10 +35,13 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
 
     /// The least total of the states in the queue, below which no solution that is still to come
     /// lies.
-    pub fn least_open(&self) -> Result<Option<P::Cost>, Error> {
+    pub fn least_open(&self, meter: &mut Meter) -> Result<Option<P::Cost>, Halt> {
         let mut least = None;
-        for id in (0..self.len() as Id).filter(|&id| !self.is_closed(id)) {
-            cost::lower(&mut least, self.total(id)?);
+        for id in 0..self.len() as Id {
+            if !self.is_closed(id) {
+                cost::lower(&mut least, self.total(id)?);
+            }
+            meter.pulse()?;
         }
         Ok(least)
     }
@@ -52,10 +56,5 @@ impl<P: SearchProblem + Copy, I: StateIndex<P::State>, O: Order> BestFirst<P, I,
         let parent =
             |&id: &Id| Some(self.nodes[id as usize].link & !CLOSED).filter(|&id| id != NO_PARENT);
         std::iter::successors(Some(id), parent).map(|id| self.state(id))
-    }
-
-    pub fn solution(&self, goal: Id) -> Result<SolutionOf<P>, Error> {
-        let backwards: Vec<_> = self.ancestry(goal).collect();
-        Solution::from_representatives(&self.problem, backwards.into_iter().rev())
     }
 }

@@ -9,12 +9,10 @@ use super::{Measure, Paths, Shuffler, Tally};
 use crate::engine::Omissions;
 use crate::problem::{Validating, checked_estimate};
 use crate::search::{Meter, Watch};
+use crate::storage::{Intake, WIDE};
 use crate::{
     Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop, cost, start_states,
 };
-
-/// Room kept on the stack for the steps of one state. More than that are counted afterwards.
-const HEADROOM: usize = 32;
 
 /// A place in the search tree.
 #[derive(Clone, Copy)]
@@ -57,6 +55,8 @@ pub(super) struct Descent<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P
     heap_bytes: usize,
     trail: Vec<Stride<K::Step>>,
     shuffler: Option<Shuffler>,
+    /// Whether some state had too many steps for a sprint, which does not count their memory.
+    is_wide: bool,
 }
 
 impl<'p, P, M, K, I> Descent<'p, P, M, K, I>
@@ -89,6 +89,7 @@ where
             heap_bytes: 0,
             trail: Vec::new(),
             shuffler: None,
+            is_wide: false,
         }
     }
 
@@ -150,87 +151,114 @@ where
             if depth + steps >= u32::MAX as usize {
                 return Err(Stop::OutOfMemory);
             }
-            meter.reserve(&mut self.levels, missing)?;
+            meter.memory.reserve(&mut self.levels, missing)?;
             self.levels.resize(depth + steps + 1, Level::default());
         }
-        if needs_drop::<K::Step>() {
-            meter.afford(0)?;
-        }
         meter.note_stored(depth + 1);
-        self.cursor.reserve(steps, meter)?;
-        meter.reserve(&mut self.pending, HEADROOM + 4 * steps)
+        self.cursor.reserve(steps, meter)
     }
 
-    /// Takes the current position, and with a sprint many below it, off the search's hands.
+    /// Expands the current position, and in a sprint many below it. Returns false if the sprint
+    /// was abandoned, which leaves the position unexpanded.
     #[inline(always)]
     fn descend(
         &mut self,
         from: Place<M::Value>,
         may_sprint: bool,
         watch: &mut Watch<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result<bool, Halt> {
         let allowance = watch.allowance(|trace| self.cursor.with_state(trace))?;
-        let meter = &mut watch.meter;
         let sprints = may_sprint
             && self.cursor.can_sprint()
             && self.memory.is_none()
-            && meter.limits.depth.is_none()
-            && self.shuffler.is_none();
-        if self.shuffler.as_ref().is_some_and(|shuffler| meter.expanded >= shuffler.until) {
+            && self.shuffler.is_none()
+            && watch.meter.limits.depth.is_none()
+            && watch.expansion.is_none()
+            // The start goes first, and shows whether the problem is wide from the outset.
+            && from.depth > 0
+            && !self.is_wide;
+        if self.shuffler.as_ref().is_some_and(|shuffler| watch.meter.expanded >= shuffler.until) {
             return Err(Stop::Incomplete.into());
         }
-        self.reserve(from.depth as usize, if sprints { SPRINT_DEPTH } else { 1 }, meter)?;
-        let (base, capacity) = (self.pending.len(), self.pending.capacity());
-        if sprints { self.sprint(from, allowance, meter) } else { self.expand(from, meter) }?;
+        self.reserve(
+            from.depth as usize,
+            if sprints { SPRINT_DEPTH } else { 1 },
+            &mut watch.meter,
+        )?;
+        let base = self.pending.len();
+        if !sprints {
+            self.expand(from, &mut watch.meter).inspect_err(|_| self.pending.truncate(base))?;
+        } else if !self.sprint(from, allowance, watch)? {
+            self.is_wide = true;
+            return Ok(false);
+        }
         if let Some(shuffler) = &mut self.shuffler {
             shuffler.stir(&mut self.pending[base..], |one, other| {
                 std::mem::swap(&mut one.0, &mut other.0);
             });
         }
         self.pending[base..].reverse();
-        if self.pending.capacity() != capacity {
-            meter.charge(
-                (self.pending.capacity() - capacity) * size_of::<(K::Step, Place<M::Value>)>(),
-            );
-        }
-        Ok(())
+        Ok(true)
     }
 
     fn sprint(
         &mut self,
         from: Place<M::Value>,
         allowance: u64,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
-        let depth = from.depth as usize;
+        watch: &mut Watch<'_, P::State>,
+    ) -> Result<bool, Halt> {
+        let (depth, base, capacity) =
+            (from.depth as usize, self.pending.len(), self.pending.capacity());
+        watch.meter.memory.afford(0)?;
+        let mut granted = allowance;
+        let mut renew = || {
+            watch.meter.expanded += granted;
+            // The loop meets the same stop at its next check.
+            granted = watch.allowance(|_| ()).unwrap_or(0);
+            granted
+        };
         let mut sprint = Sprint {
             depth_cap: (depth + SPRINT_DEPTH) as u32,
             tally: &mut self.tally,
             allowance,
+            renew: &mut renew,
             generated: 0,
             deepest: 0,
             untried: &mut self.pending,
+            untried_cap: base + WIDE,
             trail: &mut self.trail,
             checks: Validating::new(()),
         };
         let offered = self.cursor.sprint::<M>(&mut sprint, from).unwrap_or(0);
-        meter.expanded += allowance - sprint.allowance;
-        meter.generated += sprint.generated;
-        meter.note_stored(sprint.deepest as usize + 1);
-        sprint.checks.finish()?;
+        let Sprint { allowance, generated, deepest, checks, .. } = sprint;
+        let meter = &mut watch.meter;
+        meter.expanded += granted - allowance;
+        meter.generated += generated;
+        meter.note_stored(deepest as usize + 1);
+        meter
+            .memory
+            .charge((self.pending.capacity() - capacity) * size_of::<(K::Step, Place<M::Value>)>());
+        checks.finish()?;
+        if self.pending.len() >= base + WIDE {
+            self.pending.truncate(base);
+            self.trail.clear();
+            return Ok(false);
+        }
         self.levels[depth] = Level { ordinal: from.ordinal, offered, heap_bytes: 0 };
         for (depth, (step, ordinal, offered)) in (depth..).zip(self.trail.drain(..).rev()) {
             self.cursor.take(depth, step);
             self.levels[depth + 1] = Level { ordinal, offered, heap_bytes: 0 };
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Puts the steps from the current position on the stack.
     #[inline(always)]
-    fn expand(&mut self, from: Place<M::Value>, meter: &mut Meter) -> Result<(), Error> {
+    fn expand(&mut self, from: Place<M::Value>, meter: &mut Meter) -> Result<(), Halt> {
         let (depth, base) = (from.depth as usize, self.pending.len());
-        let (mut offered, mut invalid) = (0, None);
+        let above = || depth.checked_sub(1).map_or(0, |above| self.levels[above].heap_bytes);
+        let above = if needs_drop::<K::Step>() { above() } else { 0 };
+        let (mut offered, mut invalid, mut intake) = (0, None, Intake::new(meter));
         self.cursor.steps(M::INFORMED, |step, cost, estimate| {
             let ordinal = offered;
             offered += 1;
@@ -244,21 +272,25 @@ where
                 Some(_) => self.tally.extend(from.measure, added, estimate),
                 None => self.tally.admit(from.measure, added, estimate, M::STRICT),
             } {
-                self.pending.push((step, Place { measure, total, depth: from.depth + 1, ordinal }));
+                let place = Place { measure, total, depth: from.depth + 1, ordinal };
+                intake.push(&mut self.pending, (step, place), |(step, _)| {
+                    K::heap_bytes(self.problem, step)
+                });
             }
         })?;
         if let Some(estimate) = invalid {
-            return Err(Error::invalid_estimate(estimate));
+            return Err(Error::invalid_estimate(estimate).into());
         }
+        self.is_wide |= offered as usize >= WIDE;
+        intake.finish::<K::Step>(offered as usize)?;
         meter.expanded += 1;
         meter.generated += u64::from(offered);
         let mut level = Level { ordinal: from.ordinal, offered, heap_bytes: 0 };
         if needs_drop::<K::Step>() {
             let owned =
                 self.pending[base..].iter().map(|(step, _)| K::heap_bytes(self.problem, step));
-            let above = depth.checked_sub(1).map_or(0, |above| self.levels[above].heap_bytes);
             level.heap_bytes = above + owned.sum::<usize>();
-            meter.settle(&mut self.heap_bytes, level.heap_bytes);
+            meter.memory.recharge(&mut self.heap_bytes, level.heap_bytes);
         }
         self.levels[depth] = level;
         Ok(())
@@ -276,15 +308,24 @@ where
         &mut self,
         watch: &mut Watch<'_, P::State>,
         split: u32,
-        claim: &dyn Fn(Vec<u32>) -> bool,
+        claim: &dyn Fn(Vec<u32>, &mut Meter) -> Result<bool, Stop>,
     ) -> Result<bool, Halt> {
-        let mut unexpanded = self.unexpanded.take();
+        let (mut unexpanded, mut has_moved) = (self.unexpanded.take(), false);
         loop {
-            if let Some(place) = unexpanded.take()
-                && let Err(halt) = self.descend(place, place.depth >= split, watch)
-            {
-                self.unexpanded = Some(place);
-                return Err(halt);
+            match unexpanded.take() {
+                Some(place) => match self.descend(place, place.depth >= split, watch) {
+                    Ok(true) => {}
+                    Ok(false) => {
+                        unexpanded = Some(place);
+                        continue;
+                    }
+                    Err(halt) => {
+                        self.unexpanded = Some(place);
+                        return Err(halt);
+                    }
+                },
+                None if std::mem::replace(&mut has_moved, true) => watch.meter.pulse()?,
+                None => {}
             }
             let Some(place) = self.advance(&mut watch.meter)? else { return Ok(false) };
             if !self.admits(place, &mut watch.meter)? {
@@ -300,7 +341,8 @@ where
                         .chain(above)
                         .chain([place.ordinal])
                         .collect(),
-                ) {
+                    &mut watch.meter,
+                )? {
                     continue;
                 }
             }

@@ -110,17 +110,17 @@ impl<'p, P: SearchProblem, I: StateIndex<P::State>, V: Cost> Memory<'p, P, I, V>
     #[inline(never)]
     pub fn reserve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let half = meter.limits.memory.map_or(DEFAULT_TABLE_BYTES, |limit| limit / 2);
-        if self.capacity != Remember::ALL && meter.bytes() > half {
+        if self.capacity != Remember::ALL && meter.memory.held() > half {
             self.capacity = self.table.len();
         }
         if self.capacity > 0 {
             self.table.reserve(usize::from(self.table.len() < self.capacity), meter)?;
         }
         if self.table.len() < self.capacity {
-            meter.reserve(&mut self.records, 1)
+            meter.memory.reserve(&mut self.records, 1)
         } else {
             self.path.reserve(1, meter)?;
-            meter.reserve(&mut self.path_depths, 1)
+            meter.memory.reserve(&mut self.path_depths, 1)
         }
     }
 

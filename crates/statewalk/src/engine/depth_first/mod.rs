@@ -26,14 +26,14 @@ use tally::Tally;
 use walker_cursor::WalkerCursor;
 
 use super::Omissions;
-use crate::search::Watch;
-use crate::{Error, Halt, Limits, SearchProblem, SolutionOf, Walker};
+use crate::search::{Meter, Watch};
+use crate::{Error, Halt, Limits, SearchProblem, SolutionOf, Stop, Walker};
 
 /// A depth-first search, whichever cursor it moves. `V` is the value of its measure.
 pub(crate) trait Paths<P: SearchProblem, V> {
     /// Goes on to the next goal within the bound. False once the pass is over.
     fn next_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<bool, Halt> {
-        self.next_shared_goal(watch, 0, &|_| true)
+        self.next_shared_goal(watch, 0, &|_, _| Ok(true))
     }
 
     /// The same, but a subtree at the depth `split`, or a goal above it, is left alone unless
@@ -42,7 +42,7 @@ pub(crate) trait Paths<P: SearchProblem, V> {
         &mut self,
         watch: &mut Watch<'_, P::State>,
         split: u32,
-        claim: &dyn Fn(Vec<u32>) -> bool,
+        claim: &dyn Fn(Vec<u32>, &mut Meter) -> Result<bool, Stop>,
     ) -> Result<bool, Halt>;
 
     /// The solution to the goal just found.

@@ -1,7 +1,7 @@
 //! The loop's fast lane: recursion over copies of a walker, which the processor predicts better
 //! than a stack of our own.
 //!
-//! It handles only ordinary states. At a goal, a due check of the limits or a depth of
+//! It handles only ordinary states. At a goal, a stop or a depth of
 //! [`SPRINT_DEPTH`], it unwinds and leaves the loop its path and untried steps, just as if the loop
 //! had come that far itself.
 
@@ -21,12 +21,16 @@ pub(super) struct Sprint<'s, T, V> {
     pub tally: &'s mut Tally<V>,
     /// How many more states may be expanded.
     pub allowance: u64,
+    /// Checks the limits once the allowance is spent, and gives the next, or zero at a stop.
+    pub renew: &'s mut dyn FnMut() -> u64,
     pub generated: u64,
     /// States this deep are left to the loop.
     pub depth_cap: u32,
     pub deepest: u32,
     /// The steps left untried, the next one first.
     pub untried: &'s mut Vec<(T, Place<V>)>,
+    /// Steps beyond this length are dropped, and the caller then abandons the sprint.
+    pub untried_cap: usize,
     /// From the path's end upward.
     pub trail: &'s mut Vec<Stride<T>>,
     pub checks: Validating<()>,
@@ -49,6 +53,9 @@ pub(super) fn run<
     depth: u32,
 ) -> Option<u32> {
     sprint.allowance -= 1;
+    if sprint.allowance == 0 {
+        renew(sprint);
+    }
     if depth > sprint.deepest {
         deepen(&mut sprint.deepest, depth);
     }
@@ -83,8 +90,16 @@ fn deepen(deepest: &mut u32, depth: u32) {
 
 #[cold]
 #[inline(never)]
-fn push_slowly<T>(items: &mut Vec<T>, item: T) {
-    items.push(item);
+fn renew<T, V>(sprint: &mut Sprint<'_, T, V>) {
+    sprint.allowance = (sprint.renew)();
+}
+
+#[cold]
+#[inline(never)]
+fn push_slowly<T>(items: &mut Vec<T>, cap: usize, item: T) {
+    if items.len() < cap {
+        items.push(item);
+    }
 }
 
 impl<P, M, W> Actions<P::Action, P::Cost> for Children<'_, '_, P, M, W>
@@ -128,13 +143,14 @@ where
                     run::<P, M, W>(sprint, self.problem, &child, Some(&action), measure, self.depth)
                 {
                     self.unwinding = true;
-                    push_slowly(sprint.trail, ((action, cost), ordinal, offered));
+                    push_slowly(sprint.trail, SPRINT_DEPTH, ((action, cost), ordinal, offered));
                 }
             }
             None => {
                 self.unwinding = true;
                 push_slowly(
                     sprint.untried,
+                    sprint.untried_cap,
                     ((action, cost), Place { measure, total, depth: self.depth, ordinal }),
                 );
             }

@@ -32,7 +32,7 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
 
     #[inline(always)]
     fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop> {
-        meter.reserve(&mut self.path, steps)
+        meter.memory.reserve(&mut self.path, steps)
     }
 
     #[inline(always)]

@@ -59,7 +59,8 @@ where
     fn restart(&mut self, start: &P::State) -> Result<(), Error> {
         self.rewind(0);
         if *start != self.start {
-            let missing = || Error::Needs("a walker for every start, or for none".to_owned());
+            let missing =
+                || Error::InvalidProblem("only some of its starts have a walker".to_owned());
             self.walker = (self.make_walker)(start.clone()).ok_or_else(missing)?;
             self.snapshots.clear();
             self.snapshots.extend(self.walker.snapshot());
@@ -71,9 +72,9 @@ where
     #[inline(always)]
     fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop> {
         if !self.snapshots.is_empty() {
-            meter.reserve(&mut self.snapshots, steps)?;
+            meter.memory.reserve(&mut self.snapshots, steps)?;
         }
-        meter.reserve(&mut self.path, steps)
+        meter.memory.reserve(&mut self.path, steps)
     }
 
     #[inline(always)]

@@ -1,6 +1,9 @@
 //! The steps from a start to a goal.
 
 mod replay;
+mod retrace;
+
+pub(crate) use retrace::Retrace;
 
 use std::fmt;
 

@@ -1,6 +1,7 @@
 //! Solutions held against their problem: rebuilt from states, replayed and verified.
 
-use super::Solution;
+use super::{Retrace, Solution};
+use crate::cost::rounding::is_below_estimate;
 use crate::problem::representative;
 use crate::{Cost, Error, Guarantee, SearchProblem, Walker, for_each_successor, start_states};
 
@@ -14,7 +15,9 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        Self::retrace(problem, states.into_iter(), |real, wanted| real == wanted)
+        let mut retrace = Retrace::new(problem, states.into_iter().collect(), false)?;
+        while retrace.step(problem)? {}
+        retrace.finish(problem)
     }
 
     /// Like [`from_steps`](Self::from_steps) without the states, which the problem's [`Walker`]
@@ -36,53 +39,6 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         Self::new(vec![start], actions, costs)
     }
 
-    /// Like `from_states`, for states that stand for their symmetry class.
-    pub(crate) fn from_representatives<'s, P>(
-        problem: &P,
-        states: impl Iterator<Item = &'s S>,
-    ) -> Result<Self, Error>
-    where
-        P: SearchProblem<Action = A, State = S, Cost = C>,
-        S: 's,
-    {
-        Self::retrace(problem, states, |real, &wanted| {
-            problem.canonical(real).as_ref().unwrap_or(real) == wanted
-        })
-    }
-
-    fn retrace<P, T>(
-        problem: &P,
-        mut route: impl Iterator<Item = T>,
-        matches: impl Fn(&S, &T) -> bool,
-    ) -> Result<Self, Error>
-    where
-        P: SearchProblem<Action = A, State = S, Cost = C>,
-    {
-        let first = route.next().ok_or_else(|| flaw("it has no states"))?;
-        let start = start_states(problem).into_iter().find(|start| matches(start, &first));
-        let mut here = start.ok_or_else(|| flaw("it does not begin at a start"))?;
-        let steps = route.size_hint().0;
-        let mut states = Vec::with_capacity(steps + 1);
-        let (mut actions, mut costs) = (Vec::with_capacity(steps), Vec::with_capacity(steps));
-        for wanted in route {
-            let mut cheapest: Option<(A, S, C)> = None;
-            for_each_successor(problem, &here, |action, next, cost| {
-                if cheapest.as_ref().is_none_or(|best| cost < best.2) && matches(&next, &wanted) {
-                    cheapest = Some((action, next, cost));
-                }
-            })?;
-            let (action, next, cost) = cheapest.ok_or_else(|| missing_step(actions.len()))?;
-            states.push(std::mem::replace(&mut here, next));
-            actions.push(action);
-            costs.push(cost);
-        }
-        if !problem.is_goal(&here) {
-            return Err(flaw("it does not end at a goal"));
-        }
-        states.push(here);
-        Self::new(states, actions, costs)
-    }
-
     /// The states from the start to the goal, both included. `problem` must be the one that was
     /// solved: a solution that a [`Walker`] found holds no states and replays them one at a time.
     pub fn states<P>(&self, problem: &P) -> impl Iterator<Item = S>
@@ -98,11 +54,45 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         }))
     }
 
-    /// Replays the solution through the problem's `successors`.
+    /// Replays the solution through the problem's `successors`. Actions need not be comparable, so
+    /// they are checked only if the problem has a [`Walker`] to take them;
+    /// [`verify_actions`](Self::verify_actions) checks them on any problem.
     ///
     /// # Errors
     /// [`Error::InvalidSolution`] unless it leads from a start to a goal at the stated costs.
     pub fn verify<P>(&self, problem: &P) -> Result<(), Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        self.replay(problem, |_, _| true)?;
+        // Without stored states, the replay has already gone by the actions.
+        let stored = &self.states[1..];
+        if let Some(mut walker) = stored.first().and_then(|_| problem.walker(self.start().clone()))
+        {
+            for (step, (action, state)) in self.actions.iter().zip(stored).enumerate() {
+                walker.apply(action);
+                if walker.state() != *state {
+                    return Err(flaw(&format!("action {} leads to another state", step + 1)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Like [`verify`](Self::verify), and each action must be the one that `successors` gives for
+    /// its step.
+    ///
+    /// # Errors
+    /// As for `verify`.
+    pub fn verify_actions<P>(&self, problem: &P) -> Result<(), Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+        A: PartialEq,
+    {
+        self.replay(problem, A::eq)
+    }
+
+    fn replay<P>(&self, problem: &P, is_same_action: impl Fn(&A, &A) -> bool) -> Result<(), Error>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
@@ -111,11 +101,11 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         }
         let mut here = self.start().clone();
         let mut states = self.states(problem).skip(1);
-        for (step, &paid) in self.step_costs.iter().enumerate() {
+        for (step, (taken, &paid)) in self.actions.iter().zip(&self.step_costs).enumerate() {
             let there = states.next().ok_or_else(|| missing_step(step))?;
             let mut offered = false;
-            for_each_successor(problem, &here, |_, next, cost| {
-                offered |= cost == paid && next == there;
+            for_each_successor(problem, &here, |action, next, cost| {
+                offered |= cost == paid && next == there && is_same_action(&action, taken);
             })?;
             if !offered {
                 return Err(missing_step(step));
@@ -137,18 +127,17 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         let overestimated_at = self.states(problem).position(|state| {
             let promised = paid.checked_add(problem.heuristic(&representative(problem, state)));
             paid = step_costs.next().and_then(|&cost| paid.checked_add(cost)).unwrap_or(paid);
-            // The estimate has rounding of its own, on top of the solution's.
-            promised.is_none_or(|promised| self.cost.is_clearly_below(promised, self.len() + 8))
+            promised.is_none_or(|promised| is_below_estimate(self.cost, promised, self.len()))
         });
         let guarantee = if overestimated_at.is_some() { Guarantee::Nothing } else { guarantee };
         Self { guarantee, overestimated_at, ..self }
     }
 }
 
-fn flaw(what: &str) -> Error {
+pub(super) fn flaw(what: &str) -> Error {
     Error::InvalidSolution(what.to_owned())
 }
 
-fn missing_step(steps_before: usize) -> Error {
+pub(super) fn missing_step(steps_before: usize) -> Error {
     Error::InvalidSolution(format!("step {} is not among the successors", steps_before + 1))
 }

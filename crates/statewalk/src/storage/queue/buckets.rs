@@ -57,7 +57,7 @@ impl Buckets {
         let capacity = self.rows.capacity();
         self.rows.reserve(FIRST_ROWS.saturating_sub(self.rows.len()));
         self.rows.push(Row { occupied: 0, tops: [EMPTY; TIES] });
-        meter.charge((self.rows.capacity() - capacity) * size_of::<Row>());
+        meter.memory.charge((self.rows.capacity() - capacity) * size_of::<Row>());
         self.row_of[priority] = self.rows.len() as u16;
         self.rows.len() - 1
     }

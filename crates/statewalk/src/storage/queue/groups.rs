@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::stacks::{EMPTY, Stacks};
 use crate::Stop;
 use crate::search::Meter;
-use crate::storage::Id;
+use crate::storage::{Id, WIDE};
 
 const RECENT: usize = 256;
 
@@ -29,18 +29,18 @@ fn place(priority: u64) -> usize {
 }
 
 impl Groups {
-    /// Searches that keep to the buckets allocate nothing here.
+    /// Searches that keep to the buckets allocate nothing here, unless an expansion is wide.
     pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if self.recent.is_empty() {
+        if self.recent.is_empty() && additional < WIDE {
             return Ok(());
         }
-        if self.heap.capacity() - self.heap.len() < additional {
-            let mut entries = std::mem::take(&mut self.heap).into_vec();
-            let grown = meter.reserve(&mut entries, additional);
-            self.heap = entries.into();
-            grown?;
+        let (len, capacity) = (self.heap.len(), self.heap.capacity());
+        if capacity - len < additional {
+            let wanted = meter.memory.next_capacity::<u128>(capacity, len + additional)?;
+            self.heap.try_reserve_exact(wanted - len).map_err(|_| Stop::OutOfMemory)?;
+            meter.memory.charge((self.heap.capacity() - capacity) * size_of::<u128>());
         }
-        meter.reserve(&mut self.tops, additional)
+        meter.memory.reserve(&mut self.tops, additional)
     }
 
     #[inline(always)]

@@ -30,8 +30,11 @@ impl<C: Cost> Heap<C> {
 
     #[inline]
     pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
-        // Most cost types never come here.
-        if self.0.capacity() == 0 { Ok(()) } else { meter.reserve(&mut self.0, additional) }
+        // Costs that have keys hardly ever come here.
+        if self.0.capacity() == 0 && C::ONE.to_key().is_some() {
+            return Ok(());
+        }
+        meter.memory.reserve(&mut self.0, additional)
     }
 
     #[inline]

@@ -28,7 +28,7 @@ impl Stacks {
         if self.links.len() + additional >= EMPTY as usize {
             return Err(Stop::OutOfMemory);
         }
-        meter.reserve(&mut self.links, additional)
+        meter.memory.reserve(&mut self.links, additional)
     }
 
     #[inline(always)]

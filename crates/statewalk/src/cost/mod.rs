@@ -1,5 +1,7 @@
 //! What a step may cost.
 
+pub(crate) mod rounding;
+
 use std::fmt::Debug;
 use std::time::Duration;
 
@@ -10,6 +12,16 @@ use std::time::Duration;
 /// negative number or NaN, ends a search with an [`Error`](crate::Error). An infinite step is an
 /// overflow: leave it out instead.
 ///
+/// # When float costs tie
+/// To list or count the cheapest solutions, their steps are added without rounding. A solution ties
+/// with the cheapest if it exceeds it by less than one ulp (unit in the last place) of that total,
+/// plus one ulp of each of the cheapest's steps that looks rounded, as 0.1 does and 0.25 does not.
+/// So sums that the type holds exactly tie only when they are equal, and 0.1 + 0.2 ties with 0.3.
+/// The allowance is for the whole path, and is at most three ulps however long that is.
+///
+/// The cost of a [`Solution`](crate::Solution) is what adding its steps in order gives.
+///
+/// # Example
 /// ```
 /// use statewalk::Cost;
 ///
@@ -52,9 +64,16 @@ pub trait Cost: Copy + PartialOrd + Debug {
         None
     }
 
+    /// For a float: its value, and the distance from there to the next value of its type. A type
+    /// that wraps a float should pass this on to it. Without it, such costs tie within the rounding
+    /// of 64 additions, and A* may search a state again for a difference of rounding alone.
+    fn value_and_ulp(self) -> Option<(f64, f64)> {
+        None
+    }
+
     /// Whether this sum is below `other` by more than rounding in `additions` additions explains.
-    /// The default is `<`. A type that wraps a float must pass this on to it, or costs that differ
-    /// only by rounding will not tie.
+    /// The default is `<`. A type that wraps a float must pass this on to it, or rounding will look
+    /// like an overestimate.
     fn is_clearly_below(self, other: Self, additions: usize) -> bool {
         let _ = additions;
         self < other
@@ -105,6 +124,12 @@ macro_rules! float_costs {
             #[inline]
             fn to_key(self) -> Option<u64> {
                 Some(self.abs().to_bits().into())
+            }
+
+            #[inline]
+            fn value_and_ulp(self) -> Option<(f64, f64)> {
+                let below_max = self.min(Self::MAX.next_down());
+                Some((self.into(), (below_max.next_up() - below_max).into()))
             }
 
             #[inline]

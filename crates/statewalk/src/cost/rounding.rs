@@ -1,0 +1,174 @@
+//! When two float costs count as equal. [`Cost`] states the rule for users; this is all of its code.
+//!
+//! Rounding enters a path's cost in two ways. Each addition rounds, which grows with the length of
+//! the path; a [`Sum`] removes that by carrying the exact error along. And a step such as 0.1 was
+//! rounded before the search saw it, by at most half an ulp (unit in the last place). Over a whole
+//! path that comes to less than one ulp of the total, however long the path is. So an allowance of
+//! about that size, granted once, is enough, and whole numbers that differ never fall within it.
+
+use std::any::type_name;
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::Cost;
+use crate::{Error, Halt};
+
+/// The rounding, in additions, that is allowed where the real amount is unknown: in a heuristic's
+/// own arithmetic, and in a cost type that gives no [`Cost::value_and_ulp`].
+const UNKNOWN_ADDITIONS: usize = 64;
+/// How many ulps too high a heuristic may be without changing which solutions tie.
+const ESTIMATE_ULPS: f64 = 1024.0;
+
+pub(crate) fn is_float<C: Cost>() -> bool {
+    C::ZERO.value_and_ulp().is_some()
+}
+
+/// Whether `low` is below `high` by more than rounding explains, where either may have come from a
+/// heuristic, and from the additions along a path of so many `steps`.
+pub(crate) fn is_below_estimate<C: Cost>(low: C, high: C, steps: usize) -> bool {
+    low.is_clearly_below(high, steps + UNKNOWN_ADDITIONS)
+}
+
+/// The exact sum of `left` and `right`, less their rounded `sum` (Dekker's Fast2Sum).
+#[inline]
+pub(crate) fn rounding_error<C: Cost>(left: C, right: C, sum: C) -> f64 {
+    let (small, large) = if left < right { (left, right) } else { (right, left) };
+    value(large) - value(sum) + value(small)
+}
+
+/// By how much one exact sum is above another, given each as its rounded value and its error.
+#[inline]
+pub(crate) fn excess<C: Cost>(one: (C, f64), other: (C, f64)) -> f64 {
+    (value(one.0) - value(other.0)) + (one.1 - other.1)
+}
+
+#[inline]
+fn value<C: Cost>(cost: C) -> f64 {
+    cost.value_and_ulp().map_or(0.0, |(value, _)| value)
+}
+
+/// A cost whose additions lose nothing. For a type that is no float, it is just that type.
+#[derive(Clone, Copy)]
+pub(crate) struct Sum<C> {
+    /// As the cost type adds it up.
+    rounded: C,
+    /// The exact sum, less `rounded`.
+    error: f64,
+    /// One ulp for each step that may have been rounded when it was made.
+    doubt: f64,
+}
+
+impl<C: Cost> Sum<C> {
+    /// A step is taken to be exact if it is a multiple of 1/1024, or ends in eight zero bits.
+    #[inline]
+    pub fn of_step(cost: C) -> Self {
+        let is_exact = |value: f64, ulp: f64| {
+            (value * 1024.0).fract() == 0.0 || (value / ulp / 256.0).fract() == 0.0
+        };
+        let rounding = cost.value_and_ulp().filter(|&(value, ulp)| !is_exact(value, ulp));
+        Self { rounded: cost, error: 0.0, doubt: rounding.map_or(0.0, |(_, ulp)| ulp) }
+    }
+
+    /// An estimate, lowered by the rounding that it may hold, so that it stays admissible for
+    /// exact sums.
+    #[inline]
+    pub fn of_estimate(estimate: C) -> Self {
+        let fraction = estimate.value_and_ulp().filter(|(value, _)| value.fract() > 0.0);
+        let error = fraction.map_or(0.0, |(value, ulp)| -value.min(ESTIMATE_ULPS * ulp));
+        Self { rounded: estimate, error, doubt: 0.0 }
+    }
+
+    /// The sum of a solution's steps, which is known not to overflow.
+    pub fn of_path(steps: &[C]) -> Self {
+        let add = |sum: Self, &step| sum.checked_add(Self::of_step(step)).unwrap_or(sum);
+        steps.iter().fold(Self::ZERO, add)
+    }
+
+    pub fn rounded(self) -> C {
+        self.rounded
+    }
+
+    /// Whether neither a step nor an addition was rounded.
+    pub fn is_exact(self) -> bool {
+        is_float::<C>() && self.error == 0.0 && self.doubt == 0.0
+    }
+
+    /// Whether `other` ties with this, the cost of a cheapest solution, or is below it.
+    pub fn ties_with(self, other: Self) -> bool {
+        self.allows(self, other)
+    }
+
+    /// Whether a path that costs `other` could stand for one that costs `best` within a solution,
+    /// and still tie with this, the cost of a cheapest solution.
+    pub fn allows(self, best: Self, other: Self) -> bool {
+        if other <= best {
+            return true;
+        }
+        match self.rounded.value_and_ulp() {
+            Some((_, ulp)) => other.excess_over(best) < ulp + self.doubt,
+            None => {
+                // Adding the total to a part of a path gives the margin the total's scale.
+                let scale = if best < self { self.rounded } else { C::ZERO };
+                let sums = best.rounded.checked_add(scale).zip(other.rounded.checked_add(scale));
+                sums.is_some_and(|(best, other)| !best.is_clearly_below(other, UNKNOWN_ADDITIONS))
+            }
+        }
+    }
+
+    fn excess_over(self, other: Self) -> f64 {
+        excess((self.rounded, self.error), (other.rounded, other.error))
+    }
+
+    /// `halt`, which a search on sums gave, in terms of the user's cost type.
+    pub fn restate(mut halt: Halt) -> Halt {
+        if let Halt::Failed(Error::CostOverflow { cost_type, .. }) = &mut halt {
+            *cost_type = type_name::<C>();
+        }
+        halt
+    }
+}
+
+impl<C: Cost> Cost for Sum<C> {
+    const ZERO: Self = Self { rounded: C::ZERO, error: 0.0, doubt: 0.0 };
+    const ONE: Self = Self { rounded: C::ONE, ..Self::ZERO };
+
+    #[inline]
+    fn checked_add(self, other: Self) -> Option<Self> {
+        let rounded = self.rounded.checked_add(other.rounded)?;
+        let error = self.error + other.error + rounding_error(self.rounded, other.rounded, rounded);
+        Some(Self { rounded, error, doubt: self.doubt + other.doubt })
+    }
+
+    /// A float's key would not show the error.
+    #[inline]
+    fn to_key(self) -> Option<u64> {
+        self.rounded.to_key().filter(|_| !is_float::<C>())
+    }
+
+    fn is_clearly_below(self, other: Self, additions: usize) -> bool {
+        self.rounded.is_clearly_below(other.rounded, additions)
+    }
+}
+
+impl<C: Cost> PartialEq for Sum<C> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.partial_cmp(other) == Some(Ordering::Equal)
+    }
+}
+
+impl<C: Cost> PartialOrd for Sum<C> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        match is_float::<C>() {
+            true => self.excess_over(*other).partial_cmp(&0.0),
+            false => self.rounded.partial_cmp(&other.rounded),
+        }
+    }
+}
+
+impl<C: Cost> fmt::Debug for Sum<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rounded.fmt(f)
+    }
+}

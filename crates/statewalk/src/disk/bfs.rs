@@ -1,0 +1,123 @@
+//! The strategy that searches on disk.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use super::layers::Known;
+use super::spill::{self, Spill};
+use crate::problem::representative;
+use crate::search::{Retrace, Watch};
+use crate::{
+    Encoding, Error, Guarantee, Halt, Limits, Run, RunResult, SearchProblem, Strategy,
+    for_each_successor,
+};
+
+/// Breadth-first search with its states in a folder, as in
+/// [`Search::explore_on_disk`](crate::Search::explore_on_disk). It finds a solution with the fewest
+/// steps, and needs the `disk` feature.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DiskBfs {
+    folder: PathBuf,
+}
+
+impl DiskBfs {
+    /// The strategy that keeps its states in `folder`.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for DiskBfs {
+    fn name(&self) -> String {
+        "disk-bfs".to_owned()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
+        let spill = spill::open(problem, &self.folder, true)?;
+        let mut search =
+            DiskSearch { scan: None, searched: 0, route: Vec::new(), retrace: None, spill };
+        Ok(Run::new(move |monitor| {
+            search.resume(&mut monitor.watch).map_err(|halt| search.spill.folder.name_in(halt))
+        }))
+    }
+}
+
+/// A state and its depth.
+type Found<P> = Option<(<P as SearchProblem>::State, usize)>;
+
+struct DiskSearch<'p, P: SearchProblem, E> {
+    /// A pass over the layers that a stop interrupted, and its best find so far.
+    scan: Option<(Known, Found<P>)>,
+    /// So many layers are known to hold no goal.
+    searched: usize,
+    /// The canonical states from the goal back towards a start, each with its depth.
+    route: Vec<(P::State, usize)>,
+    retrace: Option<Retrace<P>>,
+    spill: Spill<'p, P, E>,
+}
+
+impl<P: SearchProblem, E: Encoding<P::State>> DiskSearch<'_, P, E> {
+    fn resume(&mut self, watch: &mut Watch<'_, P::State>) -> RunResult<P> {
+        let problem = self.spill.problem;
+        self.spill.verify(watch)?;
+        let most_layers =
+            watch.meter.limits.depth.map_or(usize::MAX, |depth| depth.saturating_add(1));
+        while self.route.is_empty() {
+            let layers = self.spill.folder.layers.len().min(most_layers);
+            if self.searched < layers {
+                let goal =
+                    self.find(self.searched..layers, watch, |state| Ok(problem.is_goal(state)))?;
+                self.route.extend(goal);
+                self.searched = layers;
+            } else if !self.spill.deepen(watch)? {
+                return Ok(None);
+            }
+        }
+        // The file holds no parents, so each is found by expanding the layer before.
+        while let Some((child, depth @ 1..)) = self.route.last().cloned() {
+            let parent = self.find(depth - 1..depth, watch, |state| {
+                let mut leads_on = false;
+                if !problem.is_dead_end(state) {
+                    for_each_successor(problem, state, |_, next, _| {
+                        leads_on |= representative(problem, next) == child
+                    })?;
+                }
+                Ok(leads_on)
+            })?;
+            let lost = || {
+                Error::InvalidProblem("its successors differ from those in the folder".to_owned())
+            };
+            self.route.push(parent.ok_or_else(lost)?);
+        }
+        let retrace = match &mut self.retrace {
+            Some(retrace) => retrace,
+            none => {
+                none.insert(Retrace::backwards(problem, self.route.iter().map(|step| &step.0))?)
+            }
+        };
+        Ok(Some(retrace.resume(problem, &mut watch.meter)?.with_guarantee(Guarantee::FewestSteps)))
+    }
+
+    /// A state of the least depth among those in `depths` that pass `test`, in canonical form.
+    fn find(
+        &mut self,
+        depths: Range<usize>,
+        watch: &mut Watch<'_, P::State>,
+        test: impl Fn(&P::State) -> Result<bool, Error>,
+    ) -> Result<Found<P>, Halt> {
+        let (known, found) = match &mut self.scan {
+            Some(scan) => scan,
+            none => none.insert((self.spill.folder.reader().map_err(super::failed)?, None)),
+        };
+        while let Some((bytes, depth)) = known.current() {
+            if (depths.start..found.as_ref().map_or(depths.end, |found| found.1)).contains(&depth) {
+                let state = self.spill.encoding.decode(bytes);
+                if test(&state)? {
+                    *found = Some((representative(self.spill.problem, state), depth));
+                }
+            }
+            known.advance(&mut watch.meter)?;
+        }
+        Ok(self.scan.take().and_then(|(_, found)| found))
+    }
+}

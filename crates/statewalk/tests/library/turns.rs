@@ -1,0 +1,147 @@
+//! A search in turns ends, and with the result of one uninterrupted run.
+
+use std::cell::{Cell, RefCell};
+use std::hash::{Hash, Hasher};
+use std::time::Duration;
+
+use statewalk::strategies::{AStar, Bfs, Builtin, Dfs};
+use statewalk::{
+    CancelToken, Limits, Outcome, Paused, ReportOf, Search, SearchProblem, Stop, Strategy,
+    unit_problem,
+};
+
+use crate::oracle::{patience, random_graphs, strategies};
+
+/// Resumes for as long as the stop says that it helps.
+pub fn finish<P: SearchProblem>(mut search: Paused<'_, P>) -> ReportOf<P> {
+    let is_last = |report: &ReportOf<P>| !matches!(report.outcome, Outcome::Stopped(stop) if stop.is_resumable());
+    (0..5_000_000).map(|_| search.resume().unwrap()).find(is_last).expect("the turns should end")
+}
+
+#[test]
+fn stops_of_every_kind_at_random_points_change_nothing() {
+    for (seed, graph) in random_graphs(300, 10, 10) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        for strategy in strategies(seed) {
+            let mut limits = Limits::new();
+            limits.depth =
+                random.bool().then(|| random.usize(..2 * graph.fewest_steps().unwrap_or(3) + 1));
+            let search = || Search::new(&graph).limits(limits.clone());
+            let budget = patience(strategy, &graph).unwrap_or(u64::MAX);
+            let whole = search().node_limit(budget).run(strategy).unwrap();
+            if whole.outcome == Outcome::Stopped(Stop::NodeLimit(budget)) {
+                continue;
+            }
+            let (mut paused, mut bytes) = (search().begin(strategy).unwrap(), 0);
+            let report = loop {
+                paused.set_limits(match random.u8(..3) {
+                    0 => Limits::new().time_limit(Duration::from_nanos(1)),
+                    // A bounded table stops growing at half the limit, which changes the search.
+                    1 if patience(strategy, &graph).is_none() && graph.estimates.len() > 16 => {
+                        Limits::new().memory_limit(bytes + random.usize(..4000))
+                    }
+                    _ => Limits::new().node_limit(random.u64(..2 + whole.stats.expanded / 20)),
+                });
+                let report = paused.resume().unwrap();
+                bytes = report.stats.peak_bytes as usize;
+                match report.outcome {
+                    Outcome::Stopped(
+                        Stop::TimeLimit(_) | Stop::NodeLimit(_) | Stop::MemoryLimit(_),
+                    ) => {}
+                    _ => break report,
+                }
+            };
+            let summary = |report: ReportOf<crate::graph::Graph>| {
+                (report.outcome, report.stats.expanded, report.stats.generated)
+            };
+            assert_eq!(summary(report), summary(whole), "seed {seed}, {strategy}");
+        }
+    }
+}
+
+thread_local! {
+    /// Cancelled at every so many hashes, a good share of which a rehash asks for.
+    static TOKEN: RefCell<CancelToken> = RefCell::default();
+    static HASHES: Cell<u64> = const { Cell::new(0) };
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Cancelling(u32);
+
+impl Hash for Cancelling {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        if HASHES.replace(HASHES.get() + 1).is_multiple_of(1009) {
+            TOKEN.with_borrow(CancelToken::cancel);
+        }
+        self.0.hash(hasher);
+    }
+}
+
+#[test]
+fn a_rehash_stops_soon_and_goes_on() {
+    let next = |n: u32| [n * 2 % 200_003, (n + 1) % 200_003].map(Cancelling);
+    let ring = unit_problem(
+        Cancelling(1),
+        |n, out| next(n.0).into_iter().for_each(|to| out.step((), to)),
+        |_| false,
+    );
+    for strategy in [&Bfs as &dyn Strategy<_>, &AStar, &Dfs] {
+        let (mut paused, mut most_hashes) = (Search::new(&ring).begin(strategy).unwrap(), 0);
+        let report = loop {
+            TOKEN.set(CancelToken::new());
+            paused.set_limits(Limits::new().cancel_with(TOKEN.with_borrow(Clone::clone)));
+            let (before, report) = (HASHES.get(), paused.resume().unwrap());
+            most_hashes = most_hashes.max(HASHES.get() - before);
+            if report.outcome != Outcome::Stopped(Stop::Cancelled) {
+                break report;
+            }
+        };
+        assert_eq!((report.outcome.status(), report.stats.expanded), ("unsolvable", 200_003));
+        assert!(most_hashes < 1009 + 400, "{}: {most_hashes}", strategy.name());
+    }
+}
+
+#[test]
+fn many_short_turns_do_not_blunt_the_limits() {
+    let (token, calls) = (CancelToken::new(), Cell::new(0));
+    let line = unit_problem(
+        0,
+        |&n, out| {
+            if calls.replace(calls.get() + 1) == 30_000 {
+                token.cancel();
+            }
+            out.step((), n + 1);
+        },
+        |&n| n == 1_000_000,
+    );
+    let search = Search::new(&line).node_limit(100).time_limit(Duration::from_secs(600));
+    let mut paused = search.begin(AStar).unwrap();
+    for turn in 1..=200 {
+        assert_eq!(paused.resume().unwrap().stats.expanded, 100 * turn);
+    }
+    paused.set_limits(Limits::new().cancel_with(token.clone()));
+    assert_eq!(paused.resume().unwrap().outcome, Outcome::Stopped(Stop::Cancelled));
+    assert!(calls.get() <= 30_001 + 32, "{calls:?}");
+}
+
+#[test]
+fn rebuilding_a_long_solution_keeps_the_limits() {
+    for strategy in ["bfs", "astar", "anytime-astar"].map(|name| name.parse::<Builtin>().unwrap()) {
+        let (token, calls) = (CancelToken::new(), Cell::new(0));
+        let line = unit_problem(
+            0,
+            |&n, out| {
+                if calls.replace(calls.get() + 1) == 15_000 {
+                    token.cancel();
+                }
+                out.step((), n + 1);
+            },
+            |&n| n == 10_000,
+        );
+        let mut paused = Search::new(&line).cancel_with(token.clone()).begin(strategy).unwrap();
+        assert_eq!(paused.resume().unwrap().outcome, Outcome::Stopped(Stop::Cancelled));
+        assert!(calls.get() <= 15_001 + 32, "{calls:?}");
+        paused.set_limits(Limits::new());
+        assert_eq!((finish(paused).solution().unwrap().len(), calls.get()), (10_000, 20_000));
+    }
+}

@@ -1,0 +1,69 @@
+//! Every call that searches, by name.
+
+use statewalk::strategies::Builtin;
+use statewalk::{Halt, Limits, Outcome, Pattern, Search, Stop};
+
+use crate::awkward::{Awkward, Load};
+
+/// Each call with the number of its threads.
+pub fn all() -> impl Iterator<Item = (String, usize)> {
+    let mut names =
+        vec!["solutions", "best", "cheapest", "count", "count-cheapest", "count-by-layers"];
+    names.extend(["explore", "explore-graph", "check", "pattern", "forward-pattern"]);
+    if cfg!(feature = "disk") {
+        names.extend(["disk-bfs", "explore-on-disk", "cached-pattern"]);
+    }
+    let alone = Builtin::all()
+        .map(|strategy| strategy.to_string())
+        .chain(names.into_iter().map(String::from));
+    let shared = ["idastar", "backtracking", "bfs", "count", "explore"].into_iter();
+    let shared = shared.filter(|_| cfg!(feature = "threads")).map(|name| (name.to_owned(), 2));
+    alone.map(|name| (name, 1)).chain(shared)
+}
+
+fn stop_in<T>(result: Result<T, Halt>) -> Option<Stop> {
+    match result {
+        Err(Halt::Stopped(stop)) => Some(stop),
+        Err(halt) => panic!("{halt}"),
+        Ok(_) => None,
+    }
+}
+
+/// Why the call stopped.
+#[cfg_attr(not(feature = "threads"), expect(unused_variables))]
+pub fn run<L: Load>(
+    name: &str,
+    threads: usize,
+    problem: &Awkward<L>,
+    limits: Limits,
+) -> Option<Stop> {
+    let search = Search::new(problem).limits(limits.clone());
+    #[cfg(feature = "threads")]
+    let search = search.threads(threads);
+    let stop = |outcome| if let Outcome::Stopped(stop) = outcome { Some(stop) } else { None };
+    #[cfg(feature = "disk")]
+    let folder = tempfile::tempdir().unwrap();
+    match name {
+        "solutions" => stop_in(search.solutions().next()?),
+        "best" => stop_in(search.best_solutions().next()?),
+        "cheapest" => stop_in(search.cheapest_solutions().next()?),
+        "count" => search.count().unwrap().stop,
+        "count-cheapest" => search.count_cheapest().unwrap().stop,
+        "count-by-layers" => search.count_by_layers().unwrap().stop,
+        "explore" => search.explore().unwrap().stop,
+        "explore-graph" => search.explore_graph().unwrap().0.stop,
+        "check" => search.check().unwrap().stop,
+        "pattern" | "forward-pattern" => stop_in(Pattern::new(problem).limits(limits).build()),
+        #[cfg(feature = "disk")]
+        "cached-pattern" => {
+            stop_in(Pattern::new(problem).limits(limits).cached_in(folder.path(), "tree").build())
+        }
+        #[cfg(feature = "disk")]
+        "disk-bfs" => {
+            stop(search.run(statewalk::strategies::DiskBfs::new(folder.path())).unwrap().outcome)
+        }
+        #[cfg(feature = "disk")]
+        "explore-on-disk" => search.explore_on_disk(&folder).unwrap().stop,
+        strategy => stop(search.run(strategy.parse::<Builtin>().unwrap()).unwrap().outcome),
+    }
+}
