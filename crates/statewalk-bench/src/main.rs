@@ -5,6 +5,7 @@ mod allocator;
 mod cases;
 mod measure;
 mod model;
+mod turns;
 
 use clap::Parser;
 use comfy_table::{CellAlignment, Table, presets};
@@ -26,22 +27,27 @@ struct Arguments {
 fn main() {
     let Arguments { filters, schedule, data } = Arguments::parse();
     let inputs = Inputs { schedule, data };
-    let mut table = Table::new();
-    table.load_preset(presets::ASCII_MARKDOWN);
-    table.set_header(["Case", "Ours", "Peer", "Speed-up", "Our MiB", "Peer's MiB", "Memory ratio"]);
-    for (name, case) in CASES {
-        if !filters.is_empty() && !filters.iter().any(|filter| name.contains(filter)) {
-            continue;
-        }
+    let is_chosen =
+        |name: &str| filters.is_empty() || filters.iter().any(|filter| name.contains(filter));
+    let contests = CASES.iter().filter(|(name, _)| is_chosen(name)).filter_map(|(name, case)| {
         eprintln!("{name}");
-        match case(&inputs) {
-            Ok(contest) => drop(table.add_row(contest.row(name))),
-            Err(why) => eprintln!("  skipped: {why}"),
-        }
+        Some(case(&inputs).inspect_err(|why| eprintln!("  skipped: {why}")).ok()?.row(name))
+    });
+    let header = ["Case", "Ours", "Peer", "Speed-up", "Our MiB", "Peer's MiB", "Memory ratio"];
+    print_table(header, contests);
+    if is_chosen(turns::NAME) {
+        print_table(turns::HEADER, turns::rows(schedule.runs));
     }
+}
+
+fn print_table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) {
+    let mut table = Table::new();
+    table.load_preset(presets::ASCII_MARKDOWN).set_header(header).add_rows(rows);
     table
         .column_iter_mut()
         .skip(1)
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    println!("{table}");
+    if !table.is_empty() {
+        println!("{table}\n");
+    }
 }

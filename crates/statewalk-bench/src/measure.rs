@@ -10,7 +10,7 @@ use crate::allocator::with_peak_bytes;
 pub struct Schedule {
     /// Timed runs of each side; the median counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
-    runs: u8,
+    pub runs: u8,
     /// Time only our side, for use under a profiler
     #[arg(long)]
     profile: bool,
@@ -77,7 +77,7 @@ fn time<T>(work: impl Fn() -> T) -> Duration {
     started.elapsed()
 }
 
-fn median(mut times: Vec<Duration>) -> Duration {
+pub fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
     times[times.len() / 2]
 }

@@ -279,3 +279,14 @@ fn conveniences() {
     );
     assert!(Error::Overestimate.to_string().contains("heuristic"));
 }
+
+#[test]
+fn rounding_and_actions() {
+    assert_eq!(
+        (1.0_f64.value_and_ulp(), Toll(1).value_and_ulp()),
+        (Some((1.0, f64::EPSILON)), None)
+    );
+    let solution = Search::new(STAIRS).run(Bfs).unwrap().into_solution().unwrap();
+    solution.verify_actions(STAIRS).unwrap();
+    assert!(Error::InvalidProblem("why".into()).to_string().contains("why"));
+}

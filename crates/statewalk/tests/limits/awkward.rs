@@ -18,7 +18,7 @@ pub const QUICK_CALLS: u64 = 3000;
 pub enum Kind {
     Slow,
     TurnsSlow,
-    /// A million successors.
+    /// A million successors, or as many as `width` says.
     Wide,
     /// Each step makes a state four times as large, up to 256 KiB.
     Growing,
@@ -45,6 +45,7 @@ const GOAL: u32 = u32::MAX;
 
 pub struct Awkward<L> {
     pub kind: Kind,
+    pub width: u32,
     /// Whether it offers a walker and an index, which bring in other loops.
     pub is_equipped: bool,
     pub has_backward: bool,
@@ -66,6 +67,7 @@ impl<L: Load> Awkward<L> {
     pub fn new(kind: Kind) -> Self {
         Self {
             kind,
+            width: if kind == Kind::Wide { 1_000_000 } else { 3 },
             is_equipped: false,
             has_backward: true,
             calls: 0.into(),
@@ -94,9 +96,8 @@ impl<L: Load> Awkward<L> {
         if self.kind == Kind::Slow || self.kind == Kind::TurnsSlow && call >= QUICK_CALLS {
             std::thread::sleep(Duration::from_micros(500));
         }
-        let width = if self.kind == Kind::Wide { 1_000_000 } else { 3 };
         let scramble = move |child| name.wrapping_mul(747_796_405).wrapping_add(child) % (1 << 26);
-        (1..=width).map(move |child| name & 1 << 31 | scramble(child))
+        (1..=self.width).map(move |child| name & 1 << 31 | scramble(child))
     }
 }
 

@@ -39,11 +39,15 @@ fn breach<L: Load>(
 ) -> Option<String> {
     let kind = problem.kind;
     let (expansions, depth, bytes) = match kind {
-        Kind::Wide => (2, 1, 40 << 20),
+        Kind::Wide => (2, 1, 28 << 20),
         Kind::Growing => (40, 3, 16 << 20),
         Kind::Slow => (10, 2, 16 << 10),
         Kind::TurnsSlow => (QUICK_CALLS + 10, 6, 100 << 10),
     };
+    if matches!(limit, Limit::Nodes | Limit::Depth) {
+        // These limits let every successor be stored, and fewer show the same.
+        problem.width = problem.width.min(20_000);
+    }
     let time = Duration::from_millis(if kind == Kind::TurnsSlow { 25 } else { 8 });
     let limits = Limits::new();
     let (limits, expected) = match limit {
