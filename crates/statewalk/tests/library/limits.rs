@@ -1,10 +1,12 @@
 //! Every strategy keeps every limit, and says which one stopped it.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use statewalk::strategies::{Bfs, Builtin};
 use statewalk::{
-    Backward, CancelToken, Outcome, Search, SearchProblem, Stats, Stop, Successors, unit_problem,
+    Backward, CancelToken, Cost, Outcome, Search, SearchProblem, Stats, Stop, Successors,
+    unit_problem,
 };
 
 /// A binary tree without end, whose goal is in another tree.
@@ -124,4 +126,37 @@ fn a_set_of_limits_keeps_those_that_it_lacks() {
     let search =
         Search::new(&Endless).node_limit(1).limits(statewalk::Limits::new().depth_limit(9));
     assert_eq!(search.run(Bfs).unwrap().outcome, Outcome::Stopped(Stop::NodeLimit(1)));
+}
+
+thread_local! {
+    static ADDITIONS: Cell<u64> = const { Cell::new(0) };
+    static ADDING: CancelToken = CancelToken::new();
+}
+
+/// Cancels `ADDING` at the hundredth addition. Only a search for costs adds any.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+struct Counting(u32);
+
+impl Cost for Counting {
+    const ZERO: Self = Self(0);
+    const ONE: Self = Self(1);
+
+    fn checked_add(self, other: Self) -> Option<Self> {
+        if ADDITIONS.replace(ADDITIONS.get() + 1) == 100 {
+            ADDING.with(CancelToken::cancel);
+        }
+        self.0.checked_add(other.0).map(Self)
+    }
+}
+
+#[test]
+fn the_search_back_from_the_goals_keeps_the_limits() {
+    let line = statewalk::problem(
+        0,
+        |&n, out| out.push_if(n < 9999, (), n + 1, Counting(1)),
+        |&n| n == 9999,
+    );
+    let checkup = Search::new(&line).cancel_with(ADDING.with(Clone::clone)).check().unwrap();
+    assert_eq!((checkup.stop, checkup.stats.expanded), (Some(Stop::Cancelled), 10_000));
+    assert!(ADDITIONS.get() < 300, "{}", ADDITIONS.get());
 }
