@@ -14,6 +14,8 @@ type Arrival<N, C> = (usize, N, C);
 /// Add a heuristic with [`with_heuristic`](SearchProblem::with_heuristic).
 pub struct GraphProblem<G: IntoEdges, F, C> {
     graph: G,
+    /// Kept, since a `StableGraph` finds it by scanning its trailing holes.
+    node_bound: usize,
     start: G::NodeId,
     goals: Vec<G::NodeId>,
     /// The goals' numbers, in order.
@@ -35,7 +37,8 @@ impl<G: IntoEdges + NodeIndexable, F: Fn(G::EdgeRef) -> C, C: Cost> GraphProblem
         let goals: Vec<_> = goals.into_iter().collect();
         let mut goal_numbers: Vec<_> = goals.iter().map(|&goal| graph.to_index(goal)).collect();
         goal_numbers.sort_unstable();
-        Self { graph, start, goals, goal_numbers, cost, arrivals: OnceLock::new() }
+        let node_bound = graph.node_bound();
+        Self { graph, node_bound, start, goals, goal_numbers, cost, arrivals: OnceLock::new() }
     }
 
     /// The graph.
@@ -78,7 +81,7 @@ where
     }
 
     fn index(&self) -> Option<impl StateIndex<G::NodeId>> {
-        Some(Numbering(self.graph))
+        Some(Numbering { graph: self.graph, size: self.node_bound })
     }
 
     fn backward(&self) -> Option<impl Backward<G::NodeId, C>> {
@@ -86,21 +89,24 @@ where
     }
 }
 
-struct Numbering<G>(G);
+struct Numbering<G> {
+    graph: G,
+    size: usize,
+}
 
 impl<G: NodeIndexable> StateIndex<G::NodeId> for Numbering<G> {
     #[inline]
     fn size(&self) -> usize {
-        self.0.node_bound()
+        self.size
     }
 
     #[inline]
     fn index_of(&self, &node: &G::NodeId) -> usize {
-        self.0.to_index(node)
+        self.graph.to_index(node)
     }
 
     fn state_at(&self, index: usize) -> Option<G::NodeId> {
-        (index < self.size()).then(|| self.0.from_index(index))
+        (index < self.size).then(|| self.graph.from_index(index))
     }
 }
 
