@@ -14,10 +14,6 @@ use crate::Baseline;
 use crate::node::{Depth, Node, alive};
 use crate::sum::{Sum, take_overflow};
 
-/// `idastar` recurses, so it gets a stack of its own and is stopped near the end of it.
-const STACK_BYTES: usize = 1 << 30;
-const STACK_MARGIN: usize = 4 << 20;
-
 pub fn search<P: SearchProblem, D: Depth>(
     baseline: Baseline,
     problem: &P,
@@ -79,9 +75,7 @@ impl<P: SearchProblem> Bridge<'_, '_, P> {
             }
             Baseline::Dijkstra => dijkstra(&start, weighted, is_goal),
             Baseline::AStar => astar(&start, weighted, estimate, is_goal),
-            Baseline::IdaStar => {
-                stacker::grow(STACK_BYTES, || idastar(&start, weighted, estimate, is_goal))
-            }
+            Baseline::IdaStar => idastar(&start, weighted, estimate, is_goal),
         };
         found.map(|(path, _)| path)
     }
@@ -143,16 +137,21 @@ impl<P: SearchProblem> Bridge<'_, '_, P> {
         // id.
         let buckets = (nodes + nodes / 7 + 1).next_power_of_two();
         let entry = size_of::<(u64, Node<P::State, D>, usize, P::Cost)>();
-        let mut bytes = buckets * 9 + buckets / 8 * 7 * entry;
-        bytes += nodes * self.problem.heap_bytes(&node.state);
-        bytes += match self.baseline {
+        let beside_map = match self.baseline {
             Baseline::Bfs => 0,
-            Baseline::Dijkstra | Baseline::AStar => nodes * size_of::<(P::Cost, P::Cost, usize)>(),
-            Baseline::IdaStar => match stacker::remaining_stack() {
-                Some(left) if left < STACK_MARGIN => return Err(Stop::OutOfMemory),
-                left => left.map_or(0, |left| STACK_BYTES.saturating_sub(left)),
-            },
+            Baseline::Dijkstra | Baseline::AStar => size_of::<(P::Cost, P::Cost, usize)>(),
+            // At worst each node is on the path. It then has a frame, whose list of successors has
+            // room for at least four.
+            Baseline::IdaStar => {
+                size_of::<(std::vec::IntoIter<()>, P::Cost, Option<P::Cost>)>()
+                    + 4 * size_of::<(Node<P::State, D>, P::Cost, P::Cost)>()
+            }
         };
+        let bytes = (buckets.saturating_mul(9))
+            .saturating_add((buckets / 8 * 7).saturating_mul(entry))
+            .saturating_add(
+                nodes.saturating_mul(beside_map + self.problem.heap_bytes(&node.state)),
+            );
         if bytes > self.claimed.get() {
             monitor.claim_bytes(bytes - self.claimed.get())?;
             self.claimed.set(bytes);

@@ -11,14 +11,20 @@
 //! ```
 //!
 //! They keep every limit. Their memory is worked out from the number of states alive and the layout
-//! of `pathfinding`'s tables. They ignore a problem's index, walker and canonical key, and a
-//! stopped one starts afresh when it is resumed.
+//! of `pathfinding`'s tables. They ignore a problem's index, walker and canonical key.
+//!
+//! They cannot pause, so in a search in turns each turn starts afresh. After a stop at a time or
+//! node limit, a turn needs a larger one: otherwise it could get no further, and it fails with
+//! [`Error::Needs`].
 
 mod bridge;
 mod node;
 mod sum;
+mod turns;
 
 use statewalk::{Error, Limits, Run, SearchProblem, Strategy};
+
+use turns::Turns;
 
 /// One of `pathfinding`'s algorithms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,11 +67,15 @@ impl<P: SearchProblem> Strategy<P> for Baseline {
         if statewalk::start_states(problem).len() > 1 {
             return Err(Error::Needs("a single start state".to_owned()));
         }
-        let (baseline, depth_limit) = (*self, limits.depth);
-        // Without a depth limit, states carry no depth and stay as small as the user made them.
-        Ok(Run::new(move |monitor| match depth_limit {
-            Some(limit) => bridge::search::<P, u32>(baseline, problem, limit, monitor),
-            None => bridge::search::<P, ()>(baseline, problem, usize::MAX, monitor),
+        let (baseline, depth_limit, mut turns) = (*self, limits.depth, Turns::default());
+        Ok(Run::new(move |monitor| {
+            turns.admit(baseline, monitor.limits())?;
+            // Without a depth limit, states carry no depth and stay as small as the user made them.
+            match depth_limit {
+                Some(limit) => bridge::search::<P, u32>(baseline, problem, limit, monitor),
+                None => bridge::search::<P, ()>(baseline, problem, usize::MAX, monitor),
+            }
+            .inspect_err(|halt| turns.record(halt))
         }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use statewalk::{Error, Outcome, Search, SearchProblem, Stop, problem, unit_problem};
+use statewalk::{Error, Limits, Outcome, Search, SearchProblem, Stop, problem, unit_problem};
 use statewalk_baselines::Baseline;
 
 #[test]
@@ -51,4 +51,27 @@ fn a_deep_path_overflows_no_stack() {
         .with_heuristic(|&n| 100_000 - n);
     let report = Search::new(&line).run(Baseline::IdaStar).unwrap();
     assert_eq!(report.solution().unwrap().len(), 100_000);
+}
+
+#[test]
+fn a_turn_needs_larger_limits_than_those_that_stopped_it() {
+    let line = unit_problem(0_u32, |&n, out| out.step((), n + 1), |&n| n == 250)
+        .with_heuristic(|&n| 250 - n);
+    for baseline in Baseline::all() {
+        for (limits, needed) in [
+            (Limits::new().node_limit(100), "a node limit above 100"),
+            (Limits::new().time_limit(Duration::ZERO), "a time limit above 0ns"),
+        ] {
+            let mut search = Search::new(&line).limits(limits).begin(baseline).unwrap();
+            assert_eq!(search.resume().unwrap().outcome.status(), "stopped");
+            let error = search.resume().unwrap_err().to_string();
+            assert!(error.contains(needed) && error.contains("cannot pause"), "{error}");
+        }
+        let mut search = Search::new(&line).begin(baseline).unwrap();
+        let statuses = [100, 200, 300].map(|nodes| {
+            search.set_limits(Limits::new().node_limit(nodes));
+            search.resume().unwrap().outcome.status()
+        });
+        assert_eq!(statuses, ["stopped", "stopped", "solved"]);
+    }
 }
