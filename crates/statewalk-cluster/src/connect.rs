@@ -3,9 +3,10 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream, ToSocketAddrs};
+use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
-use statewalk::{Halt, Stop};
+use statewalk::{Error, Halt, Stop};
 
 use crate::{Cluster, io_error};
 
@@ -17,25 +18,48 @@ fn greeting(processes: usize, process: usize) -> Vec<u8> {
     format!("statewalk {processes:8} {process:8}").into_bytes()
 }
 
-fn call(host: &str, greeting: &[u8]) -> Option<TcpStream> {
-    let mut stream = host
-        .to_socket_addrs()
-        .ok()?
-        .find_map(|address| TcpStream::connect_timeout(&address, GREETING_TIME).ok())?;
-    stream.write_all(greeting).ok().map(|()| stream)
+/// Calls process `number` until it answers or nobody waits for the `attempts`. Looking up a name
+/// and connecting cannot be interrupted, so this runs on a thread of its own.
+fn call(number: usize, host: &str, greeting: &[u8], attempts: &Sender<Option<(usize, TcpStream)>>) {
+    while attempts.send(None).is_ok() {
+        let mut addresses = host.to_socket_addrs().into_iter().flatten();
+        let stream =
+            addresses.find_map(|address| TcpStream::connect_timeout(&address, GREETING_TIME).ok());
+        if let Some(mut stream) = stream
+            && stream.write_all(greeting).is_ok()
+        {
+            // If nobody waits any more, this closes the connection.
+            return drop(attempts.send(Some((number, stream))));
+        }
+        std::thread::sleep(RETRY_INTERVAL);
+    }
 }
 
-/// The next caller and its greeting.
-fn answer(listener: &TcpListener) -> io::Result<(TcpStream, Vec<u8>)> {
-    let (mut stream, mut heard) = (listener.accept()?.0, greeting(0, 0));
-    stream.set_nonblocking(false)?;
-    stream.set_read_timeout(Some(GREETING_TIME))?;
-    stream.read_exact(&mut heard)?;
-    stream.set_read_timeout(None)?;
-    Ok((stream, heard))
+/// A connection that has yet to say which process it is from.
+struct Caller {
+    stream: TcpStream,
+    since: Instant,
+    heard: Vec<u8>,
 }
 
-/// A connection to every other process. Each process calls those before it.
+impl Caller {
+    fn accept(listener: &TcpListener) -> io::Result<Self> {
+        let stream = listener.accept()?.0;
+        stream.set_nonblocking(true)?;
+        Ok(Self { stream, since: Instant::now(), heard: Vec::new() })
+    }
+
+    /// Reads what has come of the greeting, and returns whether more of it may still come.
+    fn listen(&mut self) -> bool {
+        let missing = greeting(0, 0).len() - self.heard.len();
+        let read = (&self.stream).take(missing as u64).read_to_end(&mut self.heard);
+        read.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+            && self.since.elapsed() < GREETING_TIME
+    }
+}
+
+/// A connection to every other process. Each process calls those before it. Nothing here blocks,
+/// so `may_wait` can end the wait at any time.
 pub fn connect(
     cluster: &Cluster,
     mut may_wait: impl FnMut() -> Result<(), Stop>,
@@ -46,27 +70,30 @@ pub fn connect(
     };
     let listener = TcpListener::bind(&hosts[*process]).map_err(failure)?;
     listener.set_nonblocking(true).map_err(failure)?;
-    let mut streams: Vec<_> = hosts.iter().map(|_| None).collect();
+    let (sender, attempts) = channel();
+    for (number, host) in hosts[..*process].iter().cloned().enumerate() {
+        let (greeting, sender) = (greeting(hosts.len(), *process), sender.clone());
+        let calling = move || call(number, &host, &greeting, &sender);
+        std::thread::Builder::new().spawn(calling).map_err(Error::Io)?;
+    }
+    let (mut streams, mut callers) = (Vec::from_iter(hosts.iter().map(|_| None)), Vec::new());
     loop {
-        for (stream, host) in
-            streams.iter_mut().zip(&hosts[..*process]).filter(|(stream, _)| stream.is_none())
-        {
-            *stream = call(host, &greeting(hosts.len(), *process));
+        for (number, stream) in attempts.try_iter().flatten() {
+            streams[number] = Some(stream);
         }
-        if let Ok((stream, heard)) = answer(&listener)
-            && let Some(caller) =
-                (process + 1..hosts.len()).find(|&caller| heard == greeting(hosts.len(), caller))
-        {
-            streams[caller] = Some(stream);
+        callers.extend(Caller::accept(&listener));
+        for Caller { stream, heard, .. } in callers.extract_if(.., |caller| !caller.listen()) {
+            let mut later = process + 1..hosts.len();
+            if let Some(number) = later.find(|&number| heard == greeting(hosts.len(), number)) {
+                streams[number] = Some(stream);
+            }
         }
         let Some(missing) =
             (0..hosts.len()).find(|other| other != process && streams[*other].is_none())
         else {
-            streams
-                .iter()
-                .flatten()
-                .try_for_each(|stream| stream.set_nodelay(true))
-                .map_err(failure)?;
+            for stream in streams.iter().flatten() {
+                stream.set_nonblocking(false).and(stream.set_nodelay(true)).map_err(failure)?;
+            }
             return Ok(streams);
         };
         if started.elapsed() > *patience {

@@ -9,10 +9,10 @@ use std::net::TcpStream;
 use std::rc::Rc;
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use statewalk::Error;
+use statewalk::{Halt, Stop};
 use timely::WorkerConfig;
 use timely::communication::Hooks;
 use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
@@ -24,6 +24,9 @@ use timely::execute::execute_from;
 use crate::{Cluster, io_error};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long a process still waits for the others once its time is up or it is cancelled. That is
+/// enough to end the round and tell them in the next, so that all stop for the same reason.
+const GRACE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Parcel {
@@ -41,6 +44,8 @@ pub struct Exchange {
     outbox: Sender<Vec<Parcel>>,
     inbox: Receiver<Answer>,
     patience: Duration,
+    /// When a wait first found that the search must stop.
+    overdue_since: Option<Instant>,
 }
 
 impl Exchange {
@@ -73,31 +78,62 @@ impl Exchange {
             });
             failure.into_iter().for_each(|failure| drop(incoming.send(Err(failure))));
         });
-        Self { outbox, inbox, patience: cluster.patience }
+        Self { outbox, inbox, patience: cluster.patience, overdue_since: None }
     }
 
-    /// Sends `parcels`, and waits for one from every process.
-    pub fn round(&mut self, parcels: Vec<Parcel>) -> Result<Vec<Parcel>, Error> {
+    /// Sends `parcels`, and waits for one from every process. It stops if `may_wait` has refused
+    /// for longer than the grace period.
+    pub fn round(
+        &mut self,
+        parcels: Vec<Parcel>,
+        may_wait: impl FnMut() -> Result<(), Stop>,
+    ) -> Result<Vec<Parcel>, Halt> {
         let expected = parcels.len();
+        self.send(parcels);
+        match self.receive(may_wait)? {
+            Ok(parcels) if parcels.len() == expected => Ok(parcels),
+            other => {
+                let failure = other.err().unwrap_or_else(|| LOST.to_owned());
+                Err(io_error(ErrorKind::ConnectionAborted, failure).into())
+            }
+        }
+    }
+
+    /// Sends the `parcels` of the next round, without waiting.
+    pub fn send(&self, parcels: Vec<Parcel>) {
         // If the thread has gone, the inbox says why.
         let _ = self.outbox.send(parcels);
-        Err(io_error(
-            ErrorKind::ConnectionAborted,
-            match self.inbox.recv_timeout(self.patience) {
-                Ok(Ok(parcels)) if parcels.len() == expected => return Ok(parcels),
-                Ok(Err(failure)) => failure,
-                Ok(Ok(_)) | Err(RecvTimeoutError::Disconnected) => LOST.to_owned(),
-                Err(RecvTimeoutError::Timeout) => {
-                    format!("a process has been silent for {:?}", self.patience)
-                }
-            },
-        ))
     }
 
     /// Waits until the last parcels have left, or the others would take this process for dead.
-    pub fn close(self) {
-        drop(self.outbox);
-        let _ = self.inbox.recv_timeout(self.patience);
+    pub fn close(&mut self, may_wait: impl FnMut() -> Result<(), Stop>) {
+        // Dropping the sender ends the thread's loop.
+        self.outbox = channel().0;
+        let _ = self.receive(may_wait);
+    }
+
+    fn receive(&mut self, mut may_wait: impl FnMut() -> Result<(), Stop>) -> Result<Answer, Stop> {
+        let started = Instant::now();
+        loop {
+            let failure = match self.inbox.recv_timeout(POLL_INTERVAL) {
+                Ok(Ok(parcels)) => return Ok(Ok(parcels)),
+                Ok(Err(failure)) => failure,
+                Err(RecvTimeoutError::Disconnected) => LOST.to_owned(),
+                Err(RecvTimeoutError::Timeout) if started.elapsed() >= self.patience => {
+                    format!("a process has been silent for {:?}", self.patience)
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    if let Err(stop) = may_wait()
+                        && self.overdue_since.get_or_insert_with(Instant::now).elapsed() >= GRACE
+                    {
+                        return Err(stop);
+                    }
+                    continue;
+                }
+            };
+            // A process with the same time limit may have given up on this one, which is no failure.
+            return may_wait().map(|()| Err(failure));
+        }
     }
 }
 

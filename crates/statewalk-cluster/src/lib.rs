@@ -16,6 +16,7 @@
 
 mod connect;
 mod exchange;
+mod news;
 mod rounds;
 mod share;
 
@@ -76,6 +77,9 @@ impl Cluster {
     /// [`Search::explore`], shared among the processes, which all get the same layers. The limits
     /// hold for each process, and the first to reach one stops all. The statistics are their sums.
     /// It needs [`SearchProblem::encoding`].
+    ///
+    /// A process that is out of time or cancelled waits at most half a second for the others, and
+    /// then stops alone.
     ///
     /// # Errors
     /// If the problem misbehaves here; [`Error::Io`] if another process is missing, dies, fails

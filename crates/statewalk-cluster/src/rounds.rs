@@ -13,94 +13,169 @@ use statewalk::{
 use crate::connect::connect;
 use crate::exchange::{Exchange, Parcel};
 use crate::share::{Share, owner};
-use crate::{Cluster, io_error};
+use crate::{Cluster, io_error, news};
 
 /// Of the news and of [`owner`].
 const PROTOCOL: u64 = 1;
+/// A round is held after this much expanding, even among the successors of one state. That bounds
+/// both the memory in parcels and the time for which the others hear nothing.
 const ROUND_TIME: Duration = Duration::from_millis(50);
 const ROUND_BYTES: usize = 1 << 20;
+/// The clock is read after each state, and after this many of its successors.
+const SUCCESSORS_PER_CHECK: usize = 16;
+/// Memory is claimed for this many arriving states at a time, as if all were new.
+const STATES_PER_CLAIM: usize = 64;
 
-/// The places in a parcel's news.
-const IDENTITY: usize = 0;
-const HALT: usize = 1;
-const HALT_VALUE: usize = 2;
-const WAITING: usize = 3;
-const LAYER: usize = 4;
-const WORK: usize = 5;
-const NEWS: usize = WORK + 4;
-
-fn halt_code(halt: Option<&Halt>) -> [u64; 2] {
-    match halt {
-        None => [0, 0],
-        Some(Halt::Stopped(Stop::TimeLimit(limit))) => [1, limit.as_nanos() as u64],
-        Some(Halt::Stopped(Stop::NodeLimit(limit))) => [2, *limit],
-        Some(Halt::Stopped(Stop::DepthLimit(limit))) => [3, *limit as u64],
-        Some(Halt::Stopped(Stop::MemoryLimit(limit))) => [4, *limit as u64],
-        Some(Halt::Stopped(Stop::Cancelled)) => [5, 0],
-        Some(Halt::Stopped(_)) => [6, 0],
-        Some(_) => [7, 0],
-    }
-}
-
-fn halt_in(parcel: &Parcel) -> Option<Halt> {
-    let value = parcel.news[HALT_VALUE];
-    Some(Halt::Stopped(match parcel.news[HALT] {
-        0 => return None,
-        1 => Stop::TimeLimit(Duration::from_nanos(value)),
-        2 => Stop::NodeLimit(value),
-        3 => Stop::DepthLimit(value as usize),
-        4 => Stop::MemoryLimit(value as usize),
-        5 => Stop::Cancelled,
-        6 => Stop::OutOfMemory,
-        _ => {
-            return Some(
-                io_error(ErrorKind::Other, format!("process {} failed", parcel.from)).into(),
-            );
-        }
-    }))
-}
-
-struct Process<'p, P, E> {
-    problem: &'p P,
+struct Process<'r, 'o, P: SearchProblem, E> {
+    problem: &'r P,
+    monitor: &'r mut Monitor<'o, P>,
     encoding: E,
+    number: usize,
+    identity: u64,
+    exchange: Exchange,
     share: Share,
-    /// The states of the layer that are yet to be expanded.
+    /// The states of the layer that are yet to be expanded, or are being expanded.
     waiting: Range<usize>,
-    /// For each process, the states on their way to it.
+    /// The size of this process's part of a layer, which is told in the round after it is complete.
+    new_layer: Option<usize>,
+    depth: usize,
+    /// For each process, the states to send to it.
     outgoing: Vec<Vec<u8>>,
+    outgoing_bytes: usize,
+    encoded: Vec<u8>,
+    last_round: Instant,
+    /// Why this process cannot go on, or after the last round why none did.
+    halt: Option<Halt>,
+    has_ended: bool,
+    exploration: Exploration,
 }
 
-impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, P, E> {
-    fn post(&mut self, state: &P::State, bytes: &mut [u8]) {
-        bytes.fill(0);
-        self.encoding.encode(state, bytes);
-        let owner = owner(bytes, self.outgoing.len());
-        self.outgoing[owner].extend_from_slice(bytes);
+impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
+    fn post(&mut self, state: &P::State) {
+        self.encoded.fill(0);
+        self.encoding.encode(state, &mut self.encoded);
+        let owner = owner(&self.encoded, self.outgoing.len());
+        self.outgoing[owner].extend_from_slice(&self.encoded);
+        self.outgoing_bytes += self.encoded.len();
+        self.monitor.add_generated(1);
     }
 
-    fn expand_some(&mut self, monitor: &mut Monitor<'_, P>) -> Result<(), Halt> {
-        let (started, mut bytes, mut posted) = (Instant::now(), vec![0; self.encoding.width()], 0);
-        monitor.check_clock()?;
-        while let Some(id) = self.waiting.next() {
-            let state = self.encoding.decode(self.share.get(id));
-            monitor.expand(&state)?;
+    fn is_round_due(&self) -> bool {
+        self.outgoing_bytes > ROUND_BYTES || self.last_round.elapsed() > ROUND_TIME
+    }
+
+    /// Expands waiting states until a round is due.
+    fn expand_some(&mut self) -> Result<(), Halt> {
+        while !self.waiting.is_empty() && !self.has_ended {
+            let (state, mut count) = (self.encoding.decode(self.share.get(self.waiting.start)), 0);
+            self.monitor.expand(&state)?;
+            // A problem cannot be stopped among its successors, so after the end they are dropped.
             for_each_successor(self.problem, &state, |_, next, _| {
-                self.post(&next, &mut bytes);
-                monitor.add_generated(1);
-                posted += bytes.len();
+                if !self.has_ended {
+                    self.post(&next);
+                    count += 1;
+                    let is_full = self.outgoing_bytes > ROUND_BYTES;
+                    if is_full || count % SUCCESSORS_PER_CHECK == 0 && self.is_round_due() {
+                        self.communicate();
+                    }
+                }
             })?;
-            if posted > ROUND_BYTES || id % 16 == 0 && started.elapsed() > ROUND_TIME {
+            self.waiting.start += 1;
+            if self.is_round_due() {
                 break;
             }
         }
         Ok(())
     }
 
-    fn take_in(&mut self, parcels: &[Parcel], monitor: &mut Monitor<'_, P>) -> Result<(), Stop> {
-        let before = self.share.len();
-        parcels.iter().try_for_each(|parcel| self.share.insert_all(&parcel.states))?;
-        monitor.note_stored(self.share.len());
-        monitor.claim_bytes((self.share.len() - before) * self.share.bytes_per_state())
+    /// Holds a round, and then a last one if this process has to tell the others that it halts.
+    fn communicate(&mut self) {
+        while !self.has_ended {
+            match self.exchange_parcels() {
+                Some(parcels) => self.halt = self.take_in(&parcels).err().map(Halt::from),
+                None => self.has_ended = true,
+            }
+            if self.halt.is_none() {
+                break;
+            }
+        }
+        self.last_round = Instant::now();
+    }
+
+    /// Takes the outgoing states, and adds this process's news.
+    fn pack(&mut self) -> Vec<Parcel> {
+        let (halt, stats) = (self.halt.as_ref(), self.monitor.stats());
+        let news =
+            news::compose(self.identity, halt, self.waiting.len(), self.new_layer.take(), &stats);
+        let parcel = |(to, states)| Parcel { to, from: self.number, news: news.clone(), states };
+        self.outgoing_bytes = 0;
+        self.outgoing.iter_mut().map(std::mem::take).enumerate().map(parcel).collect()
+    }
+
+    /// Returns a parcel from every process, or `None` if the exploration has ended.
+    fn exchange_parcels(&mut self) -> Option<Vec<Parcel>> {
+        let parcels = self.pack();
+        match self.exchange.round(parcels, || self.monitor.check_clock()) {
+            Ok(mut parcels) => {
+                parcels.sort_by_key(|parcel| parcel.from);
+                if self.read_news(&parcels) {
+                    return Some(parcels);
+                }
+                self.exchange.close(|| self.monitor.check_clock());
+            }
+            Err(Halt::Stopped(stop)) => {
+                self.halt.get_or_insert(stop.into());
+                // A process that was only slow learns from these why this one has left.
+                let parcels = self.pack();
+                self.exchange.send(parcels);
+            }
+            Err(failure) => self.halt = Some(failure),
+        }
+        None
+    }
+
+    /// Records the work and layers that all have told, and returns whether the exploration goes on.
+    fn read_news(&mut self, parcels: &[Parcel]) -> bool {
+        if let Some(odd) = parcels.iter().find(|parcel| !news::is_about(parcel, self.identity)) {
+            let cause =
+                format!("process {} was given another instance, or is another release", odd.from);
+            self.halt = Some(io_error(ErrorKind::InvalidData, cause).into());
+            return false;
+        }
+        let total = &mut self.exploration.stats;
+        [total.expanded, total.generated, total.stored, total.peak_bytes] =
+            [0, 1, 2, 3].map(|part| news::sum(parcels, news::WORK + part).unwrap_or(0));
+        let (own, layer) = (self.halt.take(), news::sum(parcels, news::LAYER));
+        if layer == Some(0) {
+            return false;
+        }
+        self.exploration.per_depth.extend(layer);
+        let first = parcels.iter().find_map(news::halt_in);
+        self.halt = own.filter(|own| matches!(own, Halt::Failed(_))).or(first);
+        self.halt.is_none()
+    }
+
+    /// Stores the states that have arrived, and begins the next layer if all have finished theirs.
+    fn take_in(&mut self, parcels: &[Parcel]) -> Result<(), Stop> {
+        let (width, bytes_per_state) = (self.encoded.len(), self.share.bytes_per_state());
+        for states in
+            parcels.iter().flat_map(|parcel| parcel.states.chunks(STATES_PER_CLAIM * width))
+        {
+            let most = self.share.len() + states.len() / width;
+            self.monitor.claim_bytes(states.len() / width * bytes_per_state)?;
+            self.share.insert_all(states)?;
+            self.monitor.release_bytes((most - self.share.len()) * bytes_per_state);
+            self.monitor.note_stored(self.share.len());
+        }
+        if news::sum(parcels, news::WAITING) == Some(0) {
+            self.waiting = self.waiting.end..self.share.len();
+            self.new_layer = Some(self.waiting.len());
+            if self.monitor.limits().depth == Some(self.depth) {
+                return Err(Stop::DepthLimit(self.depth));
+            }
+            self.depth += 1;
+        }
+        self.monitor.check_clock()
     }
 }
 
@@ -109,99 +184,50 @@ pub fn explore<P: SearchProblem>(
     problem: &P,
     monitor: &mut Monitor<'_, P>,
 ) -> Result<Exploration, Error> {
-    let (identity, processes) =
-        (space_identity(problem)?.wrapping_add(PROTOCOL), cluster.hosts.len());
+    let identity = space_identity(problem)?.wrapping_add(PROTOCOL);
     let encoding =
         problem.encoding().ok_or_else(|| Error::Needs("an encoding on every call".to_owned()))?;
-    let mut bytes = vec![0; encoding.width()];
+    let exchange = match connect(cluster, || monitor.check_clock()) {
+        Ok(streams) => Exchange::open(cluster, streams),
+        Err(halt) => return conclude(Exploration::default(), Some(halt), monitor.stats().elapsed),
+    };
     let mut process = Process {
         problem,
-        share: Share::new(bytes.len()),
-        encoding,
+        monitor,
+        number: cluster.process,
+        identity,
+        exchange,
+        share: Share::new(encoding.width()),
         waiting: 0..0,
-        outgoing: vec![Vec::new(); processes],
+        new_layer: None,
+        depth: 0,
+        outgoing: vec![Vec::new(); cluster.hosts.len()],
+        outgoing_bytes: 0,
+        encoded: vec![0; encoding.width()],
+        encoding,
+        last_round: Instant::now(),
+        halt: None,
+        has_ended: false,
+        exploration: Exploration::default(),
     };
-    for start in start_states(problem).iter().filter(|_| cluster.process == 0) {
-        process.post(start, &mut bytes);
-        monitor.add_generated(1);
+    if cluster.process == 0 {
+        start_states(problem).iter().for_each(|start| process.post(start));
     }
-    let mut exploration = Exploration::default();
-    let mut exchange = match connect(cluster, || monitor.check_clock()) {
-        Ok(streams) => Exchange::open(cluster, streams),
-        Err(halt) => return conclude(exploration, Some(halt)),
-    };
-    // A layer's size is told in the round after it is complete.
-    let (mut halt, mut new_layer, mut depth): (Option<Halt>, Option<usize>, _) = (None, None, 0);
-    let ending = loop {
-        let (stats, [code, value]) = (monitor.stats(), halt_code(halt.as_ref()));
-        let standing = [
-            identity,
-            code,
-            value,
-            process.waiting.len() as u64,
-            new_layer.map_or(u64::MAX, |size| size as u64),
-        ];
-        let news =
-            [&standing[..], &[stats.expanded, stats.generated, stats.stored, stats.peak_bytes]]
-                .concat();
-        let parcel = |(to, states): (usize, &mut Vec<u8>)| Parcel {
-            to,
-            from: cluster.process,
-            news: news.clone(),
-            states: std::mem::take(states),
-        };
-        let parcels = process.outgoing.iter_mut().enumerate().map(parcel).collect();
-        let mut parcels = exchange.round(parcels)?;
-        parcels.sort_by_key(|parcel| parcel.from);
-        if let Some(odd) = parcels
-            .iter()
-            .find(|parcel| parcel.news.len() != NEWS || parcel.news[IDENTITY] != identity)
-        {
-            break Some(
-                io_error(
-                    ErrorKind::InvalidData,
-                    format!(
-                        "process {} was given another instance, or is another release",
-                        odd.from
-                    ),
-                )
-                .into(),
-            );
+    while !process.has_ended {
+        process.communicate();
+        if let Err(halt) = process.expand_some() {
+            process.halt = Some(halt);
         }
-        let sum = |place: usize| {
-            parcels.iter().try_fold(0_u64, |sum, parcel| {
-                Some(sum + Some(parcel.news[place]).filter(|&value| value != u64::MAX)?)
-            })
-        };
-        let total = &mut exploration.stats;
-        [total.expanded, total.generated, total.stored, total.peak_bytes] =
-            [0, 1, 2, 3].map(|part| sum(WORK + part).unwrap_or(0));
-        match sum(LAYER) {
-            Some(0) => break None,
-            size => exploration.per_depth.extend(size),
-        }
-        if let Some(first) = parcels.iter().find_map(halt_in) {
-            break Some(halt.filter(|own| matches!(own, Halt::Failed(_))).unwrap_or(first));
-        }
-        (halt, new_layer) = (process.take_in(&parcels, monitor).err().map(Halt::from), None);
-        if halt.is_none() && sum(WAITING) == Some(0) {
-            process.waiting = process.waiting.end..process.share.len();
-            new_layer = Some(process.waiting.len());
-            halt = monitor
-                .limits()
-                .depth
-                .filter(|&limit| limit == depth)
-                .map(|limit| Stop::DepthLimit(limit).into());
-            depth += 1;
-        }
-        halt = halt.or_else(|| process.expand_some(monitor).err());
-    };
-    exchange.close();
-    exploration.stats.elapsed = monitor.stats().elapsed;
-    conclude(exploration, ending)
+    }
+    conclude(process.exploration, process.halt, process.monitor.stats().elapsed)
 }
 
-fn conclude(mut exploration: Exploration, ending: Option<Halt>) -> Result<Exploration, Error> {
+fn conclude(
+    mut exploration: Exploration,
+    ending: Option<Halt>,
+    elapsed: Duration,
+) -> Result<Exploration, Error> {
+    exploration.stats.elapsed = elapsed;
     match ending {
         Some(Halt::Failed(error)) => return Err(error),
         Some(Halt::Stopped(stop)) => exploration.stop = Some(stop),

@@ -1,0 +1,76 @@
+//! What each process tells all others about itself in every round, as a list of numbers.
+
+use std::io::ErrorKind;
+use std::time::Duration;
+
+use statewalk::{Halt, Stats, Stop};
+
+use crate::exchange::Parcel;
+use crate::io_error;
+
+/// The places in the list.
+const IDENTITY: usize = 0;
+const HALT: usize = 1;
+const HALT_VALUE: usize = 2;
+pub const WAITING: usize = 3;
+pub const LAYER: usize = 4;
+pub const WORK: usize = 5;
+const LENGTH: usize = WORK + 4;
+
+/// Stands for a number that the sender does not have in this round.
+const ABSENT: u64 = u64::MAX;
+
+/// The news of a process that has `waiting` states left in its layer.
+pub fn compose(
+    identity: u64,
+    halt: Option<&Halt>,
+    waiting: usize,
+    new_layer: Option<usize>,
+    stats: &Stats,
+) -> Vec<u64> {
+    let ([code, value], layer) = (halt_code(halt), new_layer.map_or(ABSENT, |size| size as u64));
+    let work = [stats.expanded, stats.generated, stats.stored, stats.peak_bytes];
+    [&[identity, code, value, waiting as u64, layer][..], &work].concat()
+}
+
+/// Whether the sender has the same instance and protocol. Only then can the rest be read.
+pub fn is_about(parcel: &Parcel, identity: u64) -> bool {
+    parcel.news.len() == LENGTH && parcel.news[IDENTITY] == identity
+}
+
+/// The sum of the numbers at `place`, if every process has one.
+pub fn sum(parcels: &[Parcel], place: usize) -> Option<u64> {
+    parcels.iter().map(|parcel| Some(parcel.news[place]).filter(|&value| value != ABSENT)).sum()
+}
+
+fn halt_code(halt: Option<&Halt>) -> [u64; 2] {
+    match halt {
+        None => [0, 0],
+        Some(Halt::Stopped(Stop::TimeLimit(limit))) => [1, limit.as_nanos() as u64],
+        Some(Halt::Stopped(Stop::NodeLimit(limit))) => [2, *limit],
+        Some(Halt::Stopped(Stop::DepthLimit(limit))) => [3, *limit as u64],
+        Some(Halt::Stopped(Stop::MemoryLimit(limit))) => [4, *limit as u64],
+        Some(Halt::Stopped(Stop::Cancelled)) => [5, 0],
+        Some(Halt::Stopped(_)) => [6, 0],
+        Some(_) => [7, 0],
+    }
+}
+
+pub fn halt_in(parcel: &Parcel) -> Option<Halt> {
+    let value = parcel.news[HALT_VALUE];
+    let size = usize::try_from(value).unwrap_or(usize::MAX);
+    Some(Halt::Stopped(match parcel.news[HALT] {
+        0 => return None,
+        1 => Stop::TimeLimit(Duration::from_nanos(value)),
+        2 => Stop::NodeLimit(value),
+        3 => Stop::DepthLimit(size),
+        4 => Stop::MemoryLimit(size),
+        5 => Stop::Cancelled,
+        6 => Stop::OutOfMemory,
+        _ => {
+            return Some(
+                io_error(ErrorKind::Other, format!("process {} failed", parcel.from)).into(),
+            );
+        }
+    }))
+}
