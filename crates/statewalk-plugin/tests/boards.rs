@@ -146,3 +146,29 @@ fn a_large_board_of_hashes_on_one_line() {
     let saved = format!("[{}] # walls, all over [sic", vec![row; 700].join(","));
     assert_eq!(read(&Text::new("maze", saved)).unwrap().len(), 700);
 }
+
+#[test]
+fn a_board_that_is_too_large_is_refused_from_a_few_rows() {
+    let rows = |row: String, between: &str| vec![row; 300].join(between);
+    let (packed, listed) = ("0".repeat(200), vec!["0"; 200].join(","));
+    for saved in [
+        rows(packed.clone(), "\n"),
+        format!("A maze\r\n300 200\r\n{}\r\nThe end", rows(listed.clone(), "\r\n")),
+        format!("[{}]", rows(format!("[{listed}]"), ",")),
+        format!("{{\"board\": [{}]}}", rows(format!("\"{packed}\""), ",\n")),
+    ] {
+        let (text, cells_read) = (Text::new("maze", saved), std::cell::Cell::new(0));
+        let cell = |cell: &str| {
+            cells_read.set(cells_read.get() + 1);
+            free_or_wall(cell)
+        };
+        let refusing = text.with_size_check(|rows, columns| Err(format!("no {rows}x{columns}")));
+        let error = refusing.boards(cell, "0 or 1").unwrap_err().to_string();
+        assert!(
+            error.ends_with("no 300x200") && cells_read.get() < 20 * 200,
+            "{error}, {cells_read:?}"
+        );
+        let boards = text.with_size_check(|_, _| Ok(())).boards(free_or_wall, "0 or 1").unwrap();
+        assert_eq!(boards[0].rows, vec![[0; 200]; 300]);
+    }
+}

@@ -5,7 +5,7 @@ use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, Record, Text, Value, clap,
 };
 
-use crate::{Blocks, Metric, Position, Slide};
+use crate::{Blocks, BlocksError, Metric, Position, Slide};
 
 /// A word this long, in the letters of a board, is one or a damaged one.
 const LEAST_BOARD_LENGTH: usize = 16;
@@ -64,6 +64,10 @@ fn laid_out(text: &Text, metric: Metric) -> Result<Vec<Instance>, InputError> {
             .map_err(|error| text.error(board.lines[0], error))?;
         Ok(Instance::new(number, blocks))
     };
+    // Only boards of thousands of cells are checked, and no tray is that large.
+    let text = text.with_size_check(|rows, columns| {
+        Err(BlocksError::Size(rows.saturating_mul(columns)).to_string())
+    });
     (1..).zip(text.boards(cell, "a letter, a digit or a dot")?).map(instance).collect()
 }
 

@@ -8,7 +8,7 @@ use crate::jumps::Landmarks;
 use crate::{Cell, Direction, Point};
 
 /// The longest side of a map, so that a coordinate with its border fits 16 bits.
-const MAX_SIDE: usize = 16_384;
+pub(crate) const MAX_SIDE: usize = 16_384;
 
 /// Why a map or a point is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

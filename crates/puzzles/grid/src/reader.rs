@@ -2,6 +2,7 @@
 
 use statewalk_plugin::{InputError, Record, Text};
 
+use crate::map::MAX_SIDE;
 use crate::{Grid, GridError, Map};
 
 impl Map {
@@ -10,11 +11,13 @@ impl Map {
     /// # Errors
     /// If a row is damaged, or the size is not the header's.
     pub fn from_text(text: &Text) -> Result<Self, InputError> {
-        let lines: Vec<_> = text.lines().map(|(number, line)| (number, line.trim())).collect();
+        let lines = text.lines().map(|(number, line)| (number, line.trim()));
         let first_row = lines
-            .iter()
+            .clone()
             .position(|(_, line)| line.eq_ignore_ascii_case("map"))
             .map_or(0, |end| end + 1);
+        // One row too many is enough to refuse the map.
+        let lines: Vec<_> = lines.take(first_row + MAX_SIDE + 1).collect();
         let (header, body) = lines.split_at(first_row);
         let rows: Vec<&str> = body.iter().map(|&(_, row)| row).collect();
         let line_of = |y: usize| body.get(y).or(lines.last()).map_or(1, |&(number, _)| number);

@@ -66,9 +66,7 @@ impl Board {
     /// If the rows are empty, ragged or too many, or hold another value.
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, RobotError> {
         let columns = rows.first().map_or(0, |row| row.as_ref().len());
-        if columns.saturating_mul(rows.len()) > MAX_CELLS {
-            return Err(RobotError::TooLarge);
-        }
+        Self::check_size(rows.len(), columns)?;
         let mut walls = Vec::new();
         for (row, values) in rows.iter().map(AsRef::as_ref).enumerate() {
             if values.len() != columns {
@@ -81,6 +79,10 @@ impl Board {
             walls.extend(values.iter().map(|&value| value == 1));
         }
         if walls.is_empty() { Err(RobotError::Empty) } else { Ok(Self { columns, walls }) }
+    }
+
+    pub(crate) fn check_size(rows: usize, columns: usize) -> Result<(), RobotError> {
+        if rows.saturating_mul(columns) > MAX_CELLS { Err(RobotError::TooLarge) } else { Ok(()) }
     }
 
     /// The number of rows.

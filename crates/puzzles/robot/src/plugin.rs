@@ -38,10 +38,13 @@ impl Robot {
                 _ => text.error(saved.lines[0], error),
             })
         };
-        text.boards(free_or_wall, "0 or . (free), or 1 or # (wall)")?
-            .into_iter()
-            .map(robot)
-            .collect()
+        text.with_size_check(|rows, columns| {
+            Board::check_size(rows, columns).map_err(|error| error.to_string())
+        })
+        .boards(free_or_wall, "0 or . (free), or 1 or # (wall)")?
+        .into_iter()
+        .map(robot)
+        .collect()
     }
 
     fn picture(&self, pose: Pose, crossed: impl Iterator<Item = Pose>) -> Picture {

@@ -5,7 +5,9 @@ use statewalk_plugin::{Fill, Input, InputError, Instance, Picture, Puzzle, Text,
 
 use crate::heuristics::Either;
 use crate::word::Packing;
-use crate::{Frame, Goal, Heuristic, LinearConflict, Manhattan, Patterns, Slide, Tiles, Word};
+use crate::{
+    Frame, Goal, Heuristic, LinearConflict, Manhattan, Patterns, Slide, Tiles, TilesError, Word,
+};
 
 /// Up to this many cells, every board fits in memory and needs no pattern database.
 const SMALL_CELLS: usize = 10;
@@ -46,10 +48,19 @@ struct Saved {
     tiles: Vec<u8>,
 }
 
+/// Each row may be a whole board after its number, so there may be any number of rows.
+fn check_size(rows: usize, columns: usize) -> Result<(), String> {
+    let most = <u128 as Packing>::CELLS;
+    if columns <= most + 1 {
+        return Ok(());
+    }
+    Err(TilesError::Size { rows, columns, most }.to_string())
+}
+
 fn saved_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<Saved>, InputError> {
     let narrow = |tiles: &[u64]| tiles.iter().map(|&tile| tile.min(255) as u8).collect::<Vec<_>>();
     let mut saved = Vec::new();
-    for board in text.number_boards()? {
+    for board in text.with_size_check(check_size).number_boards()? {
         let (height, width, line) = (board.rows.len(), board.rows[0].len(), board.lines[0]);
         let line_size = size.unwrap_or((width.isqrt(), width.isqrt()));
         let cells = line_size.0.saturating_mul(line_size.1);

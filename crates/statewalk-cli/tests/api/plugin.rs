@@ -91,3 +91,10 @@ fn an_app_its_reader_and_its_pictures() {
     picture.extend_route(&[(0, 6)]);
     assert!(picture.to_string() == ". . # * S G A\n" && picture.to_svg().starts_with("<svg"));
 }
+
+#[test]
+fn a_size_check() {
+    let text: Text = Text::new("board", "01\n".repeat(5000))
+        .with_size_check(|rows: usize, columns: usize| Err(format!("{rows}x{columns}")));
+    assert_eq!(text.boards(free_or_wall, "0 or 1"), Err(text.error(1, "5000x2")));
+}

@@ -86,7 +86,7 @@ impl Text {
         };
         (!self.content.is_ascii()).then(|| {
             let mut text = self.clone();
-            text.content = self.content.chars().map(narrow).collect();
+            text.content = String::from_iter(self.content.chars().map(narrow)).into();
             text
         })
     }

@@ -74,12 +74,15 @@ impl<T> Finder<'_, T> {
             };
             line.match_indices(['[', '{', '(']).any(opens_at)
         };
-        let mut lines = self.text.lines().filter(|(_, line)| line.contains(['[', '{', '(']));
+        // Three searches for one character are many times as fast as one search for three.
+        let has_opener =
+            |line: &str| ['[', '{', '('].into_iter().any(|opener| line.contains(opener));
+        let mut lines = self.text.lines().filter(|(_, line)| has_opener(line));
         let (number, line) = lines.find(|(_, line)| !is_comment(line) && opens(line))?;
         Some((number, line.as_ptr().addr() - self.text.content.as_ptr().addr()))
     }
 
-    fn pieces<'l>(&'l self, list: &'l List) -> impl Iterator<Item = (usize, &'l str)> {
+    fn pieces<'l>(&'l self, list: &'l List) -> impl Iterator<Item = (usize, &'l str)> + Clone {
         list.pieces.iter().map(|(line, range)| (*line, &self.text.content[range.clone()]))
     }
 
@@ -105,14 +108,19 @@ impl<T> Finder<'_, T> {
     }
 
     fn collect(&self, list: &List, boards: &mut Vec<Board<T>>) -> Result<(), InputError> {
+        let strings = self
+            .pieces(list)
+            .flat_map(|(line, piece)| piece.split(',').map(move |row| (line, row)));
+        let strings = strings.filter(|(_, row)| !row.trim().is_empty());
+        if self.alphabet.packs && list.inner.is_empty() && !list.is_object {
+            // Cells of one character each are one row, not a column.
+            let width = |row| self.alphabet.width(row).filter(|&width| width > 1);
+            self.text.check_size(strings.clone(), width)?;
+        }
         if self.holds_row(list) {
             let content = self.content(list);
             let rows: Vec<_> = if self.is_strings(list) {
-                let strings = |(line, piece)| str::split(piece, ',').map(move |row| (line, row));
-                self.pieces(list)
-                    .flat_map(strings)
-                    .filter(|(_, row)| !row.trim().is_empty())
-                    .collect()
+                strings.collect()
             } else {
                 vec![(list.line, content.as_str())]
             };
@@ -153,6 +161,8 @@ impl<T> Finder<'_, T> {
         if let Some((line, stray)) = self.pieces(list).find(is_stray) {
             return Err(self.text.error(line, format_args!("{} is in no row", excerpt(stray))));
         }
+        let rows = list.inner.iter().map(|row| (row.line, row));
+        self.text.check_size(rows, |row| self.alphabet.width(&self.content(row)))?;
         let rows: Vec<_> = list.inner.iter().map(|row| (row.line, self.content(row))).collect();
         if !rows.is_empty() {
             let rows = rows.iter().map(|(line, row)| (*line, row.as_str()));

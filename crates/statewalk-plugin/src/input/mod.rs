@@ -6,6 +6,7 @@ mod literal;
 mod plain;
 mod records;
 mod row;
+mod size;
 mod text;
 
 use std::cell::RefCell;

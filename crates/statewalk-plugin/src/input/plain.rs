@@ -9,9 +9,9 @@ type Line<'t> = (usize, &'t str);
 
 pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<T>, InputError> {
     let lines = text.lines().filter(|(_, line)| !is_comment(line));
+    text.check_size(lines.clone(), |line| alphabet.width(uncommented(line)))?;
     let lines: Vec<Line<'_>> = lines.map(|(number, line)| (number, uncommented(line))).collect();
-    let widths: Vec<_> =
-        lines.iter().map(|line| alphabet.row(line.1).ok().map(|row| row.len())).collect();
+    let widths: Vec<_> = lines.iter().map(|line| alphabet.width(line.1)).collect();
     let Some(width) = usual(widths.iter().flatten().copied().filter(|&width| width > 0)) else {
         return Err(no_board(text, alphabet, &lines));
     };

@@ -71,6 +71,11 @@ impl<T> Alphabet<'_, T> {
         }
     }
 
+    /// The number of cells in `line`, if it is a row.
+    pub fn width(&self, line: &str) -> Option<usize> {
+        self.row(line).ok().map(|row| row.len())
+    }
+
     pub fn count_valid<'t>(&self, tokens: impl Iterator<Item = &'t str>) -> usize {
         tokens.filter(|token| (self.cell)(token).is_some()).count()
     }

@@ -4,10 +4,12 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::InputError;
+use super::size::SizeCheck;
 
 const MAX_BYTES: u64 = 512 << 20;
 /// How much of a file decides whether it is UTF-16 without a byte order mark.
@@ -16,8 +18,10 @@ const SNIFFED_BYTES: usize = 4096;
 /// A file's contents, whatever its encoding and line endings.
 #[derive(Clone, Debug)]
 pub struct Text {
-    name: String,
-    pub(super) content: String,
+    pub(super) name: String,
+    /// Shared, so that a clone costs nothing.
+    pub(super) content: Arc<String>,
+    pub(super) size_check: Option<SizeCheck>,
 }
 
 impl Text {
@@ -25,14 +29,14 @@ impl Text {
     pub fn new(name: impl Into<String>, content: impl Into<String>) -> Self {
         let mut content = content.into();
         if content.contains('\r') {
-            content = content.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+            content = with_newlines(content);
         }
         if !content.is_ascii() || content.ends_with('\x1a') {
             // Byte order marks, zero-width spaces, direction marks and DOS's end of file.
             let invisible = ['\u{feff}', '\u{200b}', '\u{2060}', '\u{200e}', '\u{200f}', '\x1a'];
             content.retain(|character| !invisible.contains(&character));
         }
-        Self { name: name.into(), content }
+        Self { name: name.into(), content: Arc::new(content), size_check: None }
     }
 
     /// Reads UTF-8, UTF-16 or Windows-1252. The path `-` is standard input.
@@ -68,6 +72,23 @@ impl Text {
     pub fn file_error(&self, cause: impl Display) -> InputError {
         InputError::new(format_args!("{}: {cause}", self.name))
     }
+}
+
+/// Turns `\r\r\n`, `\r\n` and `\r` into `\n`, in place, since a file may be too large to copy.
+fn with_newlines(content: String) -> String {
+    let (mut bytes, mut read, mut written) = (content.into_bytes(), 0, 0);
+    while read < bytes.len() {
+        let (byte, length) = match bytes[read..] {
+            [b'\r', b'\r', b'\n', ..] => (b'\n', 3),
+            [b'\r', b'\n', ..] => (b'\n', 2),
+            [b'\r', ..] => (b'\n', 1),
+            _ => (bytes[read], 1),
+        };
+        bytes[written] = byte;
+        (read, written) = (read + length, written + 1);
+    }
+    bytes.truncate(written);
+    String::from_utf8(bytes).expect("only ASCII bytes were changed")
 }
 
 fn too_large() -> io::Error {
