@@ -1,5 +1,6 @@
 //! The board.
 
+use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -93,6 +94,15 @@ impl Board {
 
     pub(crate) fn is_full(&self) -> bool {
         self.holes.is_empty()
+    }
+
+    pub(crate) fn hole_slots(&self) -> impl Iterator<Item = usize> {
+        self.holes.iter().map(|&hole| self.slot(hole))
+    }
+
+    /// The slots of each row, holes included.
+    pub(crate) fn row_slots(&self) -> impl Iterator<Item = Range<usize>> {
+        (0..self.rows).map(|row| self.slot((row, 0))..self.slot((row, self.columns)))
     }
 
     /// The number of rows.

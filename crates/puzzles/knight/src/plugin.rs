@@ -68,7 +68,9 @@ fn read_board(input: &Input) -> Result<Board, InputError> {
         }
         sized => return sized.map_err(InputError::new),
     }
-    let text = input.text()?;
+    let text = input.text()?.with_size_check(|rows, columns| {
+        Board::new(rows, columns).map(drop).map_err(|error| error.to_string())
+    });
     let boards = text.boards(free_or_wall, "0 or . (a square), or 1 or # (a hole)")?;
     if let Some(second) = boards.get(1) {
         return Err(
@@ -168,6 +170,7 @@ impl Puzzle for Knight {
     fn count(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
         let known = match &self.counting {
             Counting::Total => {
+                Sweep::check_size(self.board())?;
                 let sweep = if self.finish == Finish::Closed { Sweep::closed } else { Sweep::open }(
                     self.board(),
                 );

@@ -1,10 +1,15 @@
 //! A tour in the making.
 
+use std::ops::Range;
+
 use smallvec::{SmallVec, smallvec};
 
 use statewalk::Encoding;
 
 use crate::{Board, Jump, Knight, Square};
+
+/// A one in each byte.
+pub(crate) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// The knight's square and those still to visit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +24,15 @@ impl Position {
     pub(crate) fn new(board: &Board, start: Square) -> Self {
         let unvisited = smallvec![0; board.slot_count().div_ceil(64)];
         let mut position = Self { slot: 0, remaining: board.square_count() as u32, unvisited };
-        board.squares().for_each(|square| position.toggle(board.slot(square)));
+        // No limit can interrupt this, so it sets a word at a time.
+        for Range { mut start, end } in board.row_slots() {
+            while start < end {
+                let count = (end - start).min(64 - start % 64);
+                position.unvisited[start / 64] |= u64::MAX >> (64 - count) << (start % 64);
+                start += count;
+            }
+        }
+        board.hole_slots().for_each(|slot| position.toggle(slot));
         position.visit(board.slot(start));
         position
     }
@@ -39,6 +52,16 @@ impl Position {
         self.toggle(slot);
         self.slot = slot as u32;
         self.remaining -= 1;
+    }
+
+    /// For eight slots from `first` on, a byte each from the lowest up: 1 if it is unvisited.
+    #[inline(always)]
+    pub(crate) fn eight_unvisited(&self, first: usize) -> u64 {
+        let word = |at: usize| u128::from(self.unvisited.get(at).copied().unwrap_or(0));
+        let bits = ((word(first / 64 + 1) << 64 | word(first / 64)) >> (first % 64)) as u8;
+        // Byte i keeps bit i of its copy, and the addition carries that to the byte's top bit.
+        let kept = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
+        (kept + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
     }
 
     pub(crate) fn count_exits(&self, board: &Board, slot: usize) -> u8 {

@@ -10,7 +10,8 @@ const MAX_BREADTH: usize = 10;
 /// Above the cells come the number of tour ends placed, then the number of squares swept.
 const ENDS_SHIFT: usize = BITS * (2 * MAX_BREADTH + 2);
 const SWEPT_SHIFT: usize = ENDS_SHIFT + 2;
-const MAX_SQUARES: usize = (1 << (128 - SWEPT_SHIFT)) - 1;
+/// The count of squares swept must fit its bits, and differ from that in `DONE`.
+const MAX_SQUARES: usize = (1 << (128 - SWEPT_SHIFT)) - 2;
 const DONE: u128 = u128::MAX;
 
 /// What a cell of the frontier holds. A square with one jump is the loose end of a path, and holds
@@ -51,7 +52,7 @@ impl Sweep {
         let number =
             |(row, column)| if is_tall { row * breadth + column } else { column * breadth + row };
         let (cells, mut later, mut may_end) = (2 * breadth + 2, Vec::new(), Vec::new());
-        if breadth <= MAX_BREADTH && area < MAX_SQUARES {
+        if Self::check_size(board).is_ok() {
             later.resize(area, None);
             may_end.resize(area, false);
             let colour = |(row, column): (usize, usize)| {
@@ -77,13 +78,24 @@ impl Sweep {
         Self { is_closed: false, may_end, cells, later }
     }
 
+    /// Fails, and names the limit, if `board` is too large for a sweep.
+    pub(crate) fn check_size(board: &Board) -> Result<(), Error> {
+        let (rows, columns) = (board.rows(), board.columns());
+        let limit = match (rows.min(columns), rows * columns) {
+            (..=MAX_BREADTH, ..=MAX_SQUARES) => return Ok(()),
+            (..=MAX_BREADTH, _) => format!("of at most {MAX_SQUARES} squares"),
+            _ => format!("whose shorter side is at most {MAX_BREADTH}"),
+        };
+        Err(Error::Needs(format!("a board {limit} to count the total, not {rows}x{columns}")))
+    }
+
     /// The closed tours of `board`, each cycle counting once.
     pub fn closed(board: &Board) -> Self {
         Self { is_closed: true, ..Self::open(board) }
     }
 
     /// Counts the tours of the sweep that `search` is of, under its limits. A board whose shorter
-    /// side is above 10 stops at once, out of memory.
+    /// side is above 10, or whose area is above 65,534, stops at once with [`Stop::OutOfMemory`].
     ///
     /// # Errors
     /// As for [`Search::count_by_layers`].

@@ -3,6 +3,7 @@
 use statewalk::{Actions, SearchProblem, Walker};
 
 use crate::knight::Finish;
+use crate::position::EACH_BYTE;
 use crate::{Guidance, Jump, Knight, Position, Square};
 
 /// Added to the exits of each slot that the tour need not pass through: the visited ones, those
@@ -25,10 +26,17 @@ impl<'k> TourWalker<'k> {
     pub fn new(knight: &'k Knight, position: Position) -> Self {
         let board = knight.board();
         let mut exits = vec![2 * EXEMPT; board.slot_count()];
-        for slot in board.squares().map(|square| board.slot(square)) {
-            exits[slot] = position.count_exits(board, slot)
-                + if position.is_unvisited(slot) { 0 } else { EXEMPT };
+        // No limit can interrupt this, so it counts for eight slots at a time.
+        for row in board.row_slots() {
+            for (first, eight) in row.clone().step_by(8).zip(exits[row].chunks_mut(8)) {
+                let beside =
+                    Jump::ALL.map(|jump| position.eight_unvisited(board.after(first, jump)));
+                let exempt = (EACH_BYTE - position.eight_unvisited(first)) * u64::from(EXEMPT);
+                let counts = (beside.iter().sum::<u64>() + exempt).to_le_bytes();
+                eight.iter_mut().zip(counts).for_each(|(exits, count)| *exits = count);
+            }
         }
+        board.hole_slots().for_each(|slot| exits[slot] = 2 * EXEMPT);
         match knight.finish {
             Finish::Anywhere => {}
             Finish::At(end) => exits[board.slot(end)] += EXEMPT,

@@ -7,49 +7,63 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
-use statewalk::{Halt, Monitor};
+use statewalk::{Error, Halt, Monitor};
 
+use super::flaw;
 use super::links::Links;
-use super::{flaw, search};
+use super::tour_search::TourSearch;
 use crate::{Board, Knight, Square};
 
 /// Where a block lies from the tour so far.
-#[derive(Clone, Copy)]
-pub(super) struct Side {
+pub(super) struct Block {
     /// Left or right of it, and not above or below.
     pub along_rows: bool,
     pub is_before: bool,
+    /// The lines that the block covers in that direction, and across it.
+    pub span: Range<usize>,
+    pub band: Range<usize>,
 }
 
-/// The path for each breadth and length of block.
 #[derive(Default)]
-pub(super) struct Blocks(HashMap<(usize, usize), Vec<Square>>);
+pub(super) struct Detours {
+    /// The path for each breadth and length of block.
+    paths: HashMap<(usize, usize), Vec<Square>>,
+    /// The search for the next path, if a stop has interrupted it.
+    search: Option<TourSearch>,
+}
 
-impl Blocks {
-    /// Takes the tour through the block that covers `span` in its direction and `band` across it.
+impl Detours {
+    /// Takes the tour through `block`. After a stop the links are unchanged, and the next call must
+    /// be for the same block.
     pub fn splice(
         &mut self,
-        side: Side,
-        span: &Range<usize>,
-        band: &Range<usize>,
+        block: &Block,
         links: &mut Links<'_>,
         monitor: &mut Monitor<'_, Knight>,
     ) -> Result<(), Halt> {
-        monitor.check_clock()?;
-        let path = match self.0.entry((band.len(), span.len())) {
+        let Block { span, band, .. } = block;
+        let path = match self.paths.entry((band.len(), span.len())) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(detour(band.len(), span.len(), monitor)?),
+            Entry::Vacant(unknown) => {
+                let search = match &mut self.search {
+                    Some(search) => search,
+                    none => none.insert(TourSearch::begin(detour(band.len(), span.len())?)?),
+                };
+                let path = search.resume(monitor)?.ok_or_else(|| flaw("a block has no path"))?;
+                self.search = None;
+                unknown.insert(path)
+            }
         };
         // Four lines wide, a path covers half the block, and its mirror image the other half.
         for is_mirrored in [false, true].into_iter().take(if band.len() == 4 { 2 } else { 1 }) {
             let place = |line: usize, depth: isize| {
                 let across = if is_mirrored { band.end - 1 - line } else { band.start + line };
-                let along = if side.is_before {
+                let along = if block.is_before {
                     span.end.wrapping_add_signed(-1 - depth)
                 } else {
                     span.start.wrapping_add_signed(depth)
                 };
-                if side.along_rows { (across, along) } else { (along, across) }
+                if block.along_rows { (across, along) } else { (along, across) }
             };
             let (corner, beside) = (place(0, -1), place(2, -2));
             let inside = path.iter().map(|&(line, depth)| place(line, depth as isize));
@@ -60,11 +74,8 @@ impl Blocks {
     }
 }
 
-fn detour(
-    breadth: usize,
-    length: usize,
-    monitor: &mut Monitor<'_, Knight>,
-) -> Result<Vec<Square>, Halt> {
+/// The problem whose solution is the path through a block of this size.
+fn detour(breadth: usize, length: usize) -> Result<Knight, Error> {
     let mut board = Board::new(breadth, length).map_err(flaw)?;
     let mut ends = [(2, 0), (1, 0)];
     if breadth == 4 {
@@ -75,7 +86,5 @@ fn detour(
             .collect();
         (board, ends) = (board.with_holes(other_half).map_err(flaw)?, [(1, 1), (3, 0)]);
     }
-    let block =
-        Knight::new(board, ends[0]).and_then(|knight| knight.ending_at(ends[1])).map_err(flaw)?;
-    Ok(search(&block, monitor)?.ok_or_else(|| flaw("a block has no path"))?)
+    Knight::new(board, ends[0]).and_then(|knight| knight.ending_at(ends[1])).map_err(flaw)
 }

@@ -28,13 +28,30 @@ impl<'b> Links<'b> {
         });
     }
 
-    /// The jumps from `start` on, until the line ends; without end, if it is closed.
-    pub fn walk(&self, start: Square) -> impl Iterator<Item = Jump> {
-        let (mut slot, mut back) = (self.board.slot(start), 0);
-        std::iter::from_fn(move || {
-            let jump = *Jump::ALL.get((self.jumps[slot] & !back).trailing_zeros() as usize)?;
-            (slot, back) = (self.board.after(slot, jump), 1 << jump.reversed().number());
-            Some(jump)
-        })
+    /// Moves the links into a walk from `start`, and leaves none.
+    pub fn take_walk(&mut self, start: Square) -> Walk<'b> {
+        let links = Self { board: self.board, jumps: std::mem::take(&mut self.jumps) };
+        Walk { links, slot: self.board.slot(start), back: 0 }
+    }
+}
+
+/// The jumps along the links until the line ends; without end, if it is closed.
+pub(super) struct Walk<'b> {
+    links: Links<'b>,
+    slot: usize,
+    /// The bit of the jump that leads back.
+    back: u8,
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Jump;
+
+    #[inline]
+    fn next(&mut self) -> Option<Jump> {
+        let onward = self.links.jumps[self.slot] & !self.back;
+        let jump = *Jump::ALL.get(onward.trailing_zeros() as usize)?;
+        self.slot = self.links.board.after(self.slot, jump);
+        self.back = 1 << jump.reversed().number();
+        Some(jump)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+#[derive(Clone)]
 pub(super) struct Partition {
     pub core: Range<usize>,
     length: usize,
@@ -35,12 +36,12 @@ impl Partition {
     }
 
     /// The blocks from the core outward, each with whether it lies before the core.
-    pub fn outward(&self) -> impl Iterator<Item = (Range<usize>, bool)> {
-        let spans = |room: usize| {
-            let count = room / self.block;
-            (0..count).map(move |at| {
-                at * self.block..if at + 1 == count { room } else { (at + 1) * self.block }
-            })
+    pub fn outward(&self) -> impl Iterator<Item = (Range<usize>, bool)> + use<> {
+        let block = self.block;
+        let spans = move |room: usize| {
+            let count = room / block;
+            (0..count)
+                .map(move |at| at * block..if at + 1 == count { room } else { (at + 1) * block })
         };
         let Range { start, end } = self.core;
         let before = spans(start).map(move |span| (start - span.end..start - span.start, true));
