@@ -78,20 +78,28 @@ impl App {
     /// Runs the command in the process's arguments. Return the result from `main`.
     #[must_use = "this is the program's exit status"]
     pub fn run(self) -> ExitCode {
-        self.run_from(std::env::args_os())
+        self.execute(std::env::args_os(), true)
     }
 
     /// Like [`run`](Self::run), with these arguments, of which the first is the program's name.
+    /// A program may call it any number of times.
+    ///
+    /// While a command runs, Ctrl-C and SIGTERM stop its searches. The program's own handlers are
+    /// still called, and between commands both signals do what they did before the first. A
+    /// program that installs its handlers through `signal-hook` should do so before that.
     #[must_use = "this is the program's exit status"]
     pub fn run_from(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        let status =
-            match self.command().try_get_matches_from(arguments.into_iter().map(Into::into)) {
-                Ok(matches) => self.dispatch(&matches),
-                // Help and the version come this way too.
-                Err(refusal) => {
-                    refusal.print().map(|()| refusal.exit_code() as u8).map_err(Failure::from)
-                }
-            };
+        self.execute(arguments.into_iter().map(Into::into), false)
+    }
+
+    fn execute(self, arguments: impl Iterator<Item = OsString>, ends_process: bool) -> ExitCode {
+        let status = match self.command().try_get_matches_from(arguments) {
+            Ok(matches) => self.dispatch(&matches, ends_process),
+            // Help and the version come this way too.
+            Err(refusal) => {
+                refusal.print().map(|()| refusal.exit_code() as u8).map_err(Failure::from)
+            }
+        };
         match status {
             Ok(status) => ExitCode::from(status),
             Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -105,7 +113,7 @@ impl App {
         }
     }
 
-    fn dispatch(&self, matches: &ArgMatches) -> Result<u8, Failure> {
+    fn dispatch(&self, matches: &ArgMatches, ends_process: bool) -> Result<u8, Failure> {
         let missing = || InputError::new("nothing to do");
         let (name, matches) = matches.subcommand().ok_or_else(missing)?;
         let Some(verb) = COMMANDS.iter().find(|verb| verb.name == name) else {
@@ -129,7 +137,7 @@ impl App {
                 InputError::new(format_args!("{} has no instances", input.argument())).into()
             );
         }
-        let mut context = Context::new(plugin.name, input, &options, instances.len());
+        let mut context = Context::new(plugin.name, input, &options, instances.len(), ends_process);
         (verb.run)(&instances, matches, &mut context)?;
         Ok(context.finish()?)
     }

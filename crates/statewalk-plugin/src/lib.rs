@@ -61,6 +61,7 @@ mod commands;
 mod draw;
 mod input;
 mod instance;
+mod memory;
 mod puzzle;
 mod report;
 mod runner;

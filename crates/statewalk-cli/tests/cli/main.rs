@@ -4,6 +4,7 @@ mod answers;
 mod compare;
 mod formats;
 mod manual;
+mod memory;
 mod page;
 mod scaling;
 mod shell;

@@ -50,6 +50,17 @@ fn mistakes_are_named() {
 }
 
 #[test]
+fn size_limits_are_named() {
+    let (numbers, cells) = (format!("{}\n", "1 ".repeat(99)), format!("{}\n", "1".repeat(99)));
+    let shell = Shell::with(&[("numbers", &numbers.repeat(99)), ("cells", &cells.repeat(99))]);
+    shell.run("count knight 11 --total").assert_refused("shorter side is at most 10");
+    shell.run("count knight 3x21845 --total").assert_refused("at most 65534 squares");
+    assert_eq!(shell.run("count knight 2x32767 --total --json").column("count"), [0]);
+    shell.run("solve tiles numbers").assert_refused("25");
+    shell.run("solve blocks cells").assert_refused("9801");
+}
+
+#[test]
 fn drawings() {
     let shell = Shell::with(&[("maze", MAZE)]);
     let ran = shell.run("solve robot maze --svg route.svg");
@@ -84,7 +95,13 @@ fn a_closed_pipe_ends_quietly() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupt_prints_what_is_known() {
+fn a_signal_prints_what_is_known() {
+    assert_stops_on("INT", 130);
+    assert_stops_on("TERM", 143);
+}
+
+#[cfg(unix)]
+fn assert_stops_on(signal: &str, status: i32) {
     let shell = Shell::with(&[]);
     let mut command =
         shell.command("solve knight 9 --start 0,1 --start 0,0 --strategy iddfs --json");
@@ -92,10 +109,10 @@ fn an_interrupt_prints_what_is_known() {
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.next().unwrap().unwrap().contains("unsolvable"));
     std::thread::sleep(std::time::Duration::from_millis(200));
-    let kill = format!("kill -INT {}", child.id());
+    let kill = format!("kill -{signal} {}", child.id());
     assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert!(lines.all(|line| line.unwrap().contains("\"reason\":\"cancelled\"")));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(lines.next().unwrap().unwrap().contains("\"reason\":\"cancelled\""));
+    assert_eq!(child.wait().unwrap().code(), Some(status));
 }
 
 #[test]

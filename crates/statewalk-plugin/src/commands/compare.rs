@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::output_file::OutputFile;
 use super::{Context, Failure, Run, check_strategy};
-use crate::Instance;
-use crate::report::{Answer, Results, Row, Status, html, printable, table};
+use crate::report::{Answer, Results, Row, Status, Steppers, printable, table, write_html};
+use crate::{InputError, Instance};
 
 /// So that one hopeless strategy spoils nothing.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -40,16 +40,30 @@ impl Run for Compare {
         }
         let csv = OutputFile::check(self.csv, &context.input)?;
         let page = OutputFile::check(self.html, &context.input)?;
+        let mut steppers = page.as_ref().map(|_| Steppers::new()).transpose().map_err(|error| {
+            InputError::new(format_args!("--html needs a temporary file: {error}"))
+        })?;
         if context.limits.time.is_none() && context.limits.nodes.is_none() {
             context.limits.time = Some(DEFAULT_TIME_LIMIT);
         }
         let mut results = Results::new(context.puzzle, context.input.argument(), &context.limits);
-        context.for_each(
+        context.for_each_part(
             instances,
-            |instance, job| instance.runner.compare(&strategies, job),
+            |instance, job, emit| {
+                let (answers, disagreements) = instance.runner.compare(&strategies, job);
+                let bytes = answers.iter().map(Answer::bytes).fold(0, usize::saturating_add);
+                emit((answers, disagreements), bytes);
+            },
             |context, instance, (answers, disagreements)| {
-                let rows = results.add(&instance.name, &answers, &disagreements, page.is_some());
+                let rows = results.add(&instance.name, &answers, &disagreements);
                 print(context, instance, &answers, rows)?;
+                if csv.is_none() && page.is_none() {
+                    // Only the files need the rows again.
+                    results.rows.clear();
+                }
+                if let Some(steppers) = steppers.as_mut().filter(|steppers| !steppers.is_full()) {
+                    steppers.add(&instance.name, &answers, context.spare_bytes());
+                }
                 disagreements.iter().try_for_each(|conflict| {
                     let alarm = format!("DISAGREEMENT on instance {}: {conflict}", instance.name);
                     if !context.json {
@@ -61,7 +75,9 @@ impl Run for Compare {
             },
         )?;
         csv.map_or(Ok(()), |file| file.write(|out| results.write_csv(out)))?;
-        page.map_or(Ok(()), |file| file.write(|out| out.write_all(html(&results).as_bytes())))?;
+        if let Some((file, steppers)) = page.zip(steppers) {
+            file.write(|out| write_html(out, &results, steppers))?;
+        }
         if instances.len() > 1 && !context.json {
             let rows = results.summary().into_iter().map(|row| row.map(|field| field.text));
             let summary = table(Results::SUMMARY_HEADER, 1..Results::SUMMARY_HEADER.len(), rows);

@@ -1,22 +1,21 @@
 //! What a command runs in: its limits, its output and its exit status.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::sync_channel;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use serde::Serialize;
-use statewalk::{CancelToken, Limits};
+use statewalk::Limits;
 
+use super::in_order::{Emit, in_order};
+use super::interrupt::Interrupt;
 use super::progress::Progress;
 use super::{CommonOptions, Ending, Job};
 use crate::report::{JsonStats, Status, printable, work_done};
-use crate::{Input, Instance};
+use crate::{Input, Instance, memory};
 
-const INTERRUPTED: u8 = 130;
 /// Exit statuses, each outranking those before it.
 const SEVERITY: [u8; 4] = [0, 1, 3, 2];
 
@@ -27,34 +26,30 @@ pub(crate) struct Context {
     pub json: bool,
     pub with_path: bool,
     pub colour: bool,
+    /// Whether the last search may leave its memory for the system to free, since the process ends
+    /// without needing any more.
+    pub may_leak: bool,
     pub out: BufWriter<Stdout>,
     /// How many instances run side by side, and on how many threads each.
     at_once: usize,
     threads: usize,
-    interrupt: CancelToken,
+    interrupt: Interrupt,
     status: u8,
 }
 
 impl Context {
-    /// From here on, the first Ctrl-C stops the searches and a second one the program.
+    /// From here on, Ctrl-C or SIGTERM stops the searches, and a second Ctrl-C the program.
     pub fn new(
         puzzle: &'static str,
         input: Input,
         options: &CommonOptions,
         instances: usize,
+        ends_process: bool,
     ) -> Self {
         let at_once = options.threads().min(instances).max(1);
         let threads = options.threads() / at_once;
-        let (interrupt, mut limits) = (CancelToken::new(), options.limits(at_once));
-        limits.cancel = Some(interrupt.clone());
-        let token = interrupt.clone();
-        // This fails only where the host program has a handler of its own.
-        let _ = ctrlc::set_handler(move || {
-            if token.is_cancelled() {
-                std::process::exit(INTERRUPTED.into());
-            }
-            token.cancel();
-        });
+        let (interrupt, mut limits) = (Interrupt::watch(), options.limits(at_once));
+        limits.cancel = Some(interrupt.token.clone());
         let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let (json, with_path, out) = (options.json, !options.no_path, BufWriter::new(io::stdout()));
         Self {
@@ -64,6 +59,7 @@ impl Context {
             json,
             with_path,
             colour,
+            may_leak: ends_process,
             out,
             at_once,
             threads,
@@ -77,62 +73,54 @@ impl Context {
         &mut self,
         instances: &'i [Instance],
         work: impl Fn(&'i Instance, &Job<'_>) -> T + Sync,
+        print: impl FnMut(&mut Self, &'i Instance, T) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.for_each_part(instances, |instance, job, emit| emit(work(instance, job), 0), print)
+    }
+
+    /// Like `for_each`, for results that may be large. `work` hands over each part of its result
+    /// when it is ready, with about how many bytes it holds, so that few are held at once.
+    pub fn for_each_part<'i, T: Send>(
+        &mut self,
+        instances: &'i [Instance],
+        work: impl Fn(&'i Instance, &Job<'_>, &mut dyn FnMut(T, usize)) + Sync,
         mut print: impl FnMut(&mut Self, &'i Instance, T) -> io::Result<()>,
     ) -> io::Result<()> {
         let (mut limits, progress) = (self.limits.clone(), Progress::on_terminal());
         let stated_memory = limits.memory;
-        limits.memory =
-            stated_memory.map(|limit| limit.saturating_sub(super::options::input_bytes()));
-        let (progress, threads, interrupt) =
-            (progress.as_ref(), self.threads, self.interrupt.clone());
-        let next = AtomicUsize::new(0);
-        let work_on_next = || {
-            let number = next.fetch_add(1, Ordering::Relaxed);
-            let is_wanted = number == 0 || !interrupt.is_cancelled();
-            let (instance, is_last) =
-                (instances.get(number).filter(|_| is_wanted)?, number + 1 == instances.len());
-            Some((
-                number,
-                work(
-                    instance,
-                    &Job {
-                        instance: &instance.name,
-                        limits: &limits,
-                        threads,
-                        progress,
-                        is_last,
-                        stated_memory,
-                    },
-                ),
-            ))
+        limits.memory = stated_memory.map(|limit| limit.saturating_sub(memory::held_bytes()));
+        let (progress, threads, may_leak) = (progress.as_ref(), self.threads, self.may_leak);
+        let (interrupt, next) = (self.interrupt.token.clone(), AtomicUsize::new(0));
+        let work_on_next = |emit: Emit<'_, T>| {
+            // A number that is taken is also run, or later results would wait for it for ever.
+            let take = |number| (number == 0 || !interrupt.is_cancelled()).then_some(number + 1);
+            let number = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).ok()?;
+            let instance = instances.get(number)?;
+            let job = Job {
+                instance: &instance.name,
+                limits: &limits,
+                threads,
+                progress,
+                may_leak: may_leak && number + 1 == instances.len(),
+                stated_memory,
+            };
+            work(instance, &job, &mut |part, bytes| emit(number, part, bytes));
+            Some(number)
         };
-        let at_once = self.at_once;
-        let mut show = |number: usize, result| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.at_once);
+        let pool = (self.at_once > 1).then(|| pool.build().ok()).flatten();
+        in_order(pool, work_on_next, |number, part| {
             progress.into_iter().for_each(Progress::clear);
-            print(self, &instances[number], result)?;
-            self.out.flush()
-        };
-        let pool =
-            (at_once > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(at_once).build());
-        let Some(Ok(pool)) = pool else {
-            return std::iter::from_fn(work_on_next)
-                .try_for_each(|(number, result)| show(number, result));
-        };
-        pool.in_place_scope(|scope| {
-            let ((sender, results), work_on_next) = (sync_channel(at_once), &work_on_next);
-            scope.spawn_broadcast(move |_, _| {
-                drop(std::iter::from_fn(work_on_next).try_for_each(|done| sender.send(done)))
-            });
-            let (mut early, mut shown) = (BTreeMap::new(), 0);
-            for (number, result) in results {
-                early.insert(number, result);
-                while let Some(result) = early.remove(&shown) {
-                    // With nowhere to print, the searches under way are of no use.
-                    show(shown, result).inspect_err(|_| interrupt.cancel())?;
-                    shown += 1;
-                }
-            }
-            Ok(())
+            let printed = print(self, &instances[number], part).and_then(|()| self.out.flush());
+            // With nowhere to print, the searches under way are of no use.
+            printed.inspect_err(|_| interrupt.cancel())
+        })
+    }
+
+    /// What the memory limit leaves for an output. Each search that runs at once has that limit.
+    pub fn spare_bytes(&self) -> usize {
+        self.limits.memory.map_or(usize::MAX, |limit| {
+            limit.saturating_mul(self.at_once).saturating_sub(memory::held_bytes()).min(limit)
         })
     }
 
@@ -209,6 +197,6 @@ impl Context {
 
     pub fn finish(mut self) -> io::Result<u8> {
         self.out.flush()?;
-        Ok(if self.interrupt.is_cancelled() { INTERRUPTED } else { self.status })
+        Ok(self.interrupt.status().unwrap_or(self.status))
     }
 }

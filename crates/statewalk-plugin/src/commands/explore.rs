@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use indicatif::HumanCount;
-use serde_json::json;
 
 use super::output_file::OutputFile;
 use super::{Context, Failure, Run};
@@ -38,6 +37,12 @@ pub(super) struct Explore {
         requires = "statewalk.hosts"
     )]
     process: Option<usize>,
+}
+
+#[derive(serde::Serialize)]
+struct Fields<'f> {
+    per_depth: &'f [u64],
+    states: u64,
 }
 
 impl Explore {
@@ -102,7 +107,7 @@ impl Run for Explore {
                 context.print_summary(
                     instance,
                     &ending,
-                    json!({"states": states, "per_depth": layers}),
+                    Fields { per_depth: layers, states },
                     &text,
                 )?;
                 if !context.json && instances.len() == 1 {

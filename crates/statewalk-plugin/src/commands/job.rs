@@ -14,7 +14,7 @@ pub(crate) struct Job<'j> {
     pub progress: Option<&'j Progress>,
     /// Whether the program ends after this, so that freeing memory would only keep the user
     /// waiting.
-    pub is_last: bool,
+    pub may_leak: bool,
     /// The memory limit as the user gave it.
     pub(super) stated_memory: Option<usize>,
 }

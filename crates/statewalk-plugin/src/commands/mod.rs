@@ -5,12 +5,15 @@ mod compare;
 mod context;
 mod count;
 mod explore;
+mod in_order;
+mod interrupt;
 mod job;
 mod list;
 mod options;
 mod output_file;
 mod progress;
 mod solve;
+mod svg_file;
 
 use std::io;
 

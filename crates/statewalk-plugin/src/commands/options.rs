@@ -3,7 +3,12 @@
 use std::time::Duration;
 
 use statewalk::Limits;
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
+
+use crate::memory;
+
+/// With less than this free, what the allocator keeps could use up the quarter that the default
+/// limit leaves.
+const TIGHT_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits and output")]
@@ -44,8 +49,15 @@ impl CommonOptions {
         let mut limits = Limits::default();
         (limits.time, limits.nodes, limits.depth) =
             (self.time_limit, self.node_limit, self.depth_limit);
-        self.memory_limit.iter().for_each(|_| return_freed_memory());
-        limits.memory = self.memory_limit.or_else(|| Some(default_memory_limit()? / at_once));
+        limits.memory = self.memory_limit.or_else(|| {
+            let free = memory::free_bytes()?;
+            if free < TIGHT_BYTES {
+                memory::return_freed_memory();
+            }
+            // A limit covers the input too, which has already been taken from what is free.
+            Some((free / 4 * 3 / at_once + memory::held_bytes()) >> 20 << 20)
+        });
+        self.memory_limit.iter().for_each(|_| memory::return_freed_memory());
         limits
     }
 }
@@ -61,35 +73,4 @@ fn size(text: &str) -> Result<usize, String> {
     let size: bytesize::ByteSize =
         text.parse().map_err(|_| "expected a size such as 500MiB or 2GB")?;
     Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
-}
-
-/// Three quarters of what the machine, or the container if that has less, can still give.
-fn default_memory_limit() -> Option<usize> {
-    let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(memory);
-    // A container's own count of free memory leaves out its page cache, which it can drop.
-    let container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = system.available_memory().min(container.unwrap_or(u64::MAX));
-    usize::try_from((free / 4 * 3) >> 20 << 20).ok().filter(|&limit| limit > 0)
-}
-
-/// The memory that the program holds beyond its own, which counts toward the limit.
-pub(super) fn input_bytes() -> usize {
-    const OWN_BYTES: u64 = 12 << 20;
-    let Ok(process) = sysinfo::get_current_pid() else { return 0 };
-    let (mut system, memory) = (System::new(), ProcessRefreshKind::nothing().with_memory());
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[process]), false, memory);
-    system.process(process).map_or(0, |process| process.memory().saturating_sub(OWN_BYTES) as usize)
-}
-
-/// Left alone, glibc keeps freed blocks of up to 32 MiB, and a search that replaces its tables then
-/// holds nearly twice what it counts.
-fn return_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    #[allow(unsafe_code, reason = "no safe call sets this")]
-    // SAFETY: this only stores a threshold, under the allocator's lock; any value is sound.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
-    }
 }

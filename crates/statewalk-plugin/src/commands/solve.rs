@@ -1,15 +1,21 @@
 //! `solve`
 
 use std::io::{self, Write};
+use std::mem::take;
 use std::path::PathBuf;
 
 use super::output_file::OutputFile;
-use super::{Context, Failure, Run, check_strategy};
+use super::svg_file::SvgFile;
+use super::{Context, Failure, Job, Run, check_strategy};
 use crate::Instance;
+use crate::draw::TEXT_ROOM;
 use crate::report::{Answer, AnySolution, Status, Tally, abridged, plain, printable, work_done};
 
 /// With more instances than this, each gets one line.
 const MAX_DRAWN_INSTANCES: usize = 10;
+/// `--best` prints once it holds this much. The time limit runs on while it prints, so a short list
+/// is printed only at its end.
+const BATCH_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Solve {
@@ -29,45 +35,67 @@ impl Run for Solve {
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
         let strategy = self.strategy.as_deref();
         strategy.map_or(Ok(()), |name| check_strategy(&instances[0], name))?;
-        let svg = OutputFile::check(self.svg, &context.input)?;
+        let mut svg = OutputFile::check(self.svg, &context.input)?.map(SvgFile::new);
+        context.may_leak &= svg.is_none();
         if self.best.is_some() && strategy.is_some_and(|name| name != "astar") {
             context.tell("note: --best always searches by astar")?;
         }
-        let solutions = instances.len() * self.best.unwrap_or(1) as usize;
+        let solutions = instances.len().saturating_mul(self.best.unwrap_or(1) as usize);
         let in_full =
             context.with_path && (solutions <= MAX_DRAWN_INSTANCES || instances.len() == 1);
-        let (mut picture, mut tally) = (None, Tally::default());
-        context.for_each(
+        let mut tally = Tally::default();
+        context.for_each_part(
             instances,
-            |Instance { runner, .. }, job| match self.best {
-                Some(count) => runner.best(count as usize, job),
+            |instance, job, emit| match self.best {
+                Some(count) => list_best(instance, count as usize, job, emit),
                 None => {
-                    vec![
-                        runner.solve(strategy.unwrap_or(&runner.default_strategy(job.limits)), job),
-                    ]
+                    let runner = &instance.runner;
+                    let answer =
+                        runner.solve(strategy.unwrap_or(&runner.default_strategy(job.limits)), job);
+                    let bytes = answer.bytes();
+                    emit(Batch { answers: vec![answer], is_last: true }, bytes);
                 }
             },
-            |context, instance, answers| {
-                if svg.is_some() && picture.is_none() {
-                    picture =
-                        answers.first().and_then(|answer| answer.solution.as_ref()?.picture());
-                }
-                answers.last().into_iter().for_each(|answer| tally.add(answer));
-                answers.iter().try_for_each(|answer| print(context, instance, answer, in_full))
+            |context, instance, Batch { answers, is_last }| {
+                let first = answers.first().and_then(|answer| answer.solution.as_deref());
+                let picture =
+                    svg.as_ref().zip(first).and_then(|(svg, first)| svg.draw(first, context));
+                answers.last().filter(|_| is_last).into_iter().for_each(|answer| tally.add(answer));
+                answers.iter().try_for_each(|answer| print(context, instance, answer, in_full))?;
+                context.out.flush()?;
+                svg.as_mut()
+                    .zip(picture)
+                    .map_or(Ok(()), |(svg, picture)| svg.write(picture, context))
             },
         )?;
         if instances.len() > 1 && !context.json {
             writeln!(context.out, "{tally}")?;
         }
-        match (svg, picture) {
-            (Some(file), Some(picture)) => {
-                file.write(|out| writeln!(out, "{}", picture.to_svg()))?
-            }
-            (Some(_), None) => context.tell("no SVG was written: there is no solution to draw")?,
-            (None, _) => {}
-        }
-        Ok(())
+        svg.map_or(Ok(()), |svg| svg.finish(context))
     }
+}
+
+/// Some of an instance's answers, in order.
+struct Batch<'p> {
+    answers: Vec<Answer<'p>>,
+    is_last: bool,
+}
+
+fn list_best<'p>(
+    instance: &'p Instance,
+    count: usize,
+    job: &Job<'_>,
+    emit: &mut dyn FnMut(Batch<'p>, usize),
+) {
+    let (mut answers, mut bytes) = (Vec::new(), 0_usize);
+    instance.runner.best(count, job, &mut |answer| {
+        if bytes > BATCH_BYTES {
+            emit(Batch { answers: take(&mut answers), is_last: false }, take(&mut bytes));
+        }
+        bytes = bytes.saturating_add(answer.bytes());
+        answers.push(answer);
+    });
+    emit(Batch { answers, is_last: true }, bytes);
 }
 
 fn print(
@@ -132,7 +160,7 @@ fn contradiction(answer: &Answer<'_>, stated: f64, tolerance: f64) -> Option<Str
 }
 
 fn print_solution(context: &mut Context, solution: &dyn AnySolution) -> io::Result<()> {
-    match solution.picture() {
+    match solution.picture(TEXT_ROOM) {
         Some(picture) if context.colour => write!(context.out, "{picture:#}")?,
         Some(picture) => write!(context.out, "{picture}")?,
         None => {}

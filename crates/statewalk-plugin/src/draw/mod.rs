@@ -1,9 +1,16 @@
 //! One picture model for the terminal, SVG and the HTML page.
 
+mod room;
 mod svg;
 mod terminal;
 
 use std::collections::BTreeMap;
+
+pub(crate) use room::Room;
+pub(crate) use terminal::TEXT_ROOM;
+
+/// A label's share of the map, whose nodes may be half full, and a short text.
+const LABEL_BYTES: usize = 112;
 
 /// A row and a column.
 type Place = (usize, usize);
@@ -39,6 +46,9 @@ pub enum Fill {
 /// picture.set_label((1, 2), 7);
 /// assert_eq!(picture.to_string(), ". # .\n. . 7\n");
 /// ```
+///
+/// When a command asks a puzzle for a picture that is too large to show or to fit the memory limit,
+/// the picture keeps only its size, and drawing on it costs next to nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     rows: usize,
@@ -47,26 +57,36 @@ pub struct Picture {
     labels: BTreeMap<Place, String>,
     route: Vec<(f32, f32)>,
     links: Vec<[Place; 2]>,
+    room: Room,
+    /// Whether it outgrew its room, and so holds nothing.
+    is_omitted: bool,
 }
 
 impl Picture {
     /// A picture whose cells have the fills that `fill` gives for their places.
     pub fn new(rows: usize, columns: usize, fill: impl FnMut(Place) -> Fill) -> Self {
-        let places = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
-        let fills = places.map(fill).collect();
-        Self { rows, columns, fills, labels: BTreeMap::new(), route: Vec::new(), links: Vec::new() }
+        let mut picture = Self::empty(rows, columns);
+        let area = picture.area();
+        let reserve = |picture: &mut Self| {
+            area <= picture.room.cells && picture.fills.try_reserve_exact(area).is_ok()
+        };
+        if picture.admit(area.saturating_mul(size_of::<Fill>()), reserve) {
+            let places = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+            picture.fills.extend(places.map(fill));
+        }
+        picture
     }
 
     /// Changes a cell's fill.
     pub fn set_fill(&mut self, (row, column): Place, fill: Fill) {
-        if row < self.rows && column < self.columns {
+        if row < self.rows && column < self.columns && !self.is_omitted {
             self.fills[row * self.columns + column] = fill;
         }
     }
 
     /// Writes on a cell.
     pub fn set_label(&mut self, place: Place, label: impl ToString) {
-        if place.0 < self.rows && place.1 < self.columns {
+        if place.0 < self.rows && place.1 < self.columns && self.admit(LABEL_BYTES, |_| true) {
             self.labels.insert(place, crate::report::printable(&label.to_string()));
         }
     }
@@ -77,13 +97,19 @@ impl Picture {
         let mean = |part: fn(&Place) -> usize| {
             places.iter().map(part).sum::<usize>() as f32 / places.len().max(1) as f32
         };
-        self.route.push((mean(|place| place.0), mean(|place| place.1)));
+        if self.room.has_lines
+            && self.admit(size_of::<(f32, f32)>(), |picture| reserve_one(&mut picture.route))
+        {
+            self.route.push((mean(|place| place.0), mean(|place| place.1)));
+        }
     }
 
     /// Marks a solution that is on one cell at a time: its line, its cells, its start and its end.
     pub fn add_route(&mut self, places: impl IntoIterator<Item = Place>) {
         let mut places = places.into_iter().enumerate().peekable();
-        while let Some((step, place)) = places.next() {
+        while !self.is_omitted
+            && let Some((step, place)) = places.next()
+        {
             let fill = if places.peek().is_some() { Fill::Route } else { Fill::Goal };
             self.set_fill(place, if step == 0 { Fill::Start } else { fill });
             self.extend_route(&[place]);
@@ -92,14 +118,79 @@ impl Picture {
 
     /// Joins two cells by a thin line.
     pub fn add_link(&mut self, from: Place, to: Place) {
-        self.links.push([from, to]);
+        if self.room.has_lines
+            && self.admit(size_of::<[Place; 2]>(), |picture| reserve_one(&mut picture.links))
+        {
+            self.links.push([from, to]);
+        }
     }
 
     pub(crate) fn area(&self) -> usize {
-        self.fills.len()
+        self.rows.saturating_mul(self.columns)
+    }
+
+    pub(crate) fn is_omitted(&self) -> bool {
+        self.is_omitted
+    }
+
+    /// Returns whether there is room for `bytes` more and `reserve` gets them from the system. If
+    /// not, the picture gives up all that it holds.
+    fn admit(&mut self, bytes: usize, reserve: impl FnOnce(&mut Self) -> bool) -> bool {
+        let fits = !self.is_omitted && bytes <= self.room.bytes && reserve(self);
+        if fits {
+            self.room.bytes -= bytes;
+        } else {
+            *self = Self { is_omitted: true, ..Self::empty(self.rows, self.columns) };
+        }
+        fits
+    }
+
+    fn empty(rows: usize, columns: usize) -> Self {
+        let (fills, labels, route, links) = Default::default();
+        Self {
+            rows,
+            columns,
+            fills,
+            labels,
+            route,
+            links,
+            room: Room::current(),
+            is_omitted: false,
+        }
     }
 
     fn rows(&self) -> impl Iterator<Item = (usize, &[Fill])> {
         self.fills.chunks(self.columns.max(1)).enumerate()
+    }
+}
+
+/// Grows by an eighth and not by doubling, since a limit on address space counts unused capacity.
+fn reserve_one<T>(items: &mut Vec<T>) -> bool {
+    items.len() < items.capacity() || items.try_reserve_exact(items.len() / 8 + 64).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_past_its_room_is_not_drawn() {
+        let draw = |room: Room| {
+            let (mut fills, mut places) = (0, 0);
+            let mut picture = room.enclose(|| {
+                Picture::new(10, 100, |_| {
+                    fills += 1;
+                    Fill::Free
+                })
+            });
+            picture.add_route((0..100).map(|column| (0, column)).inspect(|_| places += 1));
+            picture.set_label((0, 0), 'A');
+            (picture.is_omitted(), picture.fills.capacity(), fills, places)
+        };
+        assert_eq!(draw(Room::UNLIMITED), (false, 1000, 1000, 100));
+        assert_eq!(draw(Room { cells: 999, ..Room::UNLIMITED }), (true, 0, 0, 0));
+        // The cells and ten points fit. The eleventh does not, and the twelfth has been looked at.
+        assert_eq!(draw(Room { bytes: 2080, ..Room::UNLIMITED }), (true, 0, 1000, 12));
+        assert!(!Picture::new(10, 100, |_| Fill::Free).is_omitted());
     }
 }

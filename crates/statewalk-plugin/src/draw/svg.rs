@@ -1,6 +1,8 @@
-//! A picture as SVG. One cell is one unit.
+//! A picture as SVG. One cell is one unit. It is written piece by piece, since the text may be many
+//! times as large as the picture.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::fmt::{self, Display, Formatter};
 
 use maud::html;
 
@@ -28,59 +30,105 @@ impl Fill {
 impl Picture {
     /// The picture as an SVG document.
     pub fn to_svg(&self) -> String {
-        let side = self.rows.max(self.columns).max(1);
-        let scale = (900.0 / side as f64).clamp(1.0, 48.0);
-        let point = |(row, column): (f32, f32)| format!("{},{}", column + 0.5, row + 0.5);
-        let centre = |(row, column): (usize, usize)| point((row as f32, column as f32));
-        let route: Vec<_> = self.route.iter().copied().map(point).collect();
-        let links: String = self
-            .links
-            .iter()
-            .map(|&[from, to]| format!("M{}L{}", centre(from), centre(to)))
-            .collect();
-        let is_ruled = side <= MAX_RULED_SIDE;
-        let line_width = if is_ruled || route.len() * 2 > self.area() { 0.07 } else { 2.0 / scale };
-        html! {
-            svg xmlns="http://www.w3.org/2000/svg" role="img"
-                viewBox={ "0 0 " (self.columns) " " (self.rows) }
-                width=((self.columns as f64 * scale).round()) height=((self.rows as f64 * scale).round()) {
-                @if !links.is_empty() {
-                    path d=(links) stroke="#adb5bd" stroke-width="0.03" {}
-                }
-                g stroke=[is_ruled.then_some("#fff")] stroke-width="0.04" shape-rendering="crispEdges" {
-                    @for (fill, outline) in self.outlines(is_ruled) {
-                        path fill=(fill.colour()) d=(outline) {}
-                    }
-                }
-                @if !route.is_empty() {
-                    polyline points=(route.join(" ")) fill="none" stroke="#2563eb" stroke-opacity="0.6"
-                        stroke-width=(line_width) stroke-linejoin="round" stroke-linecap="round" {}
-                }
-                // Browsers round tiny font sizes, so labels are drawn a hundred times as large.
-                g transform="scale(0.01)" font-family="sans-serif" text-anchor="middle" fill="#111" {
-                    @for (&(row, column), label) in &self.labels {
-                        @let size = (150 / label.chars().count().max(1)).clamp(8, 38);
-                        text x=(column * 100 + 50) y=(row * 100 + 50 + size / 3) font-size=(size) { (label) }
-                    }
-                }
-            }
-        }
-        .into_string()
+        self.svg().to_string()
     }
 
-    /// For each fill, the path around its cells. Unless they are `ruled`, runs of cells merge.
-    fn outlines(&self, ruled: bool) -> BTreeMap<Fill, String> {
-        let mut outlines: BTreeMap<Fill, String> = BTreeMap::new();
+    pub(crate) fn svg(&self) -> impl Display {
+        Svg(self)
+    }
+
+    /// The path around the cells that have `fill`. Unless they are `ruled`, runs of cells merge.
+    fn write_outline(&self, f: &mut Formatter<'_>, fill: Fill, ruled: bool) -> fmt::Result {
         for (row, fills) in self.rows() {
             let mut column = 0;
             for run in fills.chunk_by(|left, right| !ruled && left == right) {
                 let length = run.len();
-                *outlines.entry(run[0]).or_default() +=
-                    &format!("M{column} {row}h{length}v1h-{length}z");
+                if run[0] == fill {
+                    write!(f, "M{column} {row}h{length}v1h-{length}z")?;
+                }
                 column += length;
             }
         }
-        outlines.remove(&Fill::Blank);
-        outlines
+        Ok(())
+    }
+
+    fn write_links(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"<path d=""#)?;
+        for link in &self.links {
+            let [from, to] = link.map(|(row, column)| Centre((row as f32, column as f32)));
+            write!(f, "M{from}L{to}")?;
+        }
+        f.write_str(r##"" stroke="#adb5bd" stroke-width="0.03"></path>"##)
+    }
+
+    fn write_cells(&self, f: &mut Formatter<'_>, ruled: bool) -> fmt::Result {
+        let stroke = if ruled { r##" stroke="#fff""## } else { "" };
+        write!(f, r#"<g{stroke} stroke-width="0.04" shape-rendering="crispEdges">"#)?;
+        // Collecting would first copy every run into a list.
+        let mut fills = BTreeSet::new();
+        fills.extend(self.fills.chunk_by(Fill::eq).map(|run| run[0]));
+        for fill in fills.into_iter().filter(|&fill| fill != Fill::Blank) {
+            write!(f, r#"<path fill="{}" d=""#, fill.colour())?;
+            self.write_outline(f, fill, ruled)?;
+            f.write_str(r#""></path>"#)?;
+        }
+        f.write_str("</g>")
+    }
+
+    fn write_route(&self, f: &mut Formatter<'_>, width: f64) -> fmt::Result {
+        f.write_str(r#"<polyline points=""#)?;
+        for (step, &point) in self.route.iter().enumerate() {
+            write!(f, "{}{}", if step == 0 { "" } else { " " }, Centre(point))?;
+        }
+        write!(
+            f,
+            r##"" fill="none" stroke="#2563eb" stroke-opacity="0.6" stroke-width="{width}""##
+        )?;
+        f.write_str(r#" stroke-linejoin="round" stroke-linecap="round"></polyline>"#)
+    }
+
+    /// Browsers round tiny font sizes, so labels are drawn a hundred times as large.
+    fn write_labels(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"<g transform="scale(0.01)" font-family="sans-serif" text-anchor="middle""#)?;
+        f.write_str(r##" fill="#111">"##)?;
+        for (&(row, column), label) in &self.labels {
+            let size = (150 / label.chars().count().max(1) as u64).clamp(8, 38);
+            let (x, y) = (column as u64 * 100 + 50, row as u64 * 100 + 50 + size / 3);
+            f.write_str(&html! { text x=(x) y=(y) font-size=(size) { (label) } }.into_string())?;
+        }
+        f.write_str("</g>")
+    }
+}
+
+struct Svg<'p>(&'p Picture);
+
+impl Display for Svg<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let picture @ Picture { rows, columns, route, links, .. } = self.0;
+        let side = *rows.max(columns).max(&1);
+        let (scale, is_ruled) = ((900.0 / side as f64).clamp(1.0, 48.0), side <= MAX_RULED_SIDE);
+        let [width, height] = [columns, rows].map(|&cells| (cells as f64 * scale).round());
+        f.write_str(r#"<svg xmlns="http://www.w3.org/2000/svg" role="img""#)?;
+        write!(f, r#" viewBox="0 0 {columns} {rows}" width="{width}" height="{height}">"#)?;
+        if !links.is_empty() {
+            picture.write_links(f)?;
+        }
+        picture.write_cells(f, is_ruled)?;
+        if !route.is_empty() {
+            let is_thin = is_ruled || route.len() * 2 > picture.area();
+            picture.write_route(f, if is_thin { 0.07 } else { 2.0 / scale })?;
+        }
+        picture.write_labels(f)?;
+        f.write_str("</svg>")
+    }
+}
+
+/// The middle of the cell at a row and a column.
+struct Centre((f32, f32));
+
+impl Display for Centre {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (row, column) = self.0;
+        write!(f, "{},{}", column + 0.5, row + 0.5)
     }
 }

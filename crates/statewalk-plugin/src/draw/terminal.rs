@@ -5,11 +5,14 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
-use super::{Fill, Picture};
+use super::{Fill, Picture, Room};
 
 /// A picture past either of these is summarised.
 const MAX_WIDTH: usize = 200;
 const MAX_ROWS: usize = 120;
+/// Text leaves lines out, so the number of cells bounds its memory too.
+pub(crate) const TEXT_ROOM: Room =
+    Room { cells: MAX_WIDTH * MAX_ROWS, has_lines: false, ..Room::UNLIMITED };
 
 impl Fill {
     fn glyph(self) -> &'static str {
@@ -43,8 +46,8 @@ impl Fill {
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.labels.values().map(|label| display_width(label)).fold(1, usize::max);
-        let gap = usize::from(width > 1 || self.columns * 2 <= MAX_WIDTH / 2);
-        if self.rows > MAX_ROWS || self.columns * (width + gap) > MAX_WIDTH {
+        let gap = usize::from(width > 1 || self.columns <= MAX_WIDTH / 4);
+        if self.is_omitted || self.rows > MAX_ROWS || self.columns > MAX_WIDTH / (width + gap) {
             return writeln!(f, "({}x{} is too large to draw as text)", self.rows, self.columns);
         }
         for (row, fills) in self.rows() {

@@ -9,6 +9,7 @@ use serde_json::Value;
 use statewalk::{Error, Guarantee, Stats};
 
 use crate::Picture;
+use crate::draw::Room;
 
 /// A solution of any puzzle. Its parts are made on demand, since it may have millions of steps.
 pub(crate) trait AnySolution: Send {
@@ -18,7 +19,9 @@ pub(crate) trait AnySolution: Send {
     fn overestimated_at(&self) -> Option<usize>;
     fn moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
     fn path(&self) -> Box<dyn Iterator<Item = Value> + '_>;
-    fn picture(&self) -> Option<Picture>;
+    /// About the most memory that it holds.
+    fn bytes(&self) -> usize;
+    fn picture(&self, room: Room) -> Option<Picture>;
     /// A picture of each state, if the puzzle draws states.
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_>;
 }
@@ -83,6 +86,14 @@ impl Answer<'_> {
             solution: None,
             stats: Stats::default(),
         }
+    }
+
+    /// About the most memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.solution
+            .as_ref()
+            .map_or(0, |solution| solution.bytes())
+            .saturating_add(size_of::<Self>())
     }
 
     pub fn json<'a>(&'a self, instance: &'a str, with_path: bool) -> impl Serialize + 'a {

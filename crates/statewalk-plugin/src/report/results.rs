@@ -5,16 +5,11 @@ use std::ops::Range;
 
 use bytesize::ByteSize;
 use indicatif::HumanCount;
-use maud::Markup;
 use serde_json::Value;
 use statewalk::{Limits, Stats};
 
-use super::stepper::stepper;
 use super::text::time;
 use super::{Answer, Status, Tally, plain, printable};
-
-/// The page has the solutions of the first so many solved instances.
-const MAX_SOLUTIONS: usize = 12;
 
 /// A table's cell, with the number by which it sorts.
 pub(crate) struct Field {
@@ -92,7 +87,6 @@ pub(crate) struct Results {
     pub disagreements: Vec<String>,
     /// One for each strategy, in order.
     pub tallies: Vec<(String, Tally)>,
-    pub solutions: Vec<Markup>,
 }
 
 impl Results {
@@ -121,7 +115,6 @@ impl Results {
             instances: 0,
             disagreements: Vec::new(),
             tallies: Vec::new(),
-            solutions: Vec::new(),
         }
     }
 
@@ -131,7 +124,6 @@ impl Results {
         instance: &str,
         answers: &[Answer<'_>],
         disagreements: &[String],
-        with_solution: bool,
     ) -> &[Row] {
         let (instance, first) = (printable(instance), self.rows.len());
         self.instances += 1;
@@ -154,17 +146,6 @@ impl Results {
         }
         self.disagreements
             .extend(disagreements.iter().map(|conflict| format!("{instance}: {conflict}")));
-        if with_solution && self.solutions.len() < MAX_SOLUTIONS {
-            let solutions =
-                answers.iter().filter_map(|answer| Some((answer, answer.solution.as_deref()?)));
-            let cost = |solution: &dyn super::AnySolution| {
-                solution.cost().as_f64().unwrap_or(solution.steps() as f64)
-            };
-            let best = solutions.min_by(|one, other| cost(one.1).total_cmp(&cost(other.1)));
-            self.solutions.extend(
-                best.map(|(answer, solution)| stepper(&instance, &answer.strategy, solution)),
-            );
-        }
         &self.rows[first..]
     }
 

@@ -4,6 +4,7 @@ use serde_json::Value;
 use statewalk::{Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};
 
 use crate::commands::Job;
+use crate::draw::Room;
 use crate::report::{Answer, AnySolution, Status};
 use crate::{Picture, Puzzle};
 
@@ -32,9 +33,9 @@ pub(super) fn listed<'p, P: Puzzle>(
     mut solutions: Solutions<'_, P>,
     count: usize,
     job: &Job<'_>,
-) -> Vec<Answer<'p>> {
-    let mut answers = Vec::new();
-    while answers.len() < count {
+    take: &mut dyn FnMut(Answer<'p>),
+) {
+    for number in 0..count {
         let strategy = "astar".to_owned();
         let (status, reason, solution) = match solutions.next() {
             Some(Ok(solution)) => {
@@ -42,16 +43,15 @@ pub(super) fn listed<'p, P: Puzzle>(
             }
             Some(Err(Halt::Stopped(stop))) => (Status::Stopped, Some(job.reason(stop)), None),
             Some(Err(failure)) => (Status::Failed, Some(failure.to_string()), None),
-            None if answers.is_empty() => (
+            None if number == 0 => (
                 Status::Unsolvable,
                 puzzle.known_unsolvable().or(Some(Proof::Exhausted.to_string())),
                 None,
             ),
             None => break,
         };
-        answers.push(Answer { strategy, status, reason, solution, stats: solutions.stats() });
+        take(Answer { strategy, status, reason, solution, stats: solutions.stats() });
     }
-    answers
 }
 
 struct Found<'p, P: Puzzle> {
@@ -84,8 +84,14 @@ impl<P: Puzzle> AnySolution for Found<'_, P> {
         Box::new(self.puzzle.show_states(&self.solution))
     }
 
-    fn picture(&self) -> Option<Picture> {
-        self.puzzle.draw_solution(&self.solution)
+    fn bytes(&self) -> usize {
+        let step = size_of::<(P::Action, P::State, P::Cost)>()
+            + self.puzzle.heap_bytes(self.solution.start());
+        (self.solution.len() + 1).saturating_mul(step)
+    }
+
+    fn picture(&self, room: Room) -> Option<Picture> {
+        room.enclose(|| self.puzzle.draw_solution(&self.solution))
     }
 
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_> {

@@ -1,17 +1,18 @@
 //! A puzzle behind a `dyn`, so that the commands are compiled once for all puzzles.
 
 mod answers;
+mod dot;
 mod strategies;
 
 use std::io::{self, Write};
 
-use petgraph::dot::Dot;
 use serde_json::Value;
 use statewalk::{
     Checkup, Comparison, Counted, Error, Exploration, Fault, Limits, Search, Stats, Stop,
 };
 
 use answers::{answer, listed};
+use dot::LabelledGraph;
 use strategies::{all_strategies, strategy_named};
 
 use crate::Puzzle;
@@ -48,7 +49,7 @@ pub(crate) trait Runner: Send + Sync {
     fn solve(&self, strategy: &str, job: &Job<'_>) -> Answer<'_>;
 
     /// Up to `count` solutions, then why there are no more unless there simply are none.
-    fn best(&self, count: usize, job: &Job<'_>) -> Vec<Answer<'_>>;
+    fn best<'p>(&'p self, count: usize, job: &Job<'_>, take: &mut dyn FnMut(Answer<'p>));
 
     /// A row for each strategy, and their disagreements.
     fn compare(&self, strategies: &[String], job: &Job<'_>) -> (Vec<Answer<'_>>, Vec<String>);
@@ -87,7 +88,7 @@ impl<P: Puzzle> Runner for P {
             job.tell(&printable(&news));
         });
         let result = strategy_named(strategy).and_then(|chosen| {
-            if !job.is_last || job.threads > 1 {
+            if !job.may_leak || job.threads > 1 {
                 return search.run(chosen);
             }
             let mut search = search.begin(chosen)?;
@@ -98,8 +99,8 @@ impl<P: Puzzle> Runner for P {
         answer(self, strategy.to_owned(), result, job)
     }
 
-    fn best(&self, count: usize, job: &Job<'_>) -> Vec<Answer<'_>> {
-        listed(self, search(self, "best", job).best_solutions(), count, job)
+    fn best<'p>(&'p self, count: usize, job: &Job<'_>, take: &mut dyn FnMut(Answer<'p>)) {
+        listed(self, search(self, "best", job).best_solutions(), count, job, take);
     }
 
     fn compare(&self, strategies: &[String], job: &Job<'_>) -> (Vec<Answer<'_>>, Vec<String>) {
@@ -133,22 +134,8 @@ impl<P: Puzzle> Runner for P {
 
     fn explore_graph(&self, job: &Job<'_>) -> Result<(Exploration, Writer<'_>), Error> {
         let (exploration, graph) = search(self, "explore", job).explore_graph()?;
-        let write = move |out: &mut dyn Write| {
-            let labelled = graph.map(
-                |_, state| {
-                    plain(&self.show_state(state))
-                        + if self.is_goal(state) { "\n(goal)" } else { "" }
-                },
-                |_, (action, cost)| {
-                    format!(
-                        "{} ({})",
-                        printable(&self.show_action(action)),
-                        plain(&self.show_cost(*cost))
-                    )
-                },
-            );
-            write!(out, "{}", Dot::new(&labelled))
-        };
+        let graph = LabelledGraph { puzzle: self, graph };
+        let write = move |out: &mut dyn Write| write!(out, "{graph}");
         Ok((exploration, Box::new(write)))
     }
 

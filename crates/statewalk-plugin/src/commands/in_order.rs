@@ -1,0 +1,135 @@
+//! Runs numbered tasks side by side, and shows their results in order.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::mpsc::sync_channel;
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use rayon::ThreadPool;
+
+/// Once results of this size wait for their turn, the tasks that are ahead wait too.
+const MAX_BACKLOG_BYTES: usize = 8 << 20;
+
+/// Takes a task's number, a result, and about how many bytes that holds.
+pub(super) type Emit<'e, T> = &'e mut dyn FnMut(usize, T, usize);
+
+#[derive(Default)]
+struct Backlog {
+    /// The task whose results are shown as they come. It never waits, so there is no deadlock.
+    turn: usize,
+    bytes: usize,
+    is_abandoned: bool,
+}
+
+/// Lets every task go on when it is dropped, so that an error or a panic leaves none waiting.
+struct Abandon<'b>(&'b Gate);
+
+impl Drop for Abandon<'_> {
+    fn drop(&mut self) {
+        self.0.update(|backlog| backlog.is_abandoned = true);
+    }
+}
+
+#[derive(Default)]
+struct Gate(Mutex<Backlog>, Condvar);
+
+impl Gate {
+    fn update(&self, change: impl FnOnce(&mut Backlog)) {
+        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        self.1.notify_all();
+    }
+
+    /// Waits until a result of task `number` may join the backlog.
+    fn admit(&self, number: usize, bytes: usize) {
+        let must_wait = |backlog: &mut Backlog| {
+            let is_full = backlog.bytes.saturating_add(bytes) > MAX_BACKLOG_BYTES;
+            is_full && number != backlog.turn && !backlog.is_abandoned
+        };
+        let backlog = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut backlog =
+            self.1.wait_while(backlog, must_wait).unwrap_or_else(PoisonError::into_inner);
+        backlog.bytes = backlog.bytes.saturating_add(bytes);
+    }
+}
+
+/// `run_next` runs the next task, counting from 0, and returns its number if there was one. Without
+/// a pool, all run on this thread. After an error from `show`, nothing more is shown.
+pub(super) fn in_order<T: Send>(
+    pool: Option<ThreadPool>,
+    run_next: impl Fn(Emit<'_, T>) -> Option<usize> + Sync,
+    mut show: impl FnMut(usize, T) -> io::Result<()>,
+) -> io::Result<()> {
+    let Some(pool) = pool else {
+        let mut shown = Ok(());
+        while shown.is_ok() {
+            let mut emit = |number, result, _| {
+                if shown.is_ok() {
+                    shown = show(number, result);
+                }
+            };
+            if run_next(&mut emit).is_none() {
+                break;
+            }
+        }
+        return shown;
+    };
+    let (gate, run_next) = (&Gate::default(), &run_next);
+    pool.in_place_scope(|scope| {
+        // `None` says that a task has ended.
+        let (sender, messages) = sync_channel(pool.current_num_threads());
+        scope.spawn_broadcast(move |_, _| {
+            let on_panic = Abandon(gate);
+            let mut emit = |number, result, bytes| {
+                gate.admit(number, bytes);
+                drop(sender.send((number, Some((result, bytes)))));
+            };
+            while run_next(&mut emit).is_some_and(|number| sender.send((number, None)).is_ok()) {}
+            std::mem::forget(on_panic);
+        });
+        let (_on_leaving, mut early, mut turn) = (Abandon(gate), BTreeMap::<_, Vec<_>>::new(), 0);
+        for (number, message) in messages {
+            early.entry(number).or_default().push(message);
+            while let Some(due) = early.remove(&turn) {
+                for message in due {
+                    let mut freed = 0;
+                    match message {
+                        Some((result, bytes)) => freed = show(turn, result).map(|()| bytes)?,
+                        None => turn += 1,
+                    }
+                    gate.update(|backlog| {
+                        (backlog.turn, backlog.bytes) = (turn, backlog.bytes.saturating_sub(freed));
+                    });
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+
+    #[test]
+    fn large_results_keep_their_order_and_do_not_pile_up() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        let (next, emitted, mut shown) = (AtomicUsize::new(0), AtomicUsize::new(0), Vec::new());
+        let run_next = |emit: Emit<'_, usize>| {
+            let number = Some(next.fetch_add(1, SeqCst)).filter(|&number| number < 6)?;
+            for part in 0..50 {
+                emit(number, number * 50 + part, MAX_BACKLOG_BYTES / 2);
+                emitted.fetch_add(1, SeqCst);
+            }
+            Some(number)
+        };
+        let show = |_, result| {
+            shown.push(result);
+            assert!(emitted.load(SeqCst) <= shown.len() + 2 + 3);
+            Ok(())
+        };
+        in_order(Some(pool), run_next, show).unwrap();
+        assert_eq!(shown, Vec::from_iter(0..300));
+    }
+}

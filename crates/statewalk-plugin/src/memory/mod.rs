@@ -1,0 +1,54 @@
+//! How much memory the process holds, and how much more it can get.
+
+#[cfg(target_os = "linux")]
+mod cgroup;
+#[cfg(target_os = "linux")]
+mod rlimit;
+
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
+
+/// The least that the machine, the process's control groups and its resource limits can still give.
+pub(crate) fn free_bytes() -> Option<usize> {
+    let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+    // Zero means that the system does not say.
+    let machine =
+        Some(System::new_with_specifics(memory).available_memory()).filter(|&free| free > 0);
+    let bounds = machine.into_iter();
+    #[cfg(target_os = "linux")]
+    let bounds = bounds.chain(
+        procfs::process::Process::myself()
+            .iter()
+            .flat_map(|process| {
+                [cgroup::free_bytes(process), rlimit::free_bytes(process)].into_iter().flatten()
+            })
+            .min(),
+    );
+    bounds.min().map(addressable)
+}
+
+/// The memory that the program holds beyond its own, which counts toward the limit.
+pub(crate) fn held_bytes() -> usize {
+    const OWN_BYTES: u64 = 12 << 20;
+    let Ok(process) = sysinfo::get_current_pid() else { return 0 };
+    let (mut system, memory) = (System::new(), ProcessRefreshKind::nothing().with_memory());
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[process]), false, memory);
+    addressable(
+        system.process(process).map_or(0, |process| process.memory().saturating_sub(OWN_BYTES)),
+    )
+}
+
+/// A 32-bit process can count on only half its address space, whatever the machine has.
+fn addressable(bytes: u64) -> usize {
+    bytes.min(isize::MAX as u64) as usize
+}
+
+/// Left alone, glibc keeps freed blocks of up to 32 MiB, and a search that replaces its tables then
+/// holds nearly twice what it counts.
+pub(crate) fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code, reason = "no safe call sets this")]
+    // SAFETY: this only stores a threshold, under the allocator's lock; any value is sound.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+    }
+}
