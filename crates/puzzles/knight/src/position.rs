@@ -12,12 +12,21 @@ use crate::{Board, Jump, Knight, Square};
 pub(crate) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// The knight's square and those still to visit.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) slot: u32,
     pub(crate) remaining: u32,
     /// One bit for each slot of the board.
     unvisited: SmallVec<[u64; 2]>,
+}
+
+/// A derived clone would round the capacity up to a power of two, which on the largest boards
+/// wastes megabytes in each state.
+impl Clone for Position {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { unvisited: SmallVec::from_slice(&self.unvisited), ..*self }
+    }
 }
 
 impl Position {

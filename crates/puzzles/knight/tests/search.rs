@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use statewalk::strategies::Backtracking;
-use statewalk::{Outcome, Proof, Search};
+use statewalk::{Outcome, Proof, Search, SearchProblem};
 use statewalk_knight::{Board, Guidance, Knight, KnightError, Square};
 
 fn knight(side: usize, start: Square) -> Knight {
@@ -67,4 +67,11 @@ fn sizes_and_starts_are_checked() {
 fn conforms() {
     assert_eq!(statewalk::conformance(&knight(5, (2, 2))).unwrap(), Some(24));
     assert_eq!(statewalk::conformance(&knight(4, (0, 0))).unwrap(), None);
+}
+
+#[test]
+fn a_copy_of_a_position_is_no_larger() {
+    let knight = knight(100, (0, 0));
+    let start = knight.start();
+    assert_eq!([&start, &start.clone()].map(|position| knight.heap_bytes(position)), [1344; 2]);
 }
