@@ -44,10 +44,8 @@ fn a_picture_that_does_not_fit_loses_nothing_else() {
 
 #[test]
 fn a_long_list_of_solutions_is_whole_and_in_order() {
-    let shell = Shell::with(&[(
-        "mazes",
-        &format!("[{}]\n", vec!["\"000000000000\""; 12].join(",")).repeat(3),
-    )]);
+    let shell =
+        Shell::with(&[("mazes", &format!("[{}]\n", ["\"000000000000\""; 12].join(",")).repeat(3))]);
     let ran = shell.run("solve robot mazes --best 5000 --no-path --threads 3");
     let instances = ran.out.lines().filter_map(|line| Some(line.split_once(": solved")?.0));
     assert!(instances.eq(["1", "2", "3"].into_iter().flat_map(|name| [name; 5000])));
