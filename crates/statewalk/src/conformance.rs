@@ -8,7 +8,7 @@ const NODE_LIMIT: u64 = 200_000;
 const CHECKED_STATES: u64 = 20_000;
 const MEMORY_LIMIT: usize = 256 << 20;
 
-/// Runs every built-in strategy on `problem`, replays each solution, and holds each outcome and
+/// Runs every built-in strategy on `problem`, replays each solution, and checks each outcome and
 /// guarantee against all the other solutions. First it runs the [checker](Search::check). Returns
 /// the cheapest cost, or `None` if there is no solution.
 ///

@@ -54,9 +54,14 @@ mod cost;
 mod disk;
 mod engine;
 mod error;
+mod explicit_graph;
 mod explore;
+mod hash;
+mod hints;
+mod limits;
 mod pattern;
 mod problem;
+mod solution;
 mod storage;
 pub mod strategies;
 #[cfg(feature = "threads")]
@@ -69,6 +74,7 @@ pub use conformance::conformance;
 pub use cost::Cost;
 pub use error::Error;
 pub use explore::{Exploration, SpaceGraph};
+pub use limits::{CancelToken, Halt, Limits, Stats, Stop};
 pub use pattern::{Pattern, PatternDatabase};
 /// The version of `petgraph` that a [`SpaceGraph`] belongs to.
 pub use petgraph;
@@ -77,6 +83,6 @@ pub use problem::{
     WithHeuristic, for_each_successor, problem, space_identity, start_states, unit_problem,
 };
 pub use search::{
-    CancelToken, Guarantee, Halt, Limits, Monitor, Outcome, Paused, Proof, Report, ReportOf, Run,
-    RunResult, Search, Solution, SolutionOf, Stats, Stop, Strategy,
+    Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,
 };
+pub use solution::{Guarantee, Solution, SolutionOf};

@@ -104,6 +104,10 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
         self.knight.is_goal(&self.position)
     }
 
+    fn owned_bytes(&self) -> usize {
+        self.exits.capacity() + self.position.heap_bytes()
+    }
+
     fn state(&self) -> Position {
         self.position.clone()
     }

@@ -75,3 +75,14 @@ fn a_copy_of_a_position_is_no_larger() {
     let start = knight.start();
     assert_eq!([&start, &start.clone()].map(|position| knight.heap_bytes(position)), [1344; 2]);
 }
+
+#[test]
+fn the_walkers_board_counts_toward_the_memory_limit() {
+    let knight = Knight::new(Board::new(300, 300).unwrap(), (0, 0)).unwrap();
+    let search = statewalk::Search::new(&knight).memory_limit(300 * 300).node_limit(1);
+    let report = search.run(statewalk::strategies::Backtracking).unwrap();
+    assert_eq!(
+        report.outcome,
+        statewalk::Outcome::Stopped(statewalk::Stop::MemoryLimit(300 * 300))
+    );
+}

@@ -288,5 +288,6 @@ fn rounding_and_actions() {
     );
     let solution = Search::new(STAIRS).run(Bfs).unwrap().into_solution().unwrap();
     solution.verify_actions(STAIRS).unwrap();
+    assert_eq!((STAIRS.owned_bytes(), STAIRS.heap_bytes(&0)), (0, 0));
     assert!(Error::InvalidProblem("why".into()).to_string().contains("why"));
 }

@@ -1,8 +1,9 @@
-//! The ways of counting solutions.
+//! The calls that count solutions.
 
+use super::all_paths::all_paths;
 use super::{Count, cheapest_count, layers};
-use crate::engine::depth_first::{Remember, Steps, descent};
-use crate::search::{Watch, stop_of};
+use crate::limits::{Tracker, stop_of};
+use crate::search::Task;
 use crate::{Error, Halt, Search, SearchProblem, Stats, Stop};
 
 /// How many solutions there are.
@@ -23,22 +24,24 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves.
     pub fn count(self) -> Result<Counted, Error> {
-        let team = self.team();
-        self.counting(|problem, watch, count| {
-            if let Some(team) = team {
-                return team.count(problem, watch, count);
+        let parallel = self.parallel();
+        self.counting(|problem, tracker, count| {
+            if let Some(parallel) = parallel {
+                let mut goals = 0;
+                let ended = parallel.perform(Task::Count(&mut goals), problem, tracker).map(drop);
+                *count = goals.into();
+                return ended;
             }
-            let mut paths = descent::<P, Steps>(problem, &watch.meter.limits, Remember::ExactPath);
-            while paths.next_goal(watch)? {
+            let mut next_path = all_paths(problem, &tracker.meter.limits);
+            while next_path(tracker, None)? {
                 *count += &1.into();
-                watch.meter.pulse()?;
             }
-            paths.omissions().conclude::<()>().map(drop)
+            Ok(())
         })
     }
 
     /// Counts the solutions that [`cheapest_solutions`](Self::cheapest_solutions) lists, by adding
-    /// up the ways into each state. Only cycles that cost nothing are walked path by path.
+    /// up the paths through each state. Only cycles that cost nothing are walked path by path.
     ///
     /// ```
     /// let blocks = statewalk::unit_problem(
@@ -62,7 +65,7 @@ impl<P: SearchProblem> Search<'_, P> {
     }
 
     /// Counts the solutions of a problem without cycles, one depth at a time. Paths that reach the
-    /// same state, or symmetric ones, in the same number of steps go on as one, so the work grows
+    /// same state, or symmetric ones, in the same number of steps are merged, so the work grows
     /// with the states and not with the solutions. It holds two layers at once. On a cycle it ends
     /// only at a limit, and its count so far then includes paths that loop.
     ///
@@ -86,12 +89,12 @@ impl<P: SearchProblem> Search<'_, P> {
 
     pub(crate) fn counting(
         self,
-        add_up: impl FnOnce(&P, &mut Watch<'_, P::State>, &mut Count) -> Result<(), Halt>,
+        add_up: impl FnOnce(&P, &mut Tracker<'_, P::State>, &mut Count) -> Result<(), Halt>,
     ) -> Result<Counted, Error> {
-        let ((problem, mut watch), mut count) = (self.into_watch(), Count::default());
-        let is_hopeless = problem.known_unsolvable().is_some();
+        let ((problem, mut tracker), mut count) = (self.into_tracker(), Count::default());
+        let is_unsolvable = problem.known_unsolvable().is_some();
         let stop =
-            if is_hopeless { None } else { stop_of(add_up(problem, &mut watch, &mut count))? };
-        Ok(Counted { count, stop, stats: watch.meter.stats() })
+            if is_unsolvable { None } else { stop_of(add_up(problem, &mut tracker, &mut count))? };
+        Ok(Counted { count, stop, stats: tracker.meter.stats() })
     }
 }

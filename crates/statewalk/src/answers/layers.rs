@@ -1,59 +1,44 @@
-//! Counts paths by merging those that are in the same state after the same number of steps.
+//! Counts paths by merging those that are in the same state after the same number of steps. Each
+//! layer is a node table whose data is the number of paths, and only two are held at once.
 
 use super::Count;
-use crate::engine::gather;
-use crate::problem::Absent;
-use crate::search::{Meter, Watch};
-use crate::storage::{Candidates, Probe, Store, WIDE};
-use crate::{Halt, Limits, SearchProblem, Stop, start_states};
+use crate::engine::generate;
+use crate::limits::{Meter, Tracker, WIDE};
+use crate::problem::unindexed;
+use crate::storage::{Id, NodeTable, SuccessorBuffer};
+use crate::{Halt, SearchProblem, Stop, start_states};
 
-/// States are expanded in groups, so that the slots of their successors load side by side.
+/// States are expanded in groups, so that the cache misses of their successors overlap.
 const GROUP: u64 = 16;
 
-struct Layer<'p, P: SearchProblem> {
-    states: Store<&'p P, Absent>,
-    /// How many paths lead to each state.
-    paths: Vec<Count>,
+struct Layer<P: SearchProblem> {
+    nodes: NodeTable<P::State, Count>,
     /// What is charged for this layer.
     bytes: usize,
 }
 
-impl<'p, P: SearchProblem> Layer<'p, P> {
-    fn new(problem: &'p P) -> Self {
-        Self { states: Store::new(problem, None, &Limits::default()), paths: Vec::new(), bytes: 0 }
+impl<P: SearchProblem> Layer<P> {
+    fn new() -> Self {
+        Self { nodes: NodeTable::hashed(), bytes: 0 }
     }
 
-    /// Adds the paths to each state of `batch`, whose note is its place in `paths`.
+    /// Gives each successor the paths of its parent, whose id in `parents` is its note.
     fn add(
         &mut self,
-        batch: &mut Candidates<P::State, u32>,
-        paths: &[Count],
+        problem: &P,
+        successors: &mut SuccessorBuffer<P::State, Id>,
+        parents: &[Count],
         meter: &mut Meter,
-    ) -> Result<(), Halt> {
-        let (count, held) = (batch.as_slice().len(), meter.memory.held());
-        self.states.reserve(count, meter)?;
-        meter.memory.reserve(&mut self.paths, count)?;
+    ) -> Result<(), Stop> {
+        let (count, held, mut grown) = (successors.as_slice().len(), meter.memory.held(), 0);
+        self.nodes.reserve(&unindexed(problem), count, meter)?;
+        self.nodes.insert_all(problem, successors, meter, |_, _, paths, parent| {
+            let before = paths.heap_bytes();
+            *paths += &parents[parent as usize];
+            grown += paths.heap_bytes() - before;
+        });
+        meter.memory.charge(grown);
         meter.generated += count as u64;
-        let keys: Vec<_> =
-            batch.as_slice().iter().map(|(state, _)| self.states.key(state)).collect();
-        let mut keys = keys.into_iter();
-        batch.try_drain(|state, from| {
-            let (key, more) = (keys.next().unwrap_or(0), &paths[from as usize]);
-            match self.states.probe(key, &state)? {
-                Probe::Found(id) => {
-                    let known = &mut self.paths[id as usize];
-                    let before = known.heap_bytes();
-                    *known += more;
-                    meter.memory.charge(known.heap_bytes() - before);
-                }
-                Probe::Vacant(place) => {
-                    self.states.insert(place, key, state, meter);
-                    meter.memory.charge(more.heap_bytes());
-                    self.paths.push(more.clone());
-                }
-            }
-            Ok::<_, Halt>(())
-        })?;
         self.bytes += meter.memory.held() - held;
         Ok(())
     }
@@ -61,52 +46,51 @@ impl<'p, P: SearchProblem> Layer<'p, P> {
 
 pub(super) fn count<P: SearchProblem>(
     problem: &P,
-    watch: &mut Watch<'_, P::State>,
+    tracker: &mut Tracker<'_, P::State>,
     count: &mut Count,
 ) -> Result<(), Halt> {
-    let (mut layer, mut batch) = (Layer::new(problem), Candidates::new());
-    batch.refill(problem, &mut watch.meter, |batch| {
-        start_states(problem).into_iter().for_each(|start| batch.push_if(true, start, 0))
-    })?;
-    layer.add(&mut batch, &[1.into()], &mut watch.meter)?;
+    let (mut layer, mut batch) = (Layer::new(), SuccessorBuffer::new());
+    let starts = start_states(problem).into_iter().map(|start| (start, 0));
+    batch.replace(problem, &mut tracker.meter, starts)?;
+    layer.add(problem, &mut batch, &[1.into()], &mut tracker.meter)?;
     for depth in 0.. {
-        let (mut next, states) = (Layer::new(problem), layer.states.states());
+        let (mut next, states) = (Layer::new(), layer.nodes.states());
         let (mut done, mut is_cut) = (0, false);
         while let Some(first) = states.get(done) {
             if problem.is_goal(first) {
-                *count += &layer.paths[done];
-            } else if watch.meter.limits.depth == Some(depth) {
+                *count += &layer.nodes.data[done];
+            } else if tracker.meter.limits.depth == Some(depth) {
                 is_cut = true;
             } else {
-                let allowance = watch.allowance(|trace| trace(first))?.min(GROUP) as usize;
-                let (before, meter) = (done, &mut watch.meter);
+                let allowance = tracker.allowance(|trace| trace(first))?.min(GROUP) as usize;
+                let (before, meter) = (done, &mut tracker.meter);
                 batch.refill(problem, meter, |batch| {
                     for state in states[done..].iter().take(allowance) {
                         if done > before && (batch.len() >= WIDE || problem.is_goal(state)) {
                             break;
                         }
-                        gather(problem, state, |counts, next, _| {
-                            batch.push_if(counts, next, done as u32)
+                        generate(problem, state, |is_live, _, next, _| {
+                            batch.push_if(is_live, next, done as u32)
                         })?;
                         done += 1;
                     }
                     Ok::<_, Halt>(())
                 })??;
                 meter.expanded += (done - before) as u64;
-                next.add(&mut batch, &layer.paths, meter)?;
-                meter.note_stored(states.len() + next.paths.len());
+                next.add(problem, &mut batch, &layer.nodes.data, meter)?;
+                meter.note_stored(states.len() + next.nodes.len());
                 continue;
             }
             done += 1;
-            watch.meter.pulse()?;
+            tracker.meter.pulse()?;
         }
         if is_cut {
             return Err(Stop::DepthLimit(depth).into());
         }
-        if next.paths.is_empty() {
+        if next.nodes.len() == 0 {
             break;
         }
-        watch.meter.memory.release(std::mem::replace(&mut layer, next).bytes);
+        tracker.meter.memory.release(std::mem::replace(&mut layer, next).bytes);
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 //! A solution here is loop-free and ends at its first goal. Two solutions differ if any of their
 //! steps does, so parallel edges make different solutions, and symmetric solutions are told apart.
 
+mod all_paths;
 mod cheapest_count;
 mod count;
 mod counting;

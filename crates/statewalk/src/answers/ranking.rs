@@ -1,38 +1,40 @@
 //! Solutions in order of cost, by Yen's and Lawler's method.
 //!
-//! The solutions not yet listed are split into branches, each of which follows a listed solution
-//! for some steps and then leaves it. A branch is searched only when it is the most promising, and
-//! under a budget, so that one without end holds up no other.
+//! The solutions not yet listed are split into branches, each of which shares a *root path*
+//! with a listed solution and then deviates from it. A spur search finds a branch's cheapest
+//! solution. It runs only when the branch has the lowest bound, and for a budget of expansions, so
+//! that an infinite branch holds up no other.
 
 use std::rc::Rc;
 
-use super::spur::{Label, Spur};
+use super::spur::{Label, Spur, with_cost_type};
 use super::spur_search::spur_search;
 use crate::cost::rounding::Sum;
-use crate::engine::Omissions;
-use crate::search::{Meter, Watch};
-use crate::storage::{HashMap, Id, OpenList};
+use crate::engine::Cutoffs;
+use crate::hash::HashMap;
+use crate::limits::{Meter, Tracker};
+use crate::storage::{Id, OpenList};
 use crate::{
     Cost, Guarantee, Halt, Limits, RunResult, SearchProblem, Solution, Stop, start_states,
 };
 
 const FIRST_BUDGET: u64 = 256;
 
-/// An action with its place among the successors, its state and its cost.
+/// An action with its position among the successors, its state and its cost.
 type Step<P> =
     ((u32, <P as SearchProblem>::Action), <P as SearchProblem>::State, <P as SearchProblem>::Cost);
 
 /// A listed solution, or a bare start.
-struct Trunk<P: SearchProblem> {
+struct Listed<P: SearchProblem> {
     start: P::State,
     steps: Vec<Step<P>>,
-    /// Each state's number along it.
+    /// Each state's position on it.
     numbers: HashMap<P::State, usize>,
 }
 
 struct Branch<P: SearchProblem> {
-    trunk: Rc<Trunk<P>>,
-    /// How many of the trunk's steps it shares, and their cost.
+    listed: Rc<Listed<P>>,
+    /// The length of the root path along `listed`, and its cost.
     shared: usize,
     paid: Sum<P::Cost>,
     /// The positions of the next steps that other branches cover, sorted.
@@ -40,7 +42,7 @@ struct Branch<P: SearchProblem> {
     budget: u64,
     /// No solution in it costs less.
     least: Sum<P::Cost>,
-    /// Whether the depth limit has got in its way; see [`Spur::counts_steps`].
+    /// Whether the depth limit has cut off a path that matters; see [`Spur::counts_steps`].
     counts_steps: bool,
     /// The rest of its cheapest solution, once that is found.
     rest: Option<Vec<Step<P>>>,
@@ -53,35 +55,35 @@ pub(super) struct Ranking<'p, P: SearchProblem> {
     first: Option<Sum<P::Cost>>,
     branches: Vec<Option<Branch<P>>>,
     open: OpenList<Sum<P::Cost>>,
-    omissions: Omissions<Sum<P::Cost>>,
+    cutoffs: Cutoffs<Sum<P::Cost>>,
 }
 
 impl<'p, P: SearchProblem> Ranking<'p, P> {
     pub fn new(problem: &'p P, limits: &Limits, only_cheapest: bool) -> Self {
-        let omissions = Omissions::new(limits);
+        let cutoffs = Cutoffs::new(limits);
         Self {
             problem,
             only_cheapest,
             first: None,
             branches: Vec::new(),
             open: OpenList::new(),
-            omissions,
+            cutoffs,
         }
     }
 
-    pub fn next_solution(&mut self, watch: &mut Watch<'_, P::State>) -> RunResult<P> {
-        let next = watch.lend(|(state, _): &Label<_>| state, |watch| self.next_in_order(watch));
-        next.map_err(Sum::<P::Cost>::restate)
+    pub fn next_solution(&mut self, tracker: &mut Tracker<'_, P::State>) -> RunResult<P> {
+        let next = tracker.with_labels(|tracker| self.next_in_order(tracker));
+        next.map_err(with_cost_type::<P::Cost>)
     }
 
-    fn next_in_order(&mut self, watch: &mut Watch<'_, Label<P::State>>) -> RunResult<P> {
+    fn next_in_order(&mut self, tracker: &mut Tracker<'_, Label<P::State>>) -> RunResult<P> {
         if self.branches.is_empty() {
             for start in start_states(self.problem) {
-                let trunk =
-                    Rc::new(Trunk { start, steps: Vec::new(), numbers: HashMap::default() });
+                let listed =
+                    Rc::new(Listed { start, steps: Vec::new(), numbers: HashMap::default() });
                 self.queue(
-                    Branch::new(trunk, 0, Cost::ZERO, Vec::new(), Cost::ZERO),
-                    &mut watch.meter,
+                    Branch::new(listed, 0, Cost::ZERO, Vec::new(), Cost::ZERO),
+                    &mut tracker.meter,
                 )?;
             }
         }
@@ -91,20 +93,20 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
             if let Some(cheapest) = self.first.filter(|_| self.only_cheapest)
                 && !cheapest.ties_with(branch.least)
             {
-                let is_whole = !self.omissions.has_cut(|least| cheapest.ties_with(least));
-                return if is_whole { Ok(None) } else { self.omissions.conclude() };
+                let is_whole = !self.cutoffs.has_cut(|least| cheapest.ties_with(least));
+                return if is_whole { Ok(None) } else { self.cutoffs.conclude() };
             }
             if let Some(rest) = branch.rest.take() {
-                return self.list(&branch, rest, &mut watch.meter);
+                return self.list(&branch, rest, &mut tracker.meter);
             }
-            let held = watch.meter.memory.held();
-            let goes_on = self.search(&mut branch, watch)?;
-            watch.meter.release_to(held);
+            let held = tracker.meter.memory.held();
+            let goes_on = self.search(&mut branch, tracker)?;
+            tracker.meter.release_to(held);
             if goes_on {
-                self.queue(branch, &mut watch.meter)?;
+                self.queue(branch, &mut tracker.meter)?;
             }
         }
-        self.omissions.conclude()
+        self.cutoffs.conclude()
     }
 
     fn queue(&mut self, branch: Branch<P>, meter: &mut Meter) -> Result<(), Stop> {
@@ -128,52 +130,53 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
     fn search(
         &mut self,
         branch: &mut Branch<P>,
-        watch: &mut Watch<'_, Label<P::State>>,
+        tracker: &mut Tracker<'_, Label<P::State>>,
     ) -> Result<bool, Halt> {
-        let Branch { ref trunk, shared, paid, counts_steps, .. } = *branch;
-        let fork = trunk.steps[..shared].last().map_or(&trunk.start, |step| &step.1).clone();
+        let Branch { ref listed, shared, paid, counts_steps, .. } = *branch;
+        let spur_state =
+            listed.steps[..shared].last().map_or(&listed.start, |step| &step.1).clone();
         let spur = Spur {
             problem: self.problem,
-            starts: vec![fork],
-            numbers: &trunk.numbers,
+            starts: &[spur_state],
+            numbers: &listed.numbers,
             passed: shared,
             barred: &branch.barred,
             counts_steps,
         };
-        let limits = &watch.meter.limits;
+        let limits = &tracker.meter.limits;
         let limits = Limits {
             depth: limits.depth.map(|depth| depth.saturating_sub(shared)),
             ..limits.clone()
         };
         let mut search = spur_search(&spur, &limits);
-        let until = watch.meter.expanded.saturating_add(branch.budget);
+        let until = tracker.meter.expanded.saturating_add(branch.budget);
         // With nothing else to try, there is no reason to pause.
         let is_alone = self.branches.len() == 1;
-        let mut next = search.peek(watch)?;
+        let mut next = search.select(tracker)?;
         while let Some(id) =
-            next.filter(|&id| !search.is_goal(id) && (is_alone || watch.meter.expanded < until))
+            next.filter(|&id| !search.is_goal(id) && (is_alone || tracker.meter.expanded < until))
         {
-            search.step(id, watch)?;
-            next = search.peek(watch)?;
+            search.expand(id, tracker)?;
+            next = search.select(tracker)?;
         }
-        let bound = next.map(|id| search.astar.total(id)).transpose()?;
-        let omissions = &search.astar.omissions;
-        if !counts_steps && omissions.has_cut(|least| bound.is_none_or(|bound| least < bound)) {
+        let bound = next.map(|id| search.f(id)).transpose()?;
+        let cutoffs = &search.astar.cutoffs;
+        if !counts_steps && cutoffs.has_cut(|least| bound.is_none_or(|bound| least < bound)) {
             // A cheaper solution may reach the state at the cut in fewer steps.
             branch.counts_steps = true;
             return Ok(true);
         }
         let found = next
             .filter(|&id| search.is_goal(id))
-            .map(|goal| search.solution(goal, watch))
+            .map(|goal| search.solution(goal, tracker))
             .transpose()?;
         if next.is_none() || found.is_some() {
-            self.omissions.absorb(omissions, paid);
+            self.cutoffs.absorb(cutoffs, paid);
         }
-        let Some(least) = bound.and_then(|bound| self.omissions.add_step(paid, bound)) else {
+        let Some(least) = bound.and_then(|bound| self.cutoffs.add_step(paid, bound)) else {
             return Ok(false);
         };
-        if found.as_ref().is_some_and(|solution| solution.len() > omissions.depth_limit) {
+        if found.as_ref().is_some_and(|solution| solution.len() > cutoffs.depth_limit) {
             // Only a heuristic that overestimates leaves a goal's ancestors with a longer path.
             return Err(crate::Error::Overestimate.into());
         }
@@ -195,7 +198,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
     /// Gives the branch's cheapest solution, and splits its other solutions by where they leave
     /// that one.
     fn list(&mut self, branch: &Branch<P>, rest: Vec<Step<P>>, meter: &mut Meter) -> RunResult<P> {
-        let (start, shared) = (branch.trunk.start.clone(), &branch.trunk.steps[..branch.shared]);
+        let (start, shared) = (branch.listed.start.clone(), &branch.listed.steps[..branch.shared]);
         let owned = self.heap_bytes(shared) + self.heap_bytes(&rest);
         meter
             .memory
@@ -204,18 +207,18 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         let plain = steps.iter().cloned().map(|((_, action), state, cost)| (action, state, cost));
         let solution = Solution::from_steps(start.clone(), plain)?;
         let numbers = solution.states(self.problem).zip(0..).collect();
-        let (trunk, mut paid) = (Rc::new(Trunk { start, steps, numbers }), branch.paid);
+        let (listed, mut paid) = (Rc::new(Listed { start, steps, numbers }), branch.paid);
         for (shared, &((position, _), _, cost)) in
-            trunk.steps.iter().enumerate().skip(branch.shared)
+            listed.steps.iter().enumerate().skip(branch.shared)
         {
             let mut barred =
                 if shared == branch.shared { branch.barred.clone() } else { Vec::new() };
             barred.insert(barred.partition_point(|&other| other < position), position);
-            self.queue(Branch::new(trunk.clone(), shared, paid, barred, branch.least), meter)?;
+            self.queue(Branch::new(listed.clone(), shared, paid, barred, branch.least), meter)?;
             paid = paid.checked_add(Sum::of_step(cost)).unwrap_or(paid);
         }
         let is_beaten = !self.first.get_or_insert(paid).ties_with(paid)
-            || self.omissions.has_cut(|least| !least.ties_with(paid));
+            || self.cutoffs.has_cut(|least| !least.ties_with(paid));
         Ok(Some(solution.with_guarantee_if_admissible(
             self.problem,
             if is_beaten { Guarantee::Nothing } else { Guarantee::Cheapest },
@@ -225,14 +228,14 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
 
 impl<P: SearchProblem> Branch<P> {
     fn new(
-        trunk: Rc<Trunk<P>>,
+        listed: Rc<Listed<P>>,
         shared: usize,
         paid: Sum<P::Cost>,
         barred: Vec<u32>,
         least: Sum<P::Cost>,
     ) -> Self {
         Self {
-            trunk,
+            listed,
             shared,
             paid,
             barred,

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use super::all_paths::all_paths;
 use super::ranking::Ranking;
-use crate::engine::depth_first::{Remember, Steps, descent};
-use crate::search::Watch;
+use crate::limits::Tracker;
 use crate::{Halt, Limits, RunResult, Search, SearchProblem, SolutionOf, Stats};
 
 type Source<'a, P> =
-    Box<dyn FnMut(&mut Watch<'_, <P as SearchProblem>::State>) -> RunResult<P> + 'a>;
+    Box<dyn FnMut(&mut Tracker<'_, <P as SearchProblem>::State>) -> RunResult<P> + 'a>;
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     /// Every loop-free solution that ends at its first goal, found lazily by backtracking.
@@ -27,17 +27,9 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// ```
     pub fn solutions(self) -> Solutions<'a, P> {
         self.listing(|problem, limits| {
-            let mut paths = descent::<P, Steps>(problem, limits, Remember::ExactPath);
-            Box::new(move |watch| {
-                match watch
-                    .meter
-                    .pulse()
-                    .map_err(Halt::from)
-                    .and_then(|()| paths.next_goal(watch))?
-                {
-                    true => Ok(Some(paths.solution()?)),
-                    false => paths.omissions().conclude(),
-                }
+            let (mut next_path, mut solution) = (all_paths(problem, limits), None);
+            Box::new(move |tracker| {
+                next_path(tracker, Some(&mut solution)).map(|_| solution.take())
             })
         })
     }
@@ -75,15 +67,15 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     fn ranked(self, only_cheapest: bool) -> Solutions<'a, P> {
         self.listing(|problem, limits| {
             let mut ranking = Ranking::new(problem, limits, only_cheapest);
-            Box::new(move |watch| ranking.next_solution(watch))
+            Box::new(move |tracker| ranking.next_solution(tracker))
         })
     }
 
     fn listing(self, source: impl FnOnce(&'a P, &Limits) -> Source<'a, P>) -> Solutions<'a, P> {
-        let (problem, watch) = self.into_watch();
+        let (problem, tracker) = self.into_tracker();
         let source =
-            problem.known_unsolvable().is_none().then(|| source(problem, &watch.meter.limits));
-        Solutions { source, watch }
+            problem.known_unsolvable().is_none().then(|| source(problem, &tracker.meter.limits));
+        Solutions { source, tracker }
     }
 }
 
@@ -94,13 +86,13 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a, P: SearchProblem> {
     source: Option<Source<'a, P>>,
-    watch: Watch<'a, P::State>,
+    tracker: Tracker<'a, P::State>,
 }
 
 impl<P: SearchProblem> Solutions<'_, P> {
     /// The work so far.
     pub fn stats(&self) -> Stats {
-        self.watch.meter.stats()
+        self.tracker.meter.stats()
     }
 }
 
@@ -108,7 +100,7 @@ impl<P: SearchProblem> Iterator for Solutions<'_, P> {
     type Item = Result<SolutionOf<P>, Halt>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = self.source.as_mut()?(&mut self.watch).transpose();
+        let item = self.source.as_mut()?(&mut self.tracker).transpose();
         if !matches!(item, Some(Ok(_))) {
             self.source = None;
         }

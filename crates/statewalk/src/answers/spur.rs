@@ -2,8 +2,8 @@
 
 use crate::cost::rounding::Sum;
 use crate::error::Cause;
-use crate::storage::HashMap;
-use crate::{Cost, Error, Guarantee, SearchProblem, SolutionOf, StateIndex, Successors};
+use crate::hash::HashMap;
+use crate::{Cost, Error, Guarantee, Halt, SearchProblem, SolutionOf, StateIndex, Successors};
 
 /// A state with the number of steps that led to it, or with zero where steps are not counted.
 pub(super) type Label<S> = (S, u32);
@@ -16,7 +16,7 @@ pub(super) type Label<S> = (S, u32);
 /// stay distinct.
 pub(super) struct Spur<'s, P: SearchProblem> {
     pub problem: &'s P,
-    pub starts: Vec<P::State>,
+    pub starts: &'s [P::State],
     /// The states that have a number below `passed` here cannot be entered.
     pub numbers: &'s HashMap<P::State, usize>,
     pub passed: usize,
@@ -25,6 +25,14 @@ pub(super) struct Spur<'s, P: SearchProblem> {
     /// Whether paths of different lengths to one state are kept apart. Under a depth limit, the
     /// more expensive of them may be the only one that leaves enough steps to reach a goal.
     pub counts_steps: bool,
+}
+
+/// Makes an overflow in a search of a spur name the user's cost type `C`, and not its `Sum`.
+pub(super) fn with_cost_type<C>(mut halt: Halt) -> Halt {
+    if let Halt::Failed(Error::CostOverflow { cost_type, .. }) = &mut halt {
+        *cost_type = std::any::type_name::<C>();
+    }
+    halt
 }
 
 impl<P: SearchProblem> Spur<'_, P> {

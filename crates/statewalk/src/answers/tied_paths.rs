@@ -14,7 +14,7 @@ use petgraph::visit::{EdgeRef, NodeFiltered};
 
 use super::Count;
 use crate::cost::rounding::Sum;
-use crate::search::Meter;
+use crate::limits::Meter;
 use crate::{Cost, Stop};
 
 /// What a vertex and a step take beyond their weights: links, components, lists and spare capacity.
@@ -132,7 +132,7 @@ impl<C: Cost> Counter<'_, C> {
         Ok(())
     }
 
-    /// Follows every loop-free path from `first` within its component, and each way out of it.
+    /// Follows every loop-free path from `first` within its component, and each step out of it.
     fn walk_from(&mut self, first: NodeIndex, meter: &mut Meter) -> Result<Tally<C>, Stop> {
         let (graph, mut tally) = (&self.steps.graph, Tally::new());
         let one_step = usize::from(self.depth_limit.is_some());

@@ -1,21 +1,22 @@
 //! Checks of the index, the encoding, the canonical key and the predecessors.
 
 use super::steps::{Steps, StepsOf, steps_from};
-use super::{Fault, MAX_SECOND_STEPS, Survey};
-use crate::engine::Incoming;
+use super::{Checker, Fault, MAX_SECOND_STEPS};
+use crate::explicit_graph::ReverseGraph;
+use crate::hash::{HashMap, HashSet};
+use crate::limits::Meter;
 use crate::problem::{Validating, representative};
-use crate::search::Meter;
-use crate::storage::{HashMap, HashSet, Id};
+use crate::storage::Id;
 use crate::{Backward, Encoding, Halt, SearchProblem, StateIndex};
 
-/// The backward view, its goals, and the charted edges ordered by their ends.
-pub(super) struct Mirror<B, S, C> {
+/// The backward view, its goals, and the recorded edges ordered by their ends.
+pub(super) struct BackwardView<B, S, C> {
     backward: B,
     goals: HashSet<S>,
-    incoming: Incoming<C>,
+    incoming: ReverseGraph<C>,
 }
 
-impl<'p, P: SearchProblem> Survey<'p, P> {
+impl<'p, P: SearchProblem> Checker<'p, P> {
     pub(super) fn check_index(
         &mut self,
         id: Id,
@@ -24,26 +25,17 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
     ) {
         let Some(index) = self.problem.index() else { return };
         let (number, size) = (index.index_of(state), index.size());
-        let first = &self.atlas.states()[*numbers.entry(number).or_insert(id) as usize];
-        if number >= size {
-            self.note(
-                Fault::Index,
-                id,
-                format_args!("this state's number is {number}, but the size is {size}"),
-            );
+        let first = &self.graph.states()[*numbers.entry(number).or_insert(id) as usize];
+        let message = if number >= size {
+            format!("this state's number is {number}, but the size is {size}")
         } else if first != state {
-            self.note(
-                Fault::Index,
-                id,
-                format_args!("this state shares the number {number} with another"),
-            );
+            format!("this state shares the number {number} with another")
         } else if index.state_at(number).is_some_and(|inverse| inverse != *state) {
-            self.note(
-                Fault::Index,
-                id,
-                format_args!("this state's number is {number}, but state_at gives another for it"),
-            );
-        }
+            format!("this state's number is {number}, but state_at gives another for it")
+        } else {
+            return;
+        };
+        self.note(Fault::Index, id, message);
     }
 
     pub(super) fn check_encoding(&mut self, id: Id, state: &P::State) {
@@ -74,48 +66,40 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
             })
         };
         let (ours, theirs) = (merged(steps)?, merged(&its_steps)?);
-        if problem.is_goal(state) != problem.is_goal(&key) {
-            self.note(
-                Fault::Canonical,
-                id,
-                "of this state and its canonical one, only one is a goal",
-            );
+        let message = if problem.is_goal(state) != problem.is_goal(&key) {
+            "of this state and its canonical one, only one is a goal"
         } else if representative(problem, key.clone()) != key {
-            self.note(
-                Fault::Canonical,
-                id,
-                "this state's canonical state has yet another canonical state",
-            );
+            "this state's canonical state has yet another canonical state"
         } else if !ours.all(meter, |step| theirs.contains(step))?
             || !theirs.all(meter, |step| ours.contains(step))?
         {
-            self.note(
-                Fault::Canonical,
-                id,
-                "this state and its canonical one have unlike successors",
-            );
-        }
+            "this state and its canonical one have different successors"
+        } else {
+            return Ok(());
+        };
+        self.note(Fault::Canonical, id, message);
         Ok(())
     }
 
     #[expect(clippy::type_complexity, reason = "the view's type has no name")]
-    pub(super) fn mirror(
+    pub(super) fn backward_view(
         &self,
-        incoming: Incoming<P::Cost>,
-    ) -> Option<Mirror<impl Backward<P::State, P::Cost> + use<'p, P>, P::State, P::Cost>> {
+        incoming: ReverseGraph<P::Cost>,
+    ) -> Option<BackwardView<impl Backward<P::State, P::Cost> + use<'p, P>, P::State, P::Cost>>
+    {
         let backward = self.problem.backward()?;
-        Some(Mirror { goals: backward.goals().into_iter().collect(), backward, incoming })
+        Some(BackwardView { goals: backward.goals().into_iter().collect(), backward, incoming })
     }
 
     pub(super) fn check_goals<B>(
         &mut self,
         id: Id,
         state: &P::State,
-        mirror: &Mirror<B, P::State, P::Cost>,
+        view: &BackwardView<B, P::State, P::Cost>,
     ) {
-        if id == 0 && !mirror.goals.iter().all(|goal| self.problem.is_goal(goal)) {
+        if id == 0 && !view.goals.iter().all(|goal| self.problem.is_goal(goal)) {
             self.note(Fault::Predecessors, id, "goals() lists a state that is no goal");
-        } else if self.problem.is_goal(state) && !mirror.goals.contains(state) {
+        } else if self.problem.is_goal(state) && !view.goals.contains(state) {
             self.note(Fault::Predecessors, id, "this goal is not among goals()");
         }
     }
@@ -124,25 +108,25 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
         &mut self,
         id: Id,
         state: &P::State,
-        mirror: &Mirror<impl Backward<P::State, P::Cost>, P::State, P::Cost>,
+        view: &BackwardView<impl Backward<P::State, P::Cost>, P::State, P::Cost>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let (problem, atlas) = (self.problem, &self.atlas);
+        let (problem, graph) = (self.problem, &self.graph);
         let listed = Steps::collect(problem, meter, |add| {
             let mut out = Validating::new(|(), previous, cost| add(previous, cost));
-            mirror.backward.predecessors(state, &mut out);
+            view.backward.predecessors(state, &mut out);
             out.finish()
         })?;
-        let charted = Steps::collect(problem, meter, |add| {
-            let edges = mirror.incoming.to(id).iter();
-            edges.for_each(|&(from, cost)| add(atlas.states()[from as usize].clone(), cost));
+        let recorded = Steps::collect(problem, meter, |add| {
+            let edges = view.incoming.edges_into(id).iter();
+            edges.for_each(|&(from, cost)| add(graph.states()[from as usize].clone(), cost));
             Ok(())
         })?;
         // Of parallel edges, only the cheapest needs listing.
         let is_listed = |(from, cost): &(P::State, P::Cost)| {
             from == state || listed.has(from, |listed| listed <= *cost)
         };
-        if !charted.all(meter, is_listed)? {
+        if !recorded.all(meter, is_listed)? {
             let fault = "a step into this state is not among its predecessors, or costs more there";
             self.note(Fault::Predecessors, id, fault);
             return Ok(());
@@ -150,7 +134,7 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
         let mut looked_at = 0;
         for step @ (previous, cost) in listed.iter() {
             meter.pulse()?;
-            if charted.contains(step) || looked_at >= MAX_SECOND_STEPS {
+            if recorded.contains(step) || looked_at >= MAX_SECOND_STEPS {
                 continue;
             }
             let held = meter.memory.held();
@@ -158,11 +142,8 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
             meter.release_to(held);
             looked_at += 1 + steps.len();
             if !steps.has(state, |given| given == *cost) {
-                self.note(
-                    Fault::Predecessors,
-                    id,
-                    "a predecessor of this state has no step to it at that cost",
-                );
+                let message = "a predecessor of this state has no step to it at that cost";
+                self.note(Fault::Predecessors, id, message);
                 break;
             }
         }

@@ -1,11 +1,12 @@
 //! Checks of the states, the successors, the heuristic and the dead ends.
 
 use super::steps::StepsOf;
-use super::{Fault, Survey};
+use super::{Checker, Fault};
 use crate::cost::rounding::is_below_estimate;
+use crate::hash::hash_of;
+use crate::limits::Meter;
 use crate::problem::checked_estimate;
-use crate::search::Meter;
-use crate::storage::{Id, hash_of};
+use crate::storage::Id;
 use crate::{Cost, Error, Halt, SearchProblem};
 
 /// Equal states with different hashes are stored twice. Each is compared with so many before it.
@@ -13,37 +14,29 @@ const COMPARED_STATES: usize = 64;
 /// The first so many are compared with all before them.
 const FULLY_COMPARED: usize = 3000;
 
-impl<P: SearchProblem> Survey<'_, P> {
+impl<P: SearchProblem> Checker<'_, P> {
     pub(super) fn check_identity(&mut self, id: Id, copy: &P::State) {
-        let (states, at) = (self.atlas.states(), id as usize);
+        let (states, at) = (self.graph.states(), id as usize);
         let near = if at < FULLY_COMPARED { 0 } else { at - COMPARED_STATES };
         let ancestors =
-            self.atlas.way_back(id).take(COMPARED_STATES).map(|edge| &states[edge.from as usize]);
+            self.graph.path_back(id).take(COMPARED_STATES).map(|edge| &states[edge.from as usize]);
         let has_twin = states[near..at].iter().chain(ancestors).any(|other| other == copy);
-        if states[at] != *copy || hash_of(&states[at]) != hash_of(copy) {
-            self.note(
-                Fault::EqHash,
-                id,
-                "this state and its clone are unequal, or hash differently",
-            );
+        let message = if states[at] != *copy || hash_of(&states[at]) != hash_of(copy) {
+            "this state and its clone are unequal, or hash differently"
         } else if has_twin {
-            self.note(
-                Fault::EqHash,
-                id,
-                "this state equals an earlier one, but hashes differently",
-            );
-        }
+            "this state equals an earlier one, but hashes differently"
+        } else {
+            return;
+        };
+        self.note(Fault::EqHash, id, message);
     }
 
     pub(super) fn check_repeatable(&mut self, id: Id, steps: &StepsOf<P>) {
-        let (states, edges) = (self.atlas.states(), self.atlas.edges_from(id));
-        let charted = edges.iter().map(|edge| (&states[edge.to as usize], edge.cost));
-        if !charted.eq(steps.iter().map(|(next, cost)| (next, *cost))) {
-            self.note(
-                Fault::Nondeterministic,
-                id,
-                "two calls gave different successors, costs or orders here",
-            );
+        let (states, edges) = (self.graph.states(), self.graph.edges_from(id));
+        let recorded = edges.iter().map(|edge| (&states[edge.to as usize], edge.cost));
+        if !recorded.eq(steps.iter().map(|(next, cost)| (next, *cost))) {
+            let message = "two calls gave different successors, costs or orders here";
+            self.note(Fault::Nondeterministic, id, message);
         }
     }
 
@@ -52,35 +45,27 @@ impl<P: SearchProblem> Survey<'_, P> {
         let problem = self.problem;
         let estimate = checked_estimate(problem.heuristic(state))?;
         if let Some(cost) = self.costs[id as usize] {
-            if is_below_estimate(cost, estimate, self.atlas.states().len().isqrt()) {
+            if is_below_estimate(cost, estimate, self.graph.states().len().isqrt()) {
                 let message = format_args!(
                     "the heuristic gives {estimate:?} here, but a goal can be reached for {cost:?}"
                 );
                 self.note(Fault::Inadmissible, id, message);
             }
             if problem.is_dead_end(state) {
-                self.note(
-                    Fault::DeadEnd,
-                    id,
-                    format_args!(
-                        "this is called a dead end, but a goal can be reached for {cost:?}"
-                    ),
+                let message = format_args!(
+                    "this is called a dead end, but a goal can be reached for {cost:?}"
                 );
+                self.note(Fault::DeadEnd, id, message);
             }
             if let Some(reason) = (id == 0).then(|| problem.known_unsolvable()).flatten() {
-                self.note(
-                    Fault::DeadEnd,
-                    id,
-                    format_args!("there is a solution, although the problem says: {reason}"),
-                );
+                let message =
+                    format_args!("there is a solution, although the problem says: {reason}");
+                self.note(Fault::DeadEnd, id, message);
             }
         }
         if problem.is_goal(state) && estimate != Cost::ZERO {
-            self.note(
-                Fault::GoalEstimate,
-                id,
-                format_args!("the heuristic gives {estimate:?} at this goal"),
-            );
+            let message = format_args!("the heuristic gives {estimate:?} at this goal");
+            self.note(Fault::GoalEstimate, id, message);
         }
         Ok(estimate)
     }

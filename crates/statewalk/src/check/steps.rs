@@ -3,8 +3,8 @@
 use std::hash::Hash;
 use std::ops::Deref;
 
-use crate::search::Meter;
-use crate::storage::{Intake, hash_of};
+use crate::hash::hash_of;
+use crate::limits::{Intake, Meter};
 use crate::{Halt, SearchProblem, for_each_successor};
 
 /// Up to this many are searched one by one, which also works where `Hash` is at fault.

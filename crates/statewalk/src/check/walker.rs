@@ -1,14 +1,14 @@
-//! Checks a walker two moves deep, so that what `apply` and `undo` keep up is checked too.
+//! Checks a walker two moves deep, so that the data that `apply` and `undo` update is checked too.
 
 use super::steps::{Steps, StepsOf, steps_from};
-use super::{Fault, MAX_SECOND_STEPS, Survey};
+use super::{Checker, Fault, MAX_SECOND_STEPS};
 use crate::cost::rounding::is_below_estimate;
+use crate::limits::{Intake, Meter};
 use crate::problem::for_each_action;
-use crate::search::Meter;
-use crate::storage::{Id, Intake};
+use crate::storage::Id;
 use crate::{Halt, SearchProblem, Walker};
 
-/// Why a look at a walker ended early.
+/// Why the check of a walker ended early.
 enum Flaw {
     Wrong(&'static str),
     Halted(Halt),
@@ -24,7 +24,7 @@ fn require(holds: bool, otherwise: &'static str) -> Result<(), Flaw> {
     if holds { Ok(()) } else { Err(Flaw::Wrong(otherwise)) }
 }
 
-impl<P: SearchProblem> Survey<'_, P> {
+impl<P: SearchProblem> Checker<'_, P> {
     pub(super) fn check_walker(
         &mut self,
         id: Id,
@@ -43,10 +43,10 @@ impl<P: SearchProblem> Survey<'_, P> {
             return Ok(());
         };
         self.has_walker |= id == 0;
-        match self.look(&mut walker, state, steps, None, meter) {
+        match self.check_moves(&mut walker, state, steps, None, meter) {
             Ok(()) => {}
             Err(Flaw::Wrong(what)) => {
-                self.note(Fault::Walker, id, format_args!("here or one move on, {what}"))
+                self.note(Fault::Walker, id, format_args!("here or one move on, the walker {what}"))
             }
             Err(Flaw::Halted(halt)) => return Err(halt),
         }
@@ -54,7 +54,7 @@ impl<P: SearchProblem> Survey<'_, P> {
     }
 
     /// `walker` should be at `state`, having come by the action and from the state in `last`.
-    fn look<W: Walker<P::Action, P::State, P::Cost>>(
+    fn check_moves<W: Walker<P::Action, P::State, P::Cost>>(
         &self,
         walker: &mut W,
         state: &P::State,
@@ -63,19 +63,11 @@ impl<P: SearchProblem> Survey<'_, P> {
         meter: &mut Meter,
     ) -> Result<(), Flaw> {
         let problem = self.problem;
-        require(walker.state() == *state, "the walker is not at the state that it was made for")?;
-        require(
-            walker.snapshot().is_none_or(|copy| copy.state() == *state),
-            "the walker's snapshot is at another state",
-        )?;
-        require(
-            walker.is_goal() == problem.is_goal(state),
-            "the walker and the problem disagree on the goal",
-        )?;
-        require(
-            !walker.is_dead_end() || !self.reaches_goal(state),
-            "the walker's dead end cuts off a solution",
-        )?;
+        require(walker.state() == *state, "is not at the state that it was made for")?;
+        let copy = walker.snapshot();
+        require(copy.is_none_or(|copy| copy.state() == *state), "has a snapshot at another state")?;
+        require(walker.is_goal() == problem.is_goal(state), "gets the goal test wrong")?;
+        require(!walker.is_dead_end() || !self.reaches_goal(state), "sees a false dead end")?;
         let list = |walker: &W, meter: &mut Meter| {
             meter.clock.check()?;
             let (mut moves, mut intake) = (Vec::new(), Intake::new(meter));
@@ -93,39 +85,31 @@ impl<P: SearchProblem> Survey<'_, P> {
             walker.apply(action);
             let step = (walker.state(), *cost);
             meter.memory.claim(problem.heap_bytes(&step.0))?;
-            require(
-                steps.contains(&step),
-                "the walker makes a move that is not among the successors, at that cost",
-            )?;
+            require(steps.contains(&step), "makes a move that is no successor, at that cost")?;
             require(
                 walker.can_revisit() || !is_behind(&step.0),
-                "the walker revisits a state, but says that it cannot",
+                "says it cannot revisit, but does",
             )?;
             let expected = problem.heuristic(&step.0);
             let differs = |given: P::Cost| {
                 is_below_estimate(given, expected, 0) || is_below_estimate(expected, given, 0)
             };
-            require(
-                !estimate.is_some_and(differs),
-                "the walker's estimate differs from the heuristic",
-            )?;
+            require(!estimate.is_some_and(differs), "gives another estimate than the heuristic")?;
             if last.is_none() && looked_at < MAX_SECOND_STEPS {
                 let held = meter.memory.held();
                 let onward = steps_from(problem, &step.0, meter)?;
-                self.look(walker, &step.0, &onward, Some((action, state)), meter)?;
+                self.check_moves(walker, &step.0, &onward, Some((action, state)), meter)?;
                 looked_at += 1 + onward.len();
                 meter.release_to(held);
             }
             walker.undo(action);
-            require(walker.state() == *state, "undo does not restore the state")?;
+            require(walker.state() == *state, "is not back at its state after undo")?;
             reached.push(step);
         }
         let again = list(walker, meter)?;
-        let is_same = again
-            .iter()
-            .map(|offer| (offer.0.is_some(), offer.1))
-            .eq(moves.iter().map(|offer| (offer.0.is_some(), offer.1)));
-        require(is_same, "the walker offers other moves after undo")?;
+        let outline = |offer: &(Option<P::Cost>, P::Cost, _)| (offer.0.is_some(), offer.1);
+        let is_same = again.iter().map(outline).eq(moves.iter().map(outline));
+        require(is_same, "offers other moves after undo")?;
         let reached = Steps::collect(problem, meter, |add| {
             reached.into_iter().for_each(|(state, cost)| add(state, cost));
             Ok(())
@@ -133,9 +117,7 @@ impl<P: SearchProblem> Survey<'_, P> {
         let is_covered = |step: &(P::State, P::Cost)| {
             reached.contains(step) || is_behind(&step.0) || !self.reaches_goal(&step.0)
         };
-        require(
-            problem.is_goal(state) || steps.all(meter, is_covered)?,
-            "the walker leaves out a move that leads to a goal",
-        )
+        let is_complete = problem.is_goal(state) || steps.all(meter, is_covered)?;
+        require(is_complete, "leaves out a move that leads to a goal")
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 pub use table::{ComparisonTable, Disagreement, Trial};
 
-use crate::search::limit_setters;
+use crate::limits::limit_setters;
 use crate::strategies::Builtin;
 use crate::{CancelToken, Error, Limits, Outcome, Report, Search, SearchProblem, Stats, Strategy};
 
@@ -38,7 +38,7 @@ pub struct Comparison<'a, P: SearchProblem> {
     progress: Option<Progress<'a>>,
     max_runs: usize,
     max_replayed_steps: usize,
-    pub(crate) team: Option<std::rc::Rc<dyn crate::search::Team<P>>>,
+    pub(crate) parallel: Option<std::rc::Rc<dyn crate::search::ParallelBackend<P>>>,
 }
 
 impl<'a, P: SearchProblem> Comparison<'a, P> {
@@ -51,7 +51,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
             progress: None,
             max_runs: MAX_RUNS,
             max_replayed_steps: MAX_REPLAYED_STEPS,
-            team: None,
+            parallel: None,
         }
     }
 
@@ -80,7 +80,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         self
     }
 
-    /// Does without meaningful times, and replays solutions of any length.
+    /// Runs each strategy once, and replays solutions of any length.
     pub(crate) fn for_testing(self) -> Self {
         Self { max_runs: 1, max_replayed_steps: usize::MAX, ..self }
     }
@@ -92,7 +92,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
             let name = strategy.name();
             let mut trial = Trial::measure(name.clone(), &self.limits, self.max_runs, || {
                 let mut search = Search::new(self.problem).limits(self.limits.clone());
-                search.team.clone_from(&self.team);
+                search.parallel.clone_from(&self.parallel);
                 match &self.progress {
                     Some(observer) => search.on_progress(|stats| observer(&name, stats)),
                     None => search,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::cost::rounding::{Sum, is_below_estimate};
-use crate::search::Bytes;
+use crate::limits::Bytes;
 use crate::{Cost, Error, Guarantee, Outcome, Report, Solution};
 
 /// One strategy's row in a comparison.

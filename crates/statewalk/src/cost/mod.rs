@@ -167,7 +167,7 @@ pub(crate) fn is_valid<C: Cost>(cost: C) -> bool {
     cost >= C::ZERO
 }
 
-/// Lowers `least` to `value`, where `None` stands for infinity.
+/// Sets `least` to the lower of itself and `value`, where `None` stands for infinity.
 #[inline]
 pub(crate) fn lower<C: Cost>(least: &mut Option<C>, value: C) {
     if least.is_none_or(|least| value < least) {

@@ -6,12 +6,10 @@
 //! path that comes to less than one ulp of the total, however long the path is. So an allowance of
 //! about that size, granted once, is enough, and whole numbers that differ never fall within it.
 
-use std::any::type_name;
 use std::cmp::Ordering;
 use std::fmt;
 
 use super::Cost;
-use crate::{Error, Halt};
 
 /// The rounding, in additions, that is allowed where the real amount is unknown: in a heuristic's
 /// own arithmetic, and in a cost type that gives no [`Cost::value_and_ulp`].
@@ -117,14 +115,6 @@ impl<C: Cost> Sum<C> {
 
     fn excess_over(self, other: Self) -> f64 {
         excess((self.rounded, self.error), (other.rounded, other.error))
-    }
-
-    /// `halt`, which a search on sums gave, in terms of the user's cost type.
-    pub fn restate(mut halt: Halt) -> Halt {
-        if let Halt::Failed(Error::CostOverflow { cost_type, .. }) = &mut halt {
-            *cost_type = type_name::<C>();
-        }
-        halt
     }
 }
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use super::layers::Known;
 use super::spill::{self, Spill};
+use crate::limits::Tracker;
 use crate::problem::representative;
-use crate::search::{Retrace, Watch};
+use crate::solution::Retrace;
 use crate::{
     Encoding, Error, Guarantee, Halt, Limits, Run, RunResult, SearchProblem, Strategy,
     for_each_successor,
@@ -34,10 +35,15 @@ impl<P: SearchProblem> Strategy<P> for DiskBfs {
 
     fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
         let spill = spill::open(problem, &self.folder, true)?;
-        let mut search =
-            DiskSearch { scan: None, searched: 0, route: Vec::new(), retrace: None, spill };
+        let mut search = DiskSearch {
+            scan: None,
+            searched: 0,
+            path: Vec::new(),
+            retrace: Retrace::idle(),
+            spill,
+        };
         Ok(Run::new(move |monitor| {
-            search.resume(&mut monitor.watch).map_err(|halt| search.spill.folder.name_in(halt))
+            search.resume(&mut monitor.tracker).map_err(|halt| search.spill.folder.name_in(halt))
         }))
     }
 }
@@ -51,31 +57,31 @@ struct DiskSearch<'p, P: SearchProblem, E> {
     /// So many layers are known to hold no goal.
     searched: usize,
     /// The canonical states from the goal back towards a start, each with its depth.
-    route: Vec<(P::State, usize)>,
-    retrace: Option<Retrace<P>>,
+    path: Vec<(P::State, usize)>,
+    retrace: Retrace<P>,
     spill: Spill<'p, P, E>,
 }
 
 impl<P: SearchProblem, E: Encoding<P::State>> DiskSearch<'_, P, E> {
-    fn resume(&mut self, watch: &mut Watch<'_, P::State>) -> RunResult<P> {
+    fn resume(&mut self, tracker: &mut Tracker<'_, P::State>) -> RunResult<P> {
         let problem = self.spill.problem;
-        self.spill.verify(watch)?;
+        self.spill.verify(tracker)?;
         let most_layers =
-            watch.meter.limits.depth.map_or(usize::MAX, |depth| depth.saturating_add(1));
-        while self.route.is_empty() {
+            tracker.meter.limits.depth.map_or(usize::MAX, |depth| depth.saturating_add(1));
+        while self.path.is_empty() {
             let layers = self.spill.folder.layers.len().min(most_layers);
             if self.searched < layers {
                 let goal =
-                    self.find(self.searched..layers, watch, |state| Ok(problem.is_goal(state)))?;
-                self.route.extend(goal);
+                    self.find(self.searched..layers, tracker, |state| Ok(problem.is_goal(state)))?;
+                self.path.extend(goal);
                 self.searched = layers;
-            } else if !self.spill.deepen(watch)? {
+            } else if !self.spill.deepen(tracker)? {
                 return Ok(None);
             }
         }
         // The file holds no parents, so each is found by expanding the layer before.
-        while let Some((child, depth @ 1..)) = self.route.last().cloned() {
-            let parent = self.find(depth - 1..depth, watch, |state| {
+        while let Some((child, depth @ 1..)) = self.path.last().cloned() {
+            let parent = self.find(depth - 1..depth, tracker, |state| {
                 let mut leads_on = false;
                 if !problem.is_dead_end(state) {
                     for_each_successor(problem, state, |_, next, _| {
@@ -87,22 +93,23 @@ impl<P: SearchProblem, E: Encoding<P::State>> DiskSearch<'_, P, E> {
             let lost = || {
                 Error::InvalidProblem("its successors differ from those in the folder".to_owned())
             };
-            self.route.push(parent.ok_or_else(lost)?);
+            self.path.push(parent.ok_or_else(lost)?);
         }
-        let retrace = match &mut self.retrace {
-            Some(retrace) => retrace,
-            none => {
-                none.insert(Retrace::backwards(problem, self.route.iter().map(|step| &step.0))?)
-            }
-        };
-        Ok(Some(retrace.resume(problem, &mut watch.meter)?.with_guarantee(Guarantee::FewestSteps)))
+        if self.retrace.is_idle() {
+            self.retrace = Retrace::from_ancestors(problem, self.path.iter().map(|step| &step.0))?;
+        }
+        Ok(Some(
+            self.retrace
+                .resume(problem, &mut tracker.meter)?
+                .with_guarantee(Guarantee::FewestSteps),
+        ))
     }
 
     /// A state of the least depth among those in `depths` that pass `test`, in canonical form.
     fn find(
         &mut self,
         depths: Range<usize>,
-        watch: &mut Watch<'_, P::State>,
+        tracker: &mut Tracker<'_, P::State>,
         test: impl Fn(&P::State) -> Result<bool, Error>,
     ) -> Result<Found<P>, Halt> {
         let (known, found) = match &mut self.scan {
@@ -116,7 +123,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> DiskSearch<'_, P, E> {
                     *found = Some((representative(self.spill.problem, state), depth));
                 }
             }
-            known.advance(&mut watch.meter)?;
+            known.advance(&mut tracker.meter)?;
         }
         Ok(self.scan.take().and_then(|(_, found)| found))
     }

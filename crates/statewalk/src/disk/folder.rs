@@ -21,12 +21,12 @@ const LOCK: &str = "lock.statewalk";
 
 /// Which states a file of layers holds.
 #[derive(Clone, Copy)]
-pub(super) enum Space {
+pub(super) enum Contents {
     Whole,
     Reduced,
 }
 
-impl Space {
+impl Contents {
     fn word(self) -> &'static str {
         match self {
             Self::Whole => "layers",
@@ -44,7 +44,7 @@ pub(super) struct Folder {
     identity: u64,
     width: usize,
     /// The file that is in use.
-    pub space: Space,
+    pub contents: Contents,
     /// The number of states at each depth.
     pub layers: Vec<u64>,
     _lock: File,
@@ -93,16 +93,23 @@ impl Folder {
         })?;
         let next = path.join(NEXT);
         let is_ours = |found: &[u8]| {
-            let magics = [Space::Whole, Space::Reduced].map(Space::magic);
+            let magics = [Contents::Whole, Contents::Reduced].map(Contents::magic);
             magics.iter().any(|magic| magic.bytes().zip(found).all(|(byte, &found)| byte == found))
         };
-        if head(&next, Space::Reduced.magic().len())?.is_some_and(|found| !is_ours(&found)) {
+        if head(&next, Contents::Reduced.magic().len())?.is_some_and(|found| !is_ours(&found)) {
             return Err(foreign(&next, "this file is damaged, or was not written by statewalk"));
         }
-        let exists = |space| check_header(path, space, identity);
-        let (_, is_reduced) = (exists(Space::Whole)?, exists(Space::Reduced)?);
-        let space = if may_reduce && is_reduced { Space::Reduced } else { Space::Whole };
-        Ok(Self { path: path.to_owned(), identity, width, space, layers: Vec::new(), _lock: lock })
+        let exists = |contents| check_header(path, contents, identity);
+        let (_, is_reduced) = (exists(Contents::Whole)?, exists(Contents::Reduced)?);
+        let contents = if may_reduce && is_reduced { Contents::Reduced } else { Contents::Whole };
+        Ok(Self {
+            path: path.to_owned(),
+            identity,
+            width,
+            contents,
+            layers: Vec::new(),
+            _lock: lock,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -120,8 +127,8 @@ impl Folder {
 
     pub fn reader(&self) -> io::Result<Known> {
         match Known::open(
-            &file(&self.path, self.space),
-            &header(self.space, self.identity),
+            &file(&self.path, self.contents),
+            &header(self.contents, self.identity),
             self.width,
         ) {
             Err(error) if error.kind() == io::ErrorKind::NotFound && self.layers.is_empty() => {
@@ -131,21 +138,22 @@ impl Folder {
         }
     }
 
-    /// Sets up the merge that makes the new ones of `candidates` the next layer of `space`.
-    pub fn begin_layer(&self, candidates: Merge, space: Space) -> io::Result<LayerMerge> {
-        let out = Writer::new(File::create(self.path.join(NEXT))?, &header(space, self.identity));
+    /// Sets up the merge that makes the new ones of `candidates` the next layer of `contents`.
+    pub fn begin_layer(&self, candidates: Merge, contents: Contents) -> io::Result<LayerMerge> {
+        let out =
+            Writer::new(File::create(self.path.join(NEXT))?, &header(contents, self.identity));
         Ok(LayerMerge { known: self.reader()?, candidates, out, depth: self.layers.len(), new: 0 })
     }
 
     /// Puts a finished merge in place. False if it found no new state.
-    pub fn end_layer(&mut self, merge: LayerMerge, space: Space) -> io::Result<bool> {
+    pub fn end_layer(&mut self, merge: LayerMerge, contents: Contents) -> io::Result<bool> {
         // Windows does not replace a file that is open.
         drop(merge.known);
         if merge.new > 0 {
             merge.out.finish()?.sync_data()?;
-            fs::rename(self.path.join(NEXT), file(&self.path, space))?;
+            fs::rename(self.path.join(NEXT), file(&self.path, contents))?;
             self.layers.push(merge.new);
-            self.space = space;
+            self.contents = contents;
         }
         Ok(merge.new > 0)
     }
@@ -158,24 +166,24 @@ impl Drop for Folder {
     }
 }
 
-fn file(folder: &Path, space: Space) -> PathBuf {
-    folder.join(format!("{}.statewalk", space.word()))
+fn file(folder: &Path, contents: Contents) -> PathBuf {
+    folder.join(format!("{}.statewalk", contents.word()))
 }
 
-fn header(space: Space, identity: u64) -> String {
-    format!("{}{VERSION} {identity:016x}\n", space.magic())
+fn header(contents: Contents, identity: u64) -> String {
+    format!("{}{VERSION} {identity:016x}\n", contents.magic())
 }
 
-/// Whether the file of `space` exists. It is an error if it is not this problem's.
-fn check_header(folder: &Path, space: Space, identity: u64) -> Result<bool, Error> {
-    let (path, header) = (file(folder, space), header(space, identity));
+/// Whether the file of `contents` exists. It is an error if it is not this problem's.
+fn check_header(folder: &Path, contents: Contents, identity: u64) -> Result<bool, Error> {
+    let (path, header) = (file(folder, contents), header(contents, identity));
     let cause = match head(&path, header.len())? {
         None => return Ok(false),
         Some(found) if found == header.as_bytes() => return Ok(true),
-        Some(found) if found.starts_with(format!("{}{VERSION} ", space.magic()).as_bytes()) => {
+        Some(found) if found.starts_with(format!("{}{VERSION} ", contents.magic()).as_bytes()) => {
             "the folder holds another problem's layers, or a damaged file; use another folder"
         }
-        Some(found) if found.starts_with(space.magic().as_bytes()) => {
+        Some(found) if found.starts_with(contents.magic().as_bytes()) => {
             "this file is damaged, or from a later release of statewalk"
         }
         Some(_) => "this file is damaged, or was not written by statewalk",

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::records::{Reader, Writer};
 use super::sorter::Merge;
 use crate::Halt;
-use crate::search::Meter;
+use crate::limits::Meter;
 
 /// A position among the states of all layers, which are sorted.
 pub(super) struct Known(Option<Reader>);

@@ -15,7 +15,7 @@ use std::path::Path;
 
 pub use bfs::DiskBfs;
 
-use crate::search::stop_of;
+use crate::limits::stop_of;
 use crate::{Error, Exploration, Halt, Search, SearchProblem};
 
 /// A failure of the disk. The entry points add the folder's name.
@@ -32,17 +32,18 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If the problem misbehaves; [`Error::Io`] if the disk fails, or the folder is damaged,
     /// in use or another problem's.
     pub fn explore_on_disk(self, folder: impl AsRef<Path>) -> Result<Exploration, Error> {
-        let (problem, mut watch) = self.into_watch();
+        let (problem, mut tracker) = self.into_tracker();
         let mut spill = spill::open(problem, folder.as_ref(), false)?;
         let mut run = || {
-            spill.verify(&mut watch)?;
-            while spill.deepen(&mut watch)? {}
+            spill.verify(&mut tracker)?;
+            while spill.deepen(&mut tracker)? {}
             Ok(())
         };
         let stop = stop_of(run().map_err(|halt| spill.folder.name_in(halt)))?;
         let mut per_depth = spill.folder.layers.clone();
-        per_depth
-            .truncate(watch.meter.limits.depth.map_or(usize::MAX, |depth| depth.saturating_add(1)));
-        Ok(Exploration { per_depth, stop, stats: watch.meter.stats() })
+        per_depth.truncate(
+            tracker.meter.limits.depth.map_or(usize::MAX, |depth| depth.saturating_add(1)),
+        );
+        Ok(Exploration { per_depth, stop, stats: tracker.meter.stats() })
     }
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::failed;
 use super::records::{BUFFER_BYTES, Reader, Writer};
 use crate::Halt;
-use crate::search::Meter;
+use crate::limits::Meter;
 
 /// With so many runs, they are merged into one, which bounds the open files and their buffers.
 const MAX_RUNS: usize = 64;

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::folder::{Folder, Space};
+use super::folder::{Contents, Folder};
 use super::layers::{Known, LayerMerge};
 use super::sorter::Sorter;
-use crate::search::Watch;
-use crate::storage::WIDE;
+use crate::limits::{Tracker, WIDE};
 use crate::{
     Encoding, Error, Halt, SearchProblem, Stop, for_each_successor, space_identity, start_states,
 };
@@ -25,7 +24,7 @@ pub(super) struct Spill<'p, P, E> {
     /// Whether dead ends are left out and symmetric states merged.
     may_reduce: bool,
     /// What the next file will hold. It stays the whole space until a state is left out or merged.
-    next_space: Space,
+    next_contents: Contents,
     /// The reading of an earlier run's layers, with their sizes so far.
     unverified: Option<(Known, BTreeMap<usize, u64>)>,
     /// With the bytes that were held before it.
@@ -40,29 +39,21 @@ pub(super) fn open<'p, P: SearchProblem>(
     may_reduce: bool,
 ) -> Result<Spill<'p, P, impl Encoding<P::State> + use<'p, P>>, Error> {
     let identity = space_identity(problem)?;
-    let fickle = || Error::InvalidProblem("it has an encoding on some calls only".to_owned());
-    let encoding = problem.encoding().ok_or_else(fickle)?;
+    let missing = || Error::InvalidProblem("it has an encoding on some calls only".to_owned());
+    let encoding = problem.encoding().ok_or_else(missing)?;
     let folder = Folder::open(path, identity, encoding.width(), may_reduce)?;
-    let unverified =
-        Some((folder.reader().map_err(|error| folder.refusal(error))?, BTreeMap::new()));
-    Ok(Spill {
-        problem,
-        encoding,
-        may_reduce,
-        next_space: folder.space,
-        unverified,
-        phase: None,
-        folder,
-    })
+    let known = folder.reader().map_err(|error| folder.refusal(error))?;
+    let (next_contents, unverified) = (folder.contents, Some((known, BTreeMap::new())));
+    Ok(Spill { problem, encoding, may_reduce, next_contents, unverified, phase: None, folder })
 }
 
 impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
     /// Reads the layers of an earlier run. No state is decoded before this has seen the checksum.
-    pub fn verify(&mut self, watch: &mut Watch<'_, P::State>) -> Result<(), Halt> {
+    pub fn verify(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<(), Halt> {
         let Some((known, sizes)) = &mut self.unverified else { return Ok(()) };
         while let Some((_, depth)) = known.current() {
             *sizes.entry(depth).or_insert(0) += 1;
-            known.advance(&mut watch.meter)?;
+            known.advance(&mut tracker.meter)?;
         }
         self.folder.layers = sizes.values().copied().collect();
         self.unverified = None;
@@ -70,9 +61,9 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
     }
 
     /// Adds a layer. False if there is none.
-    pub fn deepen(&mut self, watch: &mut Watch<'_, P::State>) -> Result<bool, Halt> {
+    pub fn deepen(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<bool, Halt> {
         let depth = self.folder.layers.len();
-        if let Some(limit) = watch.meter.limits.depth.filter(|&limit| limit < depth) {
+        if let Some(limit) = tracker.meter.limits.depth.filter(|&limit| limit < depth) {
             return Err(Stop::DepthLimit(limit).into());
         }
         loop {
@@ -80,17 +71,15 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
                 Some(interrupted) => interrupted,
                 None => {
                     let sorter = Sorter::new(self.folder.path(), self.encoding.width());
-                    (
-                        Phase::Expanding(self.folder.reader().map_err(super::failed)?, sorter, 0),
-                        watch.meter.memory.held(),
-                    )
+                    let known = self.folder.reader().map_err(super::failed)?;
+                    (Phase::Expanding(known, sorter, 0), tracker.meter.memory.held())
                 }
             };
             let ended = match &mut phase {
                 Phase::Expanding(known, sorter, sorted) => {
-                    self.expand(known, sorter, sorted, watch)
+                    self.expand(known, sorter, sorted, tracker)
                 }
-                Phase::Merging(merge) => merge.resume(&mut watch.meter),
+                Phase::Merging(merge) => merge.resume(&mut tracker.meter),
             };
             match (ended, phase) {
                 (Err(halt), phase) => {
@@ -98,16 +87,16 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
                     return Err(halt);
                 }
                 (Ok(()), Phase::Expanding(_, sorter, _)) => {
-                    let merge = sorter.finish(&mut watch.meter).and_then(|candidates| {
-                        self.folder.begin_layer(candidates, self.next_space)
+                    let merge = sorter.finish(&mut tracker.meter).and_then(|candidates| {
+                        self.folder.begin_layer(candidates, self.next_contents)
                     });
                     self.phase = Some((Phase::Merging(merge.map_err(super::failed)?), held));
                 }
                 (Ok(()), Phase::Merging(merge)) => {
                     let added =
-                        self.folder.end_layer(merge, self.next_space).map_err(super::failed)?;
-                    watch.meter.release_to(held);
-                    watch.meter.note_stored(self.folder.layers.iter().sum::<u64>() as usize);
+                        self.folder.end_layer(merge, self.next_contents).map_err(super::failed)?;
+                    tracker.meter.release_to(held);
+                    tracker.meter.note_stored(self.folder.layers.iter().sum::<u64>() as usize);
                     return Ok(added);
                 }
             }
@@ -120,14 +109,14 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
         known: &mut Known,
         sorter: &mut Sorter,
         sorted: &mut usize,
-        watch: &mut Watch<'_, P::State>,
+        tracker: &mut Tracker<'_, P::State>,
     ) -> Result<(), Halt> {
         let (problem, depth) = (self.problem, self.folder.layers.len());
-        sorter.resume(&mut watch.meter)?;
+        sorter.resume(&mut tracker.meter)?;
         if depth == 0 {
             for start in start_states(problem).into_iter().skip(*sorted) {
                 *sorted += 1;
-                self.offer(start, sorter, watch)?;
+                self.offer(start, sorter, tracker)?;
             }
         }
         while let Some((bytes, at)) = known.current() {
@@ -135,22 +124,23 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
                 let state = self.encoding.decode(bytes);
                 // An exploration's layers have dead ends in them.
                 if !self.leaves_out(&state) {
-                    watch.allowance(|trace| trace(&state))?;
+                    tracker.allowance(|trace| trace(&state))?;
                     let (mut position, mut going) = (0, Ok(()));
                     for_each_successor(problem, &state, |_, next, _| {
                         position += 1;
                         if going.is_ok() && position > *sorted {
-                            (*sorted, going) = (position, self.offer(next, sorter, watch));
+                            (*sorted, going) = (position, self.offer(next, sorter, tracker));
                         }
                     })?;
                     going?;
-                    watch.meter.expanded += 1;
+                    tracker.meter.expanded += 1;
                     if std::mem::take(sorted) >= WIDE {
-                        watch.meter.next_check = 0;
+                        // The next expansion may be as slow, so the clock is checked before it.
+                        tracker.meter.next_check = 0;
                     }
                 }
             }
-            known.advance(&mut watch.meter)?;
+            known.advance(&mut tracker.meter)?;
         }
         Ok(())
     }
@@ -158,7 +148,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
     fn leaves_out(&mut self, state: &P::State) -> bool {
         let leaves_out = self.may_reduce && self.problem.is_dead_end(state);
         if leaves_out {
-            self.next_space = Space::Reduced;
+            self.next_contents = Contents::Reduced;
         }
         leaves_out
     }
@@ -168,19 +158,17 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
         &mut self,
         state: P::State,
         sorter: &mut Sorter,
-        watch: &mut Watch<'_, P::State>,
+        tracker: &mut Tracker<'_, P::State>,
     ) -> Result<(), Halt> {
         if self.leaves_out(&state) {
             return Ok(());
         }
         let canonical = self.may_reduce.then(|| self.problem.canonical(&state)).flatten();
         if canonical.as_ref().is_some_and(|canonical| *canonical != state) {
-            self.next_space = Space::Reduced;
+            self.next_contents = Contents::Reduced;
         }
-        watch.meter.generated += 1;
-        sorter.push(
-            |bytes| self.encoding.encode(&canonical.unwrap_or(state), bytes),
-            &mut watch.meter,
-        )
+        tracker.meter.generated += 1;
+        let encode = |bytes: &mut [u8]| self.encoding.encode(&canonical.unwrap_or(state), bytes);
+        sorter.push(encode, &mut tracker.meter)
     }
 }

@@ -1,151 +1,221 @@
-//! Breadth-first search. The arena is its queue.
+//! Breadth-first search.
+//!
+//! States enter the node table in the order in which they are to be expanded, so the table is also
+//! the queue: the states before `next` are closed, and the rest are open. A state is tested for
+//! being a goal when it is stored, which saves expanding the goal's whole layer.
+//!
+//! States are expanded in groups. First all successors of a group go into a buffer, then the buffer
+//! goes into the table. Each half is a tight loop, and the table's cache misses overlap. The order
+//! of the states, and the statistics, are those of expanding one state at a time.
 
+use std::mem::needs_drop;
 use std::ops::Range;
 
-use super::gather;
-use crate::problem::live_starts;
-use crate::search::{Meter, Retrace, Watch};
-use crate::storage::{Candidates, Lineage, Visited};
-use crate::{Error, Halt, Limits, SearchProblem, StateIndex, Stop};
+use super::generate;
+use crate::limits::{Meter, Tracker};
+use crate::problem::{Space, live_starts};
+use crate::storage::{BitSet, Id, NodeTable, ParentBits, SuccessorBuffer};
+use crate::{Error, Halt, Limits, SearchProblem, Stop};
 
-/// States are expanded in groups, so that the slots of all their successors load side by side.
+/// The most states in a group.
 const GROUP: usize = 64;
 /// A group ends early once it has this many successors.
-const BATCH: usize = 512;
-/// Or this many, of states that own memory: allocators are quickest at reusing the last few blocks.
-const OWNING_BATCH: usize = 6;
+const MAX_SUCCESSORS: usize = 512;
+/// The same for states that own memory: allocators are quickest at reusing the last few blocks.
+const MAX_OWNING_SUCCESSORS: usize = 6;
 
-pub(crate) struct BreadthFirst<'p, P: SearchProblem, I> {
-    problem: &'p P,
-    store: Visited<'p, P, I>,
-    lineage: Lineage,
+/// Is told of every edge that the search follows, also of those into states that it already has.
+pub(crate) trait EdgeRecorder<A, C> {
+    /// False lets the table skip known states without finding their ids.
+    const RECORDS: bool;
+    /// What is kept of an edge while its end waits in the buffer. A start gets the default.
+    type Label: Clone + Default;
+
+    fn label(action: A, cost: C) -> Self::Label;
+
+    fn reserve(&mut self, edges: usize, meter: &mut Meter) -> Result<(), Stop>;
+
+    fn record(&mut self, from: Id, to: Id, is_new: bool, label: Self::Label);
+}
+
+impl<A, C> EdgeRecorder<A, C> for () {
+    const RECORDS: bool = false;
+    type Label = ();
+
+    fn label(_: A, _: C) {}
+
+    fn reserve(&mut self, _: usize, _: &mut Meter) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn record(&mut self, _: Id, _: Id, _: bool, (): ()) {}
+}
+
+/// A search of the states of `P`. It holds no reference to the problem.
+pub(crate) struct BreadthFirst<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost> = ()> {
+    pub nodes: NodeTable<P::State, (), BitSet>,
+    pub edges: R,
+    parents: ParentBits,
     /// How many states there are up to and including each depth.
     layer_ends: Vec<usize>,
-    /// The next state to expand.
-    next: usize,
+    /// The id of the next state to expand.
+    pub next: usize,
     depth_limit: usize,
-    /// The successors of a group, each noting its parent's place in the group.
-    batch: Candidates<P::State, u32>,
-    /// The length of the batch after each state of the group.
-    batch_ends: [usize; GROUP],
+    /// The successors of a group, each with its parent's id.
+    successors: SuccessorBuffer<P::State, (Id, R::Label)>,
+    /// The length of the buffer after each state of the group.
+    successor_ends: [usize; GROUP],
 }
 
-pub(crate) fn breadth_first<'p, P: SearchProblem>(
-    problem: &'p P,
-    limits: &Limits,
-) -> BreadthFirst<'p, P, impl StateIndex<P::State> + use<'p, P>> {
-    BreadthFirst {
-        problem,
-        store: Visited::new(problem, problem.index(), limits),
-        lineage: Lineage::default(),
-        layer_ends: Vec::new(),
-        next: 0,
-        depth_limit: limits.depth.unwrap_or(usize::MAX),
-        batch: Candidates::new(),
-        batch_ends: [0; GROUP],
+impl<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost>> BreadthFirst<P, R> {
+    /// A recorder needs a `space` without an index.
+    pub fn new(space: &impl Space<P::State, Problem = P>, edges: R, limits: &Limits) -> Self {
+        debug_assert!(!R::RECORDS || space.index().is_none());
+        Self {
+            nodes: NodeTable::new(space, limits),
+            edges,
+            parents: ParentBits::default(),
+            layer_ends: Vec::new(),
+            next: 0,
+            depth_limit: limits.depth.unwrap_or(usize::MAX),
+            successors: SuccessorBuffer::new(),
+            successor_ends: [0; GROUP],
+        }
     }
-}
 
-impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
-    /// The id of the first goal, or `None` once every state is expanded.
-    pub fn find_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<Option<usize>, Halt> {
+    /// Returns the id of the first goal, or `None` once every state is expanded.
+    pub fn find_goal(
+        &mut self,
+        space: &impl Space<P::State, Problem = P>,
+        tracker: &mut Tracker<'_, P::State>,
+    ) -> Result<Option<usize>, Halt> {
         if self.layer_ends.is_empty()
-            && let Some(goal) = self.store_starts(&mut watch.meter)?
+            && let Some(goal) = self.store_starts(space, &mut tracker.meter)?
         {
             return Ok(Some(goal));
         }
-        while self.next < self.store.len() {
+        while self.next < self.nodes.len() {
             let mut layer_end = self.layer_ends.last().copied().unwrap_or(0);
             if self.next == layer_end {
-                watch.meter.memory.reserve(&mut self.layer_ends, 1)?;
-                layer_end = self.store.len();
+                tracker.meter.memory.reserve(&mut self.layer_ends, 1)?;
+                layer_end = self.nodes.len();
                 self.layer_ends.push(layer_end);
             }
             if self.layer_ends.len() > self.depth_limit {
                 return Err(Stop::DepthLimit(self.depth_limit).into());
             }
-            let allowance = watch.allowance(|trace| trace(&self.store.states()[self.next]))?;
+            let allowance = tracker.allowance(|trace| trace(&self.nodes.states()[self.next]))?;
             let end = layer_end.min(self.next + allowance.min(GROUP as u64) as usize);
-            if let Some(goal) = self.expand(self.next..end, &mut watch.meter)? {
+            if let Some(goal) = self.expand(space, self.next..end, &mut tracker.meter)? {
                 return Ok(Some(goal));
             }
         }
         Ok(None)
     }
 
-    fn store_starts(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
-        let starts = live_starts(self.problem);
-        self.batch.refill(self.problem, meter, |batch| {
-            starts.for_each(|start| batch.push_if(true, start, 0))
-        })?;
-        let starts = self.batch.as_slice().len();
+    fn store_starts(
+        &mut self,
+        space: &impl Space<P::State, Problem = P>,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Halt> {
+        let starts = live_starts(space.problem()).map(|start| (start, Default::default()));
+        self.successors.replace(space.problem(), meter, starts)?;
+        let starts = self.successors.as_slice().len();
         meter.memory.reserve(&mut self.layer_ends, 1)?;
-        let goal = self.store_batch(meter)?;
+        let goal = self.store_successors(space, meter)?;
         meter.generated += starts as u64;
-        self.layer_ends.push(self.store.len());
+        self.layer_ends.push(self.nodes.len());
         Ok(goal)
     }
 
-    /// Expands a leading part of `group`. The statistics end at a goal's parent, as if the states
-    /// had been taken one by one.
+    /// Expands the first states of `group`, at least one. Returns the first new goal.
     #[inline]
-    fn expand(&mut self, group: Range<usize>, meter: &mut Meter) -> Result<Option<usize>, Halt> {
-        let (taken, fault) = self.gather(group, meter)?;
-        let goal = self.store_batch(meter)?;
-        let expanded =
-            goal.map_or(taken, |goal| self.ancestors(goal).nth(1).unwrap_or(0) + 1 - self.next);
+    fn expand(
+        &mut self,
+        space: &impl Space<P::State, Problem = P>,
+        group: Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Halt> {
+        let (taken, fault) = self.generate(space.problem(), group, meter)?;
+        let goal = self.store_successors(space, meter)?;
+        // One state at a time, the search would have ended at the goal's parent.
+        let parent = |goal| self.ancestor_ids(goal).nth(1).unwrap_or(0);
+        let expanded = goal.map_or(taken, |goal| parent(goal) + 1 - self.next);
         self.next += expanded;
         meter.expanded += expanded as u64;
-        meter.generated += expanded.checked_sub(1).map_or(0, |last| self.batch_ends[last] as u64);
+        meter.generated +=
+            expanded.checked_sub(1).map_or(0, |last| self.successor_ends[last] as u64);
         match (goal, fault) {
             (None, Err(error)) => Err(error.into()),
             _ => Ok(goal),
         }
     }
 
-    /// Fills the batch, and says how many states gave all their successors.
+    /// Fills the buffer. Returns how many states gave all their successors, and the fault of the
+    /// next one, which counts only if those before it lead to no goal.
     #[inline(never)]
-    fn gather(
+    fn generate(
         &mut self,
+        problem: &P,
         group: Range<usize>,
         meter: &mut Meter,
     ) -> Result<(usize, Result<(), Error>), Stop> {
-        let (problem, store) = (self.problem, &self.store);
-        let (mut taken, mut complete) = (0, 0);
-        let fault = self.batch.refill(problem, meter, |batch| {
-            for (parent, end) in store.states()[group].iter().zip(&mut self.batch_ends) {
-                gather(
+        let most = if needs_drop::<P::State>() { MAX_OWNING_SUCCESSORS } else { MAX_SUCCESSORS };
+        let (mut id, mut complete) = (group.start as Id, 0);
+        let fault = self.successors.refill(problem, meter, |buffer| {
+            for (state, end) in self.nodes.states()[group].iter().zip(&mut self.successor_ends) {
+                generate(
                     problem,
-                    parent,
+                    state,
                     #[inline(always)]
-                    |counts, next, _| batch.push_if(counts, next, taken as u32),
+                    |is_live, action, next, cost| {
+                        buffer.push_if(is_live, next, (id, R::label(action, cost)))
+                    },
                 )?;
-                (complete, taken) = (batch.len(), taken + 1);
+                (complete, id) = (buffer.len(), id + 1);
                 *end = complete;
-                if complete >= if std::mem::needs_drop::<P::State>() { OWNING_BATCH } else { BATCH }
-                {
+                if complete >= most {
                     break;
                 }
             }
             Ok(())
         })?;
-        self.batch.truncate(complete);
-        Ok((taken, fault))
+        self.successors.truncate(complete);
+        Ok((id as usize - self.next, fault))
     }
 
-    /// Stores the batch. Returns the first new goal.
+    /// Moves the buffer into the table. Returns the first new goal.
     #[inline(never)]
-    fn store_batch(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
-        let first_new = self.store.len();
-        self.store.reserve(self.batch.as_slice().len(), meter)?;
-        self.lineage.reserve(first_new + self.batch.as_slice().len(), meter)?;
-        let (mut record, first_parent) = (self.lineage.recorder(), self.next);
-        self.store.insert_new(&mut self.batch, meter, move |id, parent| {
-            record(id, first_parent + parent as usize);
-        })?;
-        let mut new = self.store.states()[first_new..].iter();
-        let goal = new.position(|state| self.problem.is_goal(state)).map(|at| first_new + at);
-        meter.note_stored(goal.map_or(self.store.len(), |goal| goal + 1));
+    fn store_successors(
+        &mut self,
+        space: &impl Space<P::State, Problem = P>,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Halt> {
+        let (first_new, count) = (self.nodes.len(), self.successors.as_slice().len());
+        self.nodes.reserve(space, count, meter)?;
+        self.parents.reserve(first_new + count, meter)?;
+        self.edges.reserve(count, meter)?;
+        let mut set_parent = self.parents.recorder();
+        if R::RECORDS {
+            self.nodes.insert_all(
+                space.problem(),
+                &mut self.successors,
+                meter,
+                |id, is_new, (), (parent, label)| {
+                    if is_new {
+                        set_parent(id, parent);
+                    }
+                    self.edges.record(parent, id, is_new, label);
+                },
+            );
+        } else {
+            self.nodes.insert_new(space, &mut self.successors, meter, move |id, (parent, _)| {
+                set_parent(id, parent)
+            })?;
+        }
+        let mut new = self.nodes.states()[first_new..].iter();
+        let goal = new.position(|state| space.problem().is_goal(state)).map(|at| first_new + at);
+        meter.note_stored(goal.map_or(self.nodes.len(), |goal| goal + 1));
         Ok(goal)
     }
 
@@ -156,13 +226,12 @@ impl<P: SearchProblem, I: StateIndex<P::State>> BreadthFirst<'_, P, I> {
         sizes.filter(|&size| size > 0).collect()
     }
 
-    /// The ids from `id` back to a start.
-    fn ancestors(&self, id: usize) -> impl Iterator<Item = usize> {
-        self.lineage.ancestors(id, self.layer_ends[0], self.store.len())
+    fn ancestor_ids(&self, id: usize) -> impl Iterator<Item = usize> {
+        self.parents.ancestors(id, self.layer_ends[0], self.nodes.len())
     }
 
-    /// The solution to the goal that `find_goal` gave.
-    pub fn retrace(&self, goal: usize) -> Result<Retrace<P>, Error> {
-        Retrace::backwards(self.problem, self.ancestors(goal).map(|id| &self.store.states()[id]))
+    /// The states from `id` back to a start.
+    pub fn ancestors(&self, id: usize) -> impl Iterator<Item = &P::State> {
+        self.ancestor_ids(id).map(|id| &self.nodes.states()[id])
     }
 }

@@ -1,15 +1,33 @@
-//! The three search loops. Strategies are configurations of them.
+//! The search loops. A strategy is a configuration of one of the first three.
 //!
-//! Each loop keeps all its progress in a struct and changes nothing before the memory for a step is
-//! reserved, so that it can go on after any [`Stop`](crate::Stop).
+//! | Loop | Why it is a loop of its own |
+//! |---|---|
+//! | [`best_first`] | It orders states by priority, and reopens them. |
+//! | [`depth_first`] | It holds one path, and may move a walker in place of states. |
+//! | [`breadth_first`] | Its node table is its queue, so it needs no open list and no g. With an edge recorder it builds the explicit graph. |
+//! | [`two_bit`] | It stores no states, only two bits for each number of an index. |
+//!
+//! Four more go layer by layer. Each keeps its states where `breadth_first` cannot:
+//!
+//! | Loop | Why |
+//! |---|---|
+//! | `answers/layers.rs` | It forgets earlier layers, since a state is counted anew at each depth. |
+//! | `threads/layers.rs` | Its table is split into shards, and expanding and storing take turns. |
+//! | `disk/spill.rs` | It detects duplicates late, by sorting and merging files. |
+//! | `statewalk-cluster` | It sends encoded states to the processes that own them. |
+//!
+//! **Invariant.** The first three keep all their progress in a struct, and reserve the memory for an
+//! expansion before they change anything. So they can go on after any [`Stop`](crate::Stop).
+//!
+//! Throughout, g is the cost of the path to a state, h the heuristic's estimate of the rest, and
+//! f their sum.
 
-mod atlas;
 pub(crate) mod best_first;
 pub(crate) mod breadth_first;
+mod cutoffs;
 pub(crate) mod depth_first;
-mod gather;
-mod omissions;
+mod generate;
+pub(crate) mod two_bit;
 
-pub(crate) use atlas::{Atlas, Incoming};
-pub(crate) use gather::gather;
-pub(crate) use omissions::Omissions;
+pub(crate) use cutoffs::Cutoffs;
+pub(crate) use generate::generate;

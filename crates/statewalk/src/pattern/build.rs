@@ -1,12 +1,10 @@
 //! The search for an abstraction's distances.
 
 use super::slots::{ENTRY_BYTES, enter_hashed};
-use crate::engine::Atlas;
-use crate::engine::best_first::BestFirst;
-use crate::problem::Reversed;
-use crate::search::{Meter, Watch};
-use crate::storage::number_of;
-use crate::strategies::Dijkstra;
+use crate::engine::best_first::{BestFirst, UniformCost};
+use crate::explicit_graph::{ExplicitGraph, ReverseGraph};
+use crate::limits::{Meter, Tracker};
+use crate::problem::{Reversed, number_of};
 use crate::{Cost, Error, Halt, SearchProblem, StateIndex};
 
 /// Abstractions are often numbered sparsely, and then hashing takes less memory.
@@ -16,32 +14,34 @@ const ENTRIES_PER_HASHED_STATE: usize = 2;
 pub(super) fn table<A>(
     abstraction: &A,
     merged_bits: u32,
-    watch: &mut Watch<'_, A::State>,
+    tracker: &mut Tracker<'_, A::State>,
 ) -> Result<Vec<u8>, Halt>
 where
     A: SearchProblem<Cost: From<u8>>,
 {
     if let Some(reversed) = Reversed::new(abstraction, false) {
         let index = abstraction.index().filter(|index| index.size() <= MAX_SEARCH_INDEX);
-        let mut search = BestFirst::new(reversed, index, &watch.meter.limits, Dijkstra);
-        search.next_goal(watch)?;
-        let costs = search.costs().map(|(state, cost)| (state, Some(cost)));
-        return tabulate(abstraction, merged_bits, costs, &mut watch.meter);
+        let space = (&reversed, index);
+        let mut search = BestFirst::new(&space, UniformCost, &tracker.meter.limits);
+        search.next_goal(&space, tracker)?;
+        let costs = search.tree.iter().map(|(state, g)| (state, Some(g)));
+        return tabulate(abstraction, merged_bits, costs, &mut tracker.meter);
     }
     if merged_bits > 0 {
         let needed =
             "the abstraction's goals and predecessors (SearchProblem::backward) to merge entries";
         return Err(Error::Needs(needed.to_owned()).into());
     }
-    let mut atlas = Atlas::new(abstraction);
-    atlas.chart(watch)?;
-    let incoming = atlas.incoming(&mut watch.meter)?;
-    let costs = atlas.states().iter().zip(atlas.costs_to_goal(&incoming, &mut watch.meter)?);
-    tabulate(abstraction, merged_bits, costs, &mut watch.meter)
+    let (graph, ended) = ExplicitGraph::build(abstraction, tracker);
+    ended?;
+    let reverse = ReverseGraph::new(abstraction, &graph, &mut tracker.meter)?;
+    let costs = graph.states().iter().zip(reverse.costs_to_goal(&mut tracker.meter)?);
+    tabulate(abstraction, merged_bits, costs, &mut tracker.meter)
 }
 
-/// The distance of a state that the search did not meet. From the goals, it meets all that reach
-/// one; from the starts, it says nothing about the rest.
+/// The distance of a state that the search did not meet. A search from the goals meets every state
+/// that can reach one, so the rest get the greatest distance. A search from the starts says nothing
+/// about the rest, so they get zero.
 pub(super) fn unmet_distance(abstraction: &impl SearchProblem) -> u8 {
     Reversed::new(abstraction, false).map_or(0, |_| u8::MAX)
 }
@@ -78,7 +78,8 @@ fn tabulate<'s, A: SearchProblem<State: 's, Cost: From<u8>>>(
     Ok(table)
 }
 
-/// The greatest byte that is not above `cost`, found bit by bit, since costs only compare.
+/// The greatest byte that is not above `cost`, found bit by bit because a cost cannot be converted
+/// to a number.
 fn rounded_down<C: Cost + From<u8>>(cost: C) -> u8 {
     (0..8).rev().fold(0, |whole, bit| whole | u8::from(C::from(whole | 1 << bit) <= cost) << bit)
 }

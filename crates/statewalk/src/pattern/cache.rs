@@ -7,10 +7,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::hash::hash_of;
+use crate::limits::{Intake, Meter, Tracker};
 use crate::problem::Reversed;
-use crate::search::{Meter, Watch};
-use crate::storage::{Intake, hash_of};
-use crate::{Halt, SearchProblem, StateIndex, Stop, for_each_successor, start_states};
+use crate::{Error, Halt, SearchProblem, StateIndex, for_each_successor, start_states};
 
 const VERSION: u32 = 1;
 /// How many states' steps go into a fingerprint.
@@ -31,13 +31,13 @@ impl Place {
         &self,
         abstraction: &A,
         merged_bits: u32,
-        watch: &mut Watch<'_, A::State>,
-        build: impl FnOnce(&mut Watch<'_, A::State>) -> Result<Vec<u8>, Halt>,
+        tracker: &mut Tracker<'_, A::State>,
+        build: impl FnOnce(&mut Tracker<'_, A::State>) -> Result<Vec<u8>, Halt>,
     ) -> Result<Vec<u8>, Halt> {
         let reversed = Reversed::new(abstraction, false);
-        let sample = match reversed {
-            Some(reversed) => fingerprint(&reversed, &mut watch.meter)?,
-            None => fingerprint(abstraction, &mut watch.meter)?,
+        let sample = match &reversed {
+            Some(reversed) => fingerprint(reversed, &mut tracker.meter)?,
+            None => fingerprint(abstraction, &mut tracker.meter)?,
         };
         let size = abstraction.index().map(|index| index.size());
         let identity = hash_of(&(sample, size, merged_bits, reversed.is_some()));
@@ -49,13 +49,13 @@ impl Place {
             format!("{}-{:08x}.pdb", String::from_iter(stem), crc32fast::hash(header.as_bytes()));
         let path = self.folder.join(name);
         let (slots, held) =
-            (size.map(|size| size.div_ceil(1 << merged_bits)), watch.meter.memory.held());
-        if let Ok(table) = load(&path, &header, slots, &mut watch.meter)? {
-            return Ok(table);
+            (size.map(|size| size.div_ceil(1 << merged_bits)), tracker.meter.memory.held());
+        match load(&path, &header, slots, &mut tracker.meter) {
+            Err(Halt::Failed(_)) => tracker.meter.release_to(held),
+            loaded_or_stopped => return loaded_or_stopped,
         }
-        watch.meter.release_to(held);
-        let table = build(watch)?;
-        // The cache only saves time, so one that cannot be written is done without.
+        let table = build(tracker)?;
+        // The cache only saves time, so a failure to write it is no error.
         let _ = self.save(&path, &header, &table);
         Ok(table)
     }
@@ -79,37 +79,29 @@ fn checksum(header: &str, table: &[u8]) -> [u8; 4] {
     sum.finalize().to_le_bytes()
 }
 
-/// The inner error says that the file is missing or is not this table.
+/// Fails if the file is missing, damaged or another table's.
 fn load(
     path: &Path,
     header: &str,
     slots: Option<usize>,
     meter: &mut Meter,
-) -> Result<io::Result<Vec<u8>>, Stop> {
-    let require = |sound: bool| if sound { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) };
-    let open = || {
-        let (mut file, mut found) = (File::open(path)?, vec![0; header.len()]);
-        let length = file.metadata()?.len().saturating_sub(header.len() as u64 + 4);
-        require(slots.map_or(length.is_power_of_two(), |slots| slots as u64 == length))?;
-        file.read_exact(&mut found)?;
-        require(found == header.as_bytes()).map(|()| (file, length))
-    };
-    let (mut file, length) = match open() {
-        Ok(opened) => opened,
-        Err(error) => return Ok(Err(error)),
-    };
+) -> Result<Vec<u8>, Halt> {
+    let require =
+        |sound: bool| sound.then_some(()).ok_or(Error::Io(io::ErrorKind::InvalidData.into()));
+    let (mut file, mut found) = (File::open(path).map_err(Error::Io)?, vec![0; header.len()]);
+    let length = file.metadata().map_err(Error::Io)?.len().saturating_sub(header.len() as u64 + 4);
+    require(slots.map_or(length.is_power_of_two(), |slots| slots as u64 == length))?;
+    require(file.read_exact(&mut found).is_ok() && found == header.as_bytes())?;
     let mut table = meter.memory.zeroed(usize::try_from(length).unwrap_or(usize::MAX))?;
     let (mut sum, mut stated) = (crc32fast::Hasher::new(), [0; 4]);
     sum.update(header.as_bytes());
     for chunk in table.chunks_mut(1 << 20) {
-        if let Err(error) = file.read_exact(chunk) {
-            return Ok(Err(error));
-        }
+        file.read_exact(chunk).map_err(Error::Io)?;
         sum.update(chunk);
         meter.clock.check()?;
     }
-    let read = file.read_exact(&mut stated);
-    Ok(read.and(require(stated == sum.finalize().to_le_bytes())).map(|()| table))
+    require(file.read_exact(&mut stated).is_ok() && stated == sum.finalize().to_le_bytes())?;
+    Ok(table)
 }
 
 /// A hash of the first states and steps, which tells apart most abstractions that share a name.

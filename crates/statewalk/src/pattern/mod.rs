@@ -7,7 +7,7 @@ mod slots;
 
 use std::fmt;
 
-use crate::search::Watch;
+use crate::limits::{Meter, Tracker};
 use crate::{Halt, Limits, SearchProblem, StateIndex};
 
 /// The recipe for a [`PatternDatabase`].
@@ -84,8 +84,8 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
 
     /// Keeps the table on disk: in the folder that `STATEWALK_CACHE` names, or else in the
     /// platform's cache folder. Change `name` whenever the abstraction changes. A file that is
-    /// damaged or belongs to another table is rebuilt, and a folder that cannot be written is done
-    /// without. It needs the `disk` feature.
+    /// damaged or belongs to another table is rebuilt, and a folder that cannot be written is
+    /// ignored. It needs the `disk` feature.
     #[cfg(feature = "disk")]
     pub fn cached(self, name: &str) -> Self {
         match cache::default_folder() {
@@ -105,18 +105,19 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
     /// # Errors
     /// A [`Halt`], if a limit is reached or the abstraction misbehaves.
     pub fn build(self) -> Result<PatternDatabase<A>, Halt> {
-        let watch = &mut Watch::new(self.limits);
-        let build =
-            |watch: &mut Watch<'_, _>| build::table(&self.abstraction, self.merged_bits, watch);
+        let tracker = &mut Tracker::new(Meter::new(self.limits));
+        let build = |tracker: &mut Tracker<'_, _>| {
+            build::table(&self.abstraction, self.merged_bits, tracker)
+        };
         #[cfg(feature = "disk")]
         let table = match &self.cache {
             Some(place) => {
-                place.load_or_build(&self.abstraction, self.merged_bits, watch, build)?
+                place.load_or_build(&self.abstraction, self.merged_bits, tracker, build)?
             }
-            None => build(watch)?,
+            None => build(tracker)?,
         };
         #[cfg(not(feature = "disk"))]
-        let table = build(watch)?;
+        let table = build(tracker)?;
         let unmet = build::unmet_distance(&self.abstraction);
         Ok(PatternDatabase {
             unmet,
@@ -145,7 +146,7 @@ pub struct PatternDatabase<A> {
 impl<A: SearchProblem<Cost: From<u8>>> PatternDatabase<A> {
     /// At most the cost from `state` to a goal of the abstraction: rounded down to a whole number,
     /// and never above 255.
-    #[inline(always)]
+    #[inline]
     pub fn distance(&self, state: &A::State) -> A::Cost {
         match self.abstraction.index() {
             Some(index) => self

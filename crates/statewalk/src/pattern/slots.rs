@@ -3,12 +3,12 @@
 //! With an index, a table is one byte for each number. Without, it is a hash table of eight-byte
 //! entries, each the distance and then the top of its state's hash, least significant first.
 
-use crate::storage::hash_of;
+use crate::hash::hash_of;
 
 pub(super) const ENTRY_BYTES: usize = 8;
 
-/// The place of the entry for `state`, or else of the empty one that it would get, with the entry's
-/// other bytes.
+/// Returns the offset of the entry for `state`, or else of the empty one that it would get, and the
+/// state's tag: the entry without its distance.
 #[inline]
 fn probe(table: &[u8], state: &impl std::hash::Hash) -> Option<(usize, u64)> {
     let (entries, hash) = (table.as_chunks::<ENTRY_BYTES>().0, hash_of(state));

@@ -3,7 +3,7 @@
 use super::{Actions, Backward, Encoding, SearchProblem, StateIndex, Successors, Walker};
 use crate::Cost;
 
-/// Has no values, so code that handles the capability compiles to nothing.
+/// An uninhabited type, so code that handles the capability compiles to nothing.
 pub(crate) enum Absent {}
 
 impl<S> StateIndex<S> for Absent {

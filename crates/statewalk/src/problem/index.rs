@@ -1,5 +1,7 @@
 //! A dense numbering of states.
 
+use crate::Error;
+
 /// A numbering of the states, returned by [`SearchProblem::index`](super::SearchProblem::index).
 ///
 /// Different reachable states must get different numbers. Gaps are allowed, but take memory: one
@@ -70,4 +72,11 @@ impl<S, I: StateIndex<S>> StateIndex<S> for &I {
     fn state_at(&self, index: usize) -> Option<S> {
         I::state_at(self, index)
     }
+}
+
+/// The number of `state`, checked against the size.
+#[inline]
+pub(crate) fn number_of<S>(index: &impl StateIndex<S>, state: &S) -> Result<usize, Error> {
+    let (index, size) = (index.index_of(state), index.size());
+    if index < size { Ok(index) } else { Err(Error::IndexOutOfRange { index, size }) }
 }

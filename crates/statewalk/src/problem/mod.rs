@@ -4,10 +4,13 @@ mod absent;
 mod backward;
 mod closures;
 mod encoding;
+mod heap_bytes;
 mod index;
 mod reversed;
+mod space;
 mod successors;
 mod walker;
+mod whole_space;
 mod wrappers;
 
 use std::hash::Hash;
@@ -16,21 +19,25 @@ pub(crate) use absent::Absent;
 pub use backward::Backward;
 pub use closures::{Batch, FnProblem, problem, unit_problem};
 pub use encoding::{Encoding, space_identity};
+use heap_bytes::estimate_heap_bytes;
 pub use index::StateIndex;
+pub(crate) use index::number_of;
 pub(crate) use reversed::Reversed;
+pub(crate) use space::{Space, indexed, unindexed};
 pub(crate) use successors::Validating;
 pub use successors::{Successors, for_each_successor};
 pub(crate) use walker::for_each_action;
 pub use walker::{Actions, Walker};
+pub(crate) use whole_space::WholeSpace;
 pub use wrappers::WithHeuristic;
 
-use crate::storage::{HashSet, estimate_heap_bytes};
+use crate::hash::HashSet;
 use crate::{Cost, Error, cost};
 
 /// A state space with a start and a goal.
 ///
 /// [`start`](Self::start), [`is_goal`](Self::is_goal) and [`successors`](Self::successors) are
-/// enough for every forward strategy. Strategies pick up the other methods unasked when a problem
+/// enough for every forward strategy. Strategies use the other methods automatically when a problem
 /// overrides them. Every method must give the same answer each time it is asked.
 ///
 /// ```
@@ -173,7 +180,7 @@ pub fn start_states<P: SearchProblem>(problem: &P) -> Vec<P::State> {
     starts
 }
 
-/// The state under which `state` is stored.
+/// The canonical form of `state`, under which a search stores it.
 #[inline]
 pub(crate) fn representative<P: SearchProblem>(problem: &P, state: P::State) -> P::State {
     problem.canonical(&state).unwrap_or(state)

@@ -20,14 +20,6 @@ impl<'p, P: SearchProblem> Reversed<'p, P> {
     }
 }
 
-impl<P> Clone for Reversed<'_, P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P> Copy for Reversed<'_, P> {}
-
 impl<P: SearchProblem> SearchProblem for Reversed<'_, P> {
     type State = P::State;
     type Action = ();
@@ -46,7 +38,7 @@ impl<P: SearchProblem> SearchProblem for Reversed<'_, P> {
         false
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, state: &P::State, out: &mut impl Successors<(), P::State, P::Cost>) {
         if let Some(backward) = self.problem.backward() {
             backward.predecessors(state, out);

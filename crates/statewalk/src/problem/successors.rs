@@ -38,7 +38,8 @@ pub trait Successors<A, S, C: Cost> {
     fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>);
 }
 
-/// Passes valid steps to a closure and keeps the first fault.
+/// Passes valid steps to a closure and keeps the first fault. `successors` cannot return an
+/// error, so the caller gets it from `finish`.
 pub(crate) struct Validating<F> {
     pub visit: F,
     fault: Option<Box<Error>>,
@@ -76,7 +77,7 @@ impl<F> Validating<F> {
 }
 
 impl<A, S, C: Cost, F: FnMut(A, S, C)> Successors<A, S, C> for Validating<F> {
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, action: A, next: S, cost: C) {
         if self.accepts(cost) {
             (self.visit)(action, next, cost);
@@ -100,7 +101,7 @@ impl<A, S, C: Cost, F: FnMut(A, S, C)> Successors<A, S, C> for Validating<F> {
 /// assert_eq!(found, [(5, 1)]);
 /// # Ok::<(), statewalk::Error>(())
 /// ```
-#[inline(always)]
+#[inline]
 pub fn for_each_successor<P: SearchProblem>(
     problem: &P,
     state: &P::State,

@@ -96,6 +96,12 @@ pub trait Walker<A, S, C: Cost> {
         false
     }
 
+    /// The memory that the walker owns outside itself, which counts toward the memory limit. It is
+    /// asked once, at a start.
+    fn owned_bytes(&self) -> usize {
+        0
+    }
+
     /// A copy, if the walker is only a few words. The search then works on copies and undoes
     /// nothing, which is about twice as fast.
     fn snapshot(&self) -> Option<Self>
@@ -134,7 +140,7 @@ impl<A, C: Cost, F: FnMut(A, C)> Actions<A, C> for Validating<F> {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn for_each_action<A, S, C: Cost>(
     walker: &impl Walker<A, S, C>,
     last: Option<&A>,

@@ -1,4 +1,4 @@
-//! Problems that stand for another problem.
+//! Wrappers, which pass on the methods of the problem inside them.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -18,12 +18,12 @@ macro_rules! forward_rules {
             P::start($inner)
         }
 
-        #[inline(always)]
+        #[inline]
         fn is_goal(&$wrapper, state: &P::State) -> bool {
             P::is_goal($inner, state)
         }
 
-        #[inline(always)]
+        #[inline]
         fn successors(
             &$wrapper,
             state: &P::State,
@@ -32,7 +32,7 @@ macro_rules! forward_rules {
             P::successors($inner, state, out);
         }
 
-        #[inline(always)]
+        #[inline]
         fn is_dead_end(&$wrapper, state: &P::State) -> bool {
             P::is_dead_end($inner, state)
         }
@@ -57,12 +57,12 @@ macro_rules! forward_rules {
             P::backward($inner)
         }
 
-        #[inline(always)]
+        #[inline]
         fn canonical(&$wrapper, state: &P::State) -> Option<P::State> {
             P::canonical($inner, state)
         }
 
-        #[inline(always)]
+        #[inline]
         fn heap_bytes(&$wrapper, state: &P::State) -> usize {
             P::heap_bytes($inner, state)
         }
@@ -74,7 +74,7 @@ macro_rules! forward_pointers {
         impl<P: SearchProblem> SearchProblem for $pointer {
             forward_rules!(self => self);
 
-            #[inline(always)]
+            #[inline]
             fn heuristic(&self, state: &P::State) -> P::Cost {
                 P::heuristic(self, state)
             }
@@ -104,7 +104,7 @@ impl<P, H> WithHeuristic<P, H> {
 impl<P: SearchProblem, H: Fn(&P::State) -> P::Cost> SearchProblem for WithHeuristic<P, H> {
     forward_rules!(self => &self.problem);
 
-    #[inline(always)]
+    #[inline]
     fn heuristic(&self, state: &P::State) -> P::Cost {
         (self.heuristic)(state)
     }
@@ -150,6 +150,10 @@ impl<A, S, C: Cost, W: Walker<A, S, C>> Walker<A, S, C> for WithoutEstimate<W> {
     #[inline]
     fn is_dead_end(&self) -> bool {
         self.0.is_dead_end()
+    }
+
+    fn owned_bytes(&self) -> usize {
+        self.0.owned_bytes()
     }
 
     #[inline]

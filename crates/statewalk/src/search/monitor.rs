@@ -3,13 +3,14 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Limits, Observer, SolutionOf, Stats, Stop, Team, Watch};
-use crate::SearchProblem;
+use super::parallel::ParallelBackend;
+use crate::limits::{Meter, Observer, Tracker};
+use crate::{Limits, SearchProblem, SolutionOf, Stats, Stop};
 
 /// Counts the work of a [`Strategy`](super::Strategy), and tells it when to stop.
 pub struct Monitor<'o, P: SearchProblem> {
-    pub(crate) watch: Watch<'o, P::State>,
-    pub(crate) team: Option<Rc<dyn Team<P>>>,
+    pub(crate) tracker: Tracker<'o, P::State>,
+    pub(crate) parallel: Option<Rc<dyn ParallelBackend<P>>>,
     pub(crate) best: Option<SolutionOf<P>>,
     pub(crate) improvement: Observer<'o, SolutionOf<P>>,
 }
@@ -22,7 +23,7 @@ impl<P: SearchProblem> Monitor<'_, P> {
     /// If the search must stop instead.
     #[inline]
     pub fn expand(&mut self, state: &P::State) -> Result<(), Stop> {
-        self.watch.expand(state)
+        self.tracker.expand(state)
     }
 
     /// Call this now and then in long work that expands nothing. It reads the clock.
@@ -30,19 +31,19 @@ impl<P: SearchProblem> Monitor<'_, P> {
     /// # Errors
     /// If the time is up or the search is cancelled.
     pub fn check_clock(&mut self) -> Result<(), Stop> {
-        self.watch.idle()
+        self.tracker.idle()
     }
 
     /// Adds to [`Stats::generated`].
     #[inline]
     pub fn add_generated(&mut self, states: usize) {
-        self.watch.meter.generated += states as u64;
+        self.tracker.meter.generated += states as u64;
     }
 
     /// Says how many states the strategy holds now, for [`Stats::stored`].
     #[inline]
     pub fn note_stored(&mut self, states: usize) {
-        self.watch.meter.note_stored(states);
+        self.tracker.meter.note_stored(states);
     }
 
     /// Call this before allocating `bytes`.
@@ -51,13 +52,13 @@ impl<P: SearchProblem> Monitor<'_, P> {
     /// If they would pass the memory limit, in which case they are not counted.
     #[inline]
     pub fn claim_bytes(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.watch.meter.memory.claim(bytes)
+        self.tracker.meter.memory.claim(bytes)
     }
 
     /// Gives back bytes that were claimed and are now freed.
     #[inline]
     pub fn release_bytes(&mut self, bytes: usize) {
-        self.watch.meter.memory.release(bytes);
+        self.tracker.meter.memory.release(bytes);
     }
 
     /// Hands over the best solution so far, which the report keeps if the search is stopped.
@@ -68,12 +69,12 @@ impl<P: SearchProblem> Monitor<'_, P> {
 
     /// The limits of this turn.
     pub fn limits(&self) -> &Limits {
-        &self.watch.meter.limits
+        &self.tracker.meter.limits
     }
 
     /// The work so far.
     pub fn stats(&self) -> Stats {
-        self.watch.meter.stats()
+        self.tracker.meter.stats()
     }
 
     /// Lends the limits and statistics to a [`Run`](super::Run) on another problem, for strategies
@@ -83,15 +84,15 @@ impl<P: SearchProblem> Monitor<'_, P> {
         &mut self,
         work: impl FnOnce(&mut Monitor<'_, Q>) -> T,
     ) -> T {
-        let mut deputy = Monitor {
-            watch: Watch::new(Limits::default()),
-            team: None,
+        let mut lent = Monitor {
+            tracker: Tracker::new(Meter::new(Limits::default())),
+            parallel: None,
             best: None,
             improvement: None,
         };
-        self.watch.swap(&mut deputy.watch);
-        let result = work(&mut deputy);
-        self.watch.swap(&mut deputy.watch);
+        self.tracker.swap(&mut lent.tracker);
+        let result = work(&mut lent);
+        self.tracker.swap(&mut lent.tracker);
         result
     }
 }

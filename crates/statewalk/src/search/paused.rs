@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Halt, Limits, Monitor, Outcome, Proof, Report, ReportOf, Run, Stop};
-use crate::{Error, SearchProblem};
+use super::{Monitor, Outcome, Proof, Report, ReportOf, Run};
+use crate::{Error, Halt, Limits, SearchProblem, Stop};
 
 /// A search between its turns, made by [`Search::begin`](super::Search::begin).
 ///
@@ -41,7 +41,7 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
 
     /// Replaces the limits for the turns to come. The depth limit stays as it was.
     pub fn set_limits(&mut self, limits: Limits) {
-        let current = &mut self.monitor.watch.meter.limits;
+        let current = &mut self.monitor.tracker.meter.limits;
         *current = Limits { depth: current.depth, ..limits };
     }
 
@@ -54,7 +54,7 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
         if std::mem::replace(&mut self.has_ended, true) {
             return Err(Error::Ended);
         }
-        self.monitor.watch.meter.start_turn();
+        self.monitor.tracker.meter.start_turn();
         let outcome = match self.known_unsolvable.take() {
             Some(reason) => Outcome::Unsolvable(Proof::Known(reason)),
             None => match self.run.resume(&mut self.monitor) {
@@ -71,7 +71,7 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
         };
         self.has_ended = !matches!(outcome, Outcome::Stopped(_));
         let best_so_far = self.monitor.best.as_ref().filter(|_| !self.has_ended).cloned();
-        Ok(Report { outcome, best_so_far, stats: self.monitor.watch.meter.end_turn() })
+        Ok(Report { outcome, best_so_far, stats: self.monitor.tracker.meter.end_turn() })
     }
 }
 

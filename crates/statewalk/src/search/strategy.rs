@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{Limits, Monitor, SolutionOf, Stop};
-use crate::{Error, SearchProblem};
+use super::monitor::Monitor;
+use super::report::RunResult;
+use crate::{Error, Limits, SearchProblem};
 
-/// A way of searching. Implement it to run your own beside the [built-in ones](crate::strategies).
+/// A search algorithm. Implement it to run your own beside the [built-in ones](crate::strategies).
 ///
 /// ```
 /// use statewalk::{
@@ -64,7 +65,7 @@ pub struct Run<'p, P: SearchProblem>(Work<'p, P>);
 type Work<'p, P> = Box<dyn FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p>;
 
 impl<'p, P: SearchProblem> Run<'p, P> {
-    /// The search that `work` does. After a [`Stop`] it may be called again, and should then go on
+    /// The search that `work` does. After a [`Stop`](crate::Stop) it may be called again, and should then go on
     /// where it left off.
     pub fn new(work: impl FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p) -> Self {
         Self(Box::new(work))
@@ -86,52 +87,6 @@ impl<P: SearchProblem> fmt::Debug for Run<'_, P> {
     }
 }
 
-/// How a [`Run`] ends: with a solution, with `None` if it proved that there is none, or undecided.
-pub type RunResult<P> = Result<Option<SolutionOf<P>>, Halt>;
-
-/// Why work ended early: a [`Stop`] or an [`Error`].
-///
-/// `?` makes one from either, so a `main` that also lists
-/// solutions or builds a [`Pattern`](crate::Pattern) can return `Result<(), Halt>`.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Halt {
-    /// A limit was reached.
-    Stopped(Stop),
-    /// Something is wrong with the problem or the strategy.
-    Failed(Error),
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-impl fmt::Display for Halt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Stopped(stop) => write!(f, "stopped: {stop}"),
-            Self::Failed(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for Halt {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match self {
-            Self::Stopped(_) => None,
-            Self::Failed(error) => error.source(),
-        }
-    }
-}
-
 macro_rules! forward_strategy {
     ($($pointer:ty),*) => {$(
         impl<P: SearchProblem, T: Strategy<P> + ?Sized> Strategy<P> for $pointer {
@@ -147,12 +102,3 @@ macro_rules! forward_strategy {
 }
 
 forward_strategy!(&T, Box<T>);
-
-/// The stop that ended some work early, if one did.
-pub(crate) fn stop_of<T>(result: Result<T, Halt>) -> Result<Option<Stop>, Error> {
-    match result {
-        Ok(_) => Ok(None),
-        Err(Halt::Stopped(stop)) => Ok(Some(stop)),
-        Err(Halt::Failed(error)) => Err(error),
-    }
-}

@@ -1,39 +1,44 @@
-//! Lookups for problems that number their states.
+//! The dense form of a node table: an array with a place for each number of the problem's index.
+//!
+//! A lookup is one load, with no hashing, no probing and no comparison of states. Neighbouring
+//! states usually have neighbouring numbers, so it also tends to hit the cache.
 
 use std::cell::Cell;
 
 use super::masks::{mask, set_bits};
 use super::{Id, Probe};
-use crate::search::Meter;
-use crate::{Error, Limits, StateIndex, Stop};
+use crate::limits::Meter;
+use crate::problem::number_of;
+use crate::{Error, StateIndex, Stop};
 
-/// Above this a dense table is likelier to be mostly empty than to pay.
-const MAX_DENSE_BYTES: usize = 256 << 20;
+pub(crate) trait DenseForm: Default {
+    /// What an array for so many numbers takes.
+    fn bytes(size: usize) -> usize;
 
-pub(super) fn dense_budget(limits: &Limits) -> usize {
-    limits.memory.map_or(MAX_DENSE_BYTES, |limit| MAX_DENSE_BYTES.min(limit / 2))
-}
-
-#[inline(always)]
-pub(crate) fn number_of<S>(index: &impl StateIndex<S>, state: &S) -> Result<usize, Error> {
-    let (index, size) = (index.index_of(state), index.size());
-    if index < size { Ok(index) } else { Err(Error::IndexOutOfRange { index, size }) }
+    /// Allocates the array, unless that is done.
+    fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop>;
 }
 
 /// Whether each number was seen.
 #[derive(Default)]
-pub(super) struct BitSet(Vec<u32>);
+pub(crate) struct BitSet(Vec<u32>);
 
-impl BitSet {
+impl DenseForm for BitSet {
+    fn bytes(size: usize) -> usize {
+        size / 8
+    }
+
     #[inline]
-    pub fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
+    fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         if self.0.is_empty() {
             self.0 = meter.memory.zeroed(size / 32 + 1)?;
         }
         Ok(())
     }
+}
 
-    /// Enters up to 64 states. Returns a bit for each, set if it was new.
+impl BitSet {
+    /// Inserts up to 64 states. Returns a bit for each, set if it was new.
     #[inline(never)]
     pub fn insert_all<S, N>(
         &mut self,
@@ -56,7 +61,7 @@ impl BitSet {
     }
 }
 
-/// A table up to this size is kept for the thread's next search.
+/// An array up to this size is kept for the thread's next search, which saves clearing a new one.
 const MAX_KEPT_BYTES: usize = 8 << 20;
 
 thread_local! {
@@ -67,54 +72,51 @@ thread_local! {
 /// For each number, its id plus `base`. Lower values are left from earlier searches, so a table
 /// is reused without being cleared.
 #[derive(Default)]
-pub(super) struct DenseIds {
+pub(crate) struct DenseIds {
     slots: Vec<u32>,
+    /// Zero until the array is allocated.
     base: u32,
     /// Above every id entered.
     end: Id,
 }
 
-impl DenseIds {
-    #[inline]
-    pub fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if self.base == 0 { self.reuse_or_allocate(size, meter) } else { Ok(()) }
+impl DenseForm for DenseIds {
+    fn bytes(size: usize) -> usize {
+        size.saturating_mul(size_of::<Id>())
     }
 
-    #[cold]
-    fn reuse_or_allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
+    fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
+        if self.base > 0 {
+            return Ok(());
+        }
         (self.slots, self.base) = match KEPT.try_with(Cell::take) {
             Ok((slots, base)) if slots.len() == size && (1..1 << 30).contains(&base) => {
-                meter.memory.afford(size_of_val(&slots[..]))?;
-                meter.memory.charge(size_of_val(&slots[..]));
+                meter.memory.claim(size_of_val(&slots[..]))?;
                 (slots, base)
             }
             _ => (meter.memory.zeroed(size)?, 1),
         };
         Ok(())
     }
+}
 
-    /// Gives the id of a number, or a value beyond every id.
-    #[inline(always)]
+impl DenseIds {
+    /// A lookup without branches: it gives the id for a number, or else a value above every id.
+    #[inline]
     pub fn lookup(&self) -> impl Fn(usize) -> Id {
         let (slots, base) = (&self.slots[..], self.base);
         move |index| slots.get(index).map_or(Id::MAX, |slot| slot.wrapping_sub(base))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn probe(&self, index: usize) -> Probe {
         self.slots[index].checked_sub(self.base).map_or(Probe::Vacant(index), Probe::Found)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn occupy(&mut self, index: usize, id: Id) {
         self.slots[index] = id + self.base;
         self.end = self.end.max(id + 1);
-    }
-
-    pub fn remove(&mut self, index: usize) {
-        if let Some(slot) = self.slots.get_mut(index) {
-            *slot = 0;
-        }
     }
 }
 

@@ -1,13 +1,18 @@
-//! Finds a state's id by its hash.
+//! The hashed form of a node table: open addressing with linear probing over 32-bit slots.
+//!
+//! The table holds no states, only their ids, so sixteen slots fit a cache line and growing moves
+//! little memory. A hash's low bits choose the *home* slot. Those bits then need not be stored, and
+//! since a table has more slots than states, the id plus one fits in their place. The hash's other
+//! bits stay as a tag, which rejects nearly all other states without loading them. Zero is empty.
 
 use std::hash::Hash;
 use std::hint::select_unpredictable;
 
-use super::hash::hash_of;
-use super::hints::prefetch;
 use super::{Id, Probe, is_light};
 use crate::Stop;
-use crate::search::Meter;
+use crate::hash::hash_of;
+use crate::hints::prefetch;
+use crate::limits::Meter;
 
 const FIRST_SLOTS: usize = 1 << 10;
 /// Tables below this size fit the cache, where a collision costs more than an empty slot.
@@ -16,21 +21,20 @@ const SPARSE_SLOTS: usize = 1 << 16;
 const CLEARING_CHUNK: usize = 1 << 13;
 const PLACING_CHUNK: usize = 128;
 
-/// Linear probing over 32-bit slots. A hash's low bits choose the slot, which then holds its
-/// remaining bits above the id plus one. Zero is empty.
 #[derive(Default)]
 pub(super) struct HashTable {
     slots: Vec<u32>,
-    /// How many states may be stored before the table must grow; zero while it is being rebuilt.
+    /// How many states may be stored before the table must grow; zero during a rehash.
     room: usize,
     /// The number of slots, which `slots` lacks only while a rehash is clearing it.
     size: usize,
-    /// How many of the arena's states a rebuild has placed.
-    rebuilt: usize,
-    /// Kept only for states that are slow to hash again.
+    /// How many states a rehash has placed.
+    placed: usize,
+    /// Each state's hash, kept only if states are not light.
     hashes: Vec<u32>,
 }
 
+/// The load factor is 1/4 in a small table and 5/8 in a large one.
 fn room_in(slots: usize) -> usize {
     if slots < SPARSE_SLOTS { slots / 4 } else { slots / 8 * 5 }
 }
@@ -41,24 +45,22 @@ impl HashTable {
         self.slots.len().wrapping_sub(1)
     }
 
-    /// Hashes a batch, and starts loading its slots if the table has outgrown the cache.
-    #[inline(always)]
-    pub fn hash_all<S: Hash, N>(&self, batch: &[(S, N)], hashes: &mut Vec<u32>) {
-        hashes.clear();
-        hashes.extend(batch.iter().map(|(state, _)| hash_of(state) as u32));
+    /// Starts loading these hashes' slots, if the table has outgrown the cache.
+    #[inline]
+    pub fn prefetch_all(&self, hashes: &[u32]) {
         if self.slots.len() > SPARSE_SLOTS {
             hashes.iter().for_each(|&hash| self.prefetch(hash));
         }
     }
 
     #[inline]
-    pub fn prefetch(&self, hash: u32) {
+    fn prefetch(&self, hash: u32) {
         prefetch(&self.slots, hash as usize & self.mask());
     }
 
-    /// Needs an earlier `reserve`.
     #[inline(always)]
     pub fn probe<S: Eq>(&self, hash: u32, state: &S, states: &[S]) -> Probe {
+        debug_assert!(states.len() < self.room, "the table is whole, and has an empty slot");
         let mask = self.mask();
         let tag = hash & !(mask as u32);
         let mut place = hash as usize & mask;
@@ -67,7 +69,7 @@ impl HashTable {
             if slot == 0 {
                 return Probe::Vacant(place);
             }
-            // With other hash bits this is past the arena's end, so one comparison tests both.
+            // If the tags differ, this is above every id, so the bounds check tests the tag too.
             let id = (slot ^ tag).wrapping_sub(1);
             if states.get(id as usize) == Some(state) {
                 return Probe::Found(id);
@@ -76,7 +78,7 @@ impl HashTable {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn occupy<S>(&mut self, place: usize, hash: u32, id: Id) {
         self.slots[place] = hash & !(self.mask() as u32) | (id + 1);
         if !is_light::<S>() {
@@ -84,8 +86,8 @@ impl HashTable {
         }
     }
 
-    /// Whether `state` is in the first slot that a probe would try. Compiles without a branch.
-    #[inline(always)]
+    /// Whether `state` is in its home slot. Compiles without a branch.
+    #[inline]
     pub fn holds_at_home<S: Eq>(&self, hash: u32, state: &S, states: &[S]) -> bool {
         let mask = self.mask();
         let id = (self.slots[hash as usize & mask] ^ (hash & !(mask as u32))).wrapping_sub(1);
@@ -93,19 +95,22 @@ impl HashTable {
             == Some(state)
     }
 
-    /// Enters `state` as the next of `states` if it is new. It takes its home slot from any older
-    /// state there, because the newest states are the likeliest to be met again.
+    /// Returns the id of `state`, or else inserts it as the next of `states`. A new state takes its
+    /// home slot from any older state there, because the newest are the likeliest to be met again.
     #[inline(always)]
-    pub fn claim<S: Eq>(&mut self, hash: u32, state: &S, states: &[S]) -> bool {
-        let Probe::Vacant(place) = self.probe(hash, state, states) else { return false };
+    pub fn find_or_insert<S: Eq>(&mut self, hash: u32, state: &S, states: &[S]) -> Option<Id> {
+        let vacant = match self.probe(hash, state, states) {
+            Probe::Found(id) => return Some(id),
+            Probe::Vacant(slot) => slot,
+        };
         let home = hash as usize & self.mask();
-        self.slots[place] = self.slots[home];
+        self.slots[vacant] = self.slots[home];
         self.occupy::<S>(home, hash, states.len() as Id);
-        true
+        None
     }
 
-    /// Removes the last of `states`, which came by `occupy`. No older state lies beyond its slot,
-    /// so emptying it hides nothing.
+    /// Removes the last of `states`. If only `occupy` has filled the table, no older state's probe
+    /// passes over its slot, so the slot can simply be emptied.
     pub fn remove_newest<S: Hash>(&mut self, states: &[S]) {
         let (newest, mask) = (states.len() - 1, self.mask());
         let home = self.hash_at(newest, states) as usize;
@@ -137,7 +142,7 @@ impl HashTable {
         Ok(())
     }
 
-    /// Rehashes from the arena, so the old table is freed before the new one is allocated, or else
+    /// Rehashes from `states`, so the old table is freed before the new one is allocated, or else
     /// extended and cleared bit by bit. A rehash that a stop interrupts goes on at the next call.
     #[cold]
     fn grow<S: Hash>(
@@ -155,7 +160,7 @@ impl HashTable {
             memory.afford(
                 (size.saturating_sub(self.slots.capacity())).saturating_mul(size_of::<u32>()),
             )?;
-            (self.size, self.room, self.rebuilt) = (size, 0, 0);
+            (self.size, self.room, self.placed) = (size, 0, 0);
             self.slots.clear();
             if !memory.avoids_pauses {
                 memory.release(std::mem::take(&mut self.slots).capacity() * size_of::<u32>());
@@ -168,10 +173,10 @@ impl HashTable {
             self.slots.resize(size.min(self.slots.len() + CLEARING_CHUNK), 0);
             meter.clock.check()?;
         }
-        while self.rebuilt < states.len() {
-            let end = states.len().min(self.rebuilt + PLACING_CHUNK);
-            self.place_all(self.rebuilt..end, states);
-            self.rebuilt = end;
+        while self.placed < states.len() {
+            let end = states.len().min(self.placed + PLACING_CHUNK);
+            self.place_all(self.placed..end, states);
+            self.placed = end;
             if meter.clock.can_stop() {
                 meter.clock.check()?;
             }

@@ -1,7 +1,9 @@
-//! Sorts a batch by a test that cannot be predicted, without branching on it.
+//! Bit masks in place of branches. A test that the processor cannot predict is first run on 64
+//! items, with the results collected as bits. A loop over the set bits then mispredicts once, at its
+//! end, and not once in every few items.
 
 /// One bit for each of up to 64 states, set where `test` holds.
-#[inline(always)]
+#[inline]
 pub(super) fn mask<'s, S, N>(chunk: &'s [(S, N)], test: impl Fn(&'s S) -> bool) -> u64 {
     let fold = |items: &'s [(S, N)]| {
         items.iter().rev().fold(0, |mask, (state, _)| mask * 2 + u64::from(test(state)))
@@ -15,7 +17,7 @@ pub(super) fn mask<'s, S, N>(chunk: &'s [(S, N)], test: impl Fn(&'s S) -> bool) 
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);

@@ -1,49 +1,47 @@
-//! Where searches keep states. Each state is stored once, in an arena, behind a 32-bit [`Id`].
+//! Where searches keep states. Each state is stored once, in a [`NodeTable`], and all else refers
+//! to it by a 32-bit [`Id`].
 //!
 //! | Type | Holds | Bytes |
 //! |---|---|---|
-//! | `Arena` | the states | the state's size, each |
-//! | [`Store`] | an arena with a `HashTable` or `DenseIds` | |
-//! | [`Visited`] | an arena with a `HashTable` or a `BitSet` | |
-//! | `HashTable` | hash bits and an id in one slot, open addressing | 6 to 13 a state |
-//! | `DenseIds` | an id for each number of a dense index | 4 a number |
-//! | `BitSet` | whether each number of a dense index was seen | 1/8 a number |
-//! | [`Lineage`] | the parents of a breadth-first search | 1/4 a state |
-//! | [`OpenList`] | ids by priority, in buckets, groups or a heap | 8 an entry, and 20 a large priority |
+//! | [`NodeTable`] | the states, each with a loop's own data, and one of the next three | the size of both |
+//! | `HashTable` | the hashed form: hash bits and an id in one slot | 6 to 13 a state |
+//! | `DenseIds` | the dense form: an id for each number of the problem's index | 4 a number |
+//! | [`BitSet`] | the dense form where no id is needed: whether each number was seen | 1/8 a number |
+//! | [`ParentBits`] | the parents of a breadth-first search | 1/4 a state |
+//! | [`OpenList`] | ids by priority | 8 an entry, and 20 a large priority |
+//! | [`SuccessorBuffer`] | successors on their way into a node table | |
 
-mod arena;
-mod candidates;
 mod dense;
-mod hash;
 mod hash_table;
-mod heap_bytes;
-mod hints;
-mod intake;
-mod lineage;
 mod masks;
-mod queue;
-mod store;
-mod visited;
+mod node_table;
+mod open_list;
+mod parent_bits;
+mod successor_buffer;
 
-pub(crate) use candidates::Candidates;
-pub(crate) use dense::number_of;
-pub(crate) use hash::{HashMap, HashSet, hash_of};
-pub(crate) use heap_bytes::estimate_heap_bytes;
-pub(crate) use hints::{prefer_huge_pages, prefetch};
-pub(crate) use intake::{Intake, WIDE};
-pub(crate) use lineage::Lineage;
+pub(crate) use dense::BitSet;
 pub(crate) use masks::set_bits;
-pub(crate) use queue::OpenList;
-pub(crate) use store::{Probe, Store};
-pub(crate) use visited::Visited;
+pub(crate) use node_table::NodeTable;
+pub(crate) use open_list::OpenList;
+pub(crate) use parent_bits::ParentBits;
+pub(crate) use successor_buffer::SuccessorBuffer;
 
-/// A state's place in its arena.
+/// A state's position in its node table. Ids count from zero in order of insertion.
 pub(crate) type Id = u32;
 
-/// Ids stay below this, which leaves a node's top bit for a flag.
-pub(crate) const MAX_STATES: usize = (1 << 31) - 1;
+/// Ids stay below this, which leaves their top bit free for a flag.
+const MAX_STATES: usize = (1 << 31) - 1;
 
-/// Whether states cost next to nothing to copy, hash and compare.
-pub(crate) const fn is_light<S>() -> bool {
+/// The result of looking up a state.
+#[derive(Clone, Copy)]
+pub(crate) enum Probe {
+    Found(Id),
+    /// The state is new, and would go into this slot.
+    Vacant(usize),
+}
+
+/// Whether values are *light*: so cheap to copy, hash and compare that doing it again beats
+/// branching or remembering the result.
+const fn is_light<S>() -> bool {
     !std::mem::needs_drop::<S>() && size_of::<S>() <= 32
 }

@@ -1,8 +1,10 @@
 //! Weighted A* that goes on after its first solution.
 
 use super::WeightedAStar;
-use super::builtin::with_parameter;
-use crate::engine::best_first::{Order, best_first};
+use super::with_parameter;
+use crate::engine::best_first::{BestFirst, Order};
+use crate::problem::indexed;
+use crate::solution::Retrace;
 use crate::{Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, SolutionOf, Strategy};
 
 /// Anytime A*: finds a solution as [`WeightedAStar`] does with a weight, by default two, then
@@ -28,26 +30,32 @@ impl<P: SearchProblem> Strategy<P> for AnytimeAStar {
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let order = self.0.validated_for::<P::Cost>()?;
-        let mut search = best_first(problem, limits, order);
+        let space = indexed(problem);
+        let (mut search, mut retrace) = (BestFirst::new(&space, order, limits), Retrace::idle());
         let mut best: Option<SolutionOf<P>> = None;
         Ok(Run::new(move |monitor| {
             let certified = |solution: SolutionOf<P>, beatable: bool, guarantee| match beatable {
                 true => solution.with_guarantee(Guarantee::Nothing),
                 false => solution.with_guarantee_if_admissible(problem, guarantee),
             };
-            while let Some(solution) = search.next_solution(&mut monitor.watch)? {
-                let cost = *search.ceiling.insert(solution.cost());
-                let bound = match search.least_open(&mut monitor.watch.meter) {
+            loop {
+                if retrace.is_idle() {
+                    let Some(goal) = search.next_goal(&space, &mut monitor.tracker)? else { break };
+                    retrace = Retrace::from_ancestors(problem, search.tree.ancestors(goal))?;
+                }
+                let solution = retrace.resume(problem, &mut monitor.tracker.meter)?;
+                let cost = *search.pruning.incumbent.insert(solution.cost());
+                let bound = match search.tree.least_open_f(problem, &mut monitor.tracker.meter) {
                     Ok(least) => bound(cost, least, order.weight),
                     // With no time for a sharper bound, the solution still goes out.
                     Err(Halt::Stopped(_)) => order.guarantee(),
                     Err(failure) => return Err(failure),
                 };
-                let solution = certified(solution, search.omissions.might_beat(cost), bound);
+                let solution = certified(solution, search.cutoffs.might_beat(cost), bound);
                 monitor.report_improvement(best.insert(solution).clone());
             }
-            let Some(solution) = best.take() else { return search.omissions.conclude() };
-            let beatable = search.omissions.might_beat(solution.cost());
+            let Some(solution) = best.take() else { return search.cutoffs.conclude() };
+            let beatable = search.cutoffs.might_beat(solution.cost());
             Ok(Some(certified(solution, beatable, Guarantee::Cheapest)))
         }))
     }

@@ -1,24 +1,39 @@
 //! The strategies that are an order on the best-first loop.
 
-use super::builtin::with_parameter;
-use crate::engine::best_first::{Order, first_goal};
+use super::with_parameter;
+use crate::engine::best_first::{BestFirst, Order, UniformCost};
+use crate::problem::indexed;
+use crate::solution::Retrace;
 use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, Strategy};
+
+/// Searches in this order for the first goal.
+fn first_goal<'p, P: SearchProblem, O: Order>(
+    problem: &'p P,
+    limits: &Limits,
+    order: O,
+) -> Run<'p, P> {
+    let space = indexed(problem);
+    let (mut search, mut retrace) = (BestFirst::new(&space, order, limits), Retrace::idle());
+    Run::new(move |monitor| {
+        if retrace.is_idle() {
+            let Some(goal) = search.next_goal(&space, &mut monitor.tracker)? else {
+                return search.cutoffs.conclude();
+            };
+            retrace = Retrace::from_ancestors(problem, search.tree.ancestors(goal))?;
+        }
+        let solution = retrace.resume(problem, &mut monitor.tracker.meter)?;
+        Ok(Some(match order.guarantee() {
+            Guarantee::Nothing => solution,
+            _ if search.cutoffs.might_beat(solution.cost()) => solution,
+            guarantee if O::INFORMED => solution.with_guarantee_if_admissible(problem, guarantee),
+            guarantee => solution.with_guarantee(guarantee),
+        }))
+    })
+}
 
 /// Dijkstra's algorithm: finds a cheapest solution without asking the heuristic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dijkstra;
-
-impl Order for Dijkstra {
-    const INFORMED: bool = false;
-
-    fn rank<C: Cost>(self, cost: C, _: C, _: C) -> (C, C) {
-        (cost, C::ZERO)
-    }
-
-    fn guarantee(self) -> Guarantee {
-        Guarantee::Cheapest
-    }
-}
 
 impl<P: SearchProblem> Strategy<P> for Dijkstra {
     fn name(&self) -> String {
@@ -26,18 +41,18 @@ impl<P: SearchProblem> Strategy<P> for Dijkstra {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(first_goal(problem, limits, *self))
+        Ok(first_goal(problem, limits, UniformCost))
     }
 }
 
 /// A*: finds a cheapest solution if the heuristic never overestimates. The heuristic need not be
-/// consistent, because a state is searched again when a cheaper way to it appears.
+/// consistent, because a closed state is reopened when a cheaper path to it appears.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AStar;
 
 impl Order for AStar {
-    fn rank<C: Cost>(self, _: C, estimate: C, total: C) -> (C, C) {
-        (total, estimate)
+    fn rank<C: Cost>(self, _: C, h: C, f: C) -> (C, C) {
+        (f, h)
     }
 
     fn guarantee(self) -> Guarantee {
@@ -89,10 +104,10 @@ impl WeightedAStar {
 }
 
 impl Order for WeightedAStar {
-    fn rank<C: Cost>(self, cost: C, estimate: C, total: C) -> (C, C) {
-        // Falling back to the unweighted sum only moves a state forward, which keeps the factor.
-        let weighted = estimate.scaled(self.weight).and_then(|scaled| cost.checked_add(scaled));
-        (weighted.unwrap_or(total), estimate)
+    fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
+        // If this overflows, the unweighted f serves. It is lower, so the factor still holds.
+        let weighted = h.scaled(self.weight).and_then(|scaled| g.checked_add(scaled));
+        (weighted.unwrap_or(f), h)
     }
 
     fn guarantee(self) -> Guarantee {
@@ -117,8 +132,8 @@ pub struct Greedy;
 impl Order for Greedy {
     const REOPENS: bool = false;
 
-    fn rank<C: Cost>(self, cost: C, estimate: C, _: C) -> (C, C) {
-        (estimate, cost)
+    fn rank<C: Cost>(self, g: C, h: C, _: C) -> (C, C) {
+        (h, g)
     }
 
     fn guarantee(self) -> Guarantee {
@@ -167,8 +182,8 @@ impl Default for Beam {
 impl Order for Beam {
     const REOPENS: bool = false;
 
-    fn rank<C: Cost>(self, cost: C, estimate: C, total: C) -> (C, C) {
-        AStar.rank(cost, estimate, total)
+    fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
+        AStar.rank(g, h, f)
     }
 
     fn width(self) -> Option<usize> {

@@ -1,6 +1,9 @@
 //! Breadth-first search.
 
-use crate::engine::breadth_first::breadth_first;
+use crate::engine::breadth_first::BreadthFirst;
+use crate::problem::indexed;
+use crate::search::Task;
+use crate::solution::Retrace;
 use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
 
 /// Breadth-first search: finds a solution with the fewest steps, whatever they cost. Where all
@@ -14,20 +17,19 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        let mut search = breadth_first(problem, limits);
-        let mut found = None;
+        let space = indexed(problem);
+        let (mut search, mut retrace) = (BreadthFirst::new(&space, (), limits), Retrace::idle());
         Ok(Run::new(move |monitor| {
-            if let Some(team) = &monitor.team {
-                return team.bfs(problem, &mut monitor.watch);
+            if let Some(parallel) = &monitor.parallel {
+                return parallel.perform(Task::Bfs, problem, &mut monitor.tracker);
             }
-            let retrace = match &mut found {
-                Some(retrace) => retrace,
-                None => match search.find_goal(&mut monitor.watch)? {
-                    Some(goal) => found.insert(search.retrace(goal)?),
-                    None => return Ok(None),
-                },
-            };
-            let solution = retrace.resume(problem, &mut monitor.watch.meter)?;
+            if retrace.is_idle() {
+                let Some(goal) = search.find_goal(&space, &mut monitor.tracker)? else {
+                    return Ok(None);
+                };
+                retrace = Retrace::from_ancestors(problem, search.ancestors(goal))?;
+            }
+            let solution = retrace.resume(problem, &mut monitor.tracker.meter)?;
             Ok(Some(solution.with_guarantee(Guarantee::FewestSteps)))
         }))
     }

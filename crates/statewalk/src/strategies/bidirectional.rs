@@ -1,12 +1,14 @@
 //! Dijkstra's algorithm from both ends.
 
-use super::Dijkstra;
-use crate::engine::Omissions;
-use crate::engine::best_first::{BestFirst, best_first};
-use crate::problem::Reversed;
-use crate::search::{Retrace, Watch};
+use std::hash::Hash;
+
+use crate::engine::Cutoffs;
+use crate::engine::best_first::{BestFirst, UniformCost};
+use crate::limits::Tracker;
+use crate::problem::{Reversed, Space};
+use crate::solution::Retrace;
 use crate::storage::Id;
-use crate::{Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, StateIndex, Stop, Strategy};
+use crate::{Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, Stop, Strategy};
 
 /// Bidirectional search: finds a cheapest solution by searching from the starts and from the goals
 /// until they meet. It needs [`SearchProblem::backward`], and does not ask the heuristic.
@@ -26,53 +28,54 @@ impl<P: SearchProblem> Strategy<P> for Bidirectional {
         let Some(reversed) = Reversed::new(problem, true) else {
             return Ok(Run::new(|_| Ok(None)));
         };
-        let mut forward = best_first(problem, limits, Dijkstra);
-        let mut backward = BestFirst::new(reversed, problem.index(), limits, Dijkstra);
-        let mut meeting = Meeting { best: None, omissions: Omissions::new(limits) };
-        let mut retrace = None;
+        let (index, mut retrace) = (problem.index(), Retrace::idle());
+        let new_side = || BestFirst::new(&(problem, index.as_ref()), UniformCost, limits);
+        let (mut forward, mut backward) = (new_side(), new_side());
+        let mut meeting = Meeting { best: None, cutoffs: Cutoffs::new(limits) };
         Ok(Run::new(move |monitor| {
-            let watch = &mut monitor.watch;
+            let (tracker, index) = (&mut monitor.tracker, index.as_ref());
+            let (ahead, behind) = ((problem, index), (&reversed, index));
+            // The cutoffs of the side that ran out of states, if one did.
             let exhausted = loop {
-                let (ahead, behind) = (forward.peek(watch)?, backward.peek(watch)?);
-                let Some(ahead) = ahead else { break Some(&forward.omissions) };
-                let Some(behind) = behind else { break Some(&backward.omissions) };
-                let reach = forward.cost(ahead).checked_add(backward.cost(behind));
+                let Some(next_ahead) = forward.select(&ahead, &mut tracker.meter)? else {
+                    break Some(&forward.cutoffs);
+                };
+                let Some(next_behind) = backward.select(&behind, &mut tracker.meter)? else {
+                    break Some(&backward.cutoffs);
+                };
+                // No solution that is still to be found costs less than this.
+                let bound = forward.tree.g(next_ahead).checked_add(backward.tree.g(next_behind));
                 if meeting
                     .best
                     .as_ref()
-                    .is_some_and(|best| reach.is_none_or(|reach| reach >= best.0))
+                    .is_some_and(|best| bound.is_none_or(|bound| bound >= best.0))
                 {
                     break None;
                 }
-                if forward.len() <= backward.len() {
-                    meeting.advance(&mut forward, ahead, &backward, watch)?;
+                if forward.tree.nodes.len() <= backward.tree.nodes.len() {
+                    meeting.expand(&ahead, &mut forward, next_ahead, &backward, tracker)?;
                 } else {
-                    meeting.advance(&mut backward, behind, &forward, watch)?;
+                    meeting.expand(&behind, &mut backward, next_behind, &forward, tracker)?;
                 }
-                watch.meter.note_stored(forward.len() + backward.len());
             };
             let Some((cost, middle)) = &meeting.best else {
-                meeting.omissions.conclude::<()>()?;
-                return exhausted.map_or(Ok(None), Omissions::conclude);
+                meeting.cutoffs.conclude::<()>()?;
+                return exhausted.map_or(Ok(None), Cutoffs::conclude);
             };
-            let retrace = match &mut retrace {
-                Some(retrace) => retrace,
-                None => {
-                    let [ahead, behind] =
-                        [forward.find(middle), backward.find(middle)].map(Option::into_iter);
-                    let mut route: Vec<_> =
-                        ahead.flat_map(|id| forward.ancestry(id)).cloned().collect();
-                    route.reverse();
-                    route.extend(behind.flat_map(|id| backward.ancestry(id)).skip(1).cloned());
-                    if route.len() - 1 > meeting.omissions.depth_limit {
-                        return Err(Stop::DepthLimit(meeting.omissions.depth_limit).into());
-                    }
-                    retrace.insert(Retrace::new(problem, route, true)?)
+            if retrace.is_idle() {
+                let [mut path, rest] = [&forward.tree, &backward.tree].map(|tree| {
+                    let id = tree.nodes.find(&ahead, middle);
+                    Vec::from_iter(id.into_iter().flat_map(|id| tree.ancestors(id)).cloned())
+                });
+                path.reverse();
+                path.extend(rest.into_iter().skip(1));
+                if path.len() - 1 > meeting.cutoffs.depth_limit {
+                    return Err(Stop::DepthLimit(meeting.cutoffs.depth_limit).into());
                 }
-            };
-            let solution = retrace.resume(problem, &mut watch.meter)?;
-            let beatable =
-                forward.omissions.might_beat(*cost) || backward.omissions.might_beat(*cost);
+                retrace = Retrace::new(problem, path, true)?;
+            }
+            let solution = retrace.resume(problem, &mut tracker.meter)?;
+            let beatable = forward.cutoffs.might_beat(*cost) || backward.cutoffs.might_beat(*cost);
             Ok(Some(if beatable { solution } else { solution.with_guarantee(Guarantee::Cheapest) }))
         }))
     }
@@ -81,32 +84,27 @@ impl<P: SearchProblem> Strategy<P> for Bidirectional {
 struct Meeting<S, C> {
     /// The cost of the cheapest solution seen, and a state on it that both sides know.
     best: Option<(C, S)>,
-    omissions: Omissions<C>,
+    cutoffs: Cutoffs<C>,
 }
 
-impl<S: Clone, C: Cost> Meeting<S, C> {
-    /// Expands `next` on one side, and looks for it on the other.
-    fn advance(
+impl<S: Clone + Eq + Hash, C: Cost> Meeting<S, C> {
+    /// Expands `id` on one side, and looks for its state on the other.
+    fn expand(
         &mut self,
-        side: &mut BestFirst<
-            impl SearchProblem<State = S, Cost = C> + Copy,
-            impl StateIndex<S>,
-            Dijkstra,
-        >,
-        next: Id,
-        other: &BestFirst<
-            impl SearchProblem<State = S, Cost = C> + Copy,
-            impl StateIndex<S>,
-            Dijkstra,
-        >,
-        watch: &mut Watch<'_, S>,
+        space: &impl Space<S, Cost = C>,
+        side: &mut BestFirst<S, C, UniformCost>,
+        id: Id,
+        other: &BestFirst<S, C, UniformCost>,
+        tracker: &mut Tracker<'_, S>,
     ) -> Result<(), Halt> {
-        side.step(next, watch)?;
-        if let Some(met) = other.find(side.state(next))
-            && let Some(cost) = self.omissions.add_step(side.cost(next), other.cost(met))
+        side.expand(space, id, tracker)?;
+        let (side, other) = (&side.tree, &other.tree);
+        tracker.meter.note_stored(side.nodes.len() + other.nodes.len());
+        if let Some(met) = other.nodes.find(space, side.state(id))
+            && let Some(cost) = self.cutoffs.add_step(side.g(id), other.g(met))
             && self.best.as_ref().is_none_or(|best| cost < best.0)
         {
-            self.best = Some((cost, side.state(next).clone()));
+            self.best = Some((cost, side.state(id).clone()));
         }
         Ok(())
     }

@@ -153,12 +153,3 @@ impl FromStr for Builtin {
         parameter.map_or(Ok(strategy), |parameter| strategy.with(parameter).map_err(refuse))
     }
 }
-
-/// A strategy's name, with its parameter unless that is the default.
-pub(super) fn with_parameter<T: fmt::Display + PartialEq>(
-    name: &str,
-    value: T,
-    default: T,
-) -> String {
-    if value == default { name.to_owned() } else { format!("{name}:{value}") }
-}

@@ -1,81 +1,265 @@
 //! The strategies that are a configuration of the depth-first loop.
 
-use super::builtin::with_parameter;
-use crate::engine::depth_first::{
-    CostAndEstimate, Discrepancies, Remember, Steps, any_goal, deepening, restarting, tightening,
+use super::passes::{branch_and_bound, deepening, one_pass, restarting};
+use super::with_parameter;
+use crate::engine::depth_first::DuplicateDetection::{
+    self, ClosedList, Cycles, TableUnlessAcyclic, TableUnlessWalker,
 };
+use crate::engine::depth_first::{
+    CostAndEstimate, Cursor, DepthFirst, Discrepancies, Measure, StateCursor, Steps, walker_cursor,
+};
+use crate::search::Task;
 use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
 
-/// A depth-first strategy with a table of a chosen size, made by its `with_table`.
+/// All that tells one depth-first strategy from another.
+trait DepthFirstStrategy<P: SearchProblem>: Strategy<P> + Copy {
+    type Measure: Measure<P::Cost>;
+    /// What it does unless the user chooses a table's size.
+    const DUPLICATES: DuplicateDetection;
+
+    /// Runs the passes of `search`.
+    fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P>;
+}
+
+/// Sets up `strategy` on the problem's walker if it has one, and otherwise on its states.
+fn begin<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(
+    strategy: S,
+    table: Option<usize>,
+    problem: &'p P,
+    limits: &Limits,
+) -> Run<'p, P> {
+    let duplicates = table.map_or(S::DUPLICATES, |states| S::DUPLICATES.with_size(states));
+    match walker_cursor(problem) {
+        Some(cursor) => strategy.run(DepthFirst::new(problem, cursor, duplicates, limits)),
+        None => {
+            strategy.run(DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits))
+        }
+    }
+}
+
+/// A depth-first strategy with a transposition table of a chosen size, made by its `with_table`.
 ///
-/// The table remembers the first so many states, so that paths which meet there are not searched
-/// twice; the others are only kept from looping. With zero it holds one path.
+/// The table holds the first so many states, so that paths which meet there are not searched twice.
+/// For other states, only cycles are detected. With a size of zero the search holds one path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
 pub struct WithTable<S> {
     pub(super) strategy: S,
     pub(super) states: Option<usize>,
 }
 
-/// Implements `Strategy` for a depth-first strategy, with and without a table.
-macro_rules! depth_first {
-    ($type:ident, |$this:pat_param| $name:expr, |$problem:ident, $limits:ident, $table:ident| $run:expr) => {
-        impl $type {
-            /// The same strategy with a table of up to so many `states`.
-            pub fn with_table(self, states: usize) -> WithTable<Self> {
-                WithTable { strategy: self, states: Some(states) }
-            }
-        }
+impl<P: SearchProblem, S: DepthFirstStrategy<P>> Strategy<P> for WithTable<S> {
+    fn name(&self) -> String {
+        self.strategy.name() + &self.states.map(|states| format!(":{states}")).unwrap_or_default()
+    }
 
-        impl<P: SearchProblem> Strategy<P> for $type {
-            fn name(&self) -> String {
-                let $this = *self;
-                $name.to_owned()
-            }
-
-            fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-                WithTable { strategy: *self, states: None }.begin(problem, limits)
-            }
-        }
-
-        impl<P: SearchProblem> Strategy<P> for WithTable<$type> {
-            fn name(&self) -> String {
-                let size = self.states.map(|states| format!(":{states}"));
-                Strategy::<P>::name(&self.strategy) + &size.unwrap_or_default()
-            }
-
-            fn begin<'p>(&self, $problem: &'p P, $limits: &Limits) -> Result<Run<'p, P>, Error> {
-                let ($this, $table) = (self.strategy, self.states);
-                Ok($run)
-            }
-        }
-    };
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(begin(self.strategy, self.states, problem, limits))
+    }
 }
 
-fn visited_or_path(table: Option<usize>, limits: &Limits) -> Remember {
-    table.map_or(Remember::Path, |states| Remember::visited(states, limits))
+/// IDA*: finds a cheapest solution if the heuristic never overestimates, in little memory.
+///
+/// Without a [`Walker`](crate::Walker) it keeps a transposition table of up to 2²⁰ states, so that
+/// it ends quickly on small spaces with many cycles. With one it holds only its path and detects no
+/// cycles: if some cost nothing, or there may be no solution, use [`with_table`](Self::with_table).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct IdaStar;
+
+impl<P: SearchProblem> DepthFirstStrategy<P> for IdaStar {
+    type Measure = CostAndEstimate<false>;
+    const DUPLICATES: DuplicateDetection = TableUnlessWalker;
+
+    fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
+        let (problem, duplicates) = (search.problem, search.duplicates);
+        let mut serial = deepening(search, |solution| {
+            solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
+        });
+        Run::new(move |monitor| match &monitor.parallel {
+            // What a depth limit cuts off decides the guarantee, and no one worker knows all of it.
+            Some(threads) if monitor.limits().depth.is_none() => {
+                threads.perform(Task::IdaStar(duplicates), problem, &mut monitor.tracker)
+            }
+            _ => serial.resume(monitor),
+        })
+    }
 }
 
-/// Depth-first search with a visited set: tries successors in the order given, and each state once.
+impl IdaStar {
+    /// The same strategy with a table of up to so many `states`.
+    pub fn with_table(self, states: usize) -> WithTable<Self> {
+        WithTable { strategy: self, states: Some(states) }
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for IdaStar {
+    fn name(&self) -> String {
+        "idastar".to_owned()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(begin(*self, None, problem, limits))
+    }
+}
+
+/// Iterative deepening: finds a solution with the fewest steps, in the memory of [`IdaStar`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Iddfs;
+
+impl<P: SearchProblem> DepthFirstStrategy<P> for Iddfs {
+    type Measure = Steps;
+    const DUPLICATES: DuplicateDetection = TableUnlessWalker;
+
+    fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
+        deepening(search, |solution| solution.with_guarantee(Guarantee::FewestSteps))
+    }
+}
+
+impl Iddfs {
+    /// The same strategy with a table of up to so many `states`.
+    pub fn with_table(self, states: usize) -> WithTable<Self> {
+        WithTable { strategy: self, states: Some(states) }
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for Iddfs {
+    fn name(&self) -> String {
+        "iddfs".to_owned()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(begin(*self, None, problem, limits))
+    }
+}
+
+/// Limited discrepancy search: follows every state's first successor, then strays from it once,
+/// then twice, and so on. It suits problems whose order of successors is nearly right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Discrepancy;
+
+impl<P: SearchProblem> DepthFirstStrategy<P> for Discrepancy {
+    type Measure = Discrepancies;
+    const DUPLICATES: DuplicateDetection = TableUnlessAcyclic;
+
+    fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
+        deepening(search, |solution| solution)
+    }
+}
+
+impl Discrepancy {
+    /// The same strategy with a table of up to so many `states`.
+    pub fn with_table(self, states: usize) -> WithTable<Self> {
+        WithTable { strategy: self, states: Some(states) }
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for Discrepancy {
+    fn name(&self) -> String {
+        "discrepancy".to_owned()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(begin(*self, None, problem, limits))
+    }
+}
+
+/// Depth-first branch and bound: reports each better solution, and prunes the paths that
+/// cannot beat it. It suits spaces in which every path soon ends, such as a tour of cities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BranchAndBound;
+
+impl<P: SearchProblem> DepthFirstStrategy<P> for BranchAndBound {
+    type Measure = CostAndEstimate<true>;
+    const DUPLICATES: DuplicateDetection = TableUnlessAcyclic;
+
+    fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
+        branch_and_bound(search)
+    }
+}
+
+impl BranchAndBound {
+    /// The same strategy with a table of up to so many `states`.
+    pub fn with_table(self, states: usize) -> WithTable<Self> {
+        WithTable { strategy: self, states: Some(states) }
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for BranchAndBound {
+    fn name(&self) -> String {
+        "branch-and-bound".to_owned()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(begin(*self, None, problem, limits))
+    }
+}
+
+/// Depth-first search with a closed list: tries successors in the order given, and each state once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dfs;
 
-depth_first!(Dfs, |_| "dfs", |problem, limits, table| {
-    any_goal(problem, limits, Remember::visited(table.unwrap_or(Remember::ALL), limits))
-});
+impl<P: SearchProblem> DepthFirstStrategy<P> for Dfs {
+    type Measure = Steps;
+    const DUPLICATES: DuplicateDetection = ClosedList(usize::MAX);
+
+    fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
+        one_pass(search)
+    }
+}
+
+impl Dfs {
+    /// The same strategy with a table of up to so many `states`.
+    pub fn with_table(self, states: usize) -> WithTable<Self> {
+        WithTable { strategy: self, states: Some(states) }
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for Dfs {
+    fn name(&self) -> String {
+        "dfs".to_owned()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(begin(*self, None, problem, limits))
+    }
+}
 
 /// Backtracking: tries every loop-free path in the order given, with memory for one path. It suits
 /// spaces that are trees, and takes exponential time where many paths meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Backtracking;
 
-depth_first!(Backtracking, |_| "backtracking", |problem, limits, table| {
-    let remember = visited_or_path(table, limits);
-    let mut alone = any_goal(problem, limits, remember);
-    Run::new(move |monitor| match &monitor.team {
-        Some(team) => team.backtrack(problem, &mut monitor.watch, remember),
-        None => alone.resume(monitor),
-    })
-});
+impl<P: SearchProblem> DepthFirstStrategy<P> for Backtracking {
+    type Measure = Steps;
+    const DUPLICATES: DuplicateDetection = Cycles;
+
+    fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
+        let (problem, duplicates, mut serial) =
+            (search.problem, search.duplicates, one_pass(search));
+        Run::new(move |monitor| match &monitor.parallel {
+            Some(threads) => {
+                threads.perform(Task::Backtracking(duplicates), problem, &mut monitor.tracker)
+            }
+            None => serial.resume(monitor),
+        })
+    }
+}
+
+impl Backtracking {
+    /// The same strategy with a table of up to so many `states`.
+    pub fn with_table(self, states: usize) -> WithTable<Self> {
+        WithTable { strategy: self, states: Some(states) }
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for Backtracking {
+    fn name(&self) -> String {
+        "backtracking".to_owned()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(begin(*self, None, problem, limits))
+    }
+}
 
 /// [`Backtracking`] that gives up after a budget and begins again in a slightly different order,
 /// which a seed decides. The budgets grow, so it still ends with a solution or a proof.
@@ -84,67 +268,33 @@ pub struct Restarts {
     seed: u64,
 }
 
+impl<P: SearchProblem> DepthFirstStrategy<P> for Restarts {
+    type Measure = Steps;
+    const DUPLICATES: DuplicateDetection = Cycles;
+
+    fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
+        restarting(search, self.seed)
+    }
+}
+
 impl Restarts {
     /// The strategy whose orders follow from this seed. The default seed is zero.
     pub const fn with_seed(seed: u64) -> Self {
         Self { seed }
     }
+
+    /// The same strategy with a table of up to so many `states`.
+    pub fn with_table(self, states: usize) -> WithTable<Self> {
+        WithTable { strategy: self, states: Some(states) }
+    }
 }
 
-depth_first!(
-    Restarts,
-    |Restarts { seed }| with_parameter("restarts", seed, 0),
-    |problem, limits, table| restarting(problem, limits, visited_or_path(table, limits), seed)
-);
+impl<P: SearchProblem> Strategy<P> for Restarts {
+    fn name(&self) -> String {
+        with_parameter("restarts", self.seed, 0)
+    }
 
-/// Limited discrepancy search: follows every state's first successor, then strays from it once,
-/// then twice, and so on. It suits problems whose order of successors is nearly right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Discrepancy;
-
-depth_first!(Discrepancy, |_| "discrepancy", |problem, limits, table| {
-    let remember = table.map_or(Remember::LeastUnlessLoopFree, Remember::Least);
-    deepening::<P, Discrepancies>(problem, limits, remember, |solution| solution)
-});
-
-/// Iterative deepening: finds a solution with the fewest steps, in the memory of [`IdaStar`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Iddfs;
-
-depth_first!(Iddfs, |_| "iddfs", |problem, limits, table| {
-    let remember = table.map_or(Remember::LeastUnlessWalker, Remember::Least);
-    deepening::<P, Steps>(problem, limits, remember, |solution| {
-        solution.with_guarantee(Guarantee::FewestSteps)
-    })
-});
-
-/// IDA*: finds a cheapest solution if the heuristic never overestimates, in little memory.
-///
-/// Without a [`Walker`](crate::Walker) it keeps the cheapest way to up to 2²⁰ states, so that it
-/// ends quickly on small spaces with many cycles. With one it holds only its path and looks for no
-/// loops: where the walker can circle for free, or there may be no solution, use
-/// [`with_table`](Self::with_table).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct IdaStar;
-
-depth_first!(IdaStar, |_| "idastar", |problem, limits, table| {
-    let remember = table.map_or(Remember::LeastUnlessWalker, Remember::Least);
-    let mut alone = deepening::<P, CostAndEstimate<false>>(problem, limits, remember, |solution| {
-        solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
-    });
-    // What a depth limit cut off decides the guarantee, and no one worker knows that.
-    let is_unlimited = limits.depth.is_none();
-    Run::new(move |monitor| match &monitor.team {
-        Some(team) if is_unlimited => team.idastar(problem, &mut monitor.watch, remember),
-        _ => alone.resume(monitor),
-    })
-});
-
-/// Depth-first branch and bound: reports each better solution, and leaves alone the paths that
-/// cannot beat it. It suits spaces in which every path soon ends, such as a tour of cities.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct BranchAndBound;
-
-depth_first!(BranchAndBound, |_| "branch-and-bound", |problem, limits, table| {
-    tightening(problem, limits, table.map_or(Remember::LeastUnlessLoopFree, Remember::Least))
-});
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(begin(*self, None, problem, limits))
+    }
+}

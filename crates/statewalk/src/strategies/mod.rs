@@ -22,6 +22,7 @@ mod bfs;
 mod bidirectional;
 mod builtin;
 mod depth_first;
+mod passes;
 
 pub use anytime::AnytimeAStar;
 pub use best_first::{AStar, Beam, Dijkstra, Greedy, WeightedAStar};
@@ -34,3 +35,8 @@ pub use depth_first::{
 
 #[cfg(feature = "disk")]
 pub use crate::disk::DiskBfs;
+
+/// A strategy's name, with its parameter unless that is the default.
+fn with_parameter<T: std::fmt::Display + PartialEq>(name: &str, value: T, default: T) -> String {
+    if value == default { name.to_owned() } else { format!("{name}:{value}") }
+}

@@ -1,18 +1,22 @@
 //! Breadth-first search on several threads.
 //!
 //! States are split among shards by hash. In each round, tasks expand parts of the layer and sort
-//! the successors by shard; then each shard takes in its own. Neither step needs a lock.
+//! the successors by shard; then each shard stores its own. Neither step needs a lock. Each task and
+//! each shard has a meter of its own, with the search's deadline and a share of the spare memory.
 
 use std::mem::needs_drop;
 use std::ops::Range;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::crew::Pool;
-use crate::engine::gather;
-use crate::problem::{Absent, live_starts};
-use crate::search::{Meter, Retrace, Watch};
-use crate::storage::{Candidates, Intake, Visited, hash_of};
+use super::pool::Pool;
+use crate::engine::generate;
+use crate::hash::hash_of;
+use crate::limits::{Intake, Meter, Tracker};
+use crate::problem::{live_starts, unindexed};
+use crate::solution::Retrace;
+use crate::storage::{BitSet, NodeTable, SuccessorBuffer};
 use crate::{Halt, RunResult, SearchProblem, Stop};
 
 const SHARDS_PER_THREAD: usize = 4;
@@ -23,13 +27,13 @@ const MAX_TASK_SUCCESSORS: usize = 1 << 15;
 const TASK_MEMORY_SHARE: usize = 16;
 /// Waking the pool for fewer quick states than this costs more than it saves.
 const LEAST_SHARED: usize = 256;
-const QUICK_ROUND: std::time::Duration = std::time::Duration::from_micros(100);
-/// A shard takes in this many successors at a time, whose slots load side by side.
+const QUICK_ROUND: Duration = Duration::from_micros(100);
+/// A shard stores this many successors at a time, whose slots load side by side.
 const BATCH: usize = 256;
 const NO_PARENT: u32 = u32::MAX;
 
-struct Shard<'p, P: SearchProblem> {
-    states: Visited<'p, P, Absent>,
+struct Shard<P: SearchProblem> {
+    nodes: NodeTable<P::State, (), BitSet>,
     /// For each state, its parent's shard and id.
     parents: Vec<(u32, u32)>,
     /// The states of the layer that are yet to be expanded.
@@ -51,34 +55,30 @@ fn shard_of<S: std::hash::Hash>(state: &S, shards: usize) -> usize {
     (((hash_of(state) >> 32) * shards as u64) >> 32) as usize
 }
 
-impl<P: SearchProblem> Shard<'_, P> {
+impl<P: SearchProblem> Shard<P> {
     /// Returns the id of the first new goal.
-    fn take_in(
+    fn store(
         &mut self,
         problem: &P,
         number: usize,
         tasks: &[Expansion<P::State>],
     ) -> Result<Option<usize>, Halt> {
-        let (first_new, mut batch, meter) = (self.states.len(), Candidates::new(), &mut self.meter);
-        let mut buffer = meter.fork(1);
+        let Self { nodes, parents, meter, .. } = self;
+        let (space, first_new) = (unindexed(problem), nodes.len());
+        // The buffer lasts only for this call, so it is counted apart.
+        let (mut buffer, mut buffer_meter) = (SuccessorBuffer::new(), meter.fork(1));
+        let batch = if needs_drop::<P::State>() { 1 } else { BATCH };
         for task in tasks {
-            for chunk in
-                task.successors[number].chunks(if needs_drop::<P::State>() { 1 } else { BATCH })
-            {
-                self.states.reserve(chunk.len(), meter)?;
-                meter.memory.reserve(&mut self.parents, chunk.len())?;
-                batch.refill(problem, &mut buffer, |batch| {
-                    chunk
-                        .iter()
-                        .for_each(|(state, parent)| batch.push_if(true, state.clone(), *parent))
-                })?;
-                self.states.insert_new(&mut batch, meter, |_, parent| {
-                    self.parents.push((task.shard, parent))
-                })?;
+            for chunk in task.successors[number].chunks(batch) {
+                nodes.reserve(&space, chunk.len(), meter)?;
+                meter.memory.reserve(parents, chunk.len())?;
+                buffer.replace(problem, &mut buffer_meter, chunk.iter().cloned())?;
+                let set_parent = |_, parent| parents.push((task.shard, parent));
+                nodes.insert_new(&space, &mut buffer, meter, set_parent)?;
                 meter.pulse()?;
             }
         }
-        for (id, state) in self.states.states().iter().enumerate().skip(first_new) {
+        for (id, state) in nodes.states().iter().enumerate().skip(first_new) {
             if problem.is_goal(state) {
                 return Ok(Some(id));
             }
@@ -102,15 +102,12 @@ impl<P: SearchProblem> Shard<'_, P> {
         meter.clock.check()?;
         for id in self.waiting.clone().take(most) {
             let (mut intake, mut count, mut owned) = (Intake::new(meter), 0, 0);
-            gather(problem, &self.states.states()[id], |counts, next, _| {
-                if counts {
+            generate(problem, &self.nodes.states()[id], |is_live, _, next, _| {
+                if is_live {
                     let bytes = problem.heap_bytes(&next);
                     (count, owned) = (count + 1, owned + bytes);
-                    intake.push(
-                        &mut successors[shard_of(&next, shards)],
-                        (next, id as u32),
-                        |_| bytes,
-                    );
+                    let list = &mut successors[shard_of(&next, shards)];
+                    intake.push(list, (next, id as u32), |_| bytes);
                 }
             })?;
             intake.finish::<(P::State, u32)>(count)?;
@@ -123,6 +120,10 @@ impl<P: SearchProblem> Shard<'_, P> {
         }
         Ok(Expansion { shard: number, expanded, successors, bytes: meter.memory.held() })
     }
+}
+
+fn held<P: SearchProblem>(shards: &[Shard<P>]) -> usize {
+    shards.iter().map(|shard| shard.meter.memory.held()).sum()
 }
 
 /// Maps `items` on the pool if they are `worth_sharing`, and otherwise on this thread.
@@ -139,103 +140,80 @@ fn map<T: Send, R: Send>(
 }
 
 /// Adds the size of each whole layer to `layers`.
-pub(super) fn search<P>(
+pub(super) fn search<P: SearchProblem<State: Send + Sync> + Sync>(
     pool: &Pool,
     problem: &P,
-    watch: &mut Watch<'_, P::State>,
+    tracker: &mut Tracker<'_, P::State>,
     layers: &mut Vec<u64>,
-) -> RunResult<P>
-where
-    P: SearchProblem<State: Send + Sync> + Sync,
-{
-    let found = rounds(pool, problem, watch, layers);
-    found.map_err(|halt| watch.meter.limits.restate_halt(halt))
-}
-
-fn rounds<P>(
-    pool: &Pool,
-    problem: &P,
-    watch: &mut Watch<'_, P::State>,
-    layers: &mut Vec<u64>,
-) -> RunResult<P>
-where
-    P: SearchProblem<State: Send + Sync> + Sync,
-{
+) -> RunResult<P> {
     let count = pool.threads() * SHARDS_PER_THREAD;
     let shard = |_| Shard {
-        states: Visited::new(problem, None, &watch.meter.limits),
+        nodes: NodeTable::hashed(),
         parents: Vec::new(),
         waiting: 0..0,
-        meter: watch.meter.fork(count),
+        meter: tracker.meter.fork(count),
     };
-    let mut shards: Vec<Shard<'_, P>> = (0..count).map(shard).collect();
+    let mut shards: Vec<Shard<P>> = (0..count).map(shard).collect();
     let mut starts = vec![Vec::new(); count];
     live_starts(problem).for_each(|start| starts[shard_of(&start, count)].push((start, 0)));
     let mut tasks = vec![Expansion { shard: NO_PARENT, expanded: 0, successors: starts, bytes: 0 }];
     let (mut charged, mut is_slow) = (0, false);
     loop {
-        let held = |shards: &[Shard<'_, P>]| {
-            shards.iter().map(|shard| shard.meter.memory.held()).sum::<usize>()
-        };
         let generated: usize = tasks.iter().flat_map(|task| &task.successors).map(Vec::len).sum();
         let buffered: usize = tasks.iter().map(|task| task.bytes).sum();
-        watch.meter.memory.recharge(&mut charged, held(&shards) + buffered);
-        watch.meter.generated += generated as u64;
-        let share = watch.meter.memory.spare().map(|spare| spare / count);
+        tracker.meter.memory.recharge(&mut charged, held(&shards) + buffered);
+        tracker.meter.generated += generated as u64;
+        let share = tracker.meter.memory.spare().map(|spare| spare / count);
         for Shard { meter, .. } in &mut shards {
             meter.memory.limit = share.map(|share| meter.memory.held() + share);
         }
-        let goals = map(
-            pool,
-            generated >= LEAST_SHARED,
-            shards.iter_mut().enumerate().collect(),
-            |(number, shard)| {
-                Ok(shard.take_in(problem, number, &tasks)?.map(|id| (number as u32, id as u32)))
-            },
-        );
+        let numbered = shards.iter_mut().enumerate().collect();
+        let goals = map(pool, generated >= LEAST_SHARED, numbered, |(number, shard)| {
+            Ok(shard.store(problem, number, &tasks)?.map(|id| (number as u32, id as u32)))
+        });
         tasks.clear();
-        watch.meter.note_stored(shards.iter().map(|shard| shard.states.len()).sum());
-        watch.meter.memory.recharge(&mut charged, held(&shards) + buffered);
-        watch.meter.memory.recharge(&mut charged, held(&shards));
+        tracker.meter.note_stored(shards.iter().map(|shard| shard.nodes.len()).sum());
+        // The peak came while the successors were still buffered.
+        tracker.meter.memory.recharge(&mut charged, held(&shards) + buffered);
+        tracker.meter.memory.recharge(&mut charged, held(&shards));
         if let Some(goal) = goals?.into_iter().flatten().next() {
             let parent = |&(shard, id): &(u32, u32)| {
                 Some(shards[shard as usize].parents[id as usize])
                     .filter(|parent| parent.0 != NO_PARENT)
             };
             let ancestors = std::iter::successors(Some(goal), parent)
-                .map(|(shard, id)| &shards[shard as usize].states.states()[id as usize]);
-            return Retrace::backwards(problem, ancestors)?
-                .resume(problem, &mut watch.meter)
-                .map(Some);
+                .map(|(shard, id)| &shards[shard as usize].nodes.states()[id as usize]);
+            let mut retrace = Retrace::from_ancestors(problem, ancestors)?;
+            return retrace.resume(problem, &mut tracker.meter).map(Some);
         }
         if shards.iter().all(|shard| shard.waiting.is_empty()) {
             shards
                 .iter_mut()
-                .for_each(|shard| shard.waiting = shard.waiting.end..shard.states.len());
+                .for_each(|shard| shard.waiting = shard.waiting.end..shard.nodes.len());
             match shards.iter().map(|shard| shard.waiting.len() as u64).sum() {
                 0 => return Ok(None),
                 size => layers.push(size),
             }
-            if watch.meter.limits.depth == Some(layers.len() - 1) {
+            if tracker.meter.limits.depth == Some(layers.len() - 1) {
                 return Err(Stop::DepthLimit(layers.len() - 1).into());
             }
         }
-        watch.check_in()?;
-        let (mut allowance, mut parts) = (watch.meter.nodes_left(), Vec::new());
+        tracker.check_in()?;
+        let (mut allowance, mut parts) = (tracker.meter.nodes_left(), Vec::new());
         for (number, shard) in (0..).zip(&shards) {
             let size = (shard.waiting.len() as u64).min(allowance).min(MAX_TASK_STATES);
             parts.extend((size > 0).then_some((number, size as usize)));
             allowance -= size;
         }
-        let (meter, width, started) = (&watch.meter, parts.len(), watch.meter.clock.elapsed());
+        let (meter, width, started) = (&tracker.meter, parts.len(), tracker.meter.clock.elapsed());
         let is_large = parts.iter().map(|part| part.1).sum::<usize>() >= LEAST_SHARED;
         tasks = map(pool, width > 1 && (is_large || is_slow), parts, |(number, most)| {
             shards[number as usize].expand(problem, number, most, count, &mut meter.fork(width))
         })?;
-        is_slow = watch.meter.clock.elapsed() - started > QUICK_ROUND;
+        is_slow = tracker.meter.clock.elapsed() - started > QUICK_ROUND;
         for task in &tasks {
             shards[task.shard as usize].waiting.start += task.expanded;
-            watch.meter.expanded += task.expanded as u64;
+            tracker.meter.expanded += task.expanded as u64;
         }
     }
 }

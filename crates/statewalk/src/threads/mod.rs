@@ -1,17 +1,20 @@
 //! Searching on several threads.
 
-mod crew;
+mod claims;
 mod layers;
+mod pool;
 mod subtrees;
 
 use std::rc::Rc;
 
-use crew::Pool;
+use pool::Pool;
+use subtrees::Job;
 
-use crate::engine::depth_first::{CostAndEstimate, Remember, Steps};
-use crate::explore::{TwoBits, Unbounded};
-use crate::search::{Team, Watch};
-use crate::{Comparison, Count, Guarantee, Halt, RunResult, Search, SearchProblem};
+use crate::engine::depth_first::{CostAndEstimate, Steps};
+use crate::limits::Tracker;
+use crate::problem::WholeSpace;
+use crate::search::{ParallelBackend, Task};
+use crate::{Comparison, Cost, Guarantee, RunResult, Search, SearchProblem};
 
 impl<P> Search<'_, P>
 where
@@ -33,13 +36,13 @@ where
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn threads(mut self, threads: usize) -> Self {
-        self.team = Pool::new(threads).map(|pool| Rc::new(pool) as _);
+        self.parallel = Pool::new(threads).map(|pool| Rc::new(pool) as _);
         self
     }
 
     /// How many threads the search may use.
     pub fn thread_count(&self) -> usize {
-        self.team.as_ref().map_or(1, |team| team.size())
+        self.parallel.as_ref().map_or(1, |parallel| parallel.size())
     }
 }
 
@@ -49,12 +52,12 @@ where
 {
     /// Gives each strategy this many threads, as [`Search::threads`] does.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.team = Pool::new(threads).map(|pool| Rc::new(pool) as _);
+        self.parallel = Pool::new(threads).map(|pool| Rc::new(pool) as _);
         self
     }
 }
 
-impl<P> Team<P> for Pool
+impl<P> ParallelBackend<P> for Pool
 where
     P: SearchProblem<State: Send + Sync, Action: Send, Cost: Send> + Sync,
 {
@@ -62,67 +65,35 @@ where
         self.threads()
     }
 
-    fn backtrack(
+    fn perform(
         &self,
+        task: Task<'_>,
         problem: &P,
-        watch: &mut Watch<'_, P::State>,
-        remember: Remember,
+        tracker: &mut Tracker<'_, P::State>,
     ) -> RunResult<P> {
-        subtrees::first_goal::<P, Steps>(self, problem, watch, remember, None)
-    }
-
-    fn idastar(
-        &self,
-        problem: &P,
-        watch: &mut Watch<'_, P::State>,
-        remember: Remember,
-    ) -> RunResult<P> {
-        let solution = subtrees::first_goal::<P, CostAndEstimate<false>>(
-            self,
-            problem,
-            watch,
-            remember,
-            Some(crate::Cost::ZERO),
-        )?;
-        Ok(solution
-            .map(|solution| solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)))
-    }
-
-    fn count(
-        &self,
-        problem: &P,
-        watch: &mut Watch<'_, P::State>,
-        count: &mut Count,
-    ) -> Result<(), Halt> {
-        subtrees::count(self, problem, watch, count)
-    }
-
-    fn bfs(&self, problem: &P, watch: &mut Watch<'_, P::State>) -> RunResult<P> {
-        let solution = layers::search(self, problem, watch, &mut Vec::new())?;
-        Ok(solution.map(|solution| solution.with_guarantee(Guarantee::FewestSteps)))
-    }
-
-    fn explore(
-        &self,
-        problem: &P,
-        watch: &mut Watch<'_, P::State>,
-        layers: &mut Vec<u64>,
-    ) -> Result<(), Halt> {
-        layers::search(self, &Unbounded(problem), watch, layers).map(drop)
-    }
-
-    fn sweep(
-        &self,
-        problem: &P,
-        table: &TwoBits,
-        watch: &mut Watch<'_, P::State>,
-    ) -> Result<u64, Halt> {
-        let new = self.run(watch, |hand| {
-            table.sweep::<P, true>(problem, |state, generated| {
-                hand.watch.meter.generated += generated;
-                state.map_or(Ok(()), |state| hand.expand(state))
-            })
-        })?;
-        Ok(new.into_iter().sum())
+        Ok(match task {
+            Task::Backtracking(duplicates) => {
+                Job::new(self, problem, None, tracker)?.first_goal::<Steps>(duplicates, tracker)?
+            }
+            Task::IdaStar(duplicates) => Job::new(self, problem, Some(Cost::ZERO), tracker)?
+                .first_goal::<CostAndEstimate<false>>(duplicates, tracker)?
+                .map(|solution| {
+                    solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
+                }),
+            Task::Bfs => layers::search(self, problem, tracker, &mut Vec::new())?
+                .map(|solution| solution.with_guarantee(Guarantee::FewestSteps)),
+            Task::Count(goals) => Job::new(self, problem, None, tracker)?.count(goals, tracker)?,
+            Task::Explore(sizes) => layers::search(self, &WholeSpace(problem), tracker, sizes)?,
+            Task::Sweep(table, size) => {
+                let new = self.run(tracker, |worker| {
+                    table.sweep::<P, true>(problem, |state, generated| {
+                        worker.tracker.meter.generated += generated;
+                        state.map_or(Ok(()), |state| worker.expand(state))
+                    })
+                })?;
+                *size = new.into_iter().sum();
+                None
+            }
+        })
     }
 }

@@ -10,6 +10,7 @@ mod disk;
 mod enumeration;
 mod errors;
 mod graph;
+mod layers;
 mod limits;
 mod oracle;
 mod patterns;

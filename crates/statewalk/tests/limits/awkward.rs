@@ -12,7 +12,7 @@ use statewalk::{
 };
 
 /// After so many expansions, `TurnsSlow` does.
-pub const QUICK_CALLS: u64 = 3000;
+pub const QUICK_CALLS: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {

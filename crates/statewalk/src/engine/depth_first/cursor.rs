@@ -1,15 +1,24 @@
-//! The depth-first loop's position in the state space.
+//! The current path of a depth-first search.
 
-use super::Measure;
-use super::descent::Place;
-use super::sprint::Sprint;
-use crate::search::Meter;
+use super::measure::Measure;
+use super::recursion::Recursion;
+use super::threshold::Node;
+use crate::limits::Meter;
 use crate::{Error, SearchProblem, SolutionOf, Stop};
 
-/// A path from a start, whose end is the current position.
-pub(super) trait Cursor<P: SearchProblem> {
-    /// A move not yet made.
+/// A path from a start. The cursor stands at its end.
+pub(crate) trait Cursor<P: SearchProblem> {
+    /// A step that was listed, and can be taken later.
     type Step;
+
+    /// `None` if the cursor moves no walker.
+    fn walker_can_revisit(&self) -> Option<bool> {
+        None
+    }
+
+    fn walker_bytes(&self) -> usize {
+        0
+    }
 
     /// Drops the path and goes to `start`.
     fn restart(&mut self, start: &P::State) -> Result<(), Error>;
@@ -17,41 +26,45 @@ pub(super) trait Cursor<P: SearchProblem> {
     /// Makes room for so many more steps on the path.
     fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop>;
 
-    /// Gives `out` each step from here, its cost and, if `informed`, the estimate after it.
+    /// Gives `out` each step from here with its cost and, if `informed`, the h of its end.
     fn steps(
         &mut self,
         informed: bool,
         out: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<(), Error>;
 
-    /// Whether [`sprint`](Self::sprint) does anything.
-    #[inline(always)]
-    fn can_sprint(&self) -> bool {
-        false
-    }
-
-    /// Searches below the current position without leaving it. If the sprint unwinds, returns how
-    /// many steps the position offered.
-    fn sprint<M: Measure<P::Cost>>(
-        &self,
-        _: &mut Sprint<'_, Self::Step, M::Value>,
-        _: Place<M::Value>,
-    ) -> Option<u32> {
-        None
-    }
-
-    /// Goes back along the path to `depth`, and takes a step that was offered there.
+    /// Backtracks to `depth`, and takes a step that was listed there.
     fn take(&mut self, depth: usize, step: Self::Step);
 
     fn is_goal(&self) -> bool;
 
-    fn is_dead_end(&self) -> bool;
+    /// The default suits a cursor that lists no steps into dead ends.
+    fn is_dead_end(&self) -> bool {
+        false
+    }
 
     fn with_state<T>(&self, read: impl FnOnce(&P::State) -> T) -> T;
 
-    /// The memory that `step` owns.
-    fn heap_bytes(problem: &P, step: &Self::Step) -> usize;
+    /// The memory that a step owns.
+    fn heap_bytes(_: &P, _: &Self::Step) -> usize {
+        0
+    }
 
     /// The path as a solution.
     fn solution(&self) -> Result<SolutionOf<P>, Error>;
+
+    /// Whether [`recurse`](Self::recurse) may be called.
+    fn can_recurse(&self) -> bool {
+        false
+    }
+
+    /// Searches the subtree of `node`, where the cursor stands and stays. Returns `None` if that is
+    /// done, and otherwise the number of the node's successors.
+    fn recurse<M: Measure<P::Cost>>(
+        &self,
+        _: &mut Recursion<'_, Self::Step, M::Value>,
+        _node: Node<M::Value>,
+    ) -> Option<u32> {
+        None
+    }
 }

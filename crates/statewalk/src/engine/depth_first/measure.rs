@@ -1,54 +1,52 @@
-//! What a depth-first search holds against its bound.
+//! What g and h count in a depth-first search.
 
 use crate::Cost;
 
 pub(crate) trait Measure<C: Cost>: 'static {
+    /// The type of g, h and f.
     type Value: Cost;
     /// Whether the heuristic is asked at all.
     const INFORMED: bool = false;
-
-    /// Whether a path that measures exactly the bound is left alone too.
+    /// Whether a node whose f equals the threshold is cut off too.
     const STRICT: bool = false;
-    /// Whether what a step adds may depend on the path before it, so that a table's records hold
-    /// for one pass only.
-    const FICKLE: bool = false;
+    /// Whether what a step adds may depend on the path before it. The g in a transposition table
+    /// then holds for one pass only.
+    const DEPENDS_ON_PATH: bool = false;
 
-    /// What a step adds, given its cost and its place among its siblings.
-    fn step(cost: C, ordinal: u32) -> Self::Value;
+    /// What a step adds to g, given its cost and its position among its siblings.
+    fn step(cost: C, position: u32) -> Self::Value;
 
-    /// What is at least still to be added.
-    #[inline(always)]
-    fn estimate(_heuristic: C) -> Self::Value {
+    /// h, given the problem's estimate.
+    fn h(_estimate: C) -> Self::Value {
         Self::Value::ZERO
     }
 }
 
-/// The number of steps.
+/// g is the number of steps.
 pub(crate) struct Steps;
 
 impl<C: Cost> Measure<C> for Steps {
     type Value = u32;
 
-    #[inline(always)]
     fn step(_: C, _: u32) -> u32 {
         1
     }
 }
 
-/// The number of steps that are not their state's first choice.
+/// g is the number of steps that are not their state's first choice.
 pub(crate) struct Discrepancies;
 
 impl<C: Cost> Measure<C> for Discrepancies {
     type Value = u32;
-    const FICKLE: bool = true;
+    // A walker may leave out steps into its own path, which shifts the positions of the others.
+    const DEPENDS_ON_PATH: bool = true;
 
-    #[inline(always)]
-    fn step(_: C, ordinal: u32) -> u32 {
-        u32::from(ordinal > 0)
+    fn step(_: C, position: u32) -> u32 {
+        u32::from(position > 0)
     }
 }
 
-/// The cost so far plus the heuristic.
+/// g is the cost so far, and h the problem's heuristic.
 pub(crate) struct CostAndEstimate<const STRICT: bool>;
 
 impl<C: Cost, const STRICT: bool> Measure<C> for CostAndEstimate<STRICT> {
@@ -56,13 +54,11 @@ impl<C: Cost, const STRICT: bool> Measure<C> for CostAndEstimate<STRICT> {
     const STRICT: bool = STRICT;
     const INFORMED: bool = true;
 
-    #[inline(always)]
     fn step(cost: C, _: u32) -> C {
         cost
     }
 
-    #[inline(always)]
-    fn estimate(heuristic: C) -> C {
-        heuristic
+    fn h(estimate: C) -> C {
+        estimate
     }
 }

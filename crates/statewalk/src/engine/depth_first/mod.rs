@@ -1,87 +1,329 @@
-//! The one depth-first loop.
+//! One pass of depth-first search under a threshold. `strategies/passes.rs` moves the threshold
+//! between passes, which makes it IDA*, iterative deepening or branch and bound.
 //!
-//! A strategy picks a [`Measure`] of paths, what to [`Remember`], and how to move the bound between
-//! passes. The loop moves a `Cursor`, which is the problem's walker if it has one, and keeps the
-//! steps yet to be tried on a stack of its own, so depth costs no call stack.
+//! The loop in [`DepthFirst::resume`] keeps the untried steps on a stack of its own, so depth costs
+//! no call stack and a stop loses nothing. Three parts vary:
+//!
+//! - the [`Measure`] says what g and h count: cost, steps or discrepancies;
+//! - the [`Cursor`] is the current path: a list of states, or the problem's walker;
+//! - [`DuplicateDetection`] says what goes into the transposition table, if there is one.
+//!
+//! Where a walker can be copied, `recursion.rs` takes over whole subtrees. It changes only the speed.
+//!
+//! **Invariant.** Depths never fall from the bottom of the stack to its top, and each step on it
+//! leaves a state that is on the current path.
 
 mod cursor;
-mod descent;
-mod drivers;
+mod hand_over;
 mod measure;
-mod memory;
+mod recursion;
 mod shuffler;
-mod sprint;
 mod state_cursor;
-mod tally;
+mod threshold;
+mod transposition_table;
 mod walker_cursor;
 
-use descent::Descent;
-pub(crate) use drivers::{any_goal, deepening, restarting, tightening};
+use std::mem::{needs_drop, take};
+
+pub(crate) use cursor::Cursor;
 pub(crate) use measure::{CostAndEstimate, Discrepancies, Measure, Steps};
-use memory::Memory;
-pub(crate) use memory::Remember;
-use shuffler::Shuffler;
-use state_cursor::StateCursor;
-use tally::Tally;
-use walker_cursor::WalkerCursor;
+pub(crate) use shuffler::Shuffler;
+pub(crate) use state_cursor::StateCursor;
+use threshold::{Node, Threshold};
+pub(crate) use transposition_table::DuplicateDetection;
+use transposition_table::TranspositionTable;
+pub(crate) use walker_cursor::walker_cursor;
 
-use super::Omissions;
-use crate::search::{Meter, Watch};
-use crate::{Error, Halt, Limits, SearchProblem, SolutionOf, Stop, Walker};
+use crate::limits::{Intake, Meter, Tracker, WIDE};
+use crate::problem::checked_estimate;
+use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, Stop, cost, start_states};
 
-/// A depth-first search, whichever cursor it moves. `V` is the value of its measure.
-pub(crate) trait Paths<P: SearchProblem, V> {
-    /// Goes on to the next goal within the bound. False once the pass is over.
-    fn next_goal(&mut self, watch: &mut Watch<'_, P::State>) -> Result<bool, Halt> {
-        self.next_shared_goal(watch, 0, &|_, _| Ok(true))
-    }
-
-    /// The same, but a subtree at the depth `split`, or a goal above it, is left alone unless
-    /// `claim` grants it, given the choices that lead there. A `split` of zero shares nothing.
-    fn next_shared_goal(
-        &mut self,
-        watch: &mut Watch<'_, P::State>,
-        split: u32,
-        claim: &dyn Fn(Vec<u32>, &mut Meter) -> Result<bool, Stop>,
-    ) -> Result<bool, Halt>;
-
-    /// The solution to the goal just found.
-    fn solution(&self) -> Result<SolutionOf<P>, Error>;
-
-    /// The measure of the path to the goal just found.
-    fn measure(&self) -> V;
-
-    /// The successors that were listed along the current path but not yet looked at.
-    fn untried(&self) -> u64;
-
-    /// Leaves alone every path that measures more than `bound`.
-    fn set_bound(&mut self, bound: V);
-
-    /// The least measure that passed the bound in this pass, if any did.
-    fn take_excess(&mut self) -> Option<V>;
-
-    /// Begins again from the starts. With a shuffler, the steps must all measure the same.
-    fn restart(&mut self, shuffler: Option<Shuffler>);
-
-    fn omissions(&self) -> &Omissions<V>;
+/// Why the loop returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Event {
+    /// The cursor is at a goal within the threshold.
+    Goal,
+    /// The cursor is at a state that the [`Pause`] names. The next call expands it.
+    Paused,
+    /// The pass is over.
+    Exhausted,
 }
 
-/// An unbounded depth-first search of `problem`.
-pub(crate) fn descent<'p, P: SearchProblem, M: Measure<P::Cost>>(
-    problem: &'p P,
-    limits: &Limits,
-    remember: Remember,
-) -> Box<dyn Paths<P, M::Value> + 'p> {
-    let memory = || Memory::new(problem, problem.index(), remember, limits);
-    match problem.walker(problem.start()) {
-        Some(walker) => {
-            let memory = remember.matters_to_walker(walker.can_revisit()).then(memory);
-            let cursor = WalkerCursor::new(problem, walker, |start| problem.walker(start));
-            Box::new(Descent::<P, M, _, _>::new(problem, cursor, memory, limits))
+/// When the loop returns before it expands a state.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pause {
+    /// At each state of this depth. Threads share out the subtrees there.
+    pub at_depth: Option<u32>,
+    /// Once this many states are expanded. A search with restarts begins again then.
+    pub after_expanded: Option<u64>,
+}
+
+/// An expanded state on the current path.
+#[derive(Clone, Copy, Default)]
+struct Level {
+    /// Its position among its siblings, and the number of its own successors.
+    position: u32,
+    successors: u32,
+    /// The memory owned by the successors of this level and of all above it.
+    heap_bytes: usize,
+}
+
+pub(crate) struct DepthFirst<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> {
+    pub problem: &'p P,
+    pub duplicates: DuplicateDetection,
+    pub threshold: Threshold<M::Value>,
+    pub pause: Pause,
+    /// Varies the order of successors, whose steps must then all have the same measure.
+    pub shuffler: Option<Shuffler>,
+    cursor: K,
+    table: Option<TranspositionTable<'p, P, M::Value>>,
+    starts: Vec<P::State>,
+    next_start: usize,
+    is_first_pass: bool,
+    /// The untried steps, each with the node that it leads to. The next is on top.
+    stack: Vec<(K::Step, Node<M::Value>)>,
+    /// By depth. Those below the current node are stale.
+    levels: Vec<Level>,
+    /// The node at which the cursor stands, and what is still to be done with it.
+    current: Node<M::Value>,
+    due: Due,
+    /// What is charged for the memory that the states on the path and the stack own.
+    heap_bytes: usize,
+    /// Whether some state had too many successors for the recursive fast path.
+    is_wide: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Due {
+    Expansion,
+    /// The node is not expanded. Very many in a row take time too, so they check the clock.
+    Pulse,
+    Nothing,
+}
+
+impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, M, K> {
+    /// Goes on with the pass until the next event.
+    pub fn resume(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<Event, Halt> {
+        loop {
+            match self.due {
+                Due::Expansion => self.expand(tracker)?,
+                Due::Pulse => {
+                    self.due = Due::Nothing;
+                    tracker.meter.pulse()?;
+                }
+                Due::Nothing => {}
+            }
+            let Some(node) = self.advance(&mut tracker.meter)? else { return Ok(Event::Exhausted) };
+            (self.current, self.due) = (node, Due::Pulse);
+            if !self.admits(node, &mut tracker.meter)? {
+                continue;
+            }
+            if self.cursor.is_goal() {
+                tracker.meter.note_stored(node.depth as usize + 1);
+                return Ok(Event::Goal);
+            }
+            if self.cursor.is_dead_end() {
+                continue;
+            }
+            if node.depth as usize >= self.threshold.cutoffs.depth_limit {
+                self.threshold.cutoffs.note_too_deep(node.f);
+                continue;
+            }
+            self.due = Due::Expansion;
+            let Pause { at_depth, after_expanded } = self.pause;
+            if at_depth == Some(node.depth)
+                || after_expanded.is_some_and(|most| tracker.meter.expanded >= most)
+            {
+                return Ok(Event::Paused);
+            }
         }
-        None => {
-            let cursor = StateCursor::new(problem);
-            Box::new(Descent::<P, M, _, _>::new(problem, cursor, Some(memory()), limits))
+    }
+
+    /// Takes the next untried step, backtracking as far as that needs, or else goes to the next start.
+    #[inline(always)]
+    fn advance(&mut self, meter: &mut Meter) -> Result<Option<Node<M::Value>>, Halt> {
+        if let Some(table) = &mut self.table {
+            table.reserve(meter)?;
         }
+        let Some((step, node)) = self.stack.pop() else { return self.next_root(meter) };
+        debug_assert!(self.stack.last().is_none_or(|(_, below)| below.depth <= node.depth));
+        self.cursor.take(node.depth as usize - 1, step);
+        Ok(Some(node))
+    }
+
+    /// Returns false if `node` is a duplicate, or its f is over the threshold.
+    #[inline(always)]
+    fn admits(&mut self, node: Node<M::Value>, meter: &mut Meter) -> Result<bool, Error> {
+        let is_within = self.threshold.covers::<P::Cost, M>(node.f);
+        if let Some(table) = &mut self.table {
+            if !self.cursor.with_state(|state| table.admits(state, node, is_within, meter))? {
+                return Ok(false);
+            }
+            meter.note_stored(table.len());
+        }
+        if !is_within {
+            cost::lower(&mut self.threshold.next, node.f);
+        }
+        Ok(is_within)
+    }
+
+    /// Puts the steps from the current node on the stack. After a stop, nothing has changed.
+    #[inline(always)]
+    fn expand(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<(), Halt> {
+        tracker.allowance(|trace| self.cursor.with_state(trace))?;
+        let base = self.stack.len();
+        if !(self.may_recurse(tracker) && self.recurse(tracker)?) {
+            self.reserve(1, &mut tracker.meter)?;
+            self.push_successors(&mut tracker.meter).inspect_err(|_| self.stack.truncate(base))?;
+        }
+        if let Some(shuffler) = &mut self.shuffler {
+            shuffler.shuffle(&mut self.stack[base..]);
+        }
+        self.stack[base..].reverse();
+        self.due = Due::Nothing;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn push_successors(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        let Self { problem, cursor, threshold, table, stack, current: parent, .. } = self;
+        let (depth, base) = (parent.depth as usize, stack.len());
+        let (mut successors, mut invalid, mut intake) = (0, None, Intake::new(meter));
+        cursor.steps(M::INFORMED, |step, cost, h| {
+            let position = successors;
+            successors += 1;
+            if !cost::is_valid(h) {
+                return invalid = Some(h);
+            }
+            // With a table, a successor over the threshold may turn out to be a duplicate, which must
+            // not raise the next threshold. So it goes on the stack, and `admits` decides.
+            if let Some((g, f)) = threshold.extend(parent.g, M::step(cost, position), M::h(h))
+                && (table.is_some() || threshold.admits::<P::Cost, M>(f))
+            {
+                let node = Node { g, f, depth: parent.depth + 1, position };
+                intake.push(stack, (step, node), |(step, _)| K::heap_bytes(problem, step));
+            }
+        })?;
+        invalid.map_or(Ok(()), |h| Err(Error::invalid_estimate(h)))?;
+        self.is_wide |= successors as usize >= WIDE;
+        intake.finish::<K::Step>(successors as usize)?;
+        (meter.expanded, meter.generated) =
+            (meter.expanded + 1, meter.generated + u64::from(successors));
+        let mut level = Level { position: parent.position, successors, heap_bytes: 0 };
+        if needs_drop::<K::Step>() {
+            let owned = stack[base..].iter().map(|(step, _)| K::heap_bytes(problem, step));
+            let above = depth.checked_sub(1).map_or(0, |above| self.levels[above].heap_bytes);
+            level.heap_bytes = above + owned.sum::<usize>();
+            meter.memory.recharge(&mut self.heap_bytes, level.heap_bytes);
+        }
+        self.levels[depth] = level;
+        Ok(())
+    }
+
+    /// Makes room for the path to grow by so many `steps`.
+    #[inline(always)]
+    fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let (depth, known) = (self.current.depth as usize, self.levels.len());
+        if depth + steps >= known {
+            u32::try_from(depth + steps + 1).map_err(|_| Stop::OutOfMemory)?;
+            meter.memory.reserve(&mut self.levels, depth + steps + 1 - known)?;
+            self.levels.resize(depth + steps + 1, Level::default());
+        }
+        meter.note_stored(depth + 1);
+        self.cursor.reserve(steps, meter)
+    }
+
+    #[cold]
+    fn next_root(&mut self, meter: &mut Meter) -> Result<Option<Node<M::Value>>, Halt> {
+        if self.is_first_pass && self.next_start == 0 {
+            // The list of starts, the cursor and a walker's `state` each hold a copy of a start.
+            let starts = self.starts.iter().map(|start| self.problem.heap_bytes(start));
+            meter.memory.claim(3 * starts.sum::<usize>() + self.cursor.walker_bytes())?;
+        }
+        while let Some(start) = self.starts.get(self.next_start) {
+            self.next_start += 1;
+            meter.generated += u64::from(self.is_first_pass);
+            meter.note_stored(1);
+            let h = if M::INFORMED { self.problem.heuristic(start) } else { Cost::ZERO };
+            if let Some(f) =
+                self.threshold.cutoffs.add_estimate(Cost::ZERO, M::h(checked_estimate(h)?))
+            {
+                self.cursor.restart(start)?;
+                return Ok(Some(Node { f, position: self.next_start as u32, ..Node::ROOT }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// What the drivers of the loop use.
+impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, M, K> {
+    /// A search with no threshold and no pause.
+    pub fn new(problem: &'p P, cursor: K, duplicates: DuplicateDetection, limits: &Limits) -> Self {
+        let mut starts = start_states(problem);
+        starts.retain(|start| !problem.is_dead_end(start));
+        Self {
+            problem,
+            duplicates,
+            threshold: Threshold::new(limits),
+            pause: Pause::default(),
+            shuffler: None,
+            table: TranspositionTable::new(
+                problem,
+                duplicates,
+                cursor.walker_can_revisit(),
+                limits,
+            ),
+            cursor,
+            starts,
+            next_start: 0,
+            is_first_pass: true,
+            stack: Vec::new(),
+            levels: Vec::new(),
+            current: Node::ROOT,
+            due: Due::Nothing,
+            heap_bytes: 0,
+            is_wide: false,
+        }
+    }
+
+    /// Begins a new pass from the starts.
+    pub fn restart(&mut self) {
+        self.is_first_pass &= take(&mut self.next_start) == 0;
+        self.due = Due::Nothing;
+        self.stack.clear();
+        if let Some(table) = &mut self.table {
+            table.next_pass(M::DEPENDS_ON_PATH);
+        }
+    }
+
+    /// Leaves the state at which the loop paused unexpanded.
+    #[cfg(feature = "threads")]
+    pub fn skip(&mut self) {
+        self.due = Due::Pulse;
+    }
+
+    pub fn current(&self) -> Node<M::Value> {
+        self.current
+    }
+
+    /// For each state of the current path, its position among its siblings or among the starts.
+    pub fn positions(&self) -> impl Iterator<Item = u32> {
+        let above = self.levels[..self.current.depth as usize].iter();
+        above.map(|level| level.position).chain([self.current.position])
+    }
+
+    /// The current path, at a goal.
+    pub fn solution(&self) -> Result<SolutionOf<P>, Error> {
+        self.cursor.solution()
+    }
+
+    /// Like `solution`, where the search ends with it. Successors count as generated when they are
+    /// listed, so this takes back those that will now never be looked at.
+    pub fn final_solution(&self, meter: &mut Meter) -> Result<SolutionOf<P>, Error> {
+        for (level, taken) in self.levels.iter().zip(self.positions().skip(1)) {
+            meter.generated -= u64::from(level.successors - taken - 1);
+        }
+        self.solution()
     }
 }

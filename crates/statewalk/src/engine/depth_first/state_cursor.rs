@@ -1,10 +1,10 @@
 //! A cursor for problems that have only `successors`.
 
 use super::cursor::Cursor;
-use crate::search::Meter;
+use crate::limits::Meter;
 use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, Stop, for_each_successor};
 
-pub(super) struct StateCursor<'p, P: SearchProblem> {
+pub(crate) struct StateCursor<'p, P: SearchProblem> {
     problem: &'p P,
     start: P::State,
     path: Vec<(P::Action, P::State, P::Cost)>,
@@ -15,7 +15,7 @@ impl<'p, P: SearchProblem> StateCursor<'p, P> {
         Self { problem, start: problem.start(), path: Vec::new() }
     }
 
-    #[inline(always)]
+    #[inline]
     fn state(&self) -> &P::State {
         self.path.last().map_or(&self.start, |(_, state, _)| state)
     }
@@ -30,12 +30,12 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop> {
         meter.memory.reserve(&mut self.path, steps)
     }
 
-    #[inline(always)]
+    #[inline]
     fn steps(
         &mut self,
         informed: bool,
@@ -49,29 +49,23 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&mut self, depth: usize, step: Self::Step) {
         self.path.truncate(depth);
         self.path.push(step);
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self) -> bool {
         self.problem.is_goal(self.state())
     }
 
-    /// Dead ends are never offered.
-    #[inline(always)]
-    fn is_dead_end(&self) -> bool {
-        false
-    }
-
-    #[inline(always)]
+    #[inline]
     fn with_state<T>(&self, read: impl FnOnce(&P::State) -> T) -> T {
         read(self.state())
     }
 
-    #[inline(always)]
+    #[inline]
     fn heap_bytes(problem: &P, (_, state, _): &Self::Step) -> usize {
         problem.heap_bytes(state)
     }

@@ -1,14 +1,14 @@
 //! A cursor that moves the problem's walker.
 
-use super::Measure;
 use super::cursor::Cursor;
-use super::descent::Place;
-use super::sprint::{self, Sprint};
+use super::measure::Measure;
+use super::recursion::{self, Recursion};
+use super::threshold::Node;
+use crate::limits::Meter;
 use crate::problem::for_each_action;
-use crate::search::Meter;
 use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, Stop, Walker};
 
-pub(super) struct WalkerCursor<'p, P: SearchProblem, W, F> {
+struct WalkerCursor<'p, P: SearchProblem, W, F> {
     problem: &'p P,
     walker: W,
     make_walker: F,
@@ -20,20 +20,18 @@ pub(super) struct WalkerCursor<'p, P: SearchProblem, W, F> {
     unestimated: Vec<(P::Action, P::Cost)>,
 }
 
-impl<'p, P, W, F> WalkerCursor<'p, P, W, F>
-where
-    P: SearchProblem,
-    W: Walker<P::Action, P::State, P::Cost>,
-    F: Fn(P::State) -> Option<W>,
-{
-    /// `walker` stands at the problem's start.
-    pub fn new(problem: &'p P, walker: W, make_walker: F) -> Self {
-        let snapshots = walker.snapshot().into_iter().collect();
-        let (start, path, unestimated) = (problem.start(), Vec::new(), Vec::new());
-        Self { problem, walker, make_walker, start, path, snapshots, unestimated }
-    }
+/// `None` if the problem has no walker.
+pub(crate) fn walker_cursor<P: SearchProblem>(problem: &P) -> Option<impl Cursor<P>> {
+    let (start, make_walker) = (problem.start(), move |start| problem.walker(start));
+    let walker = make_walker(start.clone())?;
+    let (snapshots, path, unestimated) =
+        (Vec::from_iter(walker.snapshot()), Vec::new(), Vec::new());
+    Some(WalkerCursor { problem, walker, make_walker, start, path, snapshots, unestimated })
+}
 
-    #[inline(always)]
+impl<P: SearchProblem, W: Walker<P::Action, P::State, P::Cost>, F> WalkerCursor<'_, P, W, F> {
+    /// Backtracks to `depth`, from a snapshot if there is one, and otherwise by undoing.
+    #[inline]
     fn rewind(&mut self, depth: usize) {
         if let Some(snapshot) = self.snapshots.get(depth).and_then(W::snapshot) {
             self.walker = snapshot;
@@ -56,6 +54,14 @@ where
 {
     type Step = (P::Action, P::Cost);
 
+    fn walker_can_revisit(&self) -> Option<bool> {
+        Some(self.walker.can_revisit())
+    }
+
+    fn walker_bytes(&self) -> usize {
+        self.walker.owned_bytes()
+    }
+
     fn restart(&mut self, start: &P::State) -> Result<(), Error> {
         self.rewind(0);
         if *start != self.start {
@@ -69,7 +75,7 @@ where
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop> {
         if !self.snapshots.is_empty() {
             meter.memory.reserve(&mut self.snapshots, steps)?;
@@ -77,24 +83,21 @@ where
         meter.memory.reserve(&mut self.path, steps)
     }
 
-    #[inline(always)]
+    #[inline]
     fn steps(
         &mut self,
         informed: bool,
         mut out: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<(), Error> {
         let last = self.path.last().map(|(action, _)| action);
-        let mut deferred = false;
         for_each_action(&self.walker, last, |action, cost| {
             match if informed { self.walker.estimate_after(&action) } else { Some(Cost::ZERO) } {
                 Some(estimate) => out((action, cost), cost, estimate),
-                None => {
-                    deferred = true;
-                    self.unestimated.push((action, cost));
-                }
+                None => self.unestimated.push((action, cost)),
             }
         })?;
-        if deferred {
+        // `actions` borrows the walker, so only now can it be moved to ask the heuristic.
+        if informed && !self.unestimated.is_empty() {
             for (action, cost) in self.unestimated.drain(..) {
                 self.walker.apply(&action);
                 let estimate = self.problem.heuristic(&self.walker.state());
@@ -105,21 +108,21 @@ where
         Ok(())
     }
 
-    #[inline(always)]
-    fn can_sprint(&self) -> bool {
+    #[inline]
+    fn can_recurse(&self) -> bool {
         self.walker.snapshot().is_some()
     }
 
-    fn sprint<M: Measure<P::Cost>>(
+    fn recurse<M: Measure<P::Cost>>(
         &self,
-        sprint: &mut Sprint<'_, Self::Step, M::Value>,
-        from: Place<M::Value>,
+        shared: &mut Recursion<'_, Self::Step, M::Value>,
+        node: Node<M::Value>,
     ) -> Option<u32> {
         let last = self.path.last().map(|(action, _)| action);
-        sprint::run::<P, M, W>(sprint, self.problem, &self.walker, last, from.measure, from.depth)
+        recursion::search::<P, M, W>(shared, self.problem, &self.walker, last, node.g, node.depth)
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&mut self, depth: usize, step: Self::Step) {
         self.rewind(depth);
         self.walker.apply(&step.0);
@@ -132,24 +135,19 @@ where
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self) -> bool {
         self.walker.is_goal()
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_dead_end(&self) -> bool {
         self.walker.is_dead_end()
     }
 
-    #[inline(always)]
+    #[inline]
     fn with_state<T>(&self, read: impl FnOnce(&P::State) -> T) -> T {
         read(&self.walker.state())
-    }
-
-    #[inline(always)]
-    fn heap_bytes(_: &P, _: &Self::Step) -> usize {
-        0
     }
 
     fn solution(&self) -> Result<SolutionOf<P>, Error> {

@@ -1,0 +1,188 @@
+//! What a best-first search knows of each state: g, the parent, and whether it is closed.
+//!
+//! A node is g and four bytes, so that many fit the cache. h is not stored, and neither is the
+//! action, which `Retrace` finds again for the few states on the solution. What only some searches
+//! need lies in vectors beside the nodes.
+
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use super::order::Order;
+use crate::cost::rounding::{excess, is_float, rounding_error};
+use crate::limits::Meter;
+use crate::problem::Space;
+use crate::storage::{Id, NodeTable, Probe};
+use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop, cost};
+
+const CLOSED: u32 = 1 << 31;
+const NO_PARENT: Id = !CLOSED;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<C> {
+    pub g: C,
+    /// The parent's id, and `CLOSED` once the state is expanded with this g.
+    link: u32,
+}
+
+const _: () = assert!(size_of::<Node<u32>>() == 8);
+
+/// A path to a state, which may or may not be recorded.
+#[derive(Clone, Copy)]
+pub(super) struct Path<C> {
+    pub g: C,
+    /// The exact cost less `g`.
+    error: f64,
+    parent: Id,
+}
+
+impl<C: Cost> Path<C> {
+    /// `None` if the sum overflows.
+    #[inline]
+    pub fn extended(self, cost: C) -> Option<Self> {
+        let g = self.g.checked_add(cost)?;
+        Some(Self { g, error: self.error + rounding_error(self.g, cost, g), ..self })
+    }
+}
+
+pub(crate) struct SearchTree<S, C, O> {
+    pub nodes: NodeTable<S, Node<C>>,
+    /// Each node's `Path::error`, if `tracks_rounding`.
+    errors: Vec<f64>,
+    /// Each node's number of steps, under a depth limit or a width.
+    depths: Option<Vec<u32>>,
+    order: PhantomData<O>,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
+    pub(super) fn new(space: &impl Space<S>, keeps_depths: bool, limits: &Limits) -> Self {
+        let (nodes, depths) = (NodeTable::new(space, limits), keeps_depths.then(Vec::new));
+        Self { nodes, errors: Vec::new(), depths, order: PhantomData }
+    }
+
+    /// With float costs, equally cheap paths round differently, and reopening a state for that alone
+    /// would multiply the work. Without a heuristic, no closed state is ever improved.
+    fn tracks_rounding() -> bool {
+        O::INFORMED && O::REOPENS && is_float::<C>()
+    }
+
+    #[inline(never)]
+    pub(super) fn reserve(
+        &mut self,
+        space: &impl Space<S>,
+        additional: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.nodes.reserve(space, additional, meter)?;
+        if Self::tracks_rounding() {
+            meter.memory.reserve(&mut self.errors, additional)?;
+        }
+        self.depths.as_mut().map_or(Ok(()), |depths| meter.memory.reserve(depths, additional))
+    }
+
+    /// The path to a successor of `parent`, before its last step is added.
+    #[inline]
+    pub(super) fn path_through(&self, parent: Option<Id>) -> Path<C> {
+        let Some(id) = parent else { return Path { g: C::ZERO, error: 0.0, parent: NO_PARENT } };
+        let error = if Self::tracks_rounding() { self.errors[id as usize] } else { 0.0 };
+        Path { g: self.g(id), error, parent: id }
+    }
+
+    /// Whether `path` should replace the known path to `id`.
+    #[inline]
+    pub(super) fn is_improved(&self, id: Id, path: Path<C>) -> bool {
+        let is_only_rounding = || {
+            Self::tracks_rounding()
+                && excess((path.g, path.error), (self.g(id), self.errors[id as usize])) >= 0.0
+        };
+        path.g < self.g(id) && (!self.is_closed(id) || O::REOPENS && !is_only_rounding())
+    }
+
+    /// Makes `path` the known path to `state`, which is then open. The probe must be the latest.
+    #[inline(always)]
+    pub(super) fn record(
+        &mut self,
+        space: &impl Space<S>,
+        (probe, hash): (Probe, u32),
+        state: S,
+        path: Path<C>,
+        meter: &mut Meter,
+    ) -> Id {
+        let node = Node { g: path.g, link: path.parent };
+        let id = match probe {
+            Probe::Found(id) => {
+                debug_assert!(path.g < self.g(id), "g only falls, so the parents form no cycle");
+                self.nodes.data[id as usize] = node;
+                id
+            }
+            Probe::Vacant(slot) => self.nodes.insert(space, (slot, hash), state, node, meter),
+        };
+        if Self::tracks_rounding() {
+            self.errors.resize(self.nodes.len(), 0.0);
+            self.errors[id as usize] = path.error;
+        }
+        if let Some(depths) = &mut self.depths {
+            depths.resize(self.nodes.len(), 0);
+            depths[id as usize] = depths.get(path.parent as usize).map_or(0, |depth| depth + 1);
+        }
+        id
+    }
+
+    #[inline]
+    pub fn close(&mut self, id: Id) {
+        self.nodes.data[id as usize].link |= CLOSED;
+    }
+
+    #[inline]
+    pub fn is_closed(&self, id: Id) -> bool {
+        self.nodes.data[id as usize].link & CLOSED != 0
+    }
+
+    #[inline]
+    pub fn state(&self, id: Id) -> &S {
+        &self.nodes.states()[id as usize]
+    }
+
+    #[inline]
+    pub fn g(&self, id: Id) -> C {
+        self.nodes.data[id as usize].g
+    }
+
+    /// Asks the heuristic again.
+    pub fn f(&self, problem: &impl SearchProblem<State = S, Cost = C>, id: Id) -> Result<C, Error> {
+        Ok(self.g(id).checked_add(O::h(problem, self.state(id))?).unwrap_or(self.g(id)))
+    }
+
+    #[inline]
+    pub(super) fn depth(&self, id: Id) -> Option<usize> {
+        self.depths.as_ref().map(|depths| depths[id as usize] as usize)
+    }
+
+    /// The least f of the open states. No solution that is still to come costs less.
+    pub fn least_open_f(
+        &self,
+        problem: &impl SearchProblem<State = S, Cost = C>,
+        meter: &mut Meter,
+    ) -> Result<Option<C>, Halt> {
+        let mut least = None;
+        for id in 0..self.nodes.len() as Id {
+            if !self.is_closed(id) {
+                cost::lower(&mut least, self.f(problem, id)?);
+            }
+            meter.pulse()?;
+        }
+        Ok(least)
+    }
+
+    /// Every state with its g, by id.
+    pub fn iter(&self) -> impl Iterator<Item = (&S, C)> {
+        self.nodes.states().iter().zip(self.nodes.data.iter().map(|node| node.g))
+    }
+
+    /// The states from `id` back to a start.
+    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = &S> {
+        let parent = |&id: &Id| {
+            Some(self.nodes.data[id as usize].link & !CLOSED).filter(|&id| id != NO_PARENT)
+        };
+        std::iter::successors(Some(id), parent).map(|id| self.state(id))
+    }
+}

@@ -1,0 +1,169 @@
+//! The recursive fast path, which doubles the speed of IDA* on a walker that can be copied.
+//!
+//! The loop lists a state's steps, pushes them, and pops them again, through one set of branches
+//! that the processor cannot predict. Here the walker's own `actions` calls back into the search for
+//! each step. Each step has its own branches, the child is a copy in registers, and nothing is
+//! pushed or undone.
+//!
+//! Recursion cannot pause. So at a goal, at a stop, or [`MAX_DEPTH`] steps down, it *unwinds*: each
+//! call lists its remaining steps as untried and returns. `hand_over.rs` then leaves the loop just as
+//! if it had come that far by itself.
+
+use super::measure::Measure;
+use super::threshold::{Node, Threshold};
+use crate::error::Cause;
+use crate::problem::Validating;
+use crate::{Actions, Cost, Error, SearchProblem, Walker, cost};
+
+/// Bounds the call stack, whatever the depth of the search.
+pub(super) const MAX_DEPTH: usize = 96;
+
+/// What all calls of one recursion share. `T` is a step, and `V` the type of g.
+pub(crate) struct Recursion<'r, T, V> {
+    pub(super) threshold: &'r mut Threshold<V>,
+    /// How many more states may be expanded before the limits are checked.
+    pub(super) allowance: u64,
+    /// Checks the limits and returns the next allowance, or zero at a stop.
+    pub(super) renew: &'r mut dyn FnMut() -> u64,
+    pub(super) generated: u64,
+    /// States this deep are left to the loop.
+    pub(super) depth_cap: u32,
+    pub(super) deepest: u32,
+    /// The loop's stack, to which unwinding adds the untried steps, the next one first.
+    pub(super) untried: &'r mut Vec<(T, Node<V>)>,
+    /// Steps beyond this length are dropped, and the recursion's work is then void.
+    pub(super) untried_cap: usize,
+    /// The path at which it unwound, from the end upward: each step, its position among its
+    /// siblings, and the number of successors at its end.
+    pub(super) path: Vec<(T, u32, u32)>,
+    pub(super) checks: Validating<()>,
+}
+
+type Step<P> = (<P as SearchProblem>::Action, <P as SearchProblem>::Cost);
+
+/// Expands the state of `walker` and searches its subtree. Returns `None` if that is done, and the
+/// number of the state's successors if it unwound.
+#[inline(never)]
+pub(super) fn search<P, M, W>(
+    shared: &mut Recursion<'_, Step<P>, M::Value>,
+    problem: &P,
+    walker: &W,
+    last: Option<&P::Action>,
+    g: M::Value,
+    depth: u32,
+) -> Option<u32>
+where
+    P: SearchProblem,
+    M: Measure<P::Cost>,
+    W: Walker<P::Action, P::State, P::Cost>,
+{
+    debug_assert!(shared.allowance > 0 && depth < shared.depth_cap);
+    shared.allowance -= 1;
+    if shared.allowance == 0 || depth > shared.deepest {
+        catch_up(shared, depth);
+    }
+    let mut out = Children::<P, M, W> {
+        shared,
+        problem,
+        walker,
+        g,
+        depth: depth + 1,
+        count: 0,
+        unwinding: false,
+    };
+    walker.actions(last, &mut out);
+    out.shared.generated += u64::from(out.count);
+    out.unwinding.then_some(out.count)
+}
+
+#[cold]
+#[inline(never)]
+fn catch_up<T, V>(shared: &mut Recursion<'_, T, V>, depth: u32) {
+    shared.deepest = shared.deepest.max(depth);
+    if shared.allowance == 0 {
+        shared.allowance = (shared.renew)();
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn push_below<T>(cap: usize, items: &mut Vec<T>, item: T) {
+    if items.len() < cap {
+        items.push(item);
+    }
+}
+
+/// Searches each child as the walker lists it.
+struct Children<'c, 'r, P: SearchProblem, M: Measure<P::Cost>, W> {
+    shared: &'c mut Recursion<'r, Step<P>, M::Value>,
+    problem: &'c P,
+    /// The parent, and its g.
+    walker: &'c W,
+    g: M::Value,
+    /// The children's depth, and how many there were so far.
+    depth: u32,
+    count: u32,
+    unwinding: bool,
+}
+
+impl<P, M, W> Actions<P::Action, P::Cost> for Children<'_, '_, P, M, W>
+where
+    P: SearchProblem,
+    M: Measure<P::Cost>,
+    W: Walker<P::Action, P::State, P::Cost>,
+{
+    #[inline(always)]
+    fn push(&mut self, action: P::Action, cost: P::Cost) {
+        let (shared, position, depth) = (&mut *self.shared, self.count, self.depth);
+        self.count += 1;
+        let child = || {
+            let mut child = self.walker.snapshot()?;
+            child.apply(&action);
+            Some(child)
+        };
+        let h = match M::INFORMED {
+            true => self
+                .walker
+                .estimate_after(&action)
+                .or_else(|| Some(self.problem.heuristic(&child()?.state()))),
+            false => None,
+        };
+        let h = h.unwrap_or(Cost::ZERO);
+        if !shared.checks.accepts(cost) || !cost::is_valid(h) {
+            // Only the first fault is kept, so this does not hide an invalid cost.
+            shared.checks.refuse(Error::invalid_estimate(h));
+            return self.unwinding = true;
+        }
+        let Some((g, f)) = shared.threshold.extend(self.g, M::step(cost, position), M::h(h)) else {
+            return;
+        };
+        if !shared.threshold.admits::<P::Cost, M>(f) {
+            return;
+        }
+        let goes_on = !self.unwinding & (shared.allowance > 0) & (depth < shared.depth_cap);
+        match child().filter(|child| goes_on && !child.is_goal()) {
+            Some(child) if child.is_dead_end() => {}
+            Some(child) => {
+                if let Some(successors) =
+                    search::<P, M, W>(shared, self.problem, &child, Some(&action), g, depth)
+                {
+                    self.unwinding = true;
+                    push_below(MAX_DEPTH, &mut shared.path, ((action, cost), position, successors));
+                }
+            }
+            None => {
+                self.unwinding = true;
+                push_below(
+                    shared.untried_cap,
+                    shared.untried,
+                    ((action, cost), Node { g, f, depth, position }),
+                );
+            }
+        }
+    }
+
+    fn fail(&mut self, error: impl Into<Cause>) {
+        self.shared.checks.failed(error.into());
+        self.unwinding = true;
+    }
+}

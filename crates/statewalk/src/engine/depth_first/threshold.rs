@@ -1,0 +1,55 @@
+//! The threshold on f of one pass, and what it cut off.
+
+use super::measure::Measure;
+use crate::engine::Cutoffs;
+use crate::{Cost, Limits, cost};
+
+/// A node of the search tree, without its state.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<V> {
+    pub g: V,
+    pub f: V,
+    pub depth: u32,
+    /// Its position among its siblings.
+    pub position: u32,
+}
+
+impl<V: Cost> Node<V> {
+    pub(super) const ROOT: Self = Self { g: V::ZERO, f: V::ZERO, depth: 0, position: 0 };
+}
+
+pub(crate) struct Threshold<V> {
+    /// Nodes whose f is over this are not searched. `None` is no threshold.
+    pub current: Option<V>,
+    /// The least f that was over it, which is the next threshold of iterative deepening.
+    pub next: Option<V>,
+    pub cutoffs: Cutoffs<V>,
+}
+
+impl<V: Cost> Threshold<V> {
+    pub(super) fn new(limits: &Limits) -> Self {
+        Self { current: None, next: None, cutoffs: Cutoffs::new(limits) }
+    }
+
+    /// A successor's g and f, unless they overflow.
+    #[inline]
+    pub(super) fn extend(&mut self, parent_g: V, step: V, h: V) -> Option<(V, V)> {
+        let g = self.cutoffs.add_step(parent_g, step)?;
+        Some((g, self.cutoffs.add_estimate(g, h)?))
+    }
+
+    #[inline]
+    pub(super) fn covers<C: Cost, M: Measure<C>>(&self, f: V) -> bool {
+        self.current.is_none_or(|threshold| if M::STRICT { f < threshold } else { f <= threshold })
+    }
+
+    /// Like `covers`, and an f that is over the threshold counts toward the next.
+    #[inline]
+    pub(super) fn admits<C: Cost, M: Measure<C>>(&mut self, f: V) -> bool {
+        let covers = self.covers::<C, M>(f);
+        if !covers {
+            cost::lower(&mut self.next, f);
+        }
+        covers
+    }
+}

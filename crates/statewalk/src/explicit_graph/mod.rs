@@ -1,0 +1,92 @@
+//! A state space written out as a graph, for work that needs its edges more than once. It is the
+//! ordinary breadth-first search with an edge recorder.
+
+mod reverse;
+
+pub(crate) use reverse::ReverseGraph;
+
+use crate::engine::breadth_first::{BreadthFirst, EdgeRecorder};
+use crate::limits::{Meter, Tracker};
+use crate::problem::{WholeSpace, unindexed};
+use crate::storage::{BitSet, Id, NodeTable};
+use crate::{Halt, SearchProblem, Stop};
+
+pub(crate) struct Edge<A, C> {
+    pub from: Id,
+    pub to: Id,
+    pub action: A,
+    pub cost: C,
+}
+
+pub(crate) struct EdgeList<A, C> {
+    /// Ordered by `from`.
+    pub all: Vec<Edge<A, C>>,
+    /// For each state, the position of the edge that first reached it. The starts have none.
+    first_into: Vec<Option<usize>>,
+}
+
+impl<A: Clone, C: Clone> EdgeRecorder<A, C> for EdgeList<A, C> {
+    const RECORDS: bool = true;
+    type Label = Option<(A, C)>;
+
+    fn label(action: A, cost: C) -> Self::Label {
+        Some((action, cost))
+    }
+
+    fn reserve(&mut self, edges: usize, meter: &mut Meter) -> Result<(), Stop> {
+        meter.memory.reserve(&mut self.first_into, edges)?;
+        meter.memory.reserve(&mut self.all, edges)
+    }
+
+    fn record(&mut self, from: Id, to: Id, is_new: bool, label: Self::Label) {
+        self.first_into.extend(is_new.then(|| label.as_ref().map(|_| self.all.len())));
+        self.all.extend(label.map(|(action, cost)| Edge { from, to, action, cost }));
+    }
+}
+
+/// The states reachable from the starts, numbered breadth first, with every edge. It relies only on
+/// `successors`, `Eq` and `Hash`, so the checker can hold the other methods against it.
+pub(crate) struct ExplicitGraph<P: SearchProblem> {
+    pub nodes: NodeTable<P::State, (), BitSet>,
+    pub edges: EdgeList<P::Action, P::Cost>,
+    /// The states before this one have all their edges.
+    pub expanded: usize,
+    /// How many states there are at each depth that is wholly known.
+    pub layers: Vec<u64>,
+}
+
+impl<P: SearchProblem> ExplicitGraph<P> {
+    /// Returns as much of the graph as the limits allow, and how the search ended.
+    pub fn build(problem: &P, tracker: &mut Tracker<'_, P::State>) -> (Self, Result<(), Halt>) {
+        let (whole, edges) =
+            (WholeSpace(problem), EdgeList { all: Vec::new(), first_into: Vec::new() });
+        let space = unindexed(&whole);
+        let mut search = BreadthFirst::new(&space, edges, &tracker.meter.limits);
+        let ended = search.find_goal(&space, tracker).map(drop);
+        (
+            Self {
+                layers: search.layers(),
+                expanded: search.next,
+                nodes: search.nodes,
+                edges: search.edges,
+            },
+            ended,
+        )
+    }
+
+    pub fn states(&self) -> &[P::State] {
+        self.nodes.states()
+    }
+
+    pub fn edges_from(&self, id: Id) -> &[Edge<P::Action, P::Cost>] {
+        let end = |id: Id| self.edges.all.partition_point(|edge| edge.from < id);
+        &self.edges.all[end(id)..end(id + 1)]
+    }
+
+    /// The edges of a path with the fewest steps to `id`, last first.
+    pub fn path_back(&self, id: Id) -> impl Iterator<Item = &Edge<P::Action, P::Cost>> {
+        let edge_into =
+            |id: Id| self.edges.first_into[id as usize].map(|edge| &self.edges.all[edge]);
+        std::iter::successors(edge_into(id), move |edge| edge_into(edge.from))
+    }
+}

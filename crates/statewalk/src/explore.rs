@@ -1,0 +1,110 @@
+//! Every reachable state.
+
+use petgraph::graph::DiGraph;
+
+use crate::engine::breadth_first::BreadthFirst;
+use crate::engine::two_bit;
+use crate::explicit_graph::ExplicitGraph;
+use crate::limits::stop_of;
+use crate::problem::{WholeSpace, indexed};
+use crate::search::Task;
+use crate::{Error, Search, SearchProblem, Stats, Stop};
+
+/// The states of problem `P` with every step between them. The nodes are in breadth-first order.
+pub type SpaceGraph<P> = DiGraph<
+    <P as SearchProblem>::State,
+    (<P as SearchProblem>::Action, <P as SearchProblem>::Cost),
+>;
+
+/// How many states are reachable, by their fewest steps from a start.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Exploration {
+    /// The number of states at depth 0, 1, 2 and so on. After a stop, only whole layers are here.
+    pub per_depth: Vec<u64>,
+    /// Why the exploration is incomplete, if it is.
+    pub stop: Option<Stop>,
+    /// The work done.
+    pub stats: Stats,
+}
+
+impl Exploration {
+    /// The sum of the layers.
+    pub fn states(&self) -> u64 {
+        self.per_depth.iter().sum()
+    }
+}
+
+impl<P: SearchProblem> Search<'_, P> {
+    /// Visits every reachable state: past goals and dead ends, symmetric or not, and also if the
+    /// problem is known to be unsolvable. With an [index](SearchProblem::index) that can be
+    /// inverted, it takes two bits a number.
+    ///
+    /// ```
+    /// let clock = statewalk::unit_problem(
+    ///     0,
+    ///     |&hour, out| [1, 11].into_iter().for_each(|by| out.step(by, (hour + by) % 12)),
+    ///     |_| false,
+    /// );
+    /// assert_eq!(statewalk::Search::new(&clock).explore()?.per_depth, [1, 2, 2, 2, 2, 2, 1]);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the problem misbehaves.
+    pub fn explore(self) -> Result<Exploration, Error> {
+        let (parallel, mut per_depth) = (self.parallel(), Vec::new());
+        let (problem, mut tracker) = self.into_tracker();
+        let ended = match (two_bit::suits(problem, &tracker.meter.limits), parallel) {
+            (true, None) => {
+                two_bit::explore(problem, &mut tracker, &mut per_depth, |table, tracker| {
+                    table.sweep::<P, false>(problem, |state, generated| {
+                        tracker.meter.generated += generated;
+                        state.map_or(Ok(()), |state| tracker.expand(state))
+                    })
+                })
+            }
+            (true, Some(parallel)) => {
+                two_bit::explore(problem, &mut tracker, &mut per_depth, |table, tracker| {
+                    let mut size = 0;
+                    parallel.perform(Task::Sweep(table, &mut size), problem, tracker).map(|_| size)
+                })
+            }
+            (false, Some(parallel)) => {
+                parallel.perform(Task::Explore(&mut per_depth), problem, &mut tracker).map(drop)
+            }
+            (false, None) => {
+                let whole = WholeSpace(problem);
+                let space = indexed(&whole);
+                let mut search = BreadthFirst::new(&space, (), &tracker.meter.limits);
+                let ended = search.find_goal(&space, &mut tracker).map(drop);
+                per_depth = search.layers();
+                ended
+            }
+        };
+        Ok(Exploration { per_depth, stop: stop_of(ended)?, stats: tracker.meter.stats() })
+    }
+
+    /// Like [`explore`](Self::explore), and keeps what it visits as a `petgraph` graph.
+    ///
+    /// # Errors
+    /// If the problem misbehaves.
+    pub fn explore_graph(self) -> Result<(Exploration, SpaceGraph<P>), Error> {
+        let (problem, mut tracker) = self.into_tracker();
+        // The graph is a second copy, and for small states a larger one.
+        tracker.meter.memory.limit = tracker.meter.limits.memory.map(|limit| limit / 5 * 2);
+        let (explicit, ended) = ExplicitGraph::build(problem, &mut tracker);
+        let stop = stop_of(ended)?;
+        let exploration =
+            Exploration { per_depth: explicit.layers, stop, stats: tracker.meter.stats() };
+        let (states, edges) = (explicit.nodes.into_states(), { explicit.edges }.all);
+        let mut graph = DiGraph::with_capacity(states.len(), edges.len());
+        for state in states {
+            graph.add_node(state);
+        }
+        for edge in edges {
+            graph.add_edge(edge.from.into(), edge.to.into(), (edge.action, edge.cost));
+        }
+        Ok((exploration, graph))
+    }
+}

@@ -1,0 +1,216 @@
+//! Counts a search's work, and holds it against the node limit, the clock and the memory budget.
+
+use std::time::Duration;
+
+use super::clock::{Clock, Pace};
+use super::{Limits, MemoryBudget, Stats, Stop};
+
+/// Under a shorter time limit, the pauses of allocating matter more than its speed.
+const SHORT_TURN: Duration = Duration::from_millis(50);
+
+/// The work and the limits of one search.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    /// A change takes effect in the clock and the budget at the next `start_turn`.
+    pub limits: Limits,
+    pub clock: Clock,
+    pub memory: MemoryBudget,
+    pub expanded: u64,
+    pub generated: u64,
+    /// The hot loops compare `expanded` with this and nothing else.
+    pub next_check: u64,
+    stored: u64,
+    /// The node limit holds for each turn afresh.
+    expanded_in_earlier_turns: u64,
+    expanded_at_last_check: u64,
+    is_resumed: bool,
+    expansion_pace: Pace,
+    pulse_pace: Pace,
+    /// The current stride of pulses, and how many of them are left.
+    pulses: (u64, u64),
+    /// What is charged for the problem's own buffers.
+    headroom: usize,
+}
+
+impl Meter {
+    pub fn new(limits: Limits) -> Self {
+        let mut meter = Self {
+            limits,
+            clock: Clock::new(),
+            memory: MemoryBudget::default(),
+            expanded: 0,
+            generated: 0,
+            next_check: 0,
+            stored: 0,
+            expanded_in_earlier_turns: 0,
+            expanded_at_last_check: 0,
+            is_resumed: false,
+            expansion_pace: Pace::default(),
+            pulse_pace: Pace::default(),
+            pulses: (1, 1),
+            headroom: 0,
+        };
+        meter.apply_limits();
+        meter
+    }
+
+    /// A meter for work that is counted apart. It has the same deadline, tokens and depth limit, no
+    /// node limit, and one of `parts` equal parts of the spare memory.
+    pub fn fork(&self, parts: usize) -> Self {
+        let memory = self.memory.spare().map(|spare| spare / parts);
+        let mut fork = Self::new(Limits { nodes: None, memory, ..self.limits.clone() });
+        (fork.clock, fork.memory.stated) = (self.clock.clone(), self.memory.stated);
+        fork
+    }
+
+    fn apply_limits(&mut self) {
+        self.clock.set_limits(&self.limits);
+        (self.memory.limit, self.memory.stated) =
+            (self.limits.memory, self.limits.memory.unwrap_or(0));
+        self.memory.avoids_pauses = self.limits.time.is_some_and(|limit| limit < SHORT_TURN);
+        (self.next_check, self.pulses) = (self.expanded, (1, 1));
+    }
+
+    /// Begins a turn, with the whole time and node limits ahead of it.
+    pub fn start_turn(&mut self) {
+        self.apply_limits();
+        self.expanded_in_earlier_turns = self.expanded;
+        self.clock.start_turn();
+    }
+
+    pub fn end_turn(&mut self) -> Stats {
+        self.is_resumed = true;
+        let elapsed = self.clock.end_turn();
+        self.stats_after(elapsed)
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.stats_after(self.clock.elapsed())
+    }
+
+    fn stats_after(&self, elapsed: Duration) -> Stats {
+        let Self { expanded, generated, stored, .. } = *self;
+        Stats { expanded, generated, stored, peak_bytes: self.memory.peak() as u64, elapsed }
+    }
+
+    /// How many more states the node limit allows.
+    pub fn nodes_left(&self) -> u64 {
+        // Half the range, so that sums of it cannot overflow.
+        let limit = self.limits.nodes.unwrap_or(u64::MAX).min(u64::MAX / 2);
+        limit.saturating_sub(self.expanded - self.expanded_in_earlier_turns)
+    }
+
+    /// Checks the limits before an expansion, and sets `next_check`. A search that `shows_progress`
+    /// is due again after a stride even if the clock cannot stop it.
+    pub fn check(&mut self, shows_progress: bool) -> Result<(), Stop> {
+        self.next_check = self.expanded;
+        let mut allowance = self.nodes_left();
+        if allowance == 0 {
+            return Err(Stop::NodeLimit(self.limits.nodes.unwrap_or(u64::MAX)));
+        }
+        if self.is_resumed
+            && self.expanded == self.expanded_in_earlier_turns
+            && self.clock.can_stop()
+        {
+            // However short the turns, each expands a state, so that the search ends.
+            self.clock.check_tokens()?;
+            allowance = 1;
+        } else if shows_progress || self.clock.can_stop() {
+            let steps = self.expanded - self.expanded_at_last_check;
+            self.expanded_at_last_check = self.expanded;
+            allowance = allowance.min(self.clock.next_stride(&mut self.expansion_pace, steps)?);
+        }
+        debug_assert!(allowance > 0);
+        self.next_check += allowance;
+        Ok(())
+    }
+
+    /// Checks the clock now and then, in a loop that expands nothing. Call it after a step and not
+    /// before, so that every turn gets further.
+    #[inline]
+    pub fn pulse(&mut self) -> Result<(), Stop> {
+        self.pulses.1 -= 1;
+        if self.pulses.1 == 0 { self.check_after_pulses() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_after_pulses(&mut self) -> Result<(), Stop> {
+        let (steps, _) = std::mem::replace(&mut self.pulses, (1, 1));
+        let stride = match self.clock.can_stop() {
+            true => self.clock.next_stride(&mut self.pulse_pace, steps)?,
+            false => u64::MAX,
+        };
+        self.pulses = (stride, stride);
+        Ok(())
+    }
+
+    /// Call this after an expansion whose very many successors took `bytes`. The next such
+    /// expansion will be slow, and the problem may collect them in a vector of its own, which
+    /// doubles. So the clock is checked before it, and room is kept for that vector.
+    #[cold]
+    pub fn note_wide_expansion(&mut self, bytes: usize) -> Result<(), Stop> {
+        (self.next_check, self.pulses.1) = (self.expanded, 1);
+        let headroom = self.headroom.max(bytes.saturating_mul(2));
+        self.memory.claim(headroom - self.headroom)?;
+        self.headroom = headroom;
+        Ok(())
+    }
+
+    /// Releases all that was counted since `memory.held()` returned `mark`.
+    pub fn release_to(&mut self, mark: usize) {
+        self.memory.release_to(mark);
+        self.headroom = 0;
+    }
+
+    #[inline]
+    pub fn note_stored(&mut self, states: usize) {
+        self.stored = self.stored.max(states as u64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::hash::{Hash, Hasher};
+
+    use super::super::clock::fake;
+    use super::*;
+    use crate::strategies::{AStar, Bfs, Dfs};
+    use crate::{Search, Strategy, unit_problem};
+
+    /// Takes time to hash, so that a rehash takes time too.
+    #[derive(Clone, PartialEq, Eq)]
+    struct Costly(u32);
+
+    impl Hash for Costly {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            fake::spend(Duration::from_nanos(100));
+            self.0.hash(hasher);
+        }
+    }
+
+    #[test]
+    fn short_turns_stay_short_and_leave_a_long_limit_sharp() {
+        let step_time = Cell::new(Duration::ZERO);
+        let successors = |n: &Costly, out: &mut crate::Batch<(), Costly, u32>| {
+            fake::spend(step_time.get());
+            (0..2).for_each(|k| out.step((), Costly(n.0.wrapping_mul(69_069).wrapping_add(k))));
+        };
+        let tree = unit_problem(Costly(1), successors, |_| false);
+        for strategy in [&Bfs as &dyn Strategy<_>, &AStar, &Dfs] {
+            let turn = Duration::from_millis(1);
+            let mut search = Search::new(&tree).time_limit(turn).begin(strategy).unwrap();
+            let time_turn = |search: &mut crate::Paused<'_, _>| {
+                let started = fake::now();
+                (search.resume().unwrap().stats.stored, fake::now() - started)
+            };
+            step_time.set(Duration::from_nanos(50));
+            while let (..300_000, taken) = time_turn(&mut search) {
+                assert!((turn..turn * 11 / 10).contains(&taken), "{taken:?}");
+            }
+            step_time.set(turn);
+            search.set_limits(Limits::new().time_limit(turn * 100));
+            assert!((turn * 100..turn * 102).contains(&time_turn(&mut search).1));
+        }
+    }
+}

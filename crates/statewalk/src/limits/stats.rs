@@ -1,0 +1,19 @@
+//! The statistics of a search.
+
+use std::time::Duration;
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// States whose successors were searched. A state expanded twice counts twice.
+    pub expanded: u64,
+    /// The start states, and every successor looked at, duplicates included.
+    pub generated: u64,
+    /// The most states held at once in a table, or on the path of a strategy that has none.
+    pub stored: u64,
+    /// The most bytes held at once in states, tables and queues.
+    pub peak_bytes: u64,
+    /// The time spent searching.
+    pub elapsed: Duration,
+}

@@ -1,0 +1,100 @@
+//! A meter with the user's observers. It knows only the state type, so a problem and its reversal
+//! can share one.
+
+use std::time::Duration;
+
+use super::meter::Meter;
+use super::{Limits, Stats, Stop};
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+
+pub(crate) type Observer<'o, T> = Option<Box<dyn FnMut(&T) + 'o>>;
+
+pub(crate) struct Tracker<'o, S> {
+    pub meter: Meter,
+    pub progress: Observer<'o, Stats>,
+    pub expansion: Observer<'o, S>,
+    next_progress: Duration,
+}
+
+impl<'o, S> Tracker<'o, S> {
+    pub fn new(meter: Meter) -> Self {
+        Self { meter, progress: None, expansion: None, next_progress: Duration::ZERO }
+    }
+
+    /// Swaps meters and progress observers with a tracker of another state type.
+    pub fn swap<T>(&mut self, other: &mut Tracker<'o, T>) {
+        std::mem::swap(&mut self.meter, &mut other.meter);
+        std::mem::swap(&mut self.progress, &mut other.progress);
+        std::mem::swap(&mut self.next_progress, &mut other.next_progress);
+    }
+
+    /// Lends the meter and the observers to `work`, whose states each have a label `L` beside them.
+    pub fn with_labels<L, R>(&mut self, work: impl FnOnce(&mut Tracker<'_, (S, L)>) -> R) -> R {
+        let Self { meter, progress, expansion, next_progress } = self;
+        let mut lent = Tracker {
+            meter: std::mem::replace(meter, Meter::new(Limits::default())),
+            progress: progress.as_mut().map(|observer| Box::new(observer) as _),
+            expansion: expansion
+                .as_mut()
+                .map(|trace| Box::new(move |pair: &(S, L)| trace(&pair.0)) as _),
+            next_progress: *next_progress,
+        };
+        let result = work(&mut lent);
+        (*meter, *next_progress) = (lent.meter, lent.next_progress);
+        result
+    }
+
+    /// Checks the limits if that is due, and returns how many states, at least one, may be expanded
+    /// before the next call. The caller adds them to `meter.expanded`.
+    ///
+    /// With an observer of expansions the allowance is always one, and `show` is called to pass it
+    /// that state. So without one, observing costs nothing.
+    #[inline]
+    pub fn allowance(&mut self, show: impl FnOnce(&mut dyn FnMut(&S))) -> Result<u64, Stop> {
+        if self.meter.expanded >= self.meter.next_check {
+            self.check_in()?;
+            if let Some(trace) = &mut self.expansion {
+                show(trace);
+            }
+        }
+        Ok(self.meter.next_check - self.meter.expanded)
+    }
+
+    /// Counts the expansion of `state`, unless the search must stop instead.
+    #[inline]
+    pub fn expand(&mut self, state: &S) -> Result<(), Stop> {
+        self.allowance(|trace| trace(state))?;
+        self.meter.expanded += 1;
+        Ok(())
+    }
+
+    /// Checks the limits now, and shows progress.
+    #[cold]
+    #[inline(never)]
+    pub fn check_in(&mut self) -> Result<(), Stop> {
+        self.meter.check(self.progress.is_some())?;
+        if self.expansion.is_some() {
+            self.meter.next_check = self.meter.expanded + 1;
+        }
+        self.show_progress();
+        Ok(())
+    }
+
+    /// Checks the clock and shows progress, while nothing is expanded here.
+    pub fn idle(&mut self) -> Result<(), Stop> {
+        self.meter.clock.check().inspect_err(|_| self.meter.next_check = self.meter.expanded)?;
+        self.show_progress();
+        Ok(())
+    }
+
+    fn show_progress(&mut self) {
+        if let Some(observer) = &mut self.progress
+            && self.meter.clock.last_reading >= self.next_progress
+        {
+            let stats = self.meter.stats();
+            self.next_progress = stats.elapsed + PROGRESS_INTERVAL;
+            observer(&stats);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The methods of a solution that need its problem: rebuilding, replaying and verifying.
+
+use super::{Retrace, Solution, flaw, missing_step};
+use crate::cost::rounding::is_below_estimate;
+use crate::problem::representative;
+use crate::{Cost, Error, Guarantee, SearchProblem, Walker, for_each_successor, start_states};
+
+impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
+    /// The solution through these states, by the cheapest action between each and the next. It
+    /// guarantees nothing until a strategy says [otherwise](Self::with_guarantee).
+    ///
+    /// # Errors
+    /// If the states do not lead from a start to a goal, or the cost overflows.
+    pub fn from_states<P>(problem: &P, states: impl IntoIterator<Item = S>) -> Result<Self, Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let mut retrace = Retrace::new(problem, states.into_iter().collect(), false)?;
+        while retrace.step(problem)? {}
+        retrace.finish(problem)
+    }
+
+    /// Like [`from_steps`](Self::from_steps) without the states, which the problem's [`Walker`]
+    /// replays on demand.
+    ///
+    /// # Errors
+    /// If the problem has no walker, or the cost overflows.
+    pub fn from_actions<P>(
+        problem: &P,
+        start: S,
+        actions: impl IntoIterator<Item = (A, C)>,
+    ) -> Result<Self, Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let missing = || Error::Needs("a walker to replay the states".to_owned());
+        problem.walker(start.clone()).ok_or_else(missing)?;
+        let (actions, costs) = actions.into_iter().unzip();
+        Self::new(vec![start], actions, costs)
+    }
+
+    /// The states from the start to the goal, both included. `problem` must be the one that was
+    /// solved: a solution that a [`Walker`] found holds no states and replays them one at a time.
+    pub fn states<P>(&self, problem: &P) -> impl Iterator<Item = S>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let unstored = &self.actions[self.states.len() - 1..];
+        let mut walker = unstored.first().and_then(|_| problem.walker(self.start().clone()));
+        self.states.iter().cloned().chain(unstored.iter().map_while(move |action| {
+            let walker = walker.as_mut()?;
+            walker.apply(action);
+            Some(walker.state())
+        }))
+    }
+
+    /// Replays the solution through the problem's `successors`. Actions need not be comparable, so
+    /// they are checked only if the problem has a [`Walker`] to take them;
+    /// [`verify_actions`](Self::verify_actions) checks them on any problem.
+    ///
+    /// # Errors
+    /// [`Error::InvalidSolution`] unless it leads from a start to a goal at the stated costs.
+    pub fn verify<P>(&self, problem: &P) -> Result<(), Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        self.replay(problem, |_, _| true)?;
+        // Without stored states, the replay has already gone by the actions.
+        let stored = &self.states[1..];
+        if let Some(mut walker) = stored.first().and_then(|_| problem.walker(self.start().clone()))
+        {
+            for (step, (action, state)) in self.actions.iter().zip(stored).enumerate() {
+                walker.apply(action);
+                if walker.state() != *state {
+                    return Err(flaw(&format!("action {} leads to another state", step + 1)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Like [`verify`](Self::verify), and each action must be the one that `successors` gives for
+    /// its step.
+    ///
+    /// # Errors
+    /// As for `verify`.
+    pub fn verify_actions<P>(&self, problem: &P) -> Result<(), Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+        A: PartialEq,
+    {
+        self.replay(problem, A::eq)
+    }
+
+    fn replay<P>(&self, problem: &P, is_same_action: impl Fn(&A, &A) -> bool) -> Result<(), Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        if !start_states(problem).contains(self.start()) {
+            return Err(flaw("it does not begin at a start"));
+        }
+        let mut here = self.start().clone();
+        let mut states = self.states(problem).skip(1);
+        for (step, (taken, &paid)) in self.actions.iter().zip(&self.step_costs).enumerate() {
+            let there = states.next().ok_or_else(|| missing_step(step))?;
+            let mut offered = false;
+            for_each_successor(problem, &here, |action, next, cost| {
+                offered |= cost == paid && next == there && is_same_action(&action, taken);
+            })?;
+            if !offered {
+                return Err(missing_step(step));
+            }
+            here = there;
+        }
+        if problem.is_goal(&here) { Ok(()) } else { Err(flaw("it does not end at a goal")) }
+    }
+
+    /// Like [`with_guarantee`](Self::with_guarantee), for a guarantee that rests on the heuristic.
+    /// It is withheld if the heuristic overestimates anywhere along the solution.
+    #[must_use]
+    pub fn with_guarantee_if_admissible<P>(self, problem: &P, guarantee: Guarantee) -> Self
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let mut paid = C::ZERO;
+        let mut step_costs = self.step_costs.iter();
+        let overestimated_at = self.states(problem).position(|state| {
+            let promised = paid.checked_add(problem.heuristic(&representative(problem, state)));
+            paid = step_costs.next().and_then(|&cost| paid.checked_add(cost)).unwrap_or(paid);
+            promised.is_none_or(|promised| is_below_estimate(self.cost, promised, self.len()))
+        });
+        let guarantee = if overestimated_at.is_some() { Guarantee::Nothing } else { guarantee };
+        Self { guarantee, overestimated_at, ..self }
+    }
+}

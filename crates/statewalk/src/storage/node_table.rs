@@ -1,0 +1,280 @@
+//! The one table of per-state data, which gives every loop its duplicate detection.
+//!
+//! States and their data lie in two vectors, by id. A state's id is found by hashing or, in the
+//! dense form, by the number that the problem's index gives it. Callers do not know which.
+//!
+//! The table is plain data. Each call that needs the problem or its index is handed an
+//! [`Space`], so a table can outlive a borrow of the problem and move between threads.
+//!
+//! A large table spends most of its time waiting for memory. So successors arrive a buffer at a
+//! time: all are hashed and their slots prefetched before the first is probed, and the cache misses
+//! overlap.
+
+use std::hash::Hash;
+use std::mem::needs_drop;
+
+use super::dense::{BitSet, DenseForm, DenseIds};
+use super::hash_table::HashTable;
+use super::masks::set_bits;
+use super::successor_buffer::SuccessorBuffer;
+use super::{Id, MAX_STATES, Probe, is_light};
+use crate::hash::hash_of;
+use crate::limits::Meter;
+use crate::problem::{Space, number_of, unindexed};
+use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
+
+/// Above this, the dense form is likelier to be mostly empty than to pay.
+const MAX_DENSE_BYTES: usize = 256 << 20;
+/// A dense table that has outgrown the first of these sizes grows straight to the second.
+const LIKELY_STATES: [usize; 2] = [1 << 11, 1 << 16];
+
+/// Holds each state `S` once, with data `D`. `L` is the dense form, if it is used.
+///
+/// Insertions cannot fail: [`reserve`](Self::reserve) makes room for them beforehand, and must also
+/// precede the first lookup.
+pub(crate) struct NodeTable<S, D = (), L = DenseIds> {
+    states: Vec<S>,
+    pub data: Vec<D>,
+    hashed: HashTable,
+    dense: Option<L>,
+}
+
+impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
+    /// A table in the dense form if the index is small enough for that, and otherwise hashed.
+    pub fn new(space: &impl Space<S>, limits: &Limits) -> Self {
+        let budget = limits.memory.map_or(MAX_DENSE_BYTES, |limit| MAX_DENSE_BYTES.min(limit / 2));
+        let index = space.index().filter(|index| L::bytes(index.size()) <= budget);
+        Self { dense: index.map(|_| L::default()), ..Self::hashed() }
+    }
+
+    pub fn hashed() -> Self {
+        Self { states: Vec::new(), data: Vec::new(), hashed: HashTable::default(), dense: None }
+    }
+
+    #[inline]
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    pub fn into_states(self) -> Vec<S> {
+        self.states
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Makes room for `additional` more states. After a stop, the table is usable again once a
+    /// later call has succeeded.
+    #[inline]
+    pub fn reserve(
+        &mut self,
+        space: &impl Space<S>,
+        mut additional: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if self.len() + additional > MAX_STATES {
+            return Err(Stop::OutOfMemory);
+        }
+        // The memory that states own is charged as they arrive, so it may have passed the limit.
+        meter.memory.afford(0)?;
+        if let Some((index, dense)) = space.index().zip(self.dense.as_mut()) {
+            dense.allocate(index.size(), meter)?;
+            // Growing by doubling would make the allocator return and refetch pages on every query.
+            let likely = index.size().min(LIKELY_STATES[1]).saturating_sub(self.len());
+            if self.len() > LIKELY_STATES[0]
+                && meter.memory.afford(4 * likely * size_of::<(S, D)>()).is_ok()
+            {
+                additional = additional.max(likely);
+            }
+        } else {
+            self.hashed.reserve(&self.states, additional, meter)?;
+        }
+        meter.memory.reserve(&mut self.states, additional)?;
+        meter.memory.reserve(&mut self.data, additional)
+    }
+
+    /// The index and the dense form, if they are in use.
+    #[inline]
+    fn dense<'t>(&'t self, space: &'t impl Space<S>) -> Option<(&'t impl StateIndex<S>, &'t L)> {
+        space.index().zip(self.dense.as_ref())
+    }
+
+    /// Hashes the states in `buffer` and prefetches their slots, where the form has a use for that.
+    #[inline]
+    pub fn prepare<N: Clone>(&self, space: &impl Space<S>, buffer: &mut SuccessorBuffer<S, N>) {
+        if self.dense(space).is_none() {
+            buffer.hash_all();
+            self.hashed.prefetch_all(buffer.hashes());
+        }
+    }
+
+    #[inline(always)]
+    fn push(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        mut state: S,
+        data: D,
+        meter: &mut Meter,
+    ) -> Id {
+        debug_assert!(self.len() < self.states.capacity(), "room was reserved");
+        let (id, owned) = (self.len() as Id, problem.heap_bytes(&state));
+        if owned > 0 {
+            meter.memory.charge(owned);
+            if needs_drop::<S>() && meter.memory.limit.is_some() {
+                // A clone has no spare capacity, which the count would miss.
+                state = state.clone();
+            }
+        }
+        self.states.push(state);
+        self.data.push(data);
+        id
+    }
+
+    /// The id of `state` in a hashed table, if it is stored.
+    pub fn find_hashed(&self, state: &S) -> Option<Id> {
+        debug_assert!(self.dense.is_none());
+        match (self.len() > 0)
+            .then(|| self.hashed.probe(hash_of(state) as u32, state, &self.states))
+        {
+            Some(Probe::Found(id)) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Empties `buffer` into a hashed table. `visit` gets each state's id, whether the state is
+    /// new, its data and its note.
+    #[inline]
+    pub fn insert_all<N: Clone>(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        buffer: &mut SuccessorBuffer<S, N>,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Id, bool, &mut D, N),
+    ) where
+        D: Default,
+    {
+        self.prepare(&unindexed(problem), buffer);
+        let Ok(()) = buffer.try_drain(|hash, state, note| {
+            let known = self.hashed.find_or_insert(hash, &state, &self.states);
+            let id = known.unwrap_or_else(|| self.push(problem, state, D::default(), meter));
+            visit(id, known.is_none(), &mut self.data[id as usize], note);
+            Ok::<_, std::convert::Infallible>(())
+        });
+    }
+}
+
+/// Lookups one state at a time, for loops that keep data on states that they meet again.
+impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
+    /// `hash` comes from a prepared buffer.
+    #[inline(always)]
+    pub fn probe_with(&self, space: &impl Space<S>, hash: u32, state: &S) -> Result<Probe, Error> {
+        match self.dense(space) {
+            Some((index, ids)) => Ok(ids.probe(number_of(index, state)?)),
+            None => Ok(self.hashed.probe(hash, state, &self.states)),
+        }
+    }
+
+    /// Also returns the hash that `insert` needs.
+    #[inline]
+    pub fn probe(&self, space: &impl Space<S>, state: &S) -> Result<(Probe, u32), Error> {
+        let hash = if self.dense(space).is_some() { 0 } else { hash_of(state) as u32 };
+        Ok((self.probe_with(space, hash, state)?, hash))
+    }
+
+    /// The id of `state`, if it is stored.
+    pub fn find(&self, space: &impl Space<S>, state: &S) -> Option<Id> {
+        match self.dense(space) {
+            Some((index, ids)) => {
+                Some(ids.lookup()(index.index_of(state))).filter(|&id| (id as usize) < self.len())
+            }
+            None => self.find_hashed(state),
+        }
+    }
+
+    /// A function from a state to its data, if the table has one that is nearly free to call.
+    #[inline(always)]
+    pub fn quick_lookup<'t>(
+        &'t self,
+        space: &'t impl Space<S>,
+    ) -> Option<impl Fn(&S) -> Option<&'t D>> {
+        let (index, ids) = self.dense(space)?;
+        let (id_of, data) = (ids.lookup(), &self.data[..]);
+        Some(move |state: &S| data.get(id_of(index.index_of(state)) as usize))
+    }
+
+    /// Stores a state in the vacant `slot` that the latest probe gave for it.
+    #[inline(always)]
+    pub fn insert(
+        &mut self,
+        space: &impl Space<S>,
+        (slot, hash): (usize, u32),
+        state: S,
+        data: D,
+        meter: &mut Meter,
+    ) -> Id {
+        let id = self.len() as Id;
+        match space.index().and(self.dense.as_mut()) {
+            Some(ids) => ids.occupy(slot, id),
+            None => self.hashed.occupy::<S>(slot, hash, id),
+        }
+        self.push(space.problem(), state, data, meter)
+    }
+
+    /// Removes the newest state from a hashed table that only `insert` has filled.
+    pub fn pop(&mut self, problem: &impl SearchProblem<State = S>, meter: &mut Meter) {
+        debug_assert!(self.dense.is_none());
+        self.hashed.remove_newest(&self.states);
+        self.data.pop();
+        meter.memory.release(self.states.pop().map_or(0, |state| problem.heap_bytes(&state)));
+    }
+}
+
+/// A closed list that only says whether a state is new.
+impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
+    /// Stores the new states of `buffer`, in order, and calls `visit` with the id and note of each.
+    ///
+    /// Whether a state is new cannot be predicted, and a wrong guess costs more than the lookup. So
+    /// a first pass, without branches, marks most known states in a bit mask, and only the others
+    /// are looked at one by one.
+    #[inline(always)]
+    pub fn insert_new<N: Clone>(
+        &mut self,
+        space: &impl Space<S>,
+        buffer: &mut SuccessorBuffer<S, N>,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Id, N),
+    ) -> Result<(), Error> {
+        let (problem, index) = (space.problem(), space.index().filter(|_| self.dense.is_some()));
+        if index.is_none() && !is_light::<S>() {
+            self.insert_all(problem, buffer, meter, |id, is_new, (), note| {
+                if is_new {
+                    visit(id, note);
+                }
+            });
+            return Ok(());
+        }
+        self.prepare(space, buffer);
+        for (number, chunk) in buffer.as_slice().chunks(64).enumerate() {
+            if let Some((index, bits)) = index.zip(self.dense.as_mut()) {
+                for (state, note) in set_bits(bits.insert_all(index, chunk)?).map(|at| &chunk[at]) {
+                    visit(self.push(problem, state.clone(), (), meter), note.clone());
+                }
+                continue;
+            }
+            let hashes = &buffer.hashes()[number * 64..][..chunk.len()];
+            let known =
+                chunk.iter().zip(hashes).rev().map(|((state, _), &hash)| {
+                    self.hashed.holds_at_home(hash, state, &self.states)
+                });
+            for at in set_bits(known.fold(0, |mask, known| mask * 2 + u64::from(!known))) {
+                let (state, note) = &chunk[at];
+                if self.hashed.find_or_insert(hashes[at], state, &self.states).is_none() {
+                    visit(self.push(problem, state.clone(), (), meter), note.clone());
+                }
+            }
+        }
+        Ok(())
+    }
+}

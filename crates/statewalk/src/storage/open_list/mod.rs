@@ -1,0 +1,110 @@
+//! The open list of best-first search.
+//!
+//! A binary heap spends most of its time on comparisons that cannot be predicted. But priorities
+//! mostly repeat, and equal ones need no order among them. So ids lie on stacks, one for each
+//! priority, and only the stacks are ordered. A priority's [key](Cost::to_key) decides how:
+//!
+//! | Key | Queue | Push and pop |
+//! |---|---|---|
+//! | small | [`Buckets`]: an array of stacks | constant time |
+//! | large, as a float's is | [`Groups`]: a heap of stacks | constant time where the priority is recent |
+//! | none | a binary heap | logarithmic time |
+//!
+//! **Invariant.** Every priority in one of these is below every priority in the next.
+
+mod buckets;
+mod groups;
+mod heap;
+mod stacks;
+
+use std::collections::BinaryHeap;
+
+use buckets::Buckets;
+use groups::Groups;
+use heap::Entry;
+use stacks::Stacks;
+
+use super::Id;
+use crate::limits::Meter;
+use crate::{Cost, Stop};
+
+/// Ids by lowest priority. Ties go to the lowest tie-breaker, except in groups, and then mostly to
+/// the newest.
+pub(crate) struct OpenList<C> {
+    stacks: Stacks,
+    buckets: Buckets,
+    groups: Groups,
+    heap: BinaryHeap<Entry<C>>,
+}
+
+impl<C: Cost> OpenList<C> {
+    pub fn new() -> Self {
+        Self {
+            stacks: Stacks::new(),
+            buckets: Buckets::default(),
+            groups: Groups::default(),
+            heap: BinaryHeap::new(),
+        }
+    }
+
+    pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
+        self.stacks.reserve(additional, meter)?;
+        self.groups.reserve(additional, meter)?;
+        // Costs that have keys hardly ever use the heap.
+        let uses_heap = self.heap.capacity() > 0 || C::ONE.to_key().is_none();
+        meter.memory.reserve_heap(&mut self.heap, if uses_heap { additional } else { 0 })
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, priority: C, tie_breaker: C, id: Id, meter: &mut Meter) {
+        match priority.to_key() {
+            Some(key @ buckets::PRIORITIES..) => self.groups.push(key, id, &mut self.stacks),
+            Some(key) => {
+                let tie = tie_breaker.to_key().unwrap_or(u64::MAX);
+                self.buckets.push(key as usize, tie, id, &mut self.stacks, meter);
+            }
+            None => self.heap.push(Entry { priority, tie_breaker, id }),
+        }
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Id> {
+        if let Some(id) = self.buckets.pop(&mut self.stacks) {
+            return Some(id);
+        }
+        if let Some(id) = self.groups.pop(&mut self.stacks) {
+            return Some(id);
+        }
+        self.heap.pop().map(|entry| entry.id)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    #[test]
+    fn pops_in_order_across_buckets_groups_and_heap() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut meter = Meter::new(Limits::default());
+        let (mut open, mut model) = (OpenList::new(), std::collections::BTreeSet::new());
+        let (mut priorities, mut last) = (Vec::new(), 0_u128);
+        for id in 0..200_000 {
+            let rise = [0, 0, 3, 7, 7, 20, random.u128(..100)][random.usize(..7)];
+            let rise = if id == 150_000 { u64::MAX.into() } else { rise };
+            let priority = if random.u8(..) == 0 { last.saturating_sub(rise) } else { last + rise };
+            open.reserve(1, &mut meter).unwrap();
+            open.push(priority, random.u128(..4), id, &mut meter);
+            priorities.push(priority);
+            model.insert((priority, id));
+            while random.usize(..100) < 49 || (id % 20_000 == 0 && !model.is_empty()) {
+                let popped = open.pop().map(|id| (priorities[id as usize], id));
+                assert_eq!(popped.map(|entry| entry.0), model.first().map(|entry| entry.0));
+                last = popped
+                    .inspect(|entry| assert!(model.remove(entry)))
+                    .map_or(last, |entry| entry.0);
+            }
+        }
+    }
+}

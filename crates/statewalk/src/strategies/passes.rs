@@ -1,0 +1,87 @@
+//! The ways in which strategies run passes of the depth-first loop.
+
+use crate::engine::depth_first::{
+    CostAndEstimate, Cursor, DepthFirst, Event, Measure, Shuffler, Steps,
+};
+use crate::{Cost, Guarantee, Run, SearchProblem, SolutionOf, Stats};
+
+/// One pass with no threshold, to the first goal.
+pub(super) fn one_pass<'p, P: SearchProblem>(
+    mut search: DepthFirst<'p, P, Steps, impl Cursor<P> + 'p>,
+) -> Run<'p, P> {
+    Run::new(move |monitor| match search.resume(&mut monitor.tracker)? {
+        Event::Goal => Ok(Some(search.final_solution(&mut monitor.tracker.meter)?)),
+        _ => search.threshold.cutoffs.conclude(),
+    })
+}
+
+/// Iterative deepening: the threshold of each pass is the least f that the last one cut off.
+/// `certify` adds the guarantee, unless the depth limit may have hidden a better solution.
+pub(super) fn deepening<'p, P: SearchProblem>(
+    mut search: DepthFirst<'p, P, impl Measure<P::Cost>, impl Cursor<P> + 'p>,
+    certify: impl Fn(SolutionOf<P>) -> SolutionOf<P> + 'p,
+) -> Run<'p, P> {
+    search.threshold.current = Some(Cost::ZERO);
+    Run::new(move |monitor| {
+        while search.resume(&mut monitor.tracker)? == Event::Exhausted {
+            let Some(next) = search.threshold.next.take() else {
+                return search.threshold.cutoffs.conclude();
+            };
+            search.threshold.current = Some(next);
+            search.restart();
+        }
+        let solution = search.final_solution(&mut monitor.tracker.meter)?;
+        let is_proven = !search.threshold.cutoffs.might_beat(search.current().g);
+        Ok(Some(if is_proven { certify(solution) } else { solution }))
+    })
+}
+
+/// Branch and bound: one pass, whose threshold falls to the cost of each solution that it finds.
+pub(super) fn branch_and_bound<'p, P: SearchProblem>(
+    mut search: DepthFirst<'p, P, CostAndEstimate<true>, impl Cursor<P> + 'p>,
+) -> Run<'p, P> {
+    let mut incumbent = None;
+    Run::new(move |monitor| {
+        while search.resume(&mut monitor.tracker)? == Event::Goal {
+            search.threshold.current = Some(search.current().g);
+            monitor.report_improvement(incumbent.insert(search.solution()?).clone());
+        }
+        let cutoffs = &search.threshold.cutoffs;
+        Ok(Some(match incumbent.take() {
+            None => return cutoffs.conclude(),
+            Some(solution) if cutoffs.might_beat(solution.cost()) => solution,
+            Some(solution) => {
+                solution.with_guarantee_if_admissible(search.problem, Guarantee::Cheapest)
+            }
+        }))
+    })
+}
+
+/// Attempts in varied orders, of which the first is the problem's own. Their budgets follow Luby's
+/// series 1 1 2 1 1 2 4 and so grow without end.
+pub(super) fn restarting<'p, P: SearchProblem>(
+    mut search: DepthFirst<'p, P, Steps, impl Cursor<P> + 'p>,
+    seed: u64,
+) -> Run<'p, P> {
+    const UNIT: u64 = 256;
+    let (mut attempt, mut round, mut units) = (1, 1_u64, 1);
+    search.pause.after_expanded = Some(UNIT);
+    Run::new(move |monitor| {
+        loop {
+            match search.resume(&mut monitor.tracker)? {
+                Event::Goal => return Ok(Some(search.final_solution(&mut monitor.tracker.meter)?)),
+                Event::Exhausted => return search.threshold.cutoffs.conclude(),
+                Event::Paused => attempt += 1,
+            }
+            // Knuth's "reluctant doubling" gives the next term of the series.
+            let is_round_over = round & round.wrapping_neg() == units;
+            (round, units) = if is_round_over { (round + 1, 1) } else { (round, 2 * units) };
+            // An attempt shorter than the deepest path so far could not even get there.
+            let Stats { expanded, stored, .. } = monitor.stats();
+            let budget = units.saturating_mul(UNIT + stored);
+            search.pause.after_expanded = Some(expanded.saturating_add(budget));
+            search.shuffler = Some(Shuffler::new(seed, attempt));
+            search.restart();
+        }
+    })
+}
