@@ -13,7 +13,7 @@ use crate::piece::{Piece, STRIDE, beside, flood};
 use crate::tray::{Tray, field_of};
 use crate::{BlocksError, Position};
 
-/// What counts as one.
+/// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "plugin", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -26,7 +26,8 @@ pub enum Metric {
 }
 
 impl Metric {
-    /// The cells to which `piece` can go from `here` for a cost of one.
+    /// The cells to which one move can take the corner of `piece`. `here` is the bit of its corner,
+    /// and `others` the cells of the walls and the other pieces.
     #[inline]
     pub(crate) fn reach(self, piece: &Piece, here: u64, others: u64) -> u64 {
         match self {
@@ -36,7 +37,7 @@ impl Metric {
     }
 }
 
-/// One piece goes from one place to another. It prints as `2,0 right 3`, by its top-left cell.
+/// A move of one piece. It prints as `2,0 right 3`, where `2,0` is the piece's top-left cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slide {
     pub(crate) from: u8,
@@ -49,7 +50,7 @@ impl Slide {
         [self.from, self.to].map(|cell| (usize::from(cell) / STRIDE, usize::from(cell) % STRIDE))
     }
 
-    /// Such as `down 1 right 1`.
+    /// The displacement in words, such as `down 1 right 1`.
     pub(crate) fn way(self) -> String {
         let [from, to] = self.cells();
         let legs = [(from.0, to.0, ["up", "down"]), (from.1, to.1, ["left", "right"])];
@@ -73,11 +74,11 @@ pub struct Blocks {
     pub(crate) layout: Layout,
     metric: Metric,
     packing: Packing,
-    /// A goal's field that tells where `A` is, and its value.
+    /// The goal test: the field of a `Position` that locates `A`, and the value that it must have.
     goal: (usize, usize),
 }
 
-/// How a game's positions fit one word.
+/// How a game packs its positions into one word and generates their moves.
 #[derive(Clone, Debug)]
 enum Packing {
     Lanes(Lanes),
@@ -133,7 +134,7 @@ impl Blocks {
         rows.join(if *game == Game::Klotski { "/" } else { "" })
     }
 
-    /// Each piece's top-left cell. Those that are interchangeable come in the order of their cells.
+    /// Each piece's top-left cell. Interchangeable pieces are listed in row-major order.
     #[cfg(feature = "plugin")]
     pub(crate) fn corners(&self, position: Position) -> Vec<u8> {
         match &self.packing {

@@ -1,28 +1,38 @@
-//! Rush Hour's moves by table. A vehicle's moves depend only on the six cells of its lane.
+//! Rush Hour's move generator, which looks moves up in tables.
+//!
+//! A vehicle never leaves its lane, which is one row or column. Its moves therefore depend only on
+//! its place along the lane and on which of the lane's six cells are occupied, and a small table
+//! for each vehicle holds every case. The occupied cells come from a bitboard: a mask and one
+//! multiplication gather the lane's six bits, even those of a column, into the table's key.
+//!
+//! Each lookup gives five bits, one for each place that the vehicle can move to. The bits of up to
+//! twelve vehicles are packed into one word, and a single loop visits the set bits. A loop for each
+//! vehicle would end after an unpredictable number of moves, and so risk a mispredicted branch for
+//! every vehicle.
 
 use crate::piece::{Piece, STRIDE};
 use crate::position::BITS;
 use crate::{Metric, Position, Slide};
 
 const SIDE: usize = 6;
-/// A vehicle has at most so many places along its lane.
+/// The most places that a vehicle can have along its lane, since it is at least two cells long.
 const PLACES: usize = SIDE - 1;
-/// The moves of so many vehicles fit one word.
+/// The number of vehicles whose moves fit one word.
 const PER_WORD: usize = 64 / PLACES;
 /// Multiplying by this moves the first column's six cells into the top six bits.
 const GATHER_COLUMN: u64 = 1 << 58 | 1 << 51 | 1 << 44 | 1 << 37 | 1 << 30 | 1 << 23;
 
 #[derive(Clone, Debug)]
 struct Lane {
-    /// By place, the vehicle's cells.
+    /// For each place, the bitboard of the vehicle's cells.
     covers: [u64; 1 << BITS],
-    /// The lane's cells, and the factor that moves them into the top six bits.
+    /// The bitboard of the lane, and the multiplier that gathers its cells into the top six bits.
     cells: u64,
     gather: u64,
-    /// Its first cell, and how far each is from the next.
+    /// The lane's first cell, and the distance in bits from each of its cells to the next.
     first: u8,
     stride: u8,
-    /// By the taken cells of the lane and by place, the places that it can go to.
+    /// `reaches[occupied][place]` has a bit for each place to which the vehicle can move.
     reaches: [[u8; 1 << BITS]; 1 << SIDE],
 }
 
@@ -83,8 +93,7 @@ impl Lanes {
             rest.0 >>= BITS;
         }
         for (first, lanes) in (0..).step_by(PER_WORD).zip(self.lanes.chunks(PER_WORD)) {
-            // One loop over all their moves, since the end of each piece's own could not be
-            // predicted.
+            // Pack the moves of these vehicles into one word, `PLACES` bits each.
             let (mut moves, mut rest) = (0_u64, Position(position.0 >> (first * BITS)));
             for lane in lanes {
                 let key = (taken & lane.cells).wrapping_mul(lane.gather) >> 58;
@@ -108,7 +117,7 @@ impl Lanes {
     }
 }
 
-/// For each bit of a word of moves, its vehicle and place.
+/// For each bit of a word of moves, the vehicle and the place that it moves to.
 const MOVES: [(u8, u8); 64] = {
     let (mut moves, mut bit) = ([(0, 0); 64], 0);
     while bit < 64 {

@@ -48,9 +48,9 @@ pub(crate) struct Layout {
     pub pieces: Vec<Piece>,
     /// Each piece's top-left cell.
     pub corners: Vec<u8>,
-    /// Where the corner of `A` must go.
+    /// The goal cell for the top-left corner of `A`.
     pub exit: u8,
-    /// How the board wrote an empty cell.
+    /// The symbol that the input uses for an empty cell.
     pub empty: char,
 }
 

@@ -1,5 +1,8 @@
-//! One piece, and the cells to which it can slide. Sets of cells are bits, eight to a row, so that
-//! a step off either side of the tray lands on no cell.
+//! One piece, and the cells to which it can slide.
+//!
+//! A set of cells is a bitboard with eight bits a row. The board is narrower than that, so a step
+//! off either side lands on an unused bit and not in the next row. A piece's corner is its top-left
+//! cell.
 
 pub(crate) const STRIDE: usize = 8;
 
@@ -10,13 +13,13 @@ pub(crate) struct Piece {
     pub shape: u64,
     /// The cells on which its corner may lie.
     pub track: u64,
-    /// How far from its corner the rest of its first row, and of its first column, lie. A shorter
-    /// piece repeats its last cell.
+    /// The offsets in bits from its corner to the other cells of its first row, then of its first
+    /// column. The last offset is repeated to fill each array, so that `room` needs no branch.
     pub spans: [[u8; 4]; 2],
 }
 
 impl Piece {
-    /// The cells of its track on which it would touch nothing in `others`.
+    /// The cells of its track on which its corner can lie without the piece overlapping `others`.
     #[inline(always)]
     pub fn room(&self, others: u64) -> u64 {
         let smear = |cells: u64, spans: [u8; 4]| {
@@ -26,12 +29,13 @@ impl Piece {
     }
 }
 
+/// The cells that share a side with any of `cells`.
 #[inline(always)]
 pub(crate) fn beside(cells: u64) -> u64 {
     cells << 1 | cells >> 1 | cells << STRIDE | cells >> STRIDE
 }
 
-/// The cells of `room` that are joined to `here`.
+/// Flood fill: `here` and the cells of `room` that are connected to it.
 #[inline]
 pub(crate) fn flood(mut here: u64, room: u64) -> u64 {
     while beside(here) & room & !here != 0 {

@@ -7,7 +7,8 @@ use statewalk_plugin::{
 
 use crate::{Blocks, BlocksError, Metric, Position, Slide};
 
-/// A word this long, in the letters of a board, is one or a damaged one.
+/// A word at least this long that consists mostly of board symbols is taken for a board, so that a
+/// damaged board is reported and not skipped as a title.
 const LEAST_BOARD_LENGTH: usize = 16;
 
 #[derive(Debug, clap::Args)]
@@ -29,7 +30,7 @@ fn is_board(word: &str) -> bool {
     word.len() >= LEAST_BOARD_LENGTH && board_like * 2 > word.len()
 }
 
-/// One board a line, alone or among other fields. Lines above the first are titles.
+/// Reads one board a line, alone or among other fields. Lines above the first board are titles.
 fn listed(text: &Text, metric: Metric) -> Result<Vec<Instance>, InputError> {
     let mut instances = Vec::new();
     for record in text.records() {
@@ -55,7 +56,7 @@ fn listed(text: &Text, metric: Metric) -> Result<Vec<Instance>, InputError> {
     Ok(instances)
 }
 
-/// A board with its rows on lines or in lists.
+/// Reads boards whose rows are on separate lines or in lists.
 fn laid_out(text: &Text, metric: Metric) -> Result<Vec<Instance>, InputError> {
     let cell = |cell: &str| cell.parse().ok().filter(|&symbol| is_cell(symbol));
     let instance = |(number, board): (usize, statewalk_plugin::Board<char>)| {
@@ -64,7 +65,7 @@ fn laid_out(text: &Text, metric: Metric) -> Result<Vec<Instance>, InputError> {
             .map_err(|error| text.error(board.lines[0], error))?;
         Ok(Instance::new(number, blocks))
     };
-    // Only boards of thousands of cells are checked, and no tray is that large.
+    // The check is called only for boards of thousands of cells, so it can always refuse.
     let text = text.with_size_check(|rows, columns| {
         Err(BlocksError::Size(rows.saturating_mul(columns)).to_string())
     });

@@ -1,4 +1,8 @@
-//! Klotski's moves, in which pieces of one kind are interchangeable.
+//! Klotski's move generator.
+//!
+//! A position records which kind of piece has its corner on each cell, and not which piece. States
+//! that differ only by swapping pieces of one shape are therefore equal, and duplicate detection
+//! merges them without a canonical form being computed.
 
 use crate::piece::{Piece, STRIDE};
 use crate::position::BITS;
@@ -10,14 +14,17 @@ const FIELD_STARTS: u64 = 0x1249_2492_4924_9249;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tray {
-    /// `A`, then one piece of each shape. Twenty cells hold no more than a field can tell apart.
+    /// `A`, then one piece of each shape. Twenty cells have room for at most seven kinds, so a kind
+    /// fits a field.
     kinds: Vec<Piece>,
-    /// For each piece, its kind, from one.
+    /// For each piece, its index in `kinds` plus one. Zero in a field means that no corner is
+    /// there.
     kind_of: Vec<usize>,
     walls: u64,
     metric: Metric,
 }
 
+/// The field of a `Position` that belongs to the bitboard's cell `corner`.
 pub(crate) fn field_of(corner: u8) -> usize {
     usize::from(corner) / STRIDE * COLUMNS + usize::from(corner) % STRIDE
 }

@@ -7,27 +7,28 @@ use std::sync::OnceLock;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoNodeIdentifiers, NodeIndexable};
 use statewalk::{Backward, Cost, SearchProblem, StateIndex, Successors};
 
-/// The number of an edge's end, its start, and its cost.
+/// An incoming edge: the index of its target, its source, and its cost.
 type Arrival<N, C> = (usize, N, C);
 
-/// The way from one node of a graph to any of some others. States are nodes and actions are edges.
-/// Add a heuristic with [`with_heuristic`](SearchProblem::with_heuristic).
+/// The search for a path from one node of a graph to any of its goal nodes. States are nodes and
+/// actions are edges. Add a heuristic with [`with_heuristic`](SearchProblem::with_heuristic).
 pub struct GraphProblem<G: IntoEdges, F, C> {
     graph: G,
-    /// Kept, since a `StableGraph` finds it by scanning its trailing holes.
+    /// Cached, because a `StableGraph` computes it by scanning its trailing vacant nodes.
     node_bound: usize,
     start: G::NodeId,
     goals: Vec<G::NodeId>,
-    /// The goals' numbers, in order.
+    /// The goals' indices, sorted for binary search.
     goal_numbers: Vec<usize>,
     cost: F,
-    /// Every edge, ordered by its end. Not all graphs list incoming edges, so the first search
-    /// from the goals collects them.
+    /// Every edge, sorted by target. Not all graph types list incoming edges, so the first backward
+    /// search collects them.
     arrivals: OnceLock<Vec<Arrival<G::NodeId, C>>>,
 }
 
 impl<G: IntoEdges + NodeIndexable, F: Fn(G::EdgeRef) -> C, C: Cost> GraphProblem<G, F, C> {
-    /// From `start` to any of `goals`, which must all be nodes of `graph`. `cost` prices an edge.
+    /// From `start` to any of `goals`, which must all be nodes of `graph`. `cost` gives the cost of
+    /// an edge.
     pub fn new(
         graph: G,
         start: G::NodeId,
@@ -46,7 +47,8 @@ impl<G: IntoEdges + NodeIndexable, F: Fn(G::EdgeRef) -> C, C: Cost> GraphProblem
         self.graph
     }
 
-    /// Each edge from `node`, with its other end, whichever way an undirected graph reports it.
+    /// Each edge from `node`, with its other end. An undirected graph may report `node` as either
+    /// the source or the target.
     #[inline]
     fn leaving(&self, node: G::NodeId) -> impl Iterator<Item = (G::EdgeRef, G::NodeId)> {
         let other_end = move |edge: G::EdgeRef| {

@@ -1,4 +1,12 @@
-//! Places on a map, and the steps between them.
+//! Cells of a map, and the steps between them.
+//!
+//! A search needs a cell in two forms: its row-major number, to index tables, and its x and y, for
+//! the heuristic. Converting between them takes a multiplication or a division, so a `Cell` holds
+//! both in one word. A step changes each field by a constant, so one addition of a `Shift` updates
+//! all three.
+//!
+//! The map has a border of walls, one cell wide. Every neighbour of a cell on the map therefore
+//! exists: a step needs no test for the edge, and no field overflows into the next.
 
 use std::fmt;
 
@@ -7,9 +15,9 @@ use crate::Length;
 /// An x (the column) and a y (the row), from zero.
 pub type Point = (usize, usize);
 
-/// A place on a map; [`point`](Self::point) gives its coordinates.
-// From the lowest bit: its number in 32 bits, then x and y in 16 each, all counting the map's
-// border of walls. So a step is one addition, and neither tables nor estimates need a product.
+/// A cell of a map; [`point`](Self::point) gives its coordinates.
+// From the lowest bit: the cell's number in 32 bits, then x and y in 16 bits each. All three count
+// the border, and the number is always `y * stride + x`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell(u64);
 
@@ -46,7 +54,7 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// What a step adds to a cell.
+/// The amount to add to a packed `Cell` to step in one direction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shift(i64);
 
@@ -65,12 +73,13 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// How far across and down `other` lies.
+    /// The change in x and in y from here to `other`.
     #[inline(always)]
     pub fn offset_to(self, other: Self) -> (i32, i32) {
         (i32::from(other.x) - i32::from(self.x), i32::from(other.y) - i32::from(self.y))
     }
 
+    /// The octile distance to `other`.
     #[inline(always)]
     pub fn distance(self, other: Self) -> Length {
         let (across, down) = self.offset_to(other);
@@ -94,13 +103,13 @@ impl Direction {
     pub(crate) const ALL: [Self; 8] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
-    /// What it adds to x and y.
+    /// The change in x and in y that this step makes.
     #[inline(always)]
     pub const fn offset(self) -> (i32, i32) {
         [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)][self.0 as usize % 8]
     }
 
-    /// Turned clockwise by so many eighths.
+    /// This direction turned clockwise by `eighths` times 45 degrees.
     #[inline(always)]
     pub(crate) fn turned(self, eighths: u8) -> Self {
         Self((self.0 + eighths) % 8)

@@ -49,8 +49,9 @@ impl SearchProblem for Grid {
     #[inline(always)]
     fn successors(&self, &cell: &Cell, out: &mut impl Successors<Direction, Cell, Length>) {
         let (tables, is_open) = (&*self.map.0, self.map.0.exits(cell));
-        // Of equally good steps A* follows the last, and a diagonal gets farther.
-        // Written out, so that each step has a branch of its own to predict.
+        // Among successors with equal f, A* expands the last one pushed. The diagonals come last
+        // because they get closer to the goal. The loop is unrolled so that the processor predicts
+        // each direction's branch separately.
         macro_rules! offer {
             ($($turns:literal)*) => {$(
                 let direction = Direction($turns);
@@ -90,6 +91,7 @@ impl SearchProblem for Grid {
     }
 }
 
+/// Indexes cells by their row-major number, border included.
 struct Numbering {
     stride: usize,
     size: usize,

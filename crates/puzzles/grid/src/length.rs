@@ -6,15 +6,15 @@ use statewalk::Cost;
 
 const UNIT: u64 = 1 << 34;
 
-/// The length of a route. It is held to 34 binary places, so that equal routes tie exactly,
-/// whatever the order of their steps.
+/// The length of a path. It is a fixed-point number with 34 fractional bits, so that paths with the
+/// same steps tie exactly, whatever their order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Length(u64);
 
 impl Length {
     pub(crate) const DIAGONAL: Self = Self((UNIT as f64 * std::f64::consts::SQRT_2 + 0.5) as u64);
 
-    /// The shortest way over open ground.
+    /// The octile distance: the length of a shortest path when there are no obstacles.
     #[inline(always)]
     pub(crate) fn octile(across: u32, down: u32) -> Self {
         Self(

@@ -1,4 +1,4 @@
-//! Shortest routes on octile grid maps, as in the Moving AI benchmarks.
+//! Shortest paths on octile grid maps, as in the Moving AI benchmarks.
 //!
 //! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. Water can
 //! be crossed and left, but not entered from land.

@@ -1,4 +1,4 @@
-//! The terrain, and the steps that it allows.
+//! A map, built from rows of terrain symbols.
 
 use std::fmt;
 use std::sync::Arc;
@@ -47,7 +47,7 @@ pub enum GridError {
     },
 }
 
-/// From a cell, every terrain that is not above its own can be entered.
+/// The order matters: a step may enter only terrain that is `<=` the terrain that it leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Terrain {
     Land,
@@ -55,7 +55,7 @@ pub(crate) enum Terrain {
     Wall,
 }
 
-/// A map. Clones share it.
+/// A map. Cloning it is cheap, since clones share their tables.
 #[derive(Clone)]
 pub struct Map(pub(crate) Arc<Tables>);
 
@@ -68,6 +68,7 @@ impl fmt::Debug for Map {
     }
 }
 
+/// The terrain and the legal steps, by cell number. The outermost cells are a border of walls.
 pub(crate) struct Tables {
     /// The width with the border.
     pub stride: usize,
@@ -75,7 +76,7 @@ pub(crate) struct Tables {
     /// For each cell, one bit for each direction in which it can be left.
     exits: Vec<u8>,
     shifts: [Shift; 8],
-    /// Made with the map, since no search could keep its limits while making them.
+    /// Built with the map, because a search could not check its limits while building it.
     pub landmarks: Landmarks,
 }
 
@@ -133,6 +134,8 @@ impl Map {
     }
 }
 
+/// One bit for each legal step from cell `number`. A diagonal step also needs both cells that it
+/// passes between.
 fn exits(terrain: &[Terrain], stride: usize, number: usize) -> u8 {
     if terrain[number] == Terrain::Wall {
         return 0;
@@ -169,7 +172,7 @@ impl Tables {
         self.terrain[cell.number()]
     }
 
-    /// Tells for each direction whether `cell` can be left that way.
+    /// Returns a test of whether the step from `cell` in a given direction is legal.
     #[inline(always)]
     pub fn exits(&self, cell: Cell) -> impl Fn(Direction) -> bool + use<> {
         let exits = self.exits[cell.number()];

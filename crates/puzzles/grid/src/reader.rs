@@ -6,7 +6,7 @@ use crate::map::MAX_SIDE;
 use crate::{Grid, GridError, Map};
 
 impl Map {
-    /// Reads a Moving AI `.map` file. Its header may be missing, but must be true if it is there.
+    /// Reads a Moving AI `.map` file. The header is optional, but must match the map if present.
     ///
     /// # Errors
     /// If a row is damaged, or the size is not the header's.

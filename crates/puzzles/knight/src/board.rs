@@ -1,4 +1,8 @@
 //! The board.
+//!
+//! Inside the crate a square is identified by its slot: its row-major number on the board with a
+//! margin around it. A jump then adds a constant to the slot. The margin counts as visited, so a
+//! jump needs no test for the edge.
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -11,14 +15,14 @@ pub type Square = (usize, usize);
 
 /// The most squares that a board may have.
 const MAX_SQUARES: usize = 1 << 27;
-/// A frame this wide around the board catches every jump off it.
+/// The width of the margin. Every jump off the board lands in it.
 const MARGIN: usize = 2;
 
 /// Why a board or square is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum KnightError {
-    /// This text is no size.
+    /// This text is not a board size.
     #[error("{0:?} is no board size; write 8 or 5x6")]
     NotASize(String),
     /// A side is zero, or every square is a hole.
@@ -47,9 +51,9 @@ pub enum KnightError {
 pub struct Board {
     rows: usize,
     columns: usize,
-    /// What each jump adds to a slot: a square's number on the board with its margin.
+    /// What each jump adds to a slot, with wrapping.
     offsets: [usize; 8],
-    /// In order, each once.
+    /// Sorted, without duplicates.
     holes: Arc<[Square]>,
 }
 
@@ -72,10 +76,10 @@ impl Board {
         }
     }
 
-    /// The same rectangle with just these holes.
+    /// The same rectangle with these holes in place of any that it had.
     ///
     /// # Errors
-    /// If one is outside it, or none would be left.
+    /// If a hole is outside the board, or no square would be left.
     pub fn with_holes(self, holes: impl IntoIterator<Item = Square>) -> Result<Self, KnightError> {
         let mut holes: Vec<_> = holes.into_iter().collect();
         holes.sort_unstable();
@@ -138,7 +142,7 @@ impl Board {
         Err(KnightError::Outside { square, rows: self.rows, columns: self.columns })
     }
 
-    /// Rows share the margin between them.
+    /// The slots in one row. One margin serves as the right of a row and the left of the next.
     fn stride(&self) -> usize {
         self.columns + MARGIN
     }

@@ -1,4 +1,4 @@
-//! The search problem.
+//! The puzzle's settings, and the order in which its jumps are tried.
 
 use smallvec::SmallVec;
 use statewalk::{Encoding, SearchProblem, Successors, Walker};
@@ -8,10 +8,11 @@ use statewalk_plugin::clap;
 use crate::walker::TourWalker;
 use crate::{Board, Jump, KnightError, Position, Square, theorems};
 
-/// Without a walker, pruning reads the whole board for each state, which pays only up to this size.
+/// Without a walker, the dead-end test reads the whole board for each state. That pays only up to
+/// this many squares.
 const MAX_PRUNED_SQUARES: usize = 400;
 
-/// How much help the general strategies get.
+/// The move ordering and the pruning that the general strategies get.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "plugin", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -50,7 +51,7 @@ pub struct Knight {
     pub(crate) start: Square,
     pub(crate) finish: Finish,
     pub(crate) guidance: Guidance,
-    /// Squares on which an open tour must not end.
+    /// Squares on which an open tour must not end, because splicing needs both of their jumps.
     pub(crate) spared: Vec<Square>,
     #[cfg(feature = "plugin")]
     pub(crate) counting: crate::plugin::Counting,
@@ -88,7 +89,7 @@ impl Knight {
         self.board.check(end).map(|()| Self { finish: Finish::At(end), ..self })
     }
 
-    /// The same search with more or less help.
+    /// The same problem with another move ordering and pruning.
     #[must_use]
     pub fn with_guidance(self, guidance: Guidance) -> Self {
         Self { guidance, ..self }
@@ -109,7 +110,7 @@ impl Knight {
         std::iter::once(self.start).chain(rest)
     }
 
-    /// The square at which the tour's line must end: its last, or its first again.
+    /// The square that the path must reach last: the given end, or the start of a closed tour.
     #[inline(always)]
     pub(crate) fn anchor(&self) -> Option<Square> {
         match self.finish {
@@ -127,7 +128,8 @@ impl Knight {
         }
     }
 
-    /// The jumps from `position` in order. `exits` counts a slot's onward jumps.
+    /// Calls `visit` for each legal jump from `position`, in the order that the guidance sets.
+    /// `exits` gives a slot's degree: its number of unvisited neighbours.
     #[inline(always)]
     pub(crate) fn each_jump(
         &self,
@@ -136,6 +138,8 @@ impl Knight {
         mut visit: impl FnMut(Jump),
     ) {
         let target = |jump| self.board.after(position.slot as usize, jump);
+        // A fixed end may be entered only by the last jump. Slot 0 is in the margin, so it excludes
+        // nothing.
         let saved =
             self.anchor().filter(|_| position.remaining > 1).map_or(0, |end| self.board.slot(end));
         let is_open = |jump| position.is_unvisited(target(jump)) & (target(jump) != saved);
@@ -149,7 +153,9 @@ impl Knight {
         if matches!(self.guidance, Guidance::Plain | Guidance::Pruned) {
             return possible.for_each(visit);
         }
-        // Ties go to the square farthest from where the tour should end, in half squares.
+        // Warnsdorff's rule: lowest degree first. Ties go to the square farthest from the fixed
+        // end, or from the board's centre if there is none. Coordinates are doubled so that the
+        // centre is a whole number.
         let square = self.board.square(position.slot as usize);
         let middle = (self.board.rows() - 1, self.board.columns() - 1);
         let home = self.anchor().map_or(middle, |(row, column)| (2 * row, 2 * column));

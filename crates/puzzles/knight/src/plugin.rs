@@ -53,7 +53,8 @@ pub struct Options {
 pub(crate) enum Counting {
     #[default]
     Tours,
-    /// The same, with the counts so far by start, which serve its mirror images too.
+    /// Like `Tours`, with the counts so far by canonical start, so that symmetric starts are
+    /// counted once.
     Mirrored(Arc<Mutex<HashMap<Square, Count>>>),
     Total,
 }
@@ -87,7 +88,7 @@ fn read_board(input: &Input) -> Result<Board, InputError> {
 }
 
 impl Knight {
-    /// The one square that stands for the start and its mirror images on a full board.
+    /// The canonical representative of the start under the symmetries of a board without holes.
     fn first_image(&self) -> Square {
         let (rows, columns, (row, column)) =
             (self.board().rows(), self.board().columns(), self.start);

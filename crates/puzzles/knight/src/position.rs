@@ -1,4 +1,4 @@
-//! A tour in the making.
+//! The search state: a partial tour.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use statewalk::Encoding;
 
 use crate::{Board, Jump, Knight, Square};
 
-/// A one in each byte.
+/// A word with the value 1 in each byte.
 pub(crate) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// The knight's square and those still to visit.
@@ -33,7 +33,8 @@ impl Position {
     pub(crate) fn new(board: &Board, start: Square) -> Self {
         let unvisited = smallvec![0; board.slot_count().div_ceil(64)];
         let mut position = Self { slot: 0, remaining: board.square_count() as u32, unvisited };
-        // No limit can interrupt this, so it sets a word at a time.
+        // The limits are not checked during this loop, so it is kept short by setting a word at a
+        // time.
         for Range { mut start, end } in board.row_slots() {
             while start < end {
                 let count = (end - start).min(64 - start % 64);
@@ -63,12 +64,14 @@ impl Position {
         self.remaining -= 1;
     }
 
-    /// For eight slots from `first` on, a byte each from the lowest up: 1 if it is unvisited.
+    /// Spreads the bits of the eight slots from `first` on over eight bytes, lowest first. A byte
+    /// is 1 if its slot is unvisited, and 0 otherwise.
     #[inline(always)]
     pub(crate) fn eight_unvisited(&self, first: usize) -> u64 {
         let word = |at: usize| u128::from(self.unvisited.get(at).copied().unwrap_or(0));
         let bits = ((word(first / 64 + 1) << 64 | word(first / 64)) >> (first % 64)) as u8;
-        // Byte i keeps bit i of its copy, and the addition carries that to the byte's top bit.
+        // The product copies the bits into every byte, and the mask keeps only bit i in byte i.
+        // Adding 0x7f then sets the top bit of each byte that is not zero.
         let kept = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
         (kept + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
     }
@@ -122,7 +125,7 @@ impl Encoding<Position> for Knight {
         }
     }
 
-    /// The start state has the holes.
+    /// The holes are left out, because the start state already records them.
     fn rules(&self) -> Vec<u8> {
         let end = self.anchor().map_or(0, |end| self.board().slot(end));
         format!("knight {}x{} to {end}", self.board().rows(), self.board().columns()).into_bytes()

@@ -1,28 +1,45 @@
-//! Counts the tours of a whole board without walking them.
+//! Counts the tours of a whole board by frontier dynamic programming, without enumerating them.
+//!
+//! The sweep takes the squares in order, line by line across the board's shorter side, and chooses
+//! each square's jumps to later squares. The jumps chosen so far form disjoint path fragments. How
+//! they can be completed depends only on the frontier, the squares within a jump of the swept part:
+//! which of them are full, and which pairs of them are the two ends of one fragment.
+//!
+//! Partial solutions with the same frontier are therefore one state, and each tour is one path from
+//! the start state to `DONE`. `count_by_layers` counts those paths while it expands each state only
+//! once, so the work grows with the number of frontiers and not with the number of tours.
+//!
+//! A state is one `u128`. Its low bits are a ring buffer of cells, in which square n has cell
+//! `n % cells`. No jump spans `cells` squares, so a cell is cleared before it is needed again.
 
 use statewalk::{Counted, Error, Search, SearchProblem, Stop, Successors};
 
 use crate::{Board, Jump};
 
+/// The bits in one cell of the frontier.
 const BITS: usize = 5;
-/// The frontier of a wider board does not fit a state, nor its layers any memory.
+/// A wider board's frontier would not fit a state, and its layers would not fit in memory.
 const MAX_BREADTH: usize = 10;
-/// Above the cells come the number of tour ends placed, then the number of squares swept.
+/// Above the cells, a state holds the number of tour ends placed so far (two bits), then the number
+/// of squares swept.
 const ENDS_SHIFT: usize = BITS * (2 * MAX_BREADTH + 2);
 const SWEPT_SHIFT: usize = ENDS_SHIFT + 2;
-/// The count of squares swept must fit its bits, and differ from that in `DONE`.
+/// The number of squares swept must fit its bits, and must not be all ones, as it is in `DONE`.
 const MAX_SQUARES: usize = (1 << (128 - SWEPT_SHIFT)) - 2;
+/// The goal state: the tour is complete.
 const DONE: u128 = u128::MAX;
 
-/// What a cell of the frontier holds. A square with one jump is the loose end of a path, and holds
-/// where that path's other end is: `TOUR_END`, or `FIRST_CELL` plus a cell.
+/// The values of a cell. Its square has no jump yet (`UNTOUCHED`), needs no more (`FULL`), or is
+/// the loose end of a fragment. A loose end holds the fragment's other end: `TOUR_END` if that is
+/// an end of the tour, or else `FIRST_CELL` plus that end's cell.
 const UNTOUCHED: usize = 0;
 const FULL: usize = 1;
 const TOUR_END: usize = 2;
 const FIRST_CELL: usize = 3;
 
-/// All the tours of a board as one problem. A step gives the next square its jumps. A state is how
-/// the paths so far end among the next squares, so partial tours that look alike from there merge.
+/// All the tours of a board as one problem, for counting by frontier dynamic programming. A step
+/// chooses the jumps of the next square. A state records only how the path fragments so far end
+/// among the squares that follow, so partial tours that can be completed alike are merged.
 ///
 /// ```
 /// use statewalk::Search;
@@ -35,17 +52,17 @@ const FIRST_CELL: usize = 3;
 #[derive(Clone, Debug)]
 pub struct Sweep {
     is_closed: bool,
-    /// For each square, whether an open tour can end there, as far as colour tells.
+    /// For each square, whether the count of each colour allows an open tour to end there.
     may_end: Vec<bool>,
-    /// Squares share a cell when they are this far apart.
+    /// The number of cells in the ring buffer.
     cells: usize,
-    /// For each square, line by line across the board: the cells of its later neighbours, or `None`
-    /// for a hole. Empty if the board is too large.
+    /// For each square in sweep order, the cells of its later neighbours, or `None` for a hole.
+    /// Empty if the board is too large.
     later: Vec<Option<Vec<usize>>>,
 }
 
 impl Sweep {
-    /// The open tours of `board`, each direction counting as one.
+    /// The open tours of `board`. A tour and its reverse count as two.
     pub fn open(board: &Board) -> Self {
         let is_tall = board.rows() > board.columns();
         let (breadth, area) = (board.rows().min(board.columns()), board.rows() * board.columns());
@@ -94,8 +111,8 @@ impl Sweep {
         Self { is_closed: true, ..Self::open(board) }
     }
 
-    /// Counts the tours of the sweep that `search` is of, under its limits. A board whose shorter
-    /// side is above 10, or whose area is above 65,534, stops at once with [`Stop::OutOfMemory`].
+    /// Counts the tours of `search`'s problem, under its limits. A board whose shorter side is
+    /// above 10, or whose area is above 65,534, stops at once with [`Stop::OutOfMemory`].
     ///
     /// # Errors
     /// As for [`Search::count_by_layers`].
@@ -114,7 +131,12 @@ impl Sweep {
         Ok(counted)
     }
 
-    /// Joins the squares in two cells, or one to the tour's end. That may complete the tour.
+    /// Adds the jump between the squares in cells `here` and `there`, or makes `here` an end of the
+    /// tour if `there` is `None`. `square` is the square being swept.
+    ///
+    /// Returns the new state, which is `DONE` if this completes the tour. Returns `None` if a
+    /// square is already full, or if this finishes a path or a cycle that is not a whole tour of
+    /// the kind wanted.
     #[inline(always)]
     fn join(&self, state: u128, here: usize, there: Option<usize>, square: usize) -> Option<u128> {
         let far_end = |cell: usize| match get(state, cell) {
@@ -136,6 +158,7 @@ impl Sweep {
             });
             return (is_whole && is_cycle == self.is_closed).then_some(DONE);
         }
+        // Point the two ends of the merged fragment at each other.
         let tie = |state, end: usize, to| {
             end.checked_sub(FIRST_CELL).map_or(state, |cell| set(state, cell, to))
         };
@@ -153,7 +176,7 @@ fn set(state: u128, cell: usize, value: usize) -> u128 {
     state ^ ((get(state, cell) ^ value) as u128) << (cell * BITS)
 }
 
-/// A state of a [`Sweep`]: how the paths so far end among the next squares.
+/// A state of a [`Sweep`]: how the path fragments so far end among the next squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Frontier(u128);
 
@@ -198,6 +221,7 @@ impl SearchProblem for Sweep {
             Some(&there) => self.join(state, here, Some(there), square),
             None => self.join(state + (1 << ENDS_SHIFT), here, None, square),
         };
+        // An untouched square takes two of the choices, and a loose end takes one.
         for (first, once) in (0..choices).filter_map(|first| Some((first, take(state, first)?))) {
             if get(state, here) == UNTOUCHED {
                 (first + 1..choices).filter_map(|second| take(once, second)).for_each(&mut finish);

@@ -1,4 +1,4 @@
-//! Reasons for "no tour" that need no search.
+//! Proofs that there is no tour, which need no search.
 
 use statewalk::SearchProblem;
 
@@ -58,7 +58,7 @@ fn colours(knight: &Knight) -> Option<String> {
     ))
 }
 
-/// Pósa's argument.
+/// Pósa's argument for boards that are four lines wide; the message states it.
 fn four_lines(knight: &Knight) -> Option<String> {
     let board = knight.board();
     let is_inner = |(row, column): Square| {

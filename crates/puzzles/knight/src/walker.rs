@@ -1,4 +1,15 @@
-//! One board, changed in place, which sees dead ends by the jumps that squares have left.
+//! The walker for depth-first search: one board that is changed in place, with dead-end pruning.
+//!
+//! It keeps each square's degree, the number of its unvisited neighbours. A jump changes only eight
+//! degrees, so `apply` and `undo` take constant time, where cloning a state and recounting would
+//! read the whole board. Warnsdorff's ordering reads the degrees directly.
+//!
+//! The degrees also reveal dead ends early. A tour must enter and leave every square but its last,
+//! so an unvisited square of degree at most one can only be the next square or the last. The walker
+//! counts such squares as it goes, and prunes when there are too many.
+//!
+//! Invariant: a slot's entry in `exits` is below `EXEMPT` exactly if the tour must still visit it
+//! and it is not the fixed end, and `tight` is the number of entries that are at most one.
 
 use statewalk::{Actions, SearchProblem, Walker};
 
@@ -6,19 +17,21 @@ use crate::knight::Finish;
 use crate::position::EACH_BYTE;
 use crate::{Guidance, Jump, Knight, Position, Square};
 
-/// Added to the exits of each slot that the tour need not pass through: the visited ones, those
-/// off the board, and a fixed end. It keeps them from counting as tight.
+/// Added to the degree of each slot that the tour need not both enter and leave: visited squares,
+/// holes, the margin and a fixed end. They then never count as low-degree, which saves a branch.
+/// Holes and the margin start at twice this, since their degrees are not counted but do go down.
 const EXEMPT: u8 = 64;
-/// Looking for cut-off squares reads all that are left, so it is done on every fourth jump, and
-/// only among this many.
+/// The connectivity test is a flood fill of all unvisited squares. So it runs only on every fourth
+/// jump, and only when at most this many squares are left.
 const MAX_FLOODED_SQUARES: u32 = 1000;
 
 pub(crate) struct TourWalker<'k> {
     knight: &'k Knight,
     position: Position,
-    /// For each slot, its unvisited neighbours. The start of a closed tour counts as one.
+    /// For each slot, its degree. The start of a closed tour counts as unvisited, because the tour
+    /// must return to it.
     exits: Vec<u8>,
-    /// How many squares have at most one exit, and so can only be next or last.
+    /// The number of unvisited squares of degree at most one.
     tight: u32,
 }
 
@@ -26,7 +39,8 @@ impl<'k> TourWalker<'k> {
     pub fn new(knight: &'k Knight, position: Position) -> Self {
         let board = knight.board();
         let mut exits = vec![2 * EXEMPT; board.slot_count()];
-        // No limit can interrupt this, so it counts for eight slots at a time.
+        // The limits are not checked during this loop, so it is kept short by counting eight slots
+        // at a time, one in each byte of a word.
         for row in board.row_slots() {
             for (first, eight) in row.clone().step_by(8).zip(exits[row].chunks_mut(8)) {
                 let beside =
@@ -131,6 +145,12 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
             let slot = knight.board().slot(square);
             self.exits[slot] <= 1 && !self.neighbours().contains(&slot)
         };
+        // A dead end, in this order:
+        // - a neighbour can only be entered now, and could not be left;
+        // - a square on which the tour must not end can only be last;
+        // - there are more low-degree squares than can be next or last;
+        // - the fixed end has no unvisited neighbour;
+        // - some unvisited square is unreachable.
         fewest == 0
             || knight.spared.iter().any(must_be_last)
             || self.tight > u32::from(fewest == 1) + u32::from(knight.finish == Finish::Anywhere)

@@ -1,4 +1,13 @@
-//! The robot's moves, and the cells that each needs.
+//! The robot's moves, and the tables that generate them without looking at the board.
+//!
+//! The robot has eight moves: four shifts and four turns. A turn toward one side needs the same two
+//! free cells as a shift toward that side: it lands on one and sweeps the other. So four bits, one
+//! for each side, decide all eight moves, and `Robot` computes them once for every pose. A pose is
+//! an integer, to which each move adds a constant that depends only on the robot's orientation.
+//!
+//! Expanding a pose therefore takes one byte from a table, then a bit test and an addition for each
+//! move. It needs no coordinates and no test for the edge of the board, and passing the bit to
+//! `step_if` avoids a branch that random walls would make unpredictable.
 
 use std::fmt;
 
@@ -20,7 +29,8 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// The neighbour of `cell`. Off the top or left edge it wraps to a cell on no board.
+    /// The neighbour of `cell` in this direction. Past the top or left edge the coordinate wraps to
+    /// `usize::MAX`, which is outside every board.
     #[inline]
     pub(crate) fn of(self, (row, column): Cell) -> Cell {
         match self {
@@ -55,7 +65,8 @@ pub enum Move {
     },
 }
 
-/// For a robot along a row and for one along a column: its two ends, then its two flanks.
+/// For each orientation, horizontal then vertical: the directions of the robot's two ends, then of
+/// its two long sides.
 pub(crate) const SIDES: [[Direction; 4]; 2] = [[Right, Left, Down, Up], [Down, Up, Right, Left]];
 
 const fn moves_toward([front, back, flank, other_flank]: [Direction; 4]) -> [Move; 8] {
@@ -71,14 +82,14 @@ const fn moves_toward([front, back, flank, other_flank]: [Direction; 4]) -> [Mov
     ]
 }
 
+/// The eight moves for each orientation.
 pub(crate) const MOVES: [[Move; 8]; 2] = [moves_toward(SIDES[0]), moves_toward(SIDES[1])];
 
-/// Which of the `SIDES` each move needs open. A turn sweeps just the cells that a shift there would
-/// land on.
+/// For each of the `MOVES`, the index in `SIDES` of the side that must be free.
 pub(crate) const NEEDED_SIDE: [u8; 8] = [0, 2, 1, 3, 2, 2, 3, 3];
 
 impl Move {
-    /// Where the robot ends up. Its cells are given and returned top or left first.
+    /// The robot's cells after this move. Both pairs have the top or left cell first.
     pub(crate) fn landing(self, [first, second]: [Cell; 2]) -> [Cell; 2] {
         match self {
             Self::Shift(to) => [to.of(first), to.of(second)],

@@ -19,7 +19,7 @@ pub struct Options {
 }
 
 impl Robot {
-    /// A robot for each board in `text`. Without a `goal`, it is the bottom-right corner.
+    /// Reads a robot for each board in `text`. The default `goal` is the bottom-right corner.
     ///
     /// # Errors
     /// If a board is damaged, or the start or the goal does not fit it.

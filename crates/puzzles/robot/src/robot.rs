@@ -6,7 +6,7 @@ use crate::moves::{MOVES, NEEDED_SIDE, SIDES};
 use crate::{Board, Cell, Direction, Move, RobotError};
 
 /// Where the robot is; [`Robot::cells`] unpacks it.
-// Twice the number of its top or left cell, plus one if it lies along a column.
+// Twice the row-major number of its top or left cell, plus one if it is vertical.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pose(u32);
 
@@ -16,11 +16,12 @@ pub struct Robot {
     board: Board,
     start: Pose,
     goal: Cell,
-    /// The poses that cover the goal, padded with one that does not exist.
+    /// The poses that cover the goal, padded with `NOWHERE`.
     goal_poses: [Pose; 4],
-    /// For each cell, four bits for each of its two poses: the `SIDES` to which it can move.
+    /// One byte for each cell: four bits for its horizontal pose, then four for its vertical one. A
+    /// bit is set if the robot can shift toward that one of the `SIDES`.
     open_sides: Vec<u8>,
-    /// What each of the `MOVES` adds to a pose.
+    /// For each orientation, what each of the `MOVES` adds to a pose, with wrapping.
     offsets: [[u32; 8]; 2],
 }
 
@@ -83,7 +84,8 @@ impl Robot {
         placements(((number / columns) as usize, (number % columns) as usize))[pose.0 as usize % 2]
     }
 
-    /// Gives `visit` every move, whether it is possible, and where it would lead.
+    /// Calls `visit` for all eight moves, with whether the move is legal and the resulting pose.
+    /// The pose is meaningless if the move is not legal.
     #[inline(always)]
     fn each_move(&self, pose: Pose, mut visit: impl FnMut(bool, Move, Pose)) {
         let lie = pose.0 as usize % 2;
@@ -95,7 +97,7 @@ impl Robot {
     }
 }
 
-/// The robot along a row and along a column, with `first` as its top or left cell.
+/// The cells of the horizontal and of the vertical pose whose top or left cell is `first`.
 #[inline]
 fn placements(first: Cell) -> [[Cell; 2]; 2] {
     let (row, column) = first;
@@ -143,7 +145,8 @@ impl SearchProblem for Robot {
         self.each_move(pose, |possible, action, next| out.step_if(possible, action, next));
     }
 
-    /// No move brings the nearer cell more than one step closer.
+    /// The Manhattan distance from the robot's nearer cell to the goal. It is admissible, because
+    /// no move reduces it by more than one.
     #[inline]
     fn heuristic(&self, &pose: &Pose) -> u32 {
         let [first, second] = self.cells(pose);
@@ -192,7 +195,7 @@ impl Backward<Pose, u32> for Robot {
         self.goal_poses.into_iter().filter(|&pose| pose != NOWHERE).collect()
     }
 
-    /// Every move can be taken back.
+    /// Every move is reversible, so the predecessors are the successors.
     #[inline]
     fn predecessors(&self, &pose: &Pose, out: &mut impl Successors<(), Pose, u32>) {
         self.each_move(pose, |possible, _, previous| out.step_if(possible, (), previous));

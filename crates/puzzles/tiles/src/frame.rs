@@ -7,7 +7,8 @@ use statewalk_plugin::clap;
 
 use crate::Word;
 
-/// Tables have this many entries, so that a masked cell or tile needs no bounds check.
+/// The length of every table by cell or by tile. It is a power of two, so `% SLOTS` is a mask that
+/// lets the compiler drop the bounds check.
 pub(crate) const SLOTS: usize = 32;
 
 /// Why a board is refused.
@@ -34,7 +35,7 @@ pub enum TilesError {
         /// The board's columns.
         columns: usize,
     },
-    /// The first number, which should be among those up to the second, is not there.
+    /// The tile with the first number is missing. The second number is the highest tile.
     #[error("tile {0} is missing; the board must have each number from 0 to {1} once")]
     Missing(usize, usize),
 }
@@ -51,7 +52,7 @@ pub enum Goal {
     BlankLast,
 }
 
-/// The way in which the blank goes. Moves are tried in this order, which is Korf's.
+/// The direction in which the blank moves. Moves are tried in this order, which is Korf's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slide {
     /// Toward the first row.
@@ -85,9 +86,9 @@ pub struct Frame<W> {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
     pub(crate) goal: W,
-    /// Each tile's cell in the goal.
+    /// Each tile's home: its cell in the goal.
     pub(crate) homes: [u8; SLOTS],
-    /// The cell beside each cell, by slide; at an edge, the cell itself.
+    /// For each cell and slide, the neighbouring cell; at an edge, the cell itself.
     neighbours: [[u8; 4]; SLOTS],
     /// For each slide, one bit for each cell from which the blank can make it.
     pub(crate) can_slide: [u32; 4],
@@ -168,7 +169,9 @@ impl<W: Word> Frame<W> {
         [cell / self.columns, cell % self.columns]
     }
 
-    /// What no move changes: a move along a column takes one tile past `columns - 1` others.
+    /// The permutation parity, which no move changes. A vertical move takes one tile past
+    /// `columns - 1` others and changes the blank's row by one, so it changes the two terms by
+    /// amounts of equal parity. A horizontal move changes neither.
     pub(crate) fn parity(&self, board: W) -> usize {
         let tiles = self.order(board);
         let pairs =
@@ -177,7 +180,7 @@ impl<W: Word> Frame<W> {
         (inversions + board.blank() / self.columns * (self.columns - 1)) % 2
     }
 
-    /// The tiles without the blank.
+    /// The tiles in row-major order, without the blank.
     pub(crate) fn order(&self, board: W) -> Vec<u8> {
         self.unpack(board).into_iter().filter(|&tile| tile != 0).collect()
     }

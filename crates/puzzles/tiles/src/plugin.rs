@@ -38,17 +38,17 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     rows.parse().ok().zip(columns.parse().ok()).ok_or("expected rows and columns, such as 2x5")
 }
 
-/// A board as the file has it.
+/// A board as read from the file.
 struct Saved {
     name: u64,
-    /// How many boards come before it.
+    /// Its position among the file's boards, from zero.
     place: usize,
     line: usize,
     size: (usize, usize),
     tiles: Vec<u8>,
 }
 
-/// Each row may be a whole board after its number, so there may be any number of rows.
+/// Limits only the width, because each row may be a whole board, optionally after its number.
 fn check_size(rows: usize, columns: usize) -> Result<(), String> {
     let most = <u128 as Packing>::CELLS;
     if columns <= most + 1 {
@@ -65,7 +65,8 @@ fn saved_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<Saved>,
         let line_size = size.unwrap_or((width.isqrt(), width.isqrt()));
         let cells = line_size.0.saturating_mul(line_size.1);
         let fits_a_line = width == cells || width - 1 == cells;
-        // Lines that fit could still be rows, as in a 4x4 board, but only one row has a blank.
+        // Lines as long as a whole board could still be rows: four numbers are a 2x2 board or a row
+        // of a 4x4 one. The blanks decide, since a single board has only one.
         let blanks = board.rows.iter().filter(|row| row.contains(&0)).count();
         if fits_a_line
             && (height == 1 || blanks > 1 || size.is_some_and(|size| size != (height, width)))
@@ -140,7 +141,7 @@ fn read_instances(text: &Text, options: &Options) -> Result<Vec<Instance>, Input
             instances(&heuristic::<u128>(text, boards, options)?, boards)
         } else {
             match heuristic::<u64>(text, boards, options)? {
-                // Its nodes are so cheap that choosing at run time would show.
+                // Manhattan nodes are so cheap that dispatching at run time would be measurable.
                 Either::Manhattan(manhattan) => instances(&manhattan, boards),
                 other => instances(&other, boards),
             }

@@ -6,7 +6,7 @@ use crate::index::Rank;
 use crate::walker::Slider;
 use crate::{Frame, Heuristic, Manhattan, Slide, TilesError, Word};
 
-/// One board to be brought to its goal. States are packed into `W`; [`Frame::unpack`] reads them.
+/// One board to solve. States are packed into `W`; [`Frame::unpack`] reads them.
 #[derive(Clone, Debug)]
 pub struct Tiles<W = u64, H = Manhattan<W>> {
     pub(crate) heuristic: H,
@@ -14,8 +14,8 @@ pub struct Tiles<W = u64, H = Manhattan<W>> {
 }
 
 impl<W: Word, H: Heuristic<W>> Tiles<W, H> {
-    /// The board with these `tiles`, row by row, in the frame of `heuristic`, whose tables it
-    /// shares.
+    /// The board with these `tiles`, row by row. It takes its size and goal from `heuristic`, and
+    /// shares that heuristic's tables.
     ///
     /// # Errors
     /// Unless `tiles` has each number below the frame's size once.
@@ -29,6 +29,7 @@ impl<W: Word, H: Heuristic<W>> Tiles<W, H> {
         self.heuristic.frame()
     }
 
+    /// Calls `visit` for all four slides, with whether the slide is legal and the resulting board.
     #[inline(always)]
     fn each_slide(&self, board: W, mut visit: impl FnMut(bool, Slide, W)) {
         let blank = board.blank();
@@ -97,7 +98,7 @@ impl<W: Word, H: Heuristic<W>> Backward<W, u32> for Tiles<W, H> {
         vec![self.frame().goal]
     }
 
-    /// Every slide can be taken back.
+    /// Every slide is reversible, so the predecessors are the successors.
     #[inline(always)]
     fn predecessors(&self, &board: &W, out: &mut impl Successors<(), W, u32>) {
         self.each_slide(board, |possible, _, previous| out.step_if(possible, (), previous));

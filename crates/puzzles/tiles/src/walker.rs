@@ -1,4 +1,12 @@
-//! One board, changed in place, with its estimate kept up to date.
+//! The walker for depth-first search: one board that is changed in place, with incremental h.
+//!
+//! IDA* does little for each node besides making a move and computing h. So the walker keeps the
+//! blank's cell instead of searching for it, and updates h from the one tile that moves instead of
+//! summing over the board. It never offers the move that undoes the last one. `estimate_after` lets
+//! the search test a child's f against the threshold before it makes the move, and the walker is
+//! small enough that `snapshot` can copy it, which saves undoing a move.
+//!
+//! Invariant: `blank` and `measure` always describe `board`.
 
 use statewalk::{Actions, Walker};
 
@@ -17,6 +25,7 @@ impl<'h, W: Word, H: Heuristic<W>> Slider<'h, W, H> {
         Self { heuristic, board, blank: board.blank() as u8, measure: heuristic.measure(board) }
     }
 
+    /// The walker after `slide`, which must be legal.
     #[inline(always)]
     fn after(&self, slide: Slide) -> Self {
         let (heuristic, to) = (self.heuristic, usize::from(self.blank));
@@ -44,7 +53,7 @@ impl<W: Word, H: Heuristic<W>> Walker<Slide, W, u32> for Slider<'_, W, H> {
         let is_possible = |slide| {
             can_slide[slide as usize] >> self.blank & u32::from(back != slide as usize) != 0
         };
-        // Written out, so that each slide gets branches of its own to predict.
+        // Unrolled, so that the processor predicts each slide's branches separately.
         if is_possible(Slide::Up) {
             out.step(Slide::Up);
         }

@@ -1,4 +1,10 @@
-//! A board in one integer.
+//! A board packed into one integer.
+//!
+//! Each cell is a field of four bits, or five on boards of more than 16 cells, that holds its tile.
+//! Copying, comparing and hashing a state are then operations on one integer, and a stored
+//! 15-puzzle takes eight bytes. The blank is zero, so a move is two XORs of the moving tile. The
+//! blank's cell is not stored: a few arithmetic operations find the lowest zero field, without a
+//! loop.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -18,7 +24,7 @@ pub trait Packing: Copy + Default + Eq + Hash + Debug + Send + Sync + 'static {
     /// The bits of `count` cells from `cell` on.
     fn field(self, cell: usize, count: usize) -> usize;
 
-    /// With the bits of `tile` flipped in `cell`, which puts it there or takes it away.
+    /// This word with `tile` XORed into `cell`, which puts the tile on an empty cell or removes it.
     fn toggled(self, cell: usize, tile: usize) -> Self;
 
     /// The first cell that holds zero.
@@ -67,7 +73,8 @@ macro_rules! packing {
 
             #[inline(always)]
             fn blank(self) -> usize {
-                // Subtracting one from every cell borrows first at the lowest zero.
+                // Subtract one from every field. The lowest zero field is the first whose top bit
+                // goes from clear to set.
                 let ones = const { (Self::MAX >> (<$word>::BITS % $bits)) / ((1 << $bits) - 1) };
                 (self.wrapping_sub(ones) & !self & ones << ($bits - 1)).trailing_zeros() as usize
                     / $bits

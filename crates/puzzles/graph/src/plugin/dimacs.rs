@@ -13,7 +13,7 @@ pub(super) fn is_dimacs(text: &Text) -> bool {
         .any(|(_, line)| is_problem(line))
 }
 
-/// Nodes without arcs are left out, unless they are among `ends`.
+/// Reads the graph. Nodes without arcs are left out, unless they are among `ends`.
 pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> {
     let (mut listing, mut problem) = (Listing::default(), None);
     for (line, content) in text.lines() {

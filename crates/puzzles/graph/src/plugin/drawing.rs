@@ -1,4 +1,5 @@
-//! A solution along the top row, and under each of its nodes the others that are first met from it.
+//! Draws a solution's path along the top row, and under each of its nodes the neighbours that have
+//! not been drawn yet.
 
 use std::collections::HashMap;
 

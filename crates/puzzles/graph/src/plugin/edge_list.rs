@@ -13,10 +13,10 @@ const HEADINGS: [&[&str]; 3] = [
     &["to", "target", "dst", "dest", "destination", "head", "node2", "to_node", "tonodeid"],
     &["cost", "weight", "distance", "length"],
 ];
-/// Titles and a header are looked for this far down.
+/// Titles and a header are looked for in this many lines at the top.
 const MAX_LEADING_LINES: usize = 10;
 
-/// Where a header puts the start, the end and the cost.
+/// If `fields` is a header, the columns of an edge's source, target and cost.
 fn columns(fields: &[String]) -> Option<[usize; 3]> {
     let [from, to, cost] = HEADINGS.map(|names| {
         fields.iter().position(|field| names.contains(&field.to_lowercase().as_str()))

@@ -31,7 +31,7 @@ pub struct Options {
     heuristic: Option<PathBuf>,
 }
 
-/// A graph as its file has it.
+/// A graph as read from its file, with its nodes by name.
 #[derive(Default)]
 struct Listing {
     graph: DiGraph<String, Weight>,
@@ -53,7 +53,7 @@ impl Listing {
     }
 }
 
-/// A node's name and its estimate.
+/// A graph whose nodes hold their name and their h.
 type Named<C> = DiGraph<(String, C), C>;
 type Pricing<C> = fn(EdgeReference<'static, C>) -> C;
 
@@ -71,7 +71,7 @@ where
 {
     let graph =
         graph.map_owned(|_, (name, estimate)| (name, cost(estimate)), |_, weight| cost(weight));
-    // A problem borrows its graph, and the program reads only this one.
+    // `GraphProblem` borrows its graph. Leaking it is harmless, since a command reads only one.
     let graph: &'static Named<C> = Box::leak(Box::new(graph));
     Instance::new(
         1,
@@ -141,7 +141,8 @@ impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
     }
 }
 
-/// `petgraph` lists a node's edges newest first, so they are entered again backwards.
+/// Reverses the order of the edges. `petgraph` lists a node's edges newest first, so successors
+/// then come in the file's order.
 fn in_file_order<N, E>(graph: DiGraph<N, E>) -> DiGraph<N, E> {
     let (nodes, edges) = graph.into_nodes_edges();
     let mut graph = DiGraph::with_capacity(nodes.len(), edges.len());

@@ -1,4 +1,14 @@
-//! A map's jump points, and what the queries so far have seen from each.
+//! The jump point cache: a map's jump points, and the scans that earlier queries made from them.
+//!
+//! A scan from a jump point finds the same successors for every goal that lies outside the area
+//! scanned. So the first query to expand a jump point stores its successors with the bounding box
+//! of that area, and later queries scan again only if their goal is inside the box.
+//!
+//! The stored scans also reveal dead-end regions, such as a room with one door. If only a few jump
+//! points are reachable from a successor, and the goal is outside the bounding box of all their
+//! scans, then no path through that successor reaches the goal, and it is pruned.
+//!
+//! Entries are filled on first use through `OnceLock`, so threads can share one map.
 
 use std::sync::OnceLock;
 
@@ -8,31 +18,33 @@ use crate::Direction;
 use crate::cell::Place;
 use crate::map::{Tables, Terrain};
 
-/// A map with more jump points, or a view with more turns, is scanned each time. Together they
-/// bound the kept views at 15 MiB.
+/// Nothing is cached for a map with more jump points than the first limit, nor for a scan with more
+/// successors than the second. Together they bound the cache at 15 MiB.
 const MAX_KEPT_VIEWS: u32 = 40_000;
 const MAX_KEPT_TURNS: usize = 16;
 
-/// Jump points that lead to no more than so many are a nook, which only a goal in it makes worth
-/// entering.
+/// The most jump points in a dead-end region. If more are reachable from a jump point, it is never
+/// pruned.
 const MAX_NOOK: usize = 64;
 
+/// A goal on the border, which no scan reaches.
 const NO_GOAL: Place = Place { x: 0, y: 0 };
 
-/// What a jump point sees, for every goal outside `area`.
+/// The successors of one jump point. They are valid for every goal outside `area`.
 struct View {
     area: Area,
-    /// Each with a copy of its reach, which saves a cache miss.
+    /// Each successor, with a copy of its entry in `reaches` to save a cache miss.
     turns: Box<[(Turn, OnceLock<Area>)]>,
 }
 
 pub(crate) struct Landmarks {
-    /// For each straight direction.
+    /// One bitmap for each straight direction: right, down, left, up.
     lines: [Lines; 4],
-    /// Where the numbers of each direction's jump points end.
+    /// Jump points are numbered direction by direction. This is the end of each direction's range.
     ends: [u32; 4],
+    /// The scan from each jump point; `None` if it has too many successors to cache.
     views: Box<[OnceLock<Option<View>>]>,
-    /// For each jump point, an area that holds all that can be reached from it.
+    /// For each jump point, a box that contains every cell reachable from it by jumps.
     reaches: Box<[OnceLock<Area>]>,
 }
 
@@ -49,7 +61,7 @@ impl Landmarks {
         Self { lines, ends, views, reaches: (0..kept).map(|_| OnceLock::new()).collect() }
     }
 
-    /// How many jump points there are, if they are few enough for a table.
+    /// The number of jump points, or `None` if there are too many to cache or to index.
     pub(super) fn few(&self) -> Option<usize> {
         (self.ends[3] <= MAX_KEPT_VIEWS).then_some(self.views.len())
     }
@@ -64,8 +76,8 @@ impl Landmarks {
         view.as_ref()
     }
 
-    /// The turns that `from` sees, if they are kept and hold for `goal`, and whether each can lead
-    /// there.
+    /// The cached successors of `from`, each with whether it may lead to `goal`. Returns `None` if
+    /// the caller must scan: nothing is cached for `from`, or `goal` is inside the scanned area.
     #[inline(always)]
     pub(super) fn kept(
         &self,
@@ -85,11 +97,13 @@ impl Landmarks {
             .get_or_init(|| self.nook(tables, from).unwrap_or(Area::ALL))
     }
 
+    /// Searches breadth-first over the cached scans from `entrance`, and returns the bounding box
+    /// of them all. Returns `None` if the region is too large, or one of its scans is not cached.
     fn nook(&self, tables: &Tables, entrance: Turn) -> Option<Area> {
         let (mut turns, mut area, mut next) = (vec![entrance], Area::of(entrance.place), 0);
         while let Some(&turn) = turns.get(next) {
             let view = self.view(tables, turn).filter(|_| turns.len() <= MAX_NOOK)?;
-            // The way out of a wide space need not be counted again.
+            // This jump point is known not to be in a dead-end region, so neither is `entrance`.
             if self.reaches[turn.number as usize].get() == Some(&Area::ALL) {
                 return None;
             }
@@ -104,7 +118,8 @@ impl Landmarks {
         Some(area)
     }
 
-    /// The area that `from`, which is on land, overlooks, and the turns in it.
+    /// Scans from `from`, which must be on land. Returns the bounding box of the cells scanned, and
+    /// the successors found.
     #[inline(never)]
     pub(super) fn scan(&self, tables: &Tables, from: Turn, goal: Place) -> (Area, Vec<Turn>) {
         let side = self.ends.iter().position(|&end| from.number < end);

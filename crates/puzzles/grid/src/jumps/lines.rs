@@ -1,15 +1,26 @@
-//! Straight runs over land, found a word of cells at a time.
+//! Straight jumps, which test 64 cells at a time.
+//!
+//! A straight jump ends at the first cell that is not land or that has a forced neighbour: a land
+//! cell beside it, just past the corner of an obstacle. Neither depends on the query, so these
+//! stops are computed once, as a bitmap for each of the four straight directions. Each bitmap is
+//! laid out so that its direction runs toward higher bits. A jump is then a count of trailing zeros
+//! in the first nonzero word, instead of a test of each cell and its two sides.
+//!
+//! The stops on land are the jump points. Counting those in the lower bits of the word gives each a
+//! dense number, which indexes the cache and A*'s node table without hashing.
+//!
+//! Every line ends in the map's border, which is a stop, so a jump never leaves its line.
 
 use crate::Direction;
 use crate::cell::Place;
 use crate::map::Terrain;
 
-/// The map as lines of bits that all run in one straight direction.
+/// The bitmaps for one straight direction. A line is a row or a column, padded to whole words.
 pub(super) struct Lines {
     /// The map's width and height with the border.
     size: [usize; 2],
     words_per_line: usize,
-    /// Set where a run must stop: off the land, and just past the corner of an obstacle beside it.
+    /// Set for each cell at which a jump ends: it is not land, or it has a forced neighbour.
     stops: Vec<u64>,
     /// The stops that are on land.
     jump_points: Vec<u64>,
@@ -17,7 +28,7 @@ pub(super) struct Lines {
     numbers: Vec<u32>,
 }
 
-/// A place's line and how far along it the place is.
+/// The line that holds cell (`x`, `y`), and the cell's offset along it in `direction`.
 #[inline(always)]
 fn locate(direction: Direction, [width, height]: [usize; 2], x: usize, y: usize) -> (usize, usize) {
     match direction.0 {
@@ -29,7 +40,8 @@ fn locate(direction: Direction, [width, height]: [usize; 2], x: usize, y: usize)
 }
 
 impl Lines {
-    /// Numbers its jump points from `count` on, and adds them to it.
+    /// Builds the bitmaps. The jump points get numbers from `count` up, and `count` moves past
+    /// them.
     pub fn new(direction: Direction, terrain: &[Terrain], stride: usize, count: &mut u32) -> Self {
         let size = [stride, terrain.len() / stride];
         let [length, lines] = if direction.offset().1 == 0 { size } else { [size[1], size[0]] };
@@ -42,6 +54,8 @@ impl Lines {
             }
         }
         let word = |at: usize| land.get(at).copied().unwrap_or(0);
+        // The land cells whose predecessor in the line is not land. Each is a forced neighbour of
+        // the cells beside it, in the two adjacent lines.
         let openings = |at: usize| word(at) & !(word(at) << 1 | word(at.wrapping_sub(1)) >> 63);
         let stop = |at: usize| {
             !land[at] | openings(at.wrapping_sub(words_per_line)) | openings(at + words_per_line)
@@ -54,8 +68,9 @@ impl Lines {
         Self { size, words_per_line, stops, jump_points, numbers }
     }
 
-    /// How many steps from `from` the run stops, and the number of the jump point there, if it is
-    /// one. `direction` must be the lines' own; as a constant, it costs no branch.
+    /// Returns the number of steps from `from` to the next stop, and the stop's number if it is a
+    /// jump point. `direction` must be the one that `new` was given. It is passed again because
+    /// callers have it as a constant, which removes the branch in `locate`.
     #[inline(always)]
     pub fn run(&self, direction: Direction, from: Place) -> (u32, Option<u32>) {
         let (line, along) = locate(direction, self.size, from.x.into(), from.y.into());

@@ -1,5 +1,7 @@
-//! Jump point search: the same routes, with a successor function that skips the cells at which no
-//! shortest route needs to turn (Harabor and Grastien, 2011 and 2014).
+//! Jump point search (Harabor and Grastien, 2011 and 2014): A* with a successor function that skips
+//! the cells at which no shortest path needs to turn.
+//!
+//! This module is the strategy and the problem that it gives to A*. `jumps` finds the successors.
 
 mod landmarks;
 mod lines;
@@ -16,11 +18,11 @@ use crate::cell::Place;
 use crate::map::Terrain;
 use crate::{Cell, Direction, Grid, Length};
 
-/// A* over jump points. It finds a cheapest solution of a [`Grid`], with every step, many times
-/// faster.
+/// Jump point search: A* over jump points. It finds a cheapest solution of a [`Grid`] many times
+/// faster than plain A*, and the solution still lists every step.
 ///
-/// The [`Map`](crate::Map) keeps what each search has scanned, in at most 15 MiB, which speeds up
-/// the later ones.
+/// The [`Map`](crate::Map) caches what each search has scanned, in at most 15 MiB, which speeds up
+/// later searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Jps;
 
@@ -44,7 +46,8 @@ impl Strategy<Grid> for Jps {
     }
 }
 
-/// The single steps through `ends`: to each, first diagonally and then straight.
+/// Expands the jumps that end at `ends` into single steps. Each jump is a diagonal run followed by
+/// a straight one; either may be empty.
 fn steps(grid: &Grid, ends: &[Place]) -> impl Iterator<Item = (Direction, Cell, Length)> {
     let (mut directions, mut here) = (Vec::new(), grid.start());
     let mut from = here.place();
@@ -68,7 +71,7 @@ fn steps(grid: &Grid, ends: &[Place]) -> impl Iterator<Item = (Direction, Cell, 
     })
 }
 
-/// A grid whose actions are jumps, each named by its end.
+/// The problem that A* solves: a grid whose actions are jumps, each identified by its last cell.
 #[derive(RefCast)]
 #[repr(transparent)]
 struct Jumps(Grid);
@@ -79,7 +82,8 @@ impl Jumps {
         &self.0.map.0.landmarks
     }
 
-    /// Water is crossed step by step.
+    /// The successors of `from`, without the cache. Jumps cover only land, so the successors of a
+    /// water cell are its neighbours.
     fn scan(&self, from: Turn) -> Vec<Turn> {
         let (tables, cell) = (&*self.0.map.0, self.0.map.0.cell(from.place));
         if tables.terrain(cell) == Terrain::Land {
@@ -123,7 +127,8 @@ impl SearchProblem for Jumps {
         turn.place.distance(self.0.goal.place())
     }
 
-    /// From land, the only open turns are the start and the goal.
+    /// A search that starts on land never enters water, so its only nodes that are not jump points
+    /// are the start and the goal. They get the last two indices.
     fn index(&self) -> Option<impl StateIndex<Turn>> {
         let is_on_land = self.0.map.0.terrain(self.0.start()) == Terrain::Land;
         let jump_points = self.landmarks().few().filter(|_| is_on_land)?;

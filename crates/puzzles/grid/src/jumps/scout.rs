@@ -1,20 +1,21 @@
-//! The scan for the jump points that one place sees.
+//! The jump scanner, which generates the successors of one node by the rules of jump point search.
 
 use super::lines::Lines;
 use crate::Direction;
 use crate::cell::Place;
 use crate::map::Tables;
 
-/// A place at which a route may turn.
+/// A search node: a jump point with its direction of arrival, or else the start, the goal, or a
+/// cell on or just off the water.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Turn {
     pub place: Place,
-    /// That of its jump point, which tells the direction of arrival; or `OPEN`.
+    /// The jump point's number, which also identifies the direction of arrival; or `OPEN`.
     pub number: u32,
 }
 
 impl Turn {
-    /// The number of a turn from which every way is open.
+    /// The number of a node that is no jump point. No direction is pruned when it is expanded.
     pub const OPEN: u32 = u32::MAX;
 
     pub fn open(place: Place) -> Self {
@@ -22,7 +23,7 @@ impl Turn {
     }
 }
 
-/// A rectangle of places.
+/// A rectangle of cells, as its least and its greatest corner. Both are inside it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Area([Place; 2]);
 
@@ -52,15 +53,18 @@ impl Area {
 pub(super) struct Scout<'s, F> {
     pub tables: &'s Tables,
     pub lines: &'s [Lines; 4],
-    /// A run that meets it ends there. One on the border is never met.
+    /// A jump that reaches the goal ends there. A goal on the border is never reached.
     pub goal: Place,
-    /// Covers every place looked at.
+    /// The bounding box of the land that the straight jumps have crossed so far.
     pub scanned: Area,
+    /// Called with each successor.
     pub report: F,
 }
 
 impl<F: FnMut(Turn)> Scout<'_, F> {
-    /// Reports what `origin`, which is land, sees after a straight `arrival`, or in all directions.
+    /// Reports the successors of `origin`, which must be on land. After a straight `arrival`, it
+    /// jumps only straight ahead and toward forced neighbours. Without one, it jumps in all eight
+    /// directions.
     pub fn scan(&mut self, origin: Place, arrival: Option<Direction>) {
         let Some(ahead) = arrival else {
             return Direction::ALL.into_iter().for_each(|direction| self.jump(origin, direction));
@@ -77,6 +81,7 @@ impl<F: FnMut(Turn)> Scout<'_, F> {
         }
     }
 
+    /// Passes each direction on as a constant, so that each gets its own specialised scan.
     fn jump(&mut self, from: Place, direction: Direction) {
         match direction.0 {
             0 => self.straight(from, Direction(0)),
@@ -90,7 +95,9 @@ impl<F: FnMut(Turn)> Scout<'_, F> {
         }
     }
 
-    /// The cells of a diagonal never become states: what they see counts as seen from its start.
+    /// Steps along a diagonal, and makes two straight jumps from each cell. The jump points found
+    /// become successors of the node being expanded, so the diagonal's own cells never enter the
+    /// open list.
     #[inline(always)]
     fn diagonal(&mut self, from: Place, direction: Direction) {
         let mut cell = self.tables.cell(from);
@@ -104,6 +111,8 @@ impl<F: FnMut(Turn)> Scout<'_, F> {
         }
     }
 
+    /// Makes one straight jump. Reports the goal if the jump crosses it, or else the jump point at
+    /// its end, if there is one.
     #[inline(always)]
     fn straight(&mut self, from: Place, direction: Direction) {
         let (steps, number) = self.lines[usize::from(direction.0 / 2)].run(direction, from);

@@ -1,7 +1,8 @@
-//! The detours through one block.
+//! Extends the tour by a detour through one block.
 //!
-//! A block is seen with the tour so far on its left. The jump between (0, -1) and (2, -2) there
-//! gives way to a path through the block.
+//! Each block is described as if the tour so far lay on its left. Coordinates are (line, depth):
+//! the row in the block, and the distance from its left edge. The tour's jump between (0, -1) and
+//! (2, -2) is replaced by a path that visits the block.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -14,13 +15,15 @@ use super::links::Links;
 use super::tour_search::TourSearch;
 use crate::{Board, Knight, Square};
 
-/// Where a block lies from the tour so far.
+/// A block's position relative to the tour so far.
 pub(super) struct Block {
-    /// Left or right of it, and not above or below.
+    /// Whether the block is to the left or right of the tour, rather than above or below it.
     pub along_rows: bool,
+    /// Whether it is on the side of the lower coordinates: to the left or above.
     pub is_before: bool,
-    /// The lines that the block covers in that direction, and across it.
+    /// The coordinates that the block covers in the direction away from the tour.
     pub span: Range<usize>,
+    /// The coordinates that it covers at right angles to that.
     pub band: Range<usize>,
 }
 
@@ -33,8 +36,8 @@ pub(super) struct Detours {
 }
 
 impl Detours {
-    /// Takes the tour through `block`. After a stop the links are unchanged, and the next call must
-    /// be for the same block.
+    /// Splices a detour through `block` into `links`. After a stop the links are unchanged, and the
+    /// next call must be for the same block.
     pub fn splice(
         &mut self,
         block: &Block,
@@ -54,7 +57,8 @@ impl Detours {
                 unknown.insert(path)
             }
         };
-        // Four lines wide, a path covers half the block, and its mirror image the other half.
+        // In a block four lines wide, the path covers only half of the squares. Its mirror image is
+        // spliced in too, and covers the other half.
         for is_mirrored in [false, true].into_iter().take(if band.len() == 4 { 2 } else { 1 }) {
             let place = |line: usize, depth: isize| {
                 let across = if is_mirrored { band.end - 1 - line } else { band.start + line };
@@ -79,7 +83,8 @@ fn detour(breadth: usize, length: usize) -> Result<Knight, Error> {
     let mut board = Board::new(breadth, length).map_err(flaw)?;
     let mut ends = [(2, 0), (1, 0)];
     if breadth == 4 {
-        // The outer squares of one colour, and the inner squares of the other.
+        // Remove the outer squares of one colour and the inner squares of the other, which the
+        // mirrored path visits.
         let other_half: Vec<_> = board
             .squares()
             .filter(|&(line, depth)| (line + depth) % 2 == usize::from(line % 3 != 0))

@@ -1,4 +1,4 @@
-//! Builds the tour of a rectangle in stages, each of which can stop and go on.
+//! Builds the tour of a rectangle in stages, each of which can be stopped and resumed.
 
 use std::iter::Peekable;
 
@@ -43,8 +43,8 @@ impl<'k> Construction<'k> {
         Ok(Self { knight, rows, columns, stage })
     }
 
-    /// The tour's jumps, or `None` if there is no tour. The clock is checked after each piece of
-    /// work, not before it, so that even the shortest turn gets further.
+    /// Returns the tour's jumps, or `None` if there is no tour. The clock is checked after each
+    /// piece of work, not before it, so that even the shortest turn makes progress.
     pub fn resume(&mut self, monitor: &mut Monitor<'_, Knight>) -> Result<Option<Vec<Jump>>, Halt> {
         let (board, jumps) = (self.knight.board(), self.knight.board().square_count() - 1);
         loop {
@@ -55,7 +55,8 @@ impl<'k> Construction<'k> {
                     None => return Err(flaw("the core has no tour").into()),
                 },
                 Stage::Allocate(core_tour) => {
-                    // All is claimed now, so that no work is done for a tour that cannot be kept.
+                    // Claim all the memory now, so that no work is done for a tour that would not
+                    // fit.
                     let bytes = jumps + solution_bytes(board);
                     monitor.claim_bytes(bytes)?;
                     check_available(bytes).inspect_err(|_| monitor.release_bytes(bytes))?;
@@ -92,7 +93,8 @@ impl<'k> Construction<'k> {
     }
 }
 
-/// The problem on the core alone. An open tour must not end in a corner that takes a detour.
+/// The problem of touring the core alone. An open tour must not end in a corner at which a detour
+/// will be attached.
 fn core(knight: &Knight, rows: &Partition, columns: &Partition) -> Result<Knight, Error> {
     let start = (knight.start.0 - rows.core.start, knight.start.1 - columns.core.start);
     let mut core = Board::new(rows.core.len(), columns.core.len())
@@ -108,7 +110,8 @@ fn core(knight: &Knight, rows: &Partition, columns: &Partition) -> Result<Knight
     Ok(core)
 }
 
-/// Every block, each after the one that it joins: those above and below the core, then the rows.
+/// Every block, ordered so that each comes after the one that it attaches to: first those above and
+/// below the core, then those to the left and right of each of these and of the core.
 fn blocks(rows: Partition, columns: Partition) -> impl Iterator<Item = Block> {
     let band = columns.core.clone();
     let stacked = rows.outward().map(move |(span, is_before)| Block {

@@ -1,4 +1,5 @@
-//! A tour as the jumps at each square, so that a detour is a local change.
+//! A tour stored as the set of jumps at each square, so that splicing in a detour changes only the
+//! squares involved.
 
 use crate::{Board, Jump, Square};
 
@@ -13,7 +14,7 @@ impl<'b> Links<'b> {
         Self { board, jumps: vec![0; board.slot_count()] }
     }
 
-    /// Adds the jump between two squares, or takes it away.
+    /// Adds the jump between two squares, or removes it if it is already there.
     pub fn toggle(&mut self, from: Square, to: Square) {
         if let Some(jump) = Jump::between(from, to) {
             self.jumps[self.board.slot(from)] ^= 1 << jump.number();
@@ -35,11 +36,11 @@ impl<'b> Links<'b> {
     }
 }
 
-/// The jumps along the links until the line ends; without end, if it is closed.
+/// Follows the links and yields each jump. On a closed tour it never ends.
 pub(super) struct Walk<'b> {
     links: Links<'b>,
     slot: usize,
-    /// The bit of the jump that leads back.
+    /// The bit of the jump back to the previous square, or zero at the start.
     back: u8,
 }
 

@@ -1,9 +1,16 @@
-//! Tours of any size, from tours of small blocks.
+//! Builds tours of any size from paths through small blocks.
 //!
-//! A corner square has two jumps, so a tour that does not end there uses both. Each can be replaced
-//! by a detour through a block that lies beyond the corner, and that block's far corners then take
-//! the next detour. Search finds a tour of a small core around the start, and one path for each
-//! shape of block.
+//! The board is cut into a small core around the start, and blocks around the core. Search finds a
+//! tour of the core. A corner square has only two jumps, so a tour that does not end there uses
+//! both. Either jump can be replaced by a detour that visits all of the adjacent block, and that
+//! block's far corners then take the next detours.
+//!
+//! Blocks of the same size use the same path, and there are only a few sizes. The amount of search
+//! therefore does not grow with the board: the rest is copying, in time linear in the squares.
+//!
+//! `partition` cuts the board, `tour_search` solves the core and the blocks, `block` splices a
+//! detour into `links`, and `construction` runs these stages. `verification` then checks the
+//! finished tour against the rules, so a mistake in the construction cannot give a wrong tour.
 
 mod block;
 mod construction;
@@ -24,10 +31,11 @@ use crate::{Board, Jump, Knight};
 /// Loops over a whole tour check the clock after this many jumps, about every 0.1 ms.
 const JUMPS_PER_CHECK: usize = 1 << 14;
 
-/// Decides any rectangle, open or closed, in time and memory linear in its squares, by joining the
-/// tours of small blocks. With holes or a fixed end, it searches by backtracking with restarts.
+/// Finds a tour of any rectangle, open or closed, or proves that there is none. It joins paths
+/// through small blocks, in time and memory linear in the number of squares. With holes or a fixed
+/// end, it falls back on backtracking with restarts.
 ///
-/// A stopped search goes on where it stopped when it is resumed.
+/// A stopped search resumes where it stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Splicing;
 
@@ -67,19 +75,21 @@ enum Stage<'k> {
     Verify(Verification<'k>),
 }
 
+/// The error for a fault in the construction itself, which no board should cause.
 fn flaw(what: impl ToString) -> Error {
     Error::InvalidSolution(what.to_string())
 }
 
-/// The most memory that is needed beside a list of the tour's jumps: the solution's jumps and
-/// costs, three positions of a bit for each slot, and a byte for each slot in the links or a walker.
+/// An upper bound on the memory needed in addition to the list of jumps. It covers the solution's
+/// jumps and costs, three positions at one bit a slot, and the links or a walker at one byte a
+/// slot.
 fn solution_bytes(board: &Board) -> usize {
     let slots = board.slot_count();
     board.square_count() * (size_of::<Jump>() + size_of::<u32>()) + slots / 8 * 3 + slots
 }
 
-/// Stops unless the system grants `bytes` more. A refusal inside the allocations that follow, some
-/// of which are the library's, would abort the process.
+/// Returns a stop unless the system can allocate `bytes` more. The allocations that follow, some of
+/// them in the library, would abort the process if they failed.
 fn check_available(bytes: usize) -> Result<(), Stop> {
     let mut trial = Vec::<u8>::new();
     trial.try_reserve_exact(bytes).map_err(|_| Stop::OutOfMemory)?;

@@ -10,11 +10,13 @@ pub(super) struct Partition {
 }
 
 impl Partition {
-    /// Cuts a side of this `length` on a board that is `breadth` wide the other way.
+    /// Cuts a side of `length` squares, on a board whose other side is `breadth`. `start` is the
+    /// start square's coordinate along this side.
     pub fn new(length: usize, breadth: usize, start: usize) -> Self {
-        // The length of a block, by how much the last may be longer, and the shortest core that has
-        // a tour, with no end in a growing corner, from every square that the whole board has one
-        // from.
+        // `block` is the usual length of a block. The last block may be longer, and the total
+        // length on each side of the core is a multiple of `stretch`. `least_core` is the shortest
+        // core that has a suitable tour from every start from which the whole board has one. A tour
+        // is suitable if it does not end in a corner that takes a detour.
         let (block, stretch, least_core) = match breadth {
             3 => (4, 4, 10),
             4 => (3, 3, 6),
@@ -30,7 +32,8 @@ impl Partition {
         Self { core: sides[0]..length - sides[1], length, block }
     }
 
-    /// The core's first and last line, counted within it, and whether blocks lie beyond each.
+    /// The core's first and last line, relative to the core, each with whether blocks lie beyond
+    /// it.
     pub fn edges(&self) -> [(usize, bool); 2] {
         [(0, self.core.start > 0), (self.core.len() - 1, self.core.end < self.length)]
     }

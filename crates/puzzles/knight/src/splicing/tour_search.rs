@@ -9,7 +9,7 @@ use crate::{Knight, Square};
 type KnightRun<'k> = Run<'k, Knight>;
 
 self_cell!(
-    /// A run with the small problem that it borrows, so that both last from one turn to the next.
+    /// A search together with the small problem that it borrows, so that it can be resumed.
     pub(super) struct TourSearch {
         owner: Knight,
         #[not_covariant]

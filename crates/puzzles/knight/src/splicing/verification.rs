@@ -1,4 +1,5 @@
-//! Checks a tour against the rules alone, in as many turns as that takes.
+//! Replays a tour against the rules, independently of how it was built. It can be stopped and
+//! resumed.
 
 use statewalk::{Guarantee, Halt, Monitor, SearchProblem, Solution, SolutionOf};
 
@@ -8,7 +9,7 @@ use crate::{Jump, Knight, Position};
 pub(super) struct Verification<'k> {
     knight: &'k Knight,
     tour: Vec<Jump>,
-    /// How many jumps are checked, and the position after them.
+    /// The number of jumps checked so far, and the position after them.
     checked: usize,
     position: Position,
 }

@@ -1,11 +1,15 @@
-//! The puzzle as one group of tiles sees it: only their moves cost anything.
+//! The abstract state space of one additive pattern database.
+//!
+//! Only the tiles of one group are told apart, and only their moves are counted, so the distances
+//! of disjoint groups can be added. Moving the blank among the other tiles costs nothing. A state
+//! therefore records only which region the blank is in, and every step costs one.
 
 use statewalk::{Backward, SearchProblem, StateIndex, Successors};
 
 use crate::{Frame, Slide, Word};
 
-/// A state packs the first cell of the region in which the blank roams for free, and above it the
-/// cell of each tile of the group.
+/// The abstraction for one group of tiles. A state's lowest field is the first cell of the blank's
+/// region, and each field above it is the cell of one tile of the group.
 #[derive(Clone, Debug)]
 pub(super) struct Group<W> {
     frame: Frame<W>,
@@ -38,6 +42,7 @@ impl<W: Word> Group<W> {
         (0..self.tiles.len()).fold((1 << self.frame.cells()) - 1, taken)
     }
 
+    /// Flood fill: the cells that the blank can reach through the `free` ones.
     fn region(&self, blank: usize, free: u32) -> u32 {
         let (mut region, columns, inner) = (1 << blank, self.frame.columns, self.not_last_column);
         loop {
@@ -50,6 +55,7 @@ impl<W: Word> Group<W> {
         }
     }
 
+    /// `state` with its lowest field set to the first cell of the region around `blank`.
     fn with_blank(&self, state: u32, blank: usize, free: u32) -> u32 {
         state >> W::BITS << W::BITS | self.region(blank, free).trailing_zeros()
     }

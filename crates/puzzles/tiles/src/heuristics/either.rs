@@ -1,3 +1,5 @@
+//! The choice among the heuristics at run time.
+
 use super::patterns::Lookups;
 use super::{Incremental, LinearConflict, Manhattan, Patterns};
 use crate::{Frame, Word};

@@ -1,3 +1,5 @@
+//! The linear-conflict heuristic.
+
 use std::sync::Arc;
 
 use super::{Incremental, Manhattan};
@@ -9,7 +11,7 @@ use crate::{Frame, Word};
 #[derive(Clone, Debug)]
 pub struct LinearConflict<W> {
     manhattan: Manhattan<W>,
-    /// The row and column of each cell, then of each tile's home. The blank has no home.
+    /// The row and column of each cell, then of each tile's home. The blank's home is in no line.
     places: Arc<[[[u8; 2]; SLOTS]; 2]>,
 }
 
@@ -23,13 +25,15 @@ impl<W: Word> LinearConflict<W> {
         Self { manhattan: Manhattan::new(frame), places: Arc::new([cells, homes]) }
     }
 
-    /// Twice the fewest tiles that must leave a row (`axis` 0) or a column (`axis` 1).
+    /// The moves that conflicts add in one row (`axis` 0) or column (`axis` 1): two for each tile
+    /// in the smallest set that must leave the line so that the rest are in goal order.
     #[inline]
     fn detours(&self, board: W, axis: usize, line: usize) -> u32 {
         let Frame { rows, columns, .. } = *self.frame();
         let (first, stride, length) = [(line * columns, 1, columns), (line, columns, rows)][axis];
-        // One bit for the last home of each longest rising run. A tile that replaces one is a
-        // detour.
+        // The tiles that may stay are a longest increasing subsequence of homes, found by patience
+        // sorting. `ends` has a bit for the top of each pile. A tile that starts no new pile does
+        // not lengthen the subsequence, so it adds two moves.
         let (mut ends, mut detours) = (0_u32, 0);
         for step in 0..length {
             let home = self.places[1][board.tile(first + step * stride)];
@@ -58,7 +62,9 @@ impl<W: Word> Incremental<W> for LinearConflict<W> {
         self.manhattan.measure(board) + along(0, self.frame().rows) + along(1, self.frame().columns)
     }
 
-    /// Only the tile's home line across its move can change, and only if it enters or leaves it.
+    /// A move keeps the order of the tiles in the line along which it goes. So conflicts change
+    /// only in the tile's home line at right angles to the move, and only if the tile enters or
+    /// leaves it.
     #[inline]
     fn after(&self, sum: u32, board: W, tile: usize, cells: [usize; 2]) -> u32 {
         let sum = self.manhattan.after(sum, board, tile, cells);

@@ -1,19 +1,22 @@
+//! The Manhattan distance heuristic.
+
 use std::sync::Arc;
 
 use super::Incremental;
 use crate::frame::SLOTS;
 use crate::{Frame, Word};
 
-/// The sum of the tiles' distances from their homes.
+/// The sum of the tiles' Manhattan distances from their cells in the goal.
 #[derive(Clone, Debug)]
 pub struct Manhattan<W>(Arc<Tables<W>>);
 
 #[derive(Debug)]
 struct Tables<W> {
     frame: Frame<W>,
-    /// By cell and tile.
+    /// `distances[cell][tile]` is the tile's distance from its home when it is on that cell.
     distances: [[u8; SLOTS]; SLOTS],
-    /// By pair of cells and their bits, which halves the lookups for a whole board.
+    /// The summed distances for two consecutive cells, indexed by their bits in the packed board.
+    /// This halves the lookups for a whole board.
     pairs: [[u8; SLOTS * SLOTS]; 13],
 }
 

@@ -1,4 +1,4 @@
-//! Estimates of the moves that are left, each updated move by move.
+//! The heuristics. Each can update h after a move without reading the whole board.
 
 mod abstraction;
 #[cfg(feature = "plugin")]
@@ -15,21 +15,23 @@ pub use patterns::Patterns;
 
 use crate::Frame;
 
-/// [`Manhattan`], [`LinearConflict`] or [`Patterns`]. Clones share their tables. It is sealed, and
-/// its supertrait is not part of the API; for another estimate, use `with_heuristic`.
+/// [`Manhattan`], [`LinearConflict`] or [`Patterns`]. Clones share their tables. The trait is
+/// sealed, and its supertrait is not part of the API; for another heuristic, use `with_heuristic`.
 pub trait Heuristic<W>: Incremental<W> {}
 
 impl<W, H: Incremental<W>> Heuristic<W> for H {}
 
 pub trait Incremental<W>: Clone + Send + Sync + 'static {
-    /// What is kept beside a board to update its estimate.
+    /// The data that is kept beside a board to update its h.
     type Measure: Copy;
 
     fn frame(&self) -> &Frame<W>;
 
+    /// Computes the data for `board` from scratch.
     fn measure(&self, board: W) -> Self::Measure;
 
-    /// The measure once `tile` has gone from the first of `cells` to the second.
+    /// The data after `tile` moves from the first of `cells` to the second. `board` and `measure`
+    /// are those before the move.
     fn after(
         &self,
         measure: Self::Measure,
@@ -38,5 +40,6 @@ pub trait Incremental<W>: Clone + Send + Sync + 'static {
         cells: [usize; 2],
     ) -> Self::Measure;
 
+    /// Extracts h.
     fn value(measure: Self::Measure) -> u32;
 }

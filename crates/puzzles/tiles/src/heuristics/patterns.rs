@@ -1,3 +1,9 @@
+//! Additive pattern databases.
+//!
+//! A database is indexed by the cells of its group's tiles, whereas a board lists the tile on each
+//! cell. So the inverse permutation is kept beside the board, with each group's tiles adjacent. A
+//! group's index is then one bit field of it, and a move changes the index of only one group.
+
 use std::sync::Arc;
 
 use statewalk::{Halt, Pattern, PatternDatabase};
@@ -7,12 +13,12 @@ use super::abstraction::Group;
 use crate::frame::SLOTS;
 use crate::{Frame, Word};
 
-/// A table has an entry for every value of this many bits: five tiles' cells, or four on boards
-/// of more than 16 cells.
+/// The bits in a table's index: the cells of five tiles, or of four on boards of more than 16
+/// cells.
 const TABLE_BITS: usize = 20;
 
 /// Additive pattern databases of 1 MiB each: three for 4x4, six for 5x5. A square board is also
-/// looked up mirrored in its diagonal, and the larger sum counts.
+/// looked up reflected in its main diagonal, and h is the larger of the two sums.
 #[derive(Clone, Debug)]
 pub struct Patterns<W>(Arc<Tables<W>>);
 
@@ -23,21 +29,23 @@ struct Tables<W> {
     views: [View; 2],
 }
 
-/// The board as it is, or mirrored.
+/// How to look a board up: as it is, or reflected.
 #[derive(Debug)]
 struct View {
+    /// The image of each cell.
     cells: [u8; SLOTS],
-    /// Each tile's place when all groups are laid end to end.
+    /// For each tile, the position of its image in the list of all groups' tiles.
     places: [u8; SLOTS],
 }
 
-/// For each view, the cell of every tile by its place, and the sum of the tables.
+/// For each view: the cell of every tile, in the order of `View::places`; and the sum of the
+/// databases' distances.
 #[derive(Clone, Copy)]
 pub struct Lookups<W>([W; 2], [u32; 2]);
 
 #[cfg(feature = "plugin")]
 impl<W: Word> Lookups<W> {
-    /// Holds a plain estimate.
+    /// Wraps the h of a heuristic that has no databases.
     pub(super) fn of(estimate: u32) -> Self {
         Self([W::default(); 2], [estimate, 0])
     }
@@ -95,8 +103,9 @@ impl<W: Word> Patterns<W> {
     }
 }
 
-/// The tiles in an order whose runs of `size` are compact, since neighbours get in each other's
-/// way. Each group grows from the tile left that is farthest from the blank's home.
+/// Orders the tiles so that each chunk of `size` is compact in the goal. Nearby tiles obstruct each
+/// other most, and a database captures that only within its group. Each group grows from the
+/// remaining tile that is farthest from the blank's home.
 fn grouped_tiles<W: Word>(frame: &Frame<W>, size: usize) -> Vec<usize> {
     let apart = |one: usize, other: usize| {
         let [one, other] = [one, other].map(|tile| frame.place(frame.homes[tile].into()));
