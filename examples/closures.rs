@@ -1,4 +1,4 @@
-//! A problem in one expression: the cheapest way to spell a word, letter by letter or by doubling.
+//! A problem in one expression: the cheapest sequence of typing and doubling that spells a word.
 
 use statewalk::{Search, SearchProblem, problem, strategies::AStar};
 

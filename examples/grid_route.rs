@@ -1,4 +1,4 @@
-//! A route across a small map, by A* and by jump point search.
+//! A shortest path across a small map, by A* and by jump point search.
 
 use statewalk::Comparison;
 use statewalk::strategies::AStar;

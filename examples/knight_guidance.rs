@@ -1,4 +1,5 @@
-//! What Warnsdorff's order and pruning each buy over plain backtracking, and splicing over search.
+//! Compares plain backtracking with Warnsdorff's ordering, with pruning, with both, and with
+//! splicing.
 
 use statewalk::strategies::Backtracking;
 use statewalk::{Search, Strategy};

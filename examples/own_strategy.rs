@@ -36,7 +36,8 @@ impl<P: SearchProblem> Strategy<P> for HillClimbing {
                         best = Some((estimate, next));
                     }
                 })?;
-                // Being stuck proves nothing, so it is a stop and not `Ok(None)`.
+                // A local dead end does not prove the problem unsolvable, so return a stop and not
+                // `Ok(None)`.
                 let (_, next) = best.ok_or(Stop::Incomplete)?;
                 seen.insert(next.clone());
                 path.push(next);

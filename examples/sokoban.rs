@@ -42,7 +42,7 @@ impl Sokoban {
 
 impl SearchProblem for Sokoban {
     type State = Scene;
-    /// In the usual notation: capitals push.
+    /// The usual notation: a capital letter is a push.
     type Action = char;
     type Cost = u32;
 

@@ -11,7 +11,7 @@ impl StateIndex<Stack> for Rank {
     }
 
     fn index_of(&self, stack: &Stack) -> usize {
-        // Four bits for each size: how many smaller ones have not been passed yet.
+        // A four-bit counter for each size: the number of smaller sizes not seen yet.
         let (mut rank, mut smaller) = (0, 0xfedc_ba98_7654_3210_u64);
         for (place, &size) in stack[..self.0].iter().enumerate() {
             rank = rank * (self.0 - place) + (smaller >> (4 * size) & 0xf) as usize;

@@ -3,7 +3,7 @@ use statewalk::{SearchProblem, StateIndex, Successors, Walker};
 use crate::index::Rank;
 use crate::walker::Flipper;
 
-/// The sizes from the top down, from 0. Places past the last pancake hold their own number.
+/// The sizes from the top down, counted from 0. Each unused entry holds its own index.
 pub type Stack = [u8; 32];
 
 pub struct Pancakes {
@@ -56,7 +56,7 @@ impl SearchProblem for Pancakes {
     }
 }
 
-/// One for neighbours that must be parted, zero otherwise.
+/// One if two adjacent pancakes are not consecutive in size, and zero otherwise.
 pub fn gap(upper: u8, lower: u8) -> u32 {
     u32::from(upper.abs_diff(lower) > 1)
 }
