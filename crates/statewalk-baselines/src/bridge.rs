@@ -1,5 +1,5 @@
-//! The closures that `pathfinding` calls. It has no way to stop, so after a halt every state is a
-//! goal and has no successors.
+//! The closures that `pathfinding` calls. Its searches cannot be interrupted, so after a halt these
+//! report every state as a goal without successors, which makes the search return.
 
 use std::cell::{Cell, RefCell};
 
@@ -60,6 +60,7 @@ struct Bridge<'b, 'o, P: SearchProblem> {
     claimed: Cell<usize>,
     halted: Cell<bool>,
     halt: Cell<Option<Halt>>,
+    /// Whether some node was left unexpanded, at the depth limit or after a halt.
     cut_short: Cell<bool>,
 }
 
@@ -91,7 +92,8 @@ impl<P: SearchProblem> Bridge<'_, '_, P> {
     fn estimate(&self, state: &P::State) -> P::Cost {
         let estimate = self.problem.heuristic(state);
         if estimate >= Cost::ZERO {
-            // An infinite estimate cannot be added, and zero is as admissible.
+            // An infinite h cannot be added to g, so it is replaced by zero, which is admissible
+            // too.
             return estimate.checked_add(Cost::ZERO).unwrap_or(Cost::ZERO);
         }
         self.stop(Error::InvalidEstimate(format!("{estimate:?}")).into());
@@ -123,7 +125,7 @@ impl<P: SearchProblem> Bridge<'_, '_, P> {
         items
     }
 
-    /// Claims what the peer will hold once it has taken in the nodes now alive.
+    /// Claims the memory that `pathfinding` will hold once it has stored all the nodes now alive.
     #[inline]
     fn claim_memory<D>(
         &self,
@@ -132,9 +134,9 @@ impl<P: SearchProblem> Bridge<'_, '_, P> {
     ) -> Result<(), Stop> {
         let nodes = alive() - self.alive_before;
         monitor.note_stored(nodes);
-        // An index map doubles at seven eighths full. Each bucket is a control byte and a position;
-        // each entry a hash, the node, its parent and its cost; each heap entry two costs and an
-        // id.
+        // Its index map doubles when it is seven eighths full. A bucket holds a control byte and an
+        // index. An entry holds a hash, the node, its parent and its g. An entry of the open list
+        // holds f, g and an index.
         let buckets = (nodes + nodes / 7 + 1).next_power_of_two();
         let entry = size_of::<(u64, Node<P::State, D>, usize, P::Cost)>();
         let beside_map = match self.baseline {

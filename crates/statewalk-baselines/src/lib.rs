@@ -10,12 +10,12 @@
 //! assert!(table.disagreements().is_empty());
 //! ```
 //!
-//! They keep every limit. Their memory is worked out from the number of states alive and the layout
-//! of `pathfinding`'s tables. They ignore a problem's index, walker and canonical key.
+//! They obey every limit. Their memory use is calculated from the number of states alive and the
+//! layout of `pathfinding`'s tables. They ignore a problem's index, walker and canonical key.
 //!
-//! They cannot pause, so in a search in turns each turn starts afresh. After a stop at a time or
-//! node limit, a turn needs a larger one: otherwise it could get no further, and it fails with
-//! [`Error::Needs`].
+//! They cannot pause, so resuming one starts it again from the beginning. After a stop at a time or
+//! node limit, the next turn needs a larger limit. Otherwise it could get no further, and it fails
+//! with [`Error::Needs`].
 
 mod bridge;
 mod node;

@@ -1,4 +1,5 @@
-//! A state as `pathfinding` holds it. Counting these is the only view into its tables.
+//! A state as `pathfinding` stores it. Its tables are private, so their size is found by counting
+//! the nodes that are alive.
 
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
@@ -13,7 +14,7 @@ pub fn alive() -> usize {
     ALIVE.get()
 }
 
-/// A number of steps, or `()` where none is kept.
+/// A node's depth, or `()` if there is no depth limit to check.
 pub trait Depth: Copy + Default {
     fn deeper(self) -> Self;
     fn steps(self) -> usize;

@@ -1,4 +1,5 @@
-//! A cost as `pathfinding` wants it: totally ordered, and added without a way to fail.
+//! A cost as `pathfinding` requires it: totally ordered, with an addition that cannot fail. An
+//! overflow is recorded in a thread-local variable, and reported after the search.
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
@@ -11,7 +12,7 @@ thread_local! {
     static OVERFLOW: RefCell<Option<Error>> = const { RefCell::new(None) };
 }
 
-/// The first sum on this thread that did not fit, since the last call.
+/// Returns and clears the first overflow on this thread since the last call.
 pub fn take_overflow() -> Option<Error> {
     OVERFLOW.take()
 }

@@ -1,7 +1,7 @@
 //! Refuses a turn that would only repeat an earlier one.
 //!
-//! A stop at a time or node limit says that it is resumable, so a caller may resume for as long as
-//! it gets one. Since a baseline starts afresh at each turn, that loop would never end.
+//! A stop at a time or node limit is resumable, so a caller may keep resuming until the search
+//! ends. A baseline restarts at each turn, so under the same limit that loop would never end.
 
 use std::time::Duration;
 

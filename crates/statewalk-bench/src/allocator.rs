@@ -49,8 +49,8 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-/// What `work` returns, and the most bytes that it held at once. It runs on a new thread, so that
-/// buffers kept from earlier work do not hide its needs.
+/// Returns the result of `work` and its peak heap use. It runs on a new thread, so that
+/// thread-local buffers from earlier work do not hide its allocations.
 pub fn with_peak_bytes<T: Send>(work: impl FnOnce() -> T + Send) -> (T, usize) {
     BYTES.store(0, Relaxed);
     PEAK.store(0, Relaxed);

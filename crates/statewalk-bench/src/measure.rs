@@ -36,7 +36,8 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// Runs each side once to count memory and compare the answers, then `runs` times by turns.
+    /// Runs each side once to measure memory and compare the answers, then times `runs` runs of
+    /// each, alternating.
     pub fn hold<T: PartialEq + Debug + Send>(
         Schedule { runs, profile }: Schedule,
         ours: impl Fn() -> T + Sync,

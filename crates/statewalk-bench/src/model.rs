@@ -1,4 +1,4 @@
-//! Hands the same rules to both libraries.
+//! Gives the same rules to statewalk and to `pathfinding`, which the benchmark calls the peer.
 
 use arrayvec::ArrayVec;
 use pathfinding::num_traits::Zero;
@@ -53,7 +53,7 @@ impl<A, S, C: Cost, T, F: Fn(S, C) -> T, const N: usize> Successors<A, S, C> for
         self.items.push((self.item)(next, cost));
     }
 
-    /// The peer is spared the branch too.
+    /// Branch-free, so that the peer gains from `push_if` as statewalk does.
     #[inline(always)]
     fn push_if(&mut self, possible: bool, action: A, next: S, cost: C) {
         self.push(action, next, cost);

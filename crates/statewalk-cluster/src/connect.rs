@@ -1,5 +1,5 @@
-//! Opens the connections that timely then uses. Its own way of doing so waits without end, and
-//! prints to standard output.
+//! Opens the connections that timely then uses. Timely's own set-up has no timeout, and prints to
+//! standard output.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream, ToSocketAddrs};
@@ -13,13 +13,13 @@ use crate::{Cluster, io_error};
 const RETRY_INTERVAL: Duration = Duration::from_millis(20);
 const GREETING_TIME: Duration = Duration::from_secs(1);
 
-/// A word of our own, the number of processes and the caller's number.
+/// The handshake: a fixed word, the number of processes, and the connecting process's number.
 fn greeting(processes: usize, process: usize) -> Vec<u8> {
     format!("statewalk {processes:8} {process:8}").into_bytes()
 }
 
-/// Calls process `number` until it answers or nobody waits for the `attempts`. Looking up a name
-/// and connecting cannot be interrupted, so this runs on a thread of its own.
+/// Connects to process `number`, and retries until it answers or the receiver of `attempts` is
+/// dropped. Looking up a name and connecting cannot be interrupted, so this runs on its own thread.
 fn call(number: usize, host: &str, greeting: &[u8], attempts: &Sender<Option<(usize, TcpStream)>>) {
     while attempts.send(None).is_ok() {
         let mut addresses = host.to_socket_addrs().into_iter().flatten();
@@ -35,7 +35,7 @@ fn call(number: usize, host: &str, greeting: &[u8], attempts: &Sender<Option<(us
     }
 }
 
-/// A connection that has yet to say which process it is from.
+/// An accepted connection whose handshake has not arrived yet.
 struct Caller {
     stream: TcpStream,
     since: Instant,
@@ -49,7 +49,7 @@ impl Caller {
         Ok(Self { stream, since: Instant::now(), heard: Vec::new() })
     }
 
-    /// Reads what has come of the greeting, and returns whether more of it may still come.
+    /// Reads as much of the handshake as has arrived. Returns true if the rest may still come.
     fn listen(&mut self) -> bool {
         let missing = greeting(0, 0).len() - self.heard.len();
         let read = (&self.stream).take(missing as u64).read_to_end(&mut self.heard);
@@ -58,8 +58,9 @@ impl Caller {
     }
 }
 
-/// A connection to every other process. Each process calls those before it. Nothing here blocks,
-/// so `may_wait` can end the wait at any time.
+/// Returns a connection to every other process, by number. Each process connects to those with
+/// lower numbers and accepts the rest. Nothing here blocks, so `may_wait` can end the wait at any
+/// time.
 pub fn connect(
     cluster: &Cluster,
     mut may_wait: impl FnMut() -> Result<(), Stop>,

@@ -1,7 +1,8 @@
-//! Rounds in which every process sends one parcel to each, as a timely dataflow.
+//! All-to-all exchange as a timely dataflow: in each round, every process sends one message to
+//! every process.
 //!
-//! Timely waits for a silent peer without end and panics on a lost one, so it runs on a thread of
-//! its own, which the caller can give up on.
+//! Timely waits forever for a silent peer and panics on a lost one. So it runs on its own thread,
+//! which the caller can abandon.
 
 use std::cell::RefCell;
 use std::io::ErrorKind;
@@ -24,15 +25,16 @@ use timely::execute::execute_from;
 use crate::{Cluster, io_error};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// How long a process still waits for the others once its time is up or it is cancelled. That is
-/// enough to end the round and tell them in the next, so that all stop for the same reason.
+/// How long a process keeps waiting for the others after its time is up or it is cancelled. That is
+/// enough to finish the round and report the stop in the next, so that all stop for the same
+/// reason.
 const GRACE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Parcel {
     pub to: usize,
     pub from: usize,
-    /// The sender's standing, in numbers whose meaning is the caller's.
+    /// The sender's status. This module does not interpret it.
     pub news: Vec<u64>,
     #[serde(with = "serde_bytes")]
     pub states: Vec<u8>,
@@ -81,8 +83,8 @@ impl Exchange {
         Self { outbox, inbox, patience: cluster.patience, overdue_since: None }
     }
 
-    /// Sends `parcels`, and waits for one from every process. It stops if `may_wait` has refused
-    /// for longer than the grace period.
+    /// Sends `parcels`, and waits for a message from every process. Returns a stop once `may_wait`
+    /// has been failing for longer than `GRACE`.
     pub fn round(
         &mut self,
         parcels: Vec<Parcel>,
@@ -105,7 +107,8 @@ impl Exchange {
         let _ = self.outbox.send(parcels);
     }
 
-    /// Waits until the last parcels have left, or the others would take this process for dead.
+    /// Waits until the last messages have been sent. Exiting sooner would look like a crash to the
+    /// other processes.
     pub fn close(&mut self, may_wait: impl FnMut() -> Result<(), Stop>) {
         // Dropping the sender ends the thread's loop.
         self.outbox = channel().0;
@@ -131,7 +134,8 @@ impl Exchange {
                     continue;
                 }
             };
-            // A process with the same time limit may have given up on this one, which is no failure.
+            // If this process must stop anyway, report that instead of the failure: a peer with the
+            // same time limit may simply have stopped first.
             return may_wait().map(|()| Err(failure));
         }
     }

@@ -1,7 +1,7 @@
 //! Explores a state space across machines, on [timely dataflow](timely).
 //!
-//! Each process holds the states whose hash falls to it. Every process runs the same call, with its
-//! own number:
+//! The states are partitioned among the processes by hash. Every process makes the same call, with
+//! its own number:
 //!
 //! ```no_run
 //! # fn explore(problem: &impl statewalk::SearchProblem, process: usize) -> Result<(), statewalk::Error> {
@@ -74,16 +74,17 @@ impl Cluster {
         Self { patience, ..self }
     }
 
-    /// [`Search::explore`], shared among the processes, which all get the same layers. The limits
-    /// hold for each process, and the first to reach one stops all. The statistics are their sums.
-    /// It needs [`SearchProblem::encoding`].
+    /// Runs [`Search::explore`] across the processes, which all get the same layers. The limits
+    /// apply to each process, and the first process to reach one stops them all. The statistics are
+    /// summed over the processes. It needs [`SearchProblem::encoding`].
     ///
     /// A process that is out of time or cancelled waits at most half a second for the others, and
     /// then stops alone.
     ///
     /// # Errors
-    /// If the problem misbehaves here; [`Error::Io`] if another process is missing, dies, fails
-    /// or has another problem. A thread that waits for a silent one is then left behind.
+    /// If the problem fails in this process; [`Error::Io`] if another process is missing, dies,
+    /// fails or was given a different problem. A thread that is waiting for a silent process is
+    /// then left running.
     pub fn explore<P: SearchProblem>(&self, search: Search<'_, P>) -> Result<Exploration, Error> {
         search.monitored(|problem, monitor| rounds::explore(self, problem, monitor))
     }

@@ -1,4 +1,4 @@
-//! What each process tells all others about itself in every round, as a list of numbers.
+//! The status that each process sends to all others in every round, as a list of numbers.
 
 use std::io::ErrorKind;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use statewalk::{Halt, Stats, Stop};
 use crate::exchange::Parcel;
 use crate::io_error;
 
-/// The places in the list.
+/// The index of each field in the list.
 const IDENTITY: usize = 0;
 const HALT: usize = 1;
 const HALT_VALUE: usize = 2;
@@ -20,7 +20,7 @@ const LENGTH: usize = WORK + 4;
 /// Stands for a number that the sender does not have in this round.
 const ABSENT: u64 = u64::MAX;
 
-/// The news of a process that has `waiting` states left in its layer.
+/// The status of a process that has `waiting` states left to expand in the current layer.
 pub fn compose(
     identity: u64,
     halt: Option<&Halt>,
@@ -33,12 +33,12 @@ pub fn compose(
     [&[identity, code, value, waiting as u64, layer][..], &work].concat()
 }
 
-/// Whether the sender has the same instance and protocol. Only then can the rest be read.
+/// Whether the sender has the same instance and protocol. The other fields may be read only if so.
 pub fn is_about(parcel: &Parcel, identity: u64) -> bool {
     parcel.news.len() == LENGTH && parcel.news[IDENTITY] == identity
 }
 
-/// The sum of the numbers at `place`, if every process has one.
+/// The sum of field `place` over all processes, or `None` if any of them left it absent.
 pub fn sum(parcels: &[Parcel], place: usize) -> Option<u64> {
     parcels.iter().map(|parcel| Some(parcel.news[place]).filter(|&value| value != ABSENT)).sum()
 }

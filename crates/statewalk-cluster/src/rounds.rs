@@ -1,5 +1,9 @@
-//! Breadth-first search in rounds. In each, a process expands some of its layer and sends the
-//! successors to their owners, with news of itself. All see the same news, so all decide alike.
+//! Distributed breadth-first search, in rounds.
+//!
+//! Each state belongs to one process, chosen by its hash, and only that process detects its
+//! duplicates. In a round, each process expands part of its share of the current layer, and sends
+//! the successors to their owners together with its own status. Every process receives every
+//! status, so all agree on when a layer is complete and when to stop, without a coordinator.
 
 use std::io::ErrorKind;
 use std::ops::Range;
@@ -15,10 +19,10 @@ use crate::exchange::{Exchange, Parcel};
 use crate::share::{Share, owner};
 use crate::{Cluster, io_error, news};
 
-/// Of the news and of [`owner`].
+/// The version of the status format and of [`owner`].
 const PROTOCOL: u64 = 1;
-/// A round is held after this much expanding, even among the successors of one state. That bounds
-/// both the memory in parcels and the time for which the others hear nothing.
+/// A round is due after this much time or this many bytes of successors, even in the middle of an
+/// expansion. That bounds the memory in messages, and the time for which the others hear nothing.
 const ROUND_TIME: Duration = Duration::from_millis(50);
 const ROUND_BYTES: usize = 1 << 20;
 /// The clock is read after each state, and after this many of its successors.
@@ -34,9 +38,10 @@ struct Process<'r, 'o, P: SearchProblem, E> {
     identity: u64,
     exchange: Exchange,
     share: Share,
-    /// The states of the layer that are yet to be expanded, or are being expanded.
+    /// The ids of the current layer's states whose expansion is not finished.
     waiting: Range<usize>,
-    /// The size of this process's part of a layer, which is told in the round after it is complete.
+    /// The size of this process's part of a layer that was just completed, to report in the next
+    /// round.
     new_layer: Option<usize>,
     depth: usize,
     /// For each process, the states to send to it.
@@ -44,13 +49,14 @@ struct Process<'r, 'o, P: SearchProblem, E> {
     outgoing_bytes: usize,
     encoded: Vec<u8>,
     last_round: Instant,
-    /// Why this process cannot go on, or after the last round why none did.
+    /// Why this process must stop; after the last round, why the whole exploration stopped.
     halt: Option<Halt>,
     has_ended: bool,
     exploration: Exploration,
 }
 
 impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
+    /// Queues `state` to be sent to its owner.
     fn post(&mut self, state: &P::State) {
         self.encoded.fill(0);
         self.encoding.encode(state, &mut self.encoded);
@@ -69,7 +75,8 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
         while !self.waiting.is_empty() && !self.has_ended {
             let (state, mut count) = (self.encoding.decode(self.share.get(self.waiting.start)), 0);
             self.monitor.expand(&state)?;
-            // A problem cannot be stopped among its successors, so after the end they are dropped.
+            // `successors` cannot be interrupted, so those that come after the exploration has
+            // ended are dropped.
             for_each_successor(self.problem, &state, |_, next, _| {
                 if !self.has_ended {
                     self.post(&next);
@@ -88,7 +95,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
         Ok(())
     }
 
-    /// Holds a round, and then a last one if this process has to tell the others that it halts.
+    /// Runs one round. If this process must then halt, runs another to tell the others.
     fn communicate(&mut self) {
         while !self.has_ended {
             match self.exchange_parcels() {
@@ -102,7 +109,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
         self.last_round = Instant::now();
     }
 
-    /// Takes the outgoing states, and adds this process's news.
+    /// Moves the outgoing states into one message for each process, with this process's status.
     fn pack(&mut self) -> Vec<Parcel> {
         let (halt, stats) = (self.halt.as_ref(), self.monitor.stats());
         let news =
@@ -112,7 +119,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
         self.outgoing.iter_mut().map(std::mem::take).enumerate().map(parcel).collect()
     }
 
-    /// Returns a parcel from every process, or `None` if the exploration has ended.
+    /// Returns a message from every process, or `None` if the exploration has ended.
     fn exchange_parcels(&mut self) -> Option<Vec<Parcel>> {
         let parcels = self.pack();
         match self.exchange.round(parcels, || self.monitor.check_clock()) {
@@ -125,7 +132,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
             }
             Err(Halt::Stopped(stop)) => {
                 self.halt.get_or_insert(stop.into());
-                // A process that was only slow learns from these why this one has left.
+                // A process that was only slow learns from these messages why this one has stopped.
                 let parcels = self.pack();
                 self.exchange.send(parcels);
             }
@@ -134,7 +141,8 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
         None
     }
 
-    /// Records the work and layers that all have told, and returns whether the exploration goes on.
+    /// Records the statistics and layer sizes that the processes report. Returns true if the
+    /// exploration continues.
     fn read_news(&mut self, parcels: &[Parcel]) -> bool {
         if let Some(odd) = parcels.iter().find(|parcel| !news::is_about(parcel, self.identity)) {
             let cause =
@@ -155,7 +163,8 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
         self.halt.is_none()
     }
 
-    /// Stores the states that have arrived, and begins the next layer if all have finished theirs.
+    /// Stores the new states among those received. Starts the next layer if every process has
+    /// finished the current one.
     fn take_in(&mut self, parcels: &[Parcel]) -> Result<(), Stop> {
         let (width, bytes_per_state) = (self.encoded.len(), self.share.bytes_per_state());
         for states in

@@ -1,16 +1,18 @@
-//! The states that one process holds.
+//! One process's shard of the visited states, with duplicate detection.
 
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 use statewalk::Stop;
 
-/// Growing one large table would keep the process silent for too long.
+/// The ids are spread over this many hash tables. Rehashing a single large one would keep the
+/// process silent for too long.
 const TABLES: usize = 64;
 /// A slot and its control byte, in a table that may be less than half full.
 const TABLE_BYTES_PER_STATE: usize = 12;
 
-/// The process that holds a state. Unlike the tables' hash, it must be the same everywhere.
+/// The process that owns a state. Unlike the tables' hash, this one must be the same in every
+/// process.
 pub fn owner(state: &[u8], processes: usize) -> usize {
     let mix = |hash: u64, &byte: &u8| {
         (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
@@ -19,7 +21,7 @@ pub fn owner(state: &[u8], processes: usize) -> usize {
         as usize
 }
 
-/// Encoded states, each once, in order of arrival.
+/// Distinct encoded states in order of arrival, so each layer is a contiguous range of ids.
 pub struct Share {
     width: usize,
     bytes: Vec<u8>,

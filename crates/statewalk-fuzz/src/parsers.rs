@@ -1,4 +1,5 @@
-//! Input may be refused, but only with a message that names its file.
+//! Targets for the input formats. Input may be refused, but only with a message that names its
+//! file.
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +25,7 @@ fn read<P: Puzzle>(bytes: &[u8], folder: &Path, flags: &[&str]) {
     }
 }
 
-/// What was accepted can be searched.
+/// Searches a problem that the reader accepted, and verifies any solution.
 fn cost<P: SearchProblem>(problem: &P, strategy: impl Strategy<P>, nodes: u64) -> Option<P::Cost> {
     let report = Search::new(problem).node_limit(nodes).run(strategy).expect("the rules are sound");
     let solution = report.into_solution()?;

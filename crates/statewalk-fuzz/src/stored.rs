@@ -1,5 +1,6 @@
-//! A stored file may be refused or rebuilt, but never changes an answer. The input is a list of
-//! edits to a sound file, which random bytes would never come near.
+//! Targets for the stored formats. A damaged file may be refused or rebuilt, but must never change
+//! an answer. The fuzzer's input is a list of edits to a valid file, since random bytes would never
+//! resemble one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,8 @@ fn robot() -> Robot {
     Board::from_rows(&[[0; 3]; 3]).and_then(Robot::new).expect("an open board is sound")
 }
 
-/// Writes the file in `folder` that `make` leaves there, with `edits`.
+/// Applies `edits` to a fresh copy of the valid file that `make` writes in `folder`. `make` is
+/// called only the first time.
 fn damage(folder: &Path, edits: &[u8], make: impl FnOnce()) -> &'static Path {
     static SOUND: OnceLock<(PathBuf, Vec<u8>)> = OnceLock::new();
     let (path, sound) = SOUND.get_or_init(|| {
@@ -57,7 +59,8 @@ pub fn spill(edits: &[u8], folder: &Path) {
     }
 }
 
-/// With its checksum mended, a file may say anything, but must not crash the search.
+/// Repairs the checksum after the edits. The file may then give any answer, but must not crash the
+/// search.
 pub fn forged_spill(edits: &[u8], folder: &Path) {
     let path = damage(folder, edits, || drop(explore(folder, 6)));
     let mut bytes = fs::read(path).unwrap_or_default();

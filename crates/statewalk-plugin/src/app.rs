@@ -95,7 +95,7 @@ impl App {
     fn execute(self, arguments: impl Iterator<Item = OsString>, ends_process: bool) -> ExitCode {
         let status = match self.command().try_get_matches_from(arguments) {
             Ok(matches) => self.dispatch(&matches, ends_process),
-            // Help and the version come this way too.
+            // clap reports `--help` and `--version` as errors too.
             Err(refusal) => {
                 refusal.print().map(|()| refusal.exit_code() as u8).map_err(Failure::from)
             }
@@ -106,7 +106,8 @@ impl App {
                 ExitCode::SUCCESS
             }
             Err(failure) => {
-                // With standard error gone too, only the status is left.
+                // If standard error cannot be written either, the exit status still reports the
+                // failure.
                 let _ = writeln!(io::stderr(), "error: {}", printable(&failure.to_string()));
                 ExitCode::from(2)
             }
@@ -183,7 +184,8 @@ impl App {
             .subcommands(puzzles)
     }
 
-    /// A puzzle's flag keeps its name, so that a flag added here later breaks no puzzle.
+    /// Renames a shared flag to `--search-NAME` if any puzzle has a flag of that name, so that
+    /// adding a shared flag never breaks a puzzle.
     fn giving_way(&self, option: Arg) -> Arg {
         let is_taken = |long: &&str| {
             self.plugins.iter().any(|plugin| {
@@ -206,7 +208,7 @@ impl App {
     }
 }
 
-/// Leaves `-h` to a puzzle that has it; `--help` stays.
+/// If the puzzle uses `-h` itself, removes the short form of `--help`.
 fn without_clash_on_h(command: Command) -> Command {
     if command.get_arguments().all(|own| own.get_short() != Some('h')) {
         return command;

@@ -9,23 +9,23 @@ use crate::runner::Runner;
 pub struct Instance {
     pub(crate) name: String,
     pub(crate) runner: Box<dyn Runner>,
-    /// The cheapest cost that the input states, and by how much it may be off.
+    /// The cheapest cost according to the input, and its tolerance.
     pub(crate) stated: Option<(f64, f64)>,
 }
 
 impl Instance {
-    /// `puzzle`, which the output calls `name`.
+    /// An instance of `puzzle`, called `name` in the output.
     pub fn new(name: impl ToString, puzzle: impl Puzzle) -> Self {
         Self { name: name.to_string(), runner: Box::new(puzzle), stated: None }
     }
 
-    /// What the output calls it.
+    /// Its name in the output.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The same instance, whose input states its cheapest `cost`. `solve` says so if an exact
-    /// strategy's answer differs by more than `tolerance`.
+    /// Records the cheapest `cost` according to the input. `solve` warns if an exact strategy's
+    /// answer differs by more than `tolerance`.
     #[must_use]
     pub fn with_stated_cost(self, cost: f64, tolerance: f64) -> Self {
         Self { stated: Some((cost, tolerance)), ..self }

@@ -59,7 +59,8 @@ pub trait Puzzle:
         text.parse().map_or(Value::String(text), Value::Number)
     }
 
-    /// The states of a solution. Override it where the actions tell them more cheaply.
+    /// The states of a solution. Override it if they can be derived from the actions more cheaply
+    /// than by replaying the solution.
     fn show_states(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
         solution.states(self).map(|state| self.show_state(&state))
     }
@@ -91,7 +92,7 @@ pub trait Puzzle:
         "astar".to_owned()
     }
 
-    /// What `count` gives. Override it where the puzzle knows a quicker way.
+    /// Runs the `count` command. Override it if the puzzle has a faster method.
     ///
     /// # Errors
     /// If the search fails.
@@ -99,7 +100,7 @@ pub trait Puzzle:
         search.count()
     }
 
-    /// What `count --cheapest` gives.
+    /// Runs `count --cheapest`.
     ///
     /// # Errors
     /// If the search fails.

@@ -14,7 +14,7 @@ fn contest(inputs: &Inputs, strategy: impl Strategy<Grid> + Sync) -> Held {
     let (map, scenarios) =
         (inputs.read("grid/brc202d.map")?, inputs.read("grid/brc202d.map.scen")?);
     let rows: Vec<_> = map.lines().skip(MAP_HEADER_LINES).collect();
-    // Each run gets a new map, so that what jps keeps on one is paid for every time.
+    // Each run gets a new map, so that every run pays for filling the jump point cache.
     let queries = || -> Result<Vec<Grid>, GridError> {
         let map = Map::from_rows(&rows)?;
         let query = |line: &str| {

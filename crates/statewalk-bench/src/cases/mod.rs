@@ -25,7 +25,7 @@ impl Inputs {
     }
 }
 
-/// The contest, or why it was skipped.
+/// A case's measurement, or the reason why it was skipped.
 pub type Held = Result<Contest, Box<dyn std::error::Error>>;
 type Case = fn(&Inputs) -> Held;
 

@@ -1,4 +1,4 @@
-//! Two threads against one. The peer here is statewalk itself.
+//! Two threads against one. Both sides are statewalk.
 
 use statewalk::strategies::IdaStar;
 use statewalk::{Outcome, Search};
@@ -8,7 +8,8 @@ use super::tiles::korf;
 use super::{Held, Inputs};
 use crate::measure::Contest;
 
-/// Short of the goal on either side, so that both do equal work and the ratio is of nodes a second.
+/// Neither side reaches the goal within this many nodes, so both do equal work and the ratio
+/// compares nodes a second.
 const NODES: u64 = 60_000_000;
 
 pub fn idastar(inputs: &Inputs) -> Held {

@@ -57,7 +57,7 @@ pub fn two_by_five(inputs: &Inputs) -> Held {
     ))
 }
 
-/// The two sides do different work, so each is held against its published answer.
+/// The two sides solve different instances, so each is checked against its published answer.
 pub fn pattern_databases(inputs: &Inputs) -> Held {
     let (boards, first) = (korf_boards(inputs)?, korf(inputs, &[1])?);
     let frame = Frame::<u64>::new(4, 4, Goal::BlankFirst)?;

@@ -21,7 +21,7 @@ impl Run for Check {
             instances,
             |instance, job| {
                 let shown = instance.runner.check(job)?;
-                // A limit is the check's budget, and reaching it no failure.
+                // A limit only sets how much is sampled, so only cancellation counts as a stop.
                 let ending =
                     job.ending(shown.stop.filter(|&stop| stop == Stop::Cancelled), shown.stats);
                 Ok::<_, statewalk::Error>((shown.stop.map(|stop| job.reason(stop)), ending, shown))

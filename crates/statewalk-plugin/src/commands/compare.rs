@@ -9,7 +9,7 @@ use super::{Context, Failure, Run, check_strategy};
 use crate::report::{Answer, Results, Row, Status, Steppers, printable, table, write_html};
 use crate::{InputError, Instance};
 
-/// So that one hopeless strategy spoils nothing.
+/// Keeps a strategy that cannot solve the instance from holding up the comparison.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]

@@ -1,4 +1,4 @@
-//! What a command runs in: its limits, its output and its exit status.
+//! What every command shares: its limits, its output and its exit status.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
@@ -16,7 +16,7 @@ use super::{CommonOptions, Ending, Job};
 use crate::report::{JsonStats, Status, printable, work_done};
 use crate::{Input, Instance, memory};
 
-/// Exit statuses, each outranking those before it.
+/// The exit statuses from least to most severe. The most severe one recorded is returned.
 const SEVERITY: [u8; 4] = [0, 1, 3, 2];
 
 pub(crate) struct Context {
@@ -26,8 +26,8 @@ pub(crate) struct Context {
     pub json: bool,
     pub with_path: bool,
     pub colour: bool,
-    /// Whether the last search may leave its memory for the system to free, since the process ends
-    /// without needing any more.
+    /// Whether the last search may skip freeing its memory, because the process exits right after
+    /// it.
     pub may_leak: bool,
     pub out: BufWriter<Stdout>,
     /// How many instances run side by side, and on how many threads each.
@@ -78,8 +78,8 @@ impl Context {
         self.for_each_part(instances, |instance, job, emit| emit(work(instance, job), 0), print)
     }
 
-    /// Like `for_each`, for results that may be large. `work` hands over each part of its result
-    /// when it is ready, with about how many bytes it holds, so that few are held at once.
+    /// Like `for_each`, for results that may be large. `work` emits each part of its result as soon
+    /// as it is ready, with its approximate size in bytes, so that few parts are held at once.
     pub fn for_each_part<'i, T: Send>(
         &mut self,
         instances: &'i [Instance],
@@ -92,7 +92,8 @@ impl Context {
         let (progress, threads, may_leak) = (progress.as_ref(), self.threads, self.may_leak);
         let (interrupt, next) = (self.interrupt.token.clone(), AtomicUsize::new(0));
         let work_on_next = |emit: Emit<'_, T>| {
-            // A number that is taken is also run, or later results would wait for it for ever.
+            // Check for cancellation before claiming a number. A claimed instance must run, or
+            // later results would wait for it forever.
             let take = |number| (number == 0 || !interrupt.is_cancelled()).then_some(number + 1);
             let number = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).ok()?;
             let instance = instances.get(number)?;
@@ -112,19 +113,20 @@ impl Context {
         in_order(pool, work_on_next, |number, part| {
             progress.into_iter().for_each(Progress::clear);
             let printed = print(self, &instances[number], part).and_then(|()| self.out.flush());
-            // With nowhere to print, the searches under way are of no use.
+            // If the output fails, the running searches are of no use, so cancel them.
             printed.inspect_err(|_| interrupt.cancel())
         })
     }
 
-    /// What the memory limit leaves for an output. Each search that runs at once has that limit.
+    /// The memory that an output may still use. The limit applies to each of the concurrent
+    /// searches.
     pub fn spare_bytes(&self) -> usize {
         self.limits.memory.map_or(usize::MAX, |limit| {
             limit.saturating_mul(self.at_once).saturating_sub(memory::held_bytes()).min(limit)
         })
     }
 
-    /// Prints the result of a command that finds no solution: `fields` as JSON, or else `text`.
+    /// Prints the result of `count`, `explore` or `check`: `fields` under `--json`, or else `text`.
     pub fn print_summary(
         &mut self,
         instance: &Instance,
@@ -167,7 +169,7 @@ impl Context {
         )
     }
 
-    /// Reports work that failed, after which the next instance still gets its turn.
+    /// Reports that the work on `instance` failed. The remaining instances still run.
     pub fn print_failure(&mut self, instance: &Instance, cause: impl Display) -> io::Result<()> {
         self.record(Status::Failed);
         let input = self.input.argument();
@@ -184,7 +186,7 @@ impl Context {
         format!("{style}{text}{style:#}")
     }
 
-    /// Says something on standard error.
+    /// Prints a line to standard error, after flushing the results that precede it.
     pub fn tell(&mut self, message: impl Display) -> io::Result<()> {
         self.out.flush()?;
         writeln!(io::stderr(), "{}", printable(&message.to_string()))

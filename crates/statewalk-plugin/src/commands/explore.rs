@@ -46,7 +46,8 @@ struct Fields<'f> {
 }
 
 impl Explore {
-    /// Also says whether this process prints the result.
+    /// Returns the storage back end that the options select, and whether this process prints the
+    /// result.
     #[cfg_attr(not(feature = "cluster"), expect(unused_variables, reason = "only hosts are read"))]
     fn venue(&self, input: &Input) -> Result<(Venue, bool), InputError> {
         #[cfg(feature = "cluster")]

@@ -1,4 +1,4 @@
-//! Runs numbered tasks side by side, and shows their results in order.
+//! Runs numbered tasks in parallel, and shows their results in task order.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -7,21 +7,22 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use rayon::ThreadPool;
 
-/// Once results of this size wait for their turn, the tasks that are ahead wait too.
+/// Once the results waiting to be shown take this much memory, later tasks block when they emit.
 const MAX_BACKLOG_BYTES: usize = 8 << 20;
 
-/// Takes a task's number, a result, and about how many bytes that holds.
+/// Receives a task's number, one result, and that result's approximate size in bytes.
 pub(super) type Emit<'e, T> = &'e mut dyn FnMut(usize, T, usize);
 
 #[derive(Default)]
 struct Backlog {
-    /// The task whose results are shown as they come. It never waits, so there is no deadlock.
+    /// The earliest unfinished task, whose results are shown as they arrive. It is never blocked,
+    /// so there is no deadlock.
     turn: usize,
     bytes: usize,
     is_abandoned: bool,
 }
 
-/// Lets every task go on when it is dropped, so that an error or a panic leaves none waiting.
+/// Unblocks every task when it is dropped, so that an error or a panic leaves none waiting.
 struct Abandon<'b>(&'b Gate);
 
 impl Drop for Abandon<'_> {
@@ -52,8 +53,9 @@ impl Gate {
     }
 }
 
-/// `run_next` runs the next task, counting from 0, and returns its number if there was one. Without
-/// a pool, all run on this thread. After an error from `show`, nothing more is shown.
+/// Calls `run_next` until it returns `None`, and passes the results to `show` in task order.
+/// `run_next` runs the next task, counting from 0, and returns its number. Without a pool, all
+/// tasks run on this thread. After an error from `show`, nothing more is shown.
 pub(super) fn in_order<T: Send>(
     pool: Option<ThreadPool>,
     run_next: impl Fn(Emit<'_, T>) -> Option<usize> + Sync,

@@ -1,7 +1,7 @@
 //! Ctrl-C and SIGTERM stop a command's searches, so that it can print what is known.
 //!
-//! `signal-hook` calls a handler that the host program has installed as well as ours. It cannot
-//! give a signal its default action back, so between commands we carry that action out.
+//! `signal-hook` calls the host program's handler as well as ours. It cannot restore a signal's
+//! default action, so between commands our handler emulates that action.
 
 #![allow(unsafe_code, reason = "no safe call runs a closure on a signal, or asks for its handler")]
 
@@ -17,7 +17,7 @@ use statewalk::CancelToken;
 /// How many commands are running in this process.
 static RUNNING: AtomicUsize = AtomicUsize::new(0);
 
-/// Each signal, and whether it ended the process before the first command.
+/// Each signal, and whether it still had its default, fatal action when the first command began.
 static SIGNALS: LazyLock<[(c_int, bool); 2]> = LazyLock::new(|| {
     [SIGINT, SIGTERM].map(|signal| {
         let is_fatal = has_default_action(signal);
@@ -46,7 +46,8 @@ impl Interrupt {
         let actions = SIGNALS.iter().filter_map(|&(signal, is_fatal)| {
             let (token, received) = (token.clone(), received.clone());
             let action = move || {
-                // A second SIGTERM is no sign of impatience: `timeout` always sends two.
+                // Only a second Ctrl-C exits at once. A second SIGTERM does not, because `timeout`
+                // always sends two.
                 if received.swap(signal, SeqCst) != 0 && signal == SIGINT && is_fatal {
                     exit(exit_status(signal).into());
                 }

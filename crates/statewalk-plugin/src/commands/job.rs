@@ -6,23 +6,24 @@ use statewalk::{Limits, Stats, Stop};
 
 use super::progress::Progress;
 
-/// What the work on one instance needs to know.
+/// The settings for the work on one instance.
 pub(crate) struct Job<'j> {
     pub instance: &'j str,
     pub limits: &'j Limits,
     pub threads: usize,
     pub progress: Option<&'j Progress>,
-    /// Whether the program ends after this, so that freeing memory would only keep the user
+    /// Whether the program exits after this job, so that freeing memory would only keep the user
     /// waiting.
     pub may_leak: bool,
-    /// The memory limit as the user gave it.
+    /// The memory limit to name in messages. The one in `limits` is lower by what the process
+    /// already holds.
     pub(super) stated_memory: Option<usize>,
 }
 
 impl Job<'_> {
-    /// Says something on standard error while the work goes on.
+    /// Prints a line to standard error without garbling the progress line.
     pub fn tell(&self, message: &str) {
-        // News that cannot be written is no reason to stop.
+        // A failure to print is no reason to stop the search.
         let say = || drop(writeln!(io::stderr(), "{message}"));
         self.progress.map_or_else(say, |progress| progress.suspend(say));
     }
@@ -40,7 +41,7 @@ impl Job<'_> {
     }
 }
 
-/// How some work ended.
+/// How a count, an exploration or a check ended.
 pub(crate) struct Ending {
     /// Why it stopped early, if it did.
     pub stopped: Option<String>,

@@ -66,7 +66,7 @@ pub(crate) const COMMANDS: &[Verb] = &[
     verb::<check::Check>("check", "Look for faults in the puzzle's heuristic and other methods"),
 ];
 
-/// Refuses a name that is no strategy of `instance`, with the nearest that is.
+/// Fails if `instance` has no strategy called `name`, and suggests the most similar name.
 fn check_strategy(instance: &Instance, name: &str) -> Result<(), InputError> {
     let Err(error) = instance.runner.check_strategy(name) else { return Ok(()) };
     let (names, stem) = (instance.runner.strategy_names(), name.split(':').next().unwrap_or(name));

@@ -6,8 +6,8 @@ use statewalk::Limits;
 
 use crate::memory;
 
-/// With less than this free, what the allocator keeps could use up the quarter that the default
-/// limit leaves.
+/// The default limit leaves a quarter of the free memory spare. With less than this free, the freed
+/// blocks that the allocator retains could use up that quarter.
 const TIGHT_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ impl CommonOptions {
         }
     }
 
-    /// The limits of each search, when so many run `at_once`.
+    /// The limits for each search, when `at_once` searches run concurrently.
     pub fn limits(&self, at_once: usize) -> Limits {
         let mut limits = Limits::default();
         (limits.time, limits.nodes, limits.depth) =
@@ -54,7 +54,7 @@ impl CommonOptions {
             if free < TIGHT_BYTES {
                 memory::return_freed_memory();
             }
-            // A limit covers the input too, which has already been taken from what is free.
+            // The limit includes the input, which is already in memory and so not counted as free.
             Some((free / 4 * 3 / at_once + memory::held_bytes()) >> 20 << 20)
         });
         self.memory_limit.iter().for_each(|_| memory::return_freed_memory());

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use crate::{Input, InputError};
 
-/// Checked before the search, so that no work is lost to a typing error, and untouched until there
-/// is something to write.
+/// An output path. It is checked before the search, so that a typing error loses no work, but the
+/// file is not changed until there is something to write.
 pub(super) struct OutputFile(PathBuf);
 
 impl OutputFile {
@@ -20,7 +20,7 @@ impl OutputFile {
             Ok(_) if file.0.is_file() || file.0.is_dir() => {
                 OpenOptions::new().append(true).open(&file.0).map(drop)
             }
-            // Opening a pipe would end it for its reader.
+            // Do not probe a pipe: opening and closing it would give its reader an end of file.
             Ok(_) => Ok(()),
             Err(_) => File::create_new(&file.0).and_then(|_| fs::remove_file(&file.0)),
         };

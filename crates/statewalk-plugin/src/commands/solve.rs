@@ -13,8 +13,8 @@ use crate::report::{Answer, AnySolution, Status, Tally, abridged, plain, printab
 
 /// With more instances than this, each gets one line.
 const MAX_DRAWN_INSTANCES: usize = 10;
-/// `--best` prints once it holds this much. The time limit runs on while it prints, so a short list
-/// is printed only at its end.
+/// `--best` prints its solutions once they take this many bytes. Printing counts against the time
+/// limit, so a short list is printed only after the search.
 const BATCH_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
@@ -148,7 +148,7 @@ fn print(
         .map_or(Ok(()), |solution| print_solution(context, solution))
 }
 
-/// What was found, if that proves the `stated` cheapest cost wrong.
+/// If `answer` contradicts the `stated` cheapest cost, describes what was found instead.
 fn contradiction(answer: &Answer<'_>, stated: f64, tolerance: f64) -> Option<String> {
     let Some(solution) = &answer.solution else {
         return (answer.status == Status::Unsolvable).then(|| "there is no solution".to_owned());

@@ -10,7 +10,7 @@ use crate::{InputError, Picture};
 
 pub(super) struct SvgFile {
     file: OutputFile,
-    /// `None` until there is a picture. A failure waits here until all results are printed.
+    /// `None` until a picture has been drawn. An error is kept here until all results are printed.
     written: Option<Result<(), InputError>>,
 }
 
@@ -19,7 +19,7 @@ impl SvgFile {
         Self { file, written: None }
     }
 
-    /// The picture of `solution`, unless the file has had one.
+    /// Draws `solution`, unless an earlier one has already been drawn.
     pub fn draw(&self, solution: &dyn AnySolution, context: &Context) -> Option<Picture> {
         let room = || Room { bytes: context.spare_bytes(), ..Room::UNLIMITED };
         self.written.is_none().then(|| solution.picture(room()))?

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 pub(crate) use room::Room;
 pub(crate) use terminal::TEXT_ROOM;
 
-/// A label's share of the map, whose nodes may be half full, and a short text.
+/// The estimated memory for one label: its entry in a B-tree that may be half full, and a short
+/// text.
 const LABEL_BYTES: usize = 112;
 
 /// A row and a column.
@@ -58,7 +59,7 @@ pub struct Picture {
     route: Vec<(f32, f32)>,
     links: Vec<[Place; 2]>,
     room: Room,
-    /// Whether it outgrew its room, and so holds nothing.
+    /// Whether the picture exceeded its budget, and so keeps only its size.
     is_omitted: bool,
 }
 
@@ -91,8 +92,8 @@ impl Picture {
         }
     }
 
-    /// Extends the solution's line to the middle of these cells. Call it once for each state, so
-    /// that the HTML page can step along it. Text leaves lines out.
+    /// Extends the solution's line to the centre of these cells. Call it once for each state, so
+    /// that the HTML page can step along the line. The text form does not show lines.
     pub fn extend_route(&mut self, places: &[Place]) {
         let mean = |part: fn(&Place) -> usize| {
             places.iter().map(part).sum::<usize>() as f32 / places.len().max(1) as f32
@@ -104,7 +105,7 @@ impl Picture {
         }
     }
 
-    /// Marks a solution that is on one cell at a time: its line, its cells, its start and its end.
+    /// Draws a path that occupies one cell at a time: its line, its cells, its start and its end.
     pub fn add_route(&mut self, places: impl IntoIterator<Item = Place>) {
         let mut places = places.into_iter().enumerate().peekable();
         while !self.is_omitted
@@ -133,8 +134,8 @@ impl Picture {
         self.is_omitted
     }
 
-    /// Returns whether there is room for `bytes` more and `reserve` gets them from the system. If
-    /// not, the picture gives up all that it holds.
+    /// Charges `bytes` to the budget and calls `reserve` to allocate them. If either fails, drops
+    /// the picture's contents, marks it as omitted and returns false.
     fn admit(&mut self, bytes: usize, reserve: impl FnOnce(&mut Self) -> bool) -> bool {
         let fits = !self.is_omitted && bytes <= self.room.bytes && reserve(self);
         if fits {

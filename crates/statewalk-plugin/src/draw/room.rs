@@ -1,8 +1,8 @@
-//! How large a picture may grow.
+//! Limits on the size of a picture.
 //!
-//! A puzzle draws without knowing where the picture will go. So a command sets the room for the
-//! pictures made on its thread, and one that would outgrow it keeps only its size. That holds for
-//! every puzzle, without any of them checking.
+//! A puzzle draws without knowing where the picture will go. So a command sets a budget for the
+//! pictures made on its thread, and a picture that exceeds it keeps only its size. That bounds the
+//! memory for every puzzle, with no check in the puzzle's own code.
 
 use std::cell::Cell;
 
@@ -25,7 +25,7 @@ impl Room {
         CURRENT.get()
     }
 
-    /// Gives this room to each picture that `draw` makes.
+    /// Runs `draw`, and gives this budget to each picture that it makes.
     pub fn enclose<T>(self, draw: impl FnOnce() -> T) -> T {
         struct Restore(Room);
         impl Drop for Restore {
@@ -38,7 +38,7 @@ impl Room {
     }
 }
 
-/// Pictures are equal by what they show, whatever room they had.
+/// All budgets are equal, so that pictures compare only by what they show.
 impl PartialEq for Room {
     fn eq(&self, _: &Self) -> bool {
         true

@@ -10,7 +10,7 @@ use super::{Fill, Picture};
 
 const PIECE_COLOURS: [&str; 8] =
     ["#9ec5fe", "#ffda6a", "#c5b3e6", "#9eeaf9", "#feb272", "#efadce", "#c7d98b", "#ced4da"];
-/// On larger boards, lines between the cells would drown them.
+/// On larger boards, grid lines would hide the cells.
 const MAX_RULED_SIDE: usize = 64;
 
 impl Fill {
@@ -37,7 +37,8 @@ impl Picture {
         Svg(self)
     }
 
-    /// The path around the cells that have `fill`. Unless they are `ruled`, runs of cells merge.
+    /// Writes the SVG path of the cells that have `fill`. Unless the grid is `ruled`, each
+    /// horizontal run of cells becomes one rectangle.
     fn write_outline(&self, f: &mut Formatter<'_>, fill: Fill, ruled: bool) -> fmt::Result {
         for (row, fills) in self.rows() {
             let mut column = 0;

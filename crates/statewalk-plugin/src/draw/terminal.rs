@@ -7,7 +7,7 @@ use textwrap::core::display_width;
 
 use super::{Fill, Picture, Room};
 
-/// A picture past either of these is summarised.
+/// For a picture that exceeds either of these, only the size is printed.
 const MAX_WIDTH: usize = 200;
 const MAX_ROWS: usize = 120;
 /// Text leaves lines out, so the number of cells bounds its memory too.

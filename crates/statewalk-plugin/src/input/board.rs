@@ -1,4 +1,4 @@
-//! Boards, however they were saved.
+//! A board read from a file, and the values of its cells.
 
 use super::row::Alphabet;
 use super::{InputError, Text, literal, plain};
@@ -31,9 +31,9 @@ fn written_as_float(cell: &str) -> Option<u64> {
 }
 
 impl Text {
-    /// The boards in this text, whose cells are single characters. Cells may be split by commas,
-    /// semicolons or spaces, or by nothing; rows may be lines, or lists in JSON or source code.
-    /// Titles and a size line are passed over. Only lists can give several boards; for rows of
+    /// Reads the boards in this text, whose cells are single characters. Cells may be separated by
+    /// commas, semicolons or spaces, or by nothing; rows may be lines, or lists in JSON or source
+    /// code. Titles and a size line are skipped. Only lists can give several boards; for rows of
     /// unequal length, use [`lines`](Self::lines).
     ///
     /// `cell` reads one cell, and `expected` says what it accepts, for messages.
@@ -76,7 +76,8 @@ impl Text {
         }
     }
 
-    /// With full-width digits and signs and typographic quotes as ASCII, if it has any.
+    /// A copy with full-width characters and typographic quotes replaced by their ASCII forms, or
+    /// `None` if the text is ASCII already.
     fn with_narrow_forms(&self) -> Option<Self> {
         let narrow = |character: char| match character {
             '！'..='～' => char::from((character as u32 - 0xfee0) as u8),
@@ -122,7 +123,7 @@ impl<T> Board<T> {
     }
 }
 
-/// The commonest width, and the widest of those.
+/// The most common width. Ties go to the widest.
 pub(super) fn usual(widths: impl Iterator<Item = usize>) -> Option<usize> {
     let mut counts = std::collections::BTreeMap::new();
     widths.for_each(|width| *counts.entry(width).or_insert(0_usize) += 1);

@@ -1,4 +1,4 @@
-//! Matches the brackets of JSON or source code, past comments and strings.
+//! Matches the brackets of JSON or source code, skipping comments and strings.
 
 use std::ops::Range;
 
@@ -11,7 +11,8 @@ const MAX_NESTING: usize = 32;
 pub(super) struct List {
     pub line: usize,
     pub closer: u8,
-    /// What stands directly inside, between comments and inner lists, with its line.
+    /// The byte ranges of the text directly inside the brackets, each with its line. Comments and
+    /// inner lists are left out.
     pub pieces: Vec<(usize, Range<usize>)>,
     pub inner: Vec<List>,
     pub is_object: bool,
@@ -20,7 +21,7 @@ pub(super) struct List {
 /// A line, and what is wrong on it.
 pub(super) struct Fault(pub usize, pub String);
 
-/// Matches the brackets from a line and offset on.
+/// Parses the brackets from the given line and byte offset on. The root list is the whole text.
 pub(super) fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<List, Fault> {
     let (bytes, mut outer, mut list, mut piece) =
         (source.as_bytes(), Vec::new(), List::default(), at);
@@ -91,7 +92,8 @@ pub(super) fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<
     Ok(list)
 }
 
-/// Looks no further than a comment's first word can be, since a whole board may be on one line.
+/// Whether the `#` at the start of `rest` begins a comment and is not a wall. It reads only enough
+/// for the first word, since a whole board may be on one line.
 fn opens_comment(rest: &str) -> bool {
     let ends = |&(count, (_, character)): &(usize, (usize, char))| {
         count == 40 || "\n,]".contains(character)

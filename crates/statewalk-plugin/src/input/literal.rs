@@ -8,7 +8,8 @@ use super::row::{Alphabet, characters, is_comment, tokens};
 use super::text::excerpt;
 use super::{Board, InputError, Text};
 
-/// The words that source code puts before a row's bracket. Any other may be a damaged row.
+/// The words that source code may put before a row's bracket. Any other is reported, since it may
+/// be a damaged row.
 const ROW_PREFIXES: [&str; 13] = [
     "new",
     "int",

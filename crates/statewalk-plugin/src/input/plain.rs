@@ -1,4 +1,4 @@
-//! A board with one row a line, among titles and perhaps under a size line.
+//! A board with one row a line, perhaps with titles around it and a size line above it.
 
 use super::board::usual;
 use super::row::{Alphabet, characters, indent, is_comment, tokens};
@@ -72,7 +72,7 @@ fn size_line(line: &str) -> Option<Vec<usize>> {
     (1..=2).contains(&size.len()).then_some(size)
 }
 
-/// Blames the line that is most like a row.
+/// The error for a text without a board. It points at the line that most resembles a row.
 fn no_board<T>(text: &Text, alphabet: &Alphabet<'_, T>, lines: &[Line<'_>]) -> InputError {
     let likeness = |line: &&Line<'_>| alphabet.count_valid(characters(line.1));
     let likeliest = lines.iter().rev().max_by_key(likeness);

@@ -23,7 +23,8 @@ impl Text {
             let lines = self.lines().filter(|(_, line)| !is_comment(line)).take(SNIFFED_LINES);
             lines.filter(|(_, line)| line.trim().as_bytes().contains(delimiter)).count()
         };
-        // Of equals the last wins: commas also stand in numbers, and spaces anywhere.
+        // In a tie the last candidate wins. Commas come first because they also occur in numbers.
+        // Spaces occur anywhere, so they separate fields only if the best candidate is rare.
         let delimiter = [b',', b';', b'\t'].into_iter().max_by_key(lines_with).unwrap_or(b',');
         let is_spaced = lines_with(&delimiter) < lines_with(&b' ').div_ceil(2).max(1);
         let mut reader = csv_core::ReaderBuilder::new()
@@ -59,7 +60,7 @@ fn unquoted(reader: &mut csv_core::Reader, line: &str) -> Vec<String> {
     let (mut bytes, mut ends) = (vec![0; line.len() + 1], vec![0; line.len() + 2]);
     reader.reset();
     let (_, _, written, ended) = reader.read_record(line.as_bytes(), &mut bytes, &mut ends);
-    // No more input ends the last field.
+    // Empty input tells the reader to finish the last field.
     let (_, _, _, last) = reader.read_record(&[], &mut bytes[written..], &mut ends[ended..]);
     let starts = std::iter::once(&0).chain(&ends);
     let field = |(&start, &end): (&usize, &usize)| {
@@ -73,7 +74,8 @@ fn is_comment(line: &str) -> bool {
     ["//", "# ", "% ", "#\t", "sep="].iter().any(|mark| line.starts_with(mark)) || line == "#"
 }
 
-/// A quote inside a field, as in `5" nail`, is just a character.
+/// Whether some field begins with a quote and does not end with one. A quote inside a field, as in
+/// `5" nail`, is an ordinary character.
 fn opens_a_field(line: &str, delimiter: u8) -> bool {
     line.split(char::from(delimiter))
         .any(|field| field.trim().strip_prefix('"').is_some_and(|rest| !rest.ends_with('"')))

@@ -9,7 +9,7 @@ pub(super) struct Alphabet<'a, T> {
     pub cell: &'a dyn Fn(&str) -> Option<T>,
     /// The valid cells in words, for messages.
     pub expected: &'a str,
-    /// Whether cells are single characters, which need nothing between them.
+    /// Whether cells are single characters, and so may be written without separators.
     pub packs: bool,
 }
 
@@ -37,7 +37,8 @@ fn has_gap(line: &str) -> bool {
     line.split(delimiter).any(|field| tokens(field).next().is_none())
 }
 
-/// Whether `line` has a word that is more than letters mistaken for cells.
+/// Whether `line` contains a real word. One repeated ASCII letter is not a word, nor is a run of
+/// letters that resemble cells, such as `O` for 0 and `l` for 1.
 pub(super) fn has_word(line: &str) -> bool {
     line.split(|character: char| !character.is_alphabetic())
         .filter(|word| !word.is_ascii() || word.bytes().any(|letter| letter != word.as_bytes()[0]))
@@ -53,7 +54,7 @@ pub(super) fn is_comment(line: &str) -> bool {
 }
 
 impl<T> Alphabet<'_, T> {
-    /// The cells of `line`, or why it is no row.
+    /// The cells of `line`, or the reason why it is not a row.
     pub fn row(&self, line: &str) -> Result<Vec<T>, String> {
         if has_gap(line) {
             return Err("a cell is empty".to_owned());
@@ -80,7 +81,8 @@ impl<T> Alphabet<'_, T> {
         tokens.filter(|token| (self.cell)(token).is_some()).count()
     }
 
-    /// Whether `line`, beside rows of `width` cells, is surely text and no damaged row.
+    /// Whether `line` is certainly a title, and not a damaged row of a board that is `width` cells
+    /// wide.
     pub fn is_title(&self, line: &str, width: usize) -> bool {
         let is_rule = tokens(line).all(|token| token.chars().all(|mark| "-=_`~:+".contains(mark)));
         if is_comment(line) || is_rule && !tokens(line).map(|token| token.len()).eq([width]) {

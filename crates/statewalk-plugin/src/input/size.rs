@@ -2,7 +2,8 @@
 
 use super::{InputError, Text};
 
-/// Takes a number of rows and of columns, and says why the puzzle has no board that large.
+/// Takes a number of rows and of columns, and fails with a message if the puzzle allows no board
+/// that large.
 pub(super) type SizeCheck = fn(usize, usize) -> Result<(), String>;
 
 /// A smaller board is cheap to read, and the puzzle can then say more exactly what is wrong with it.
@@ -11,10 +12,11 @@ const LEAST_CHECKED_CELLS: usize = 4096;
 const SAMPLED_ROWS: usize = 8;
 
 impl Text {
-    /// The same text, whose [`boards`](Self::boards) and [`number_boards`](Self::number_boards)
-    /// refuse a board of thousands of cells before reading it, if `check` refuses its number of
-    /// rows and of columns. Check each board that they return all the same: the numbers may fall
-    /// short of the true ones, and small boards are not checked.
+    /// Returns the same text with a size check. Its [`boards`](Self::boards) and
+    /// [`number_boards`](Self::number_boards) then pass the rows and columns of a board of
+    /// thousands of cells to `check` before parsing it, and fail if `check` does. You must still
+    /// check each board that they return: the numbers may be underestimates, and small boards are
+    /// not checked.
     ///
     /// ```
     /// use statewalk_plugin::{Text, free_or_wall};
@@ -30,10 +32,12 @@ impl Text {
         Self { size_check: Some(check), ..self.clone() }
     }
 
-    /// Checks the board among `rows`, each with its line. `width` counts the cells of a valid row.
+    /// Applies the size check to the board among `rows`, which come with their line numbers.
+    /// `width` counts the cells of a valid row.
     ///
-    /// Whatever stands between two rows as wide as the middle one is another such row or an error,
-    /// so it need not be read.
+    /// Only the middle row and a few at each end are parsed. Any line between two rows of the
+    /// middle one's width is either another such row or an error, so it can be counted without
+    /// being read.
     pub(super) fn check_size<R>(
         &self,
         rows: impl Iterator<Item = (usize, R)> + Clone,

@@ -54,8 +54,8 @@ impl Text {
         }
     }
 
-    /// The lines that hold more than spaces, separators or a code fence, with their numbers from
-    /// one.
+    /// The lines with their numbers, counted from one. Code fences are skipped, as are lines that
+    /// hold only spaces and separators.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         let is_filler = |character: char| character.is_whitespace() || ",;\"".contains(character);
         (1..)

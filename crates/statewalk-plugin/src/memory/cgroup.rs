@@ -12,7 +12,7 @@ use procfs::process::{MountInfo, Process};
 /// The files of one version of control groups.
 struct Version {
     limits: &'static [&'static str],
-    /// The lines of `memory.stat` for what a group cannot drop, as it can its page cache.
+    /// The keys in `memory.stat` for memory that cannot be reclaimed, unlike the page cache.
     held: [&'static str; 2],
 }
 
@@ -21,14 +21,14 @@ const V1: Version =
 /// Above `memory.high` a process is not killed, but slowed almost to a halt.
 const V2: Version = Version { limits: &["memory.max", "memory.high"], held: ["anon", "shmem"] };
 
-/// The least that any group of `process` can still give, if one has a limit.
+/// The free memory under the tightest limit on any control group of `process`, if there is a limit.
 pub(super) fn free_bytes(process: &Process) -> Option<u64> {
     let (groups, mounts) = (process.cgroups().ok()?.0, process.mountinfo().ok()?.0);
     let pairs = groups.iter().flat_map(|group| mounts.iter().map(move |mount| (group, mount)));
     pairs.filter_map(|(group, mount)| free_under(group, mount)).min()
 }
 
-/// The same for `group` and those of its ancestors that `mount` shows.
+/// The free memory under the tightest limit on `group` or an ancestor that is visible in `mount`.
 fn free_under(group: &ProcessCGroup, mount: &MountInfo) -> Option<u64> {
     let has_memory = group.controllers.iter().any(|controller| controller == "memory");
     let version = match mount.fs_type.as_str() {

@@ -7,7 +7,8 @@ mod rlimit;
 
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
-/// The least that the machine, the process's control groups and its resource limits can still give.
+/// The memory that the process can still get: the least that the machine, its control groups and
+/// its resource limits allow.
 pub(crate) fn free_bytes() -> Option<usize> {
     let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
     // Zero means that the system does not say.
@@ -26,7 +27,8 @@ pub(crate) fn free_bytes() -> Option<usize> {
     bounds.min().map(addressable)
 }
 
-/// The memory that the program holds beyond its own, which counts toward the limit.
+/// The process's resident memory beyond a fixed allowance for the program itself. It counts toward
+/// the memory limit.
 pub(crate) fn held_bytes() -> usize {
     const OWN_BYTES: u64 = 12 << 20;
     let Ok(process) = sysinfo::get_current_pid() else { return 0 };
@@ -42,8 +44,8 @@ fn addressable(bytes: u64) -> usize {
     bytes.min(isize::MAX as u64) as usize
 }
 
-/// Left alone, glibc keeps freed blocks of up to 32 MiB, and a search that replaces its tables then
-/// holds nearly twice what it counts.
+/// Makes glibc return large freed blocks to the system. By default it keeps blocks of up to 32 MiB,
+/// and a search that replaces its tables then holds nearly twice the memory that it accounts for.
 pub(crate) fn return_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[allow(unsafe_code, reason = "no safe call sets this")]

@@ -19,7 +19,7 @@ pub(crate) trait AnySolution: Send {
     fn overestimated_at(&self) -> Option<usize>;
     fn moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
     fn path(&self) -> Box<dyn Iterator<Item = Value> + '_>;
-    /// About the most memory that it holds.
+    /// An approximate upper bound on the memory that it holds.
     fn bytes(&self) -> usize;
     fn picture(&self, room: Room) -> Option<Picture>;
     /// A picture of each state, if the puzzle draws states.
@@ -46,7 +46,7 @@ impl Status {
         }
     }
 
-    /// The word for scripts, to which every undecided search is `stopped`.
+    /// The status in JSON and CSV, where every undecided search is `stopped`.
     pub fn key(self) -> &'static str {
         if matches!(self, Self::Inapplicable | Self::Failed) { Self::Stopped } else { self }.word()
     }
@@ -88,7 +88,7 @@ impl Answer<'_> {
         }
     }
 
-    /// About the most memory that it holds.
+    /// An approximate upper bound on the memory that it holds.
     pub fn bytes(&self) -> usize {
         self.solution
             .as_ref()
@@ -152,7 +152,7 @@ impl From<&Stats> for JsonStats {
     }
 }
 
-/// A list that is written without being held.
+/// A list that is serialised from an iterator, without being collected.
 struct Streamed<'a, T>(Cell<Option<Box<dyn Iterator<Item = T> + 'a>>>);
 
 impl<T: Serialize> Serialize for Streamed<'_, T> {

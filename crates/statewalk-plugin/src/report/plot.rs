@@ -14,7 +14,7 @@ const RIGHT: f64 = 690.0;
 const TOP: f64 = 15.0;
 const BOTTOM: f64 = 345.0;
 
-/// The power of ten of a row's nanoseconds.
+/// The base-10 logarithm of a row's time in nanoseconds.
 fn magnitude(row: &Row) -> f64 {
     (row.stats.elapsed.as_nanos().max(100) as f64).log10()
 }

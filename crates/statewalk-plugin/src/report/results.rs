@@ -194,7 +194,7 @@ impl Results {
     }
 }
 
-/// `text` such that no spreadsheet runs it as a formula.
+/// Escapes `text` so that no spreadsheet runs it as a formula.
 fn inert(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{text}", if is_formula { "'" } else { "" })

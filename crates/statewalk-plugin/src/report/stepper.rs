@@ -8,23 +8,23 @@ use maud::html;
 use super::{Answer, AnySolution, plain, printable};
 use crate::draw::Room;
 
-/// The page has the solutions of the first so many solved instances.
+/// The page shows the solutions of at most this many instances.
 const MAX_SOLUTIONS: usize = 12;
-/// A longer solution can be stepped through this far.
+/// The page shows at most this many steps of a solution.
 const MAX_STEPS: usize = 5000;
-/// Up to this many cells in all, each state is drawn. Beyond, a mark moves along the solution's
-/// line.
+/// Each state gets its own picture if all of them together have at most this many cells. Otherwise
+/// a mark moves along the solution's line in a single picture.
 const MAX_FRAME_CELLS: usize = 30_000;
 const MAX_PICTURE_CELLS: usize = 1 << 20;
 /// A picture may always take this much, which the margin above the memory limit covers.
 const LEAST_PICTURE_BYTES: usize = 4 << 20;
 
-/// The page's solutions. They wait in a temporary file, since they stand after the tables and may
-/// be too large to hold.
+/// The page's solutions. They are spooled to a temporary file, because they come after the tables
+/// and may be too large to keep in memory.
 pub(crate) struct Steppers {
     file: File,
     count: usize,
-    /// A failure waits here until the page is written, so that the other results are not lost.
+    /// An error is kept here until the page is written, so that the other results are not lost.
     spooled: io::Result<()>,
 }
 

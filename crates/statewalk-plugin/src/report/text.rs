@@ -9,7 +9,8 @@ use indicatif::HumanCount;
 use serde_json::Value;
 use statewalk::Stats;
 
-/// `text` with control characters and direction overrides spelled out, so that it stays text.
+/// Escapes the control characters and direction overrides in `text`, so that it cannot alter a
+/// terminal or a page.
 pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {

@@ -1,4 +1,4 @@
-//! From a puzzle's typed reports to answers of no type.
+//! Converts a puzzle's typed reports into type-erased answers.
 
 use serde_json::Value;
 use statewalk::{Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};

@@ -8,7 +8,7 @@ use statewalk::SpaceGraph;
 use crate::Puzzle;
 use crate::report::{plain, printable};
 
-/// Each label is made as it is written, since all together are larger than the graph.
+/// Formats each label as it is written, because all the labels together are larger than the graph.
 pub(super) struct LabelledGraph<'p, P: Puzzle> {
     pub puzzle: &'p P,
     pub graph: SpaceGraph<P>,

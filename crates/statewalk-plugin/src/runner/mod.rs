@@ -1,4 +1,4 @@
-//! A puzzle behind a `dyn`, so that the commands are compiled once for all puzzles.
+//! A type-erased puzzle, so that the commands are compiled once and not for each puzzle.
 
 mod answers;
 mod dot;
@@ -19,7 +19,7 @@ use crate::Puzzle;
 use crate::commands::Job;
 use crate::report::{Answer, plain, printable};
 
-/// Where an exploration keeps its states.
+/// The storage back end in which an exploration keeps its states.
 pub(crate) enum Venue {
     Memory,
     Disk(std::path::PathBuf),
@@ -27,11 +27,12 @@ pub(crate) enum Venue {
     Cluster(statewalk_cluster::Cluster),
 }
 
-/// Writes a file.
+/// Writes the contents of a file when called.
 pub(crate) type Writer<'w> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + 'w>;
 
-/// A [`Checkup`] in the puzzle's own words.
+/// A [`Checkup`] whose states and actions the puzzle has formatted.
 pub(crate) struct Shown {
+    /// For each finding: its kind, its message, and the moves and states of the path to it.
     pub findings: Vec<(Fault, String, Vec<String>, Vec<Value>)>,
     pub states: u64,
     pub stop: Option<Stop>,
@@ -48,7 +49,8 @@ pub(crate) trait Runner: Send + Sync {
 
     fn solve(&self, strategy: &str, job: &Job<'_>) -> Answer<'_>;
 
-    /// Up to `count` solutions, then why there are no more unless there simply are none.
+    /// Passes up to `count` solutions to `take`, cheapest first. If the search stops, fails or
+    /// finds no solution at all, a last answer says so.
     fn best<'p>(&'p self, count: usize, job: &Job<'_>, take: &mut dyn FnMut(Answer<'p>));
 
     /// A row for each strategy, and their disagreements.
@@ -58,7 +60,7 @@ pub(crate) trait Runner: Send + Sync {
 
     fn explore(&self, venue: &Venue, job: &Job<'_>) -> Result<Exploration, Error>;
 
-    /// Also gives the space in the DOT language.
+    /// Explores in memory, and also returns a writer of the state space in the DOT language.
     fn explore_graph(&self, job: &Job<'_>) -> Result<(Exploration, Writer<'_>), Error>;
 
     fn check(&self, job: &Job<'_>) -> Result<Shown, Error>;
