@@ -1,72 +1,12 @@
 //! The search problem.
 
-use std::fmt;
-
-#[cfg(feature = "plugin")]
-use statewalk_plugin::clap;
-
 use statewalk::{Encoding, SearchProblem, Successors};
 
 use crate::lanes::Lanes;
 use crate::layout::{Game, Layout};
-use crate::piece::{Piece, STRIDE, beside, flood};
+use crate::piece::STRIDE;
 use crate::tray::{Tray, field_of};
-use crate::{BlocksError, Position};
-
-/// What counts as one move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "plugin", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Metric {
-    /// One piece going any distance, in Klotski round corners too
-    #[default]
-    Moves,
-    /// One piece going one cell
-    Steps,
-}
-
-impl Metric {
-    /// The cells to which one move can take the corner of `piece`. `here` is the bit of its corner,
-    /// and `others` the cells of the walls and the other pieces.
-    #[inline]
-    pub(crate) fn reach(self, piece: &Piece, here: u64, others: u64) -> u64 {
-        match self {
-            Self::Moves => flood(here, piece.room(others)) ^ here,
-            Self::Steps => beside(here) & piece.room(others),
-        }
-    }
-}
-
-/// A move of one piece. It prints as `2,0 right 3`, where `2,0` is the piece's top-left cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Slide {
-    pub(crate) from: u8,
-    pub(crate) to: u8,
-}
-
-impl Slide {
-    /// The row and column of the piece's top-left cell, before and after.
-    pub fn cells(self) -> [(usize, usize); 2] {
-        [self.from, self.to].map(|cell| (usize::from(cell) / STRIDE, usize::from(cell) % STRIDE))
-    }
-
-    /// The displacement in words, such as `down 1 right 1`.
-    pub(crate) fn way(self) -> String {
-        let [from, to] = self.cells();
-        let legs = [(from.0, to.0, ["up", "down"]), (from.1, to.1, ["left", "right"])];
-        let leg = |(from, to, names): (usize, usize, [&str; 2])| {
-            (from != to).then(|| format!("{} {}", names[usize::from(to > from)], from.abs_diff(to)))
-        };
-        legs.into_iter().filter_map(leg).collect::<Vec<_>>().join(" ")
-    }
-}
-
-impl fmt::Display for Slide {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [(row, column), _] = self.cells();
-        write!(f, "{row},{column} {}", self.way())
-    }
-}
+use crate::{BlocksError, Metric, Position, Slide};
 
 /// One board of Rush Hour or Klotski.
 #[derive(Clone, Debug)]

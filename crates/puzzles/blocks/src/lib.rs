@@ -16,12 +16,16 @@
 mod blocks;
 mod lanes;
 mod layout;
+mod metric;
 mod piece;
 #[cfg(feature = "plugin")]
 mod plugin;
 mod position;
+mod slide;
 mod tray;
 
-pub use blocks::{Blocks, Metric, Slide};
+pub use blocks::Blocks;
 pub use layout::BlocksError;
+pub use metric::Metric;
 pub use position::Position;
+pub use slide::Slide;

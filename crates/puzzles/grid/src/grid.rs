@@ -2,7 +2,7 @@
 
 use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors};
 
-use crate::map::{Tables, Terrain};
+use crate::terrain::{Tables, Terrain};
 use crate::{Cell, Direction, GridError, Length, Map, Point};
 
 /// One query on a map.
@@ -28,7 +28,7 @@ impl Grid {
     }
 
     fn numbering(&self) -> Numbering {
-        Numbering { stride: self.map.0.stride, size: self.map.0.size() }
+        Numbering { stride: self.map.0.tables.stride, size: self.map.0.tables.size() }
     }
 }
 
@@ -48,7 +48,7 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn successors(&self, &cell: &Cell, out: &mut impl Successors<Direction, Cell, Length>) {
-        let (tables, is_open) = (&*self.map.0, self.map.0.exits(cell));
+        let (tables, is_open) = (&self.map.0.tables, self.map.0.tables.exits(cell));
         // Among successors with equal f, A* expands the last one pushed. The diagonals come last
         // because they get closer to the goal. The loop is unrolled so that the processor predicts
         // each direction's branch separately.
@@ -67,7 +67,7 @@ impl SearchProblem for Grid {
     }
 
     fn known_unsolvable(&self) -> Option<String> {
-        let reason = match [self.start, self.goal].map(|cell| self.map.0.terrain(cell)) {
+        let reason = match [self.start, self.goal].map(|cell| self.map.0.tables.terrain(cell)) {
             [Terrain::Wall, _] => "the start is on a wall",
             [_, Terrain::Wall] => "the goal is on a wall",
             [Terrain::Land, Terrain::Water] => {
@@ -126,7 +126,7 @@ impl Backward<Cell, Length> for Grid {
 
     #[inline]
     fn predecessors(&self, &cell: &Cell, out: &mut impl Successors<(), Cell, Length>) {
-        let tables: &Tables = &self.map.0;
+        let tables: &Tables = &self.map.0.tables;
         for direction in Direction::ALL {
             let previous = tables.beside(cell, direction.turned(4));
             out.push_if(tables.exits(previous)(direction), (), previous, direction.length());
@@ -150,7 +150,7 @@ impl Encoding<Cell> for Grid {
     fn rules(&self) -> Vec<u8> {
         format!("grid {}", self.map.width())
             .bytes()
-            .chain(self.map.0.terrain.iter().map(|&terrain| terrain as u8))
+            .chain(self.map.0.tables.terrain.iter().map(|&terrain| terrain as u8))
             .collect()
     }
 }

@@ -17,6 +17,7 @@
 
 mod cell;
 mod grid;
+mod jps;
 mod jumps;
 mod length;
 mod map;
@@ -24,9 +25,10 @@ mod map;
 mod plugin;
 #[cfg(feature = "plugin")]
 mod reader;
+mod terrain;
 
 pub use cell::{Cell, Direction, Point};
 pub use grid::Grid;
-pub use jumps::Jps;
+pub use jps::Jps;
 pub use length::Length;
 pub use map::{GridError, Map};

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::cell::{Place, Shift};
 use crate::jumps::Landmarks;
-use crate::{Cell, Direction, Point};
+use crate::terrain::{Tables, Terrain};
+use crate::{Cell, Point};
 
 /// The longest side of a map, so that a coordinate with its border fits 16 bits.
 pub(crate) const MAX_SIDE: usize = 16_384;
@@ -47,17 +47,16 @@ pub enum GridError {
     },
 }
 
-/// The order matters: a step may enter only terrain that is `<=` the terrain that it leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Terrain {
-    Land,
-    Water,
-    Wall,
-}
-
 /// A map. Cloning it is cheap, since clones share their tables.
 #[derive(Clone)]
-pub struct Map(pub(crate) Arc<Tables>);
+pub struct Map(pub(crate) Arc<Shared>);
+
+/// What the clones of a map share.
+pub(crate) struct Shared {
+    pub tables: Tables,
+    /// Built with the map, because a search could not check its limits while building it.
+    pub landmarks: Landmarks,
+}
 
 impl fmt::Debug for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,18 +65,6 @@ impl fmt::Debug for Map {
             .field("height", &self.height())
             .finish_non_exhaustive()
     }
-}
-
-/// The terrain and the legal steps, by cell number. The outermost cells are a border of walls.
-pub(crate) struct Tables {
-    /// The width with the border.
-    pub stride: usize,
-    pub terrain: Vec<Terrain>,
-    /// For each cell, one bit for each direction in which it can be left.
-    exits: Vec<u8>,
-    shifts: [Shift; 8],
-    /// Built with the map, because a search could not check its limits while building it.
-    pub landmarks: Landmarks,
 }
 
 impl Map {
@@ -109,73 +96,25 @@ impl Map {
             }
         }
         terrain.resize(stride * (height + 2), Terrain::Wall);
-        let exits = (0..terrain.len()).map(|number| exits(&terrain, stride, number)).collect();
-        let shifts = Direction::ALL.map(|direction| Shift::new(direction, stride));
         let landmarks = Landmarks::new(&terrain, stride);
-        Ok(Self(Arc::new(Tables { stride, terrain, exits, shifts, landmarks })))
+        Ok(Self(Arc::new(Shared { tables: Tables::new(terrain, stride), landmarks })))
     }
 
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.0.stride - 2
+        self.0.tables.stride - 2
     }
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.0.size() / self.0.stride - 2
+        self.0.tables.size() / self.0.tables.stride - 2
     }
 
     pub(crate) fn cell(&self, point: Point) -> Result<Cell, GridError> {
         let (width, height) = (self.width(), self.height());
         if point.0 < width && point.1 < height {
-            return Ok(Cell::new(point.0 as u32 + 1, point.1 as u32 + 1, self.0.stride));
+            return Ok(Cell::new(point.0 as u32 + 1, point.1 as u32 + 1, self.0.tables.stride));
         }
         Err(GridError::Outside { point, width, height })
-    }
-}
-
-/// One bit for each legal step from cell `number`. A diagonal step also needs both cells that it
-/// passes between.
-fn exits(terrain: &[Terrain], stride: usize, number: usize) -> u8 {
-    if terrain[number] == Terrain::Wall {
-        return 0;
-    }
-    let is_open = |across: i32, down: i32| {
-        terrain[number.wrapping_add_signed(down as isize * stride as isize + across as isize)]
-            <= terrain[number]
-    };
-    let bit = |direction: Direction| {
-        let (across, down) = direction.offset();
-        u8::from(is_open(across, down) & is_open(across, 0) & is_open(0, down)) << direction.0
-    };
-    Direction::ALL.into_iter().map(bit).sum()
-}
-
-impl Tables {
-    #[inline(always)]
-    pub fn size(&self) -> usize {
-        self.exits.len()
-    }
-
-    #[inline(always)]
-    pub fn cell(&self, place: Place) -> Cell {
-        Cell::new(place.x.into(), place.y.into(), self.stride)
-    }
-
-    #[inline(always)]
-    pub fn beside(&self, cell: Cell, direction: Direction) -> Cell {
-        cell.shifted(self.shifts[usize::from(direction.0 % 8)])
-    }
-
-    #[inline(always)]
-    pub fn terrain(&self, cell: Cell) -> Terrain {
-        self.terrain[cell.number()]
-    }
-
-    /// Returns a test of whether the step from `cell` in a given direction is legal.
-    #[inline(always)]
-    pub fn exits(&self, cell: Cell) -> impl Fn(Direction) -> bool + use<> {
-        let exits = self.exits[cell.number()];
-        move |direction| exits >> direction.0 & 1 == 1
     }
 }

@@ -7,7 +7,7 @@ use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, json, parse_numbers,
 };
 
-use crate::map::Terrain;
+use crate::terrain::Terrain;
 use crate::{Cell, Direction, Grid, Jps, Map};
 
 /// Scenario files round their lengths.
@@ -59,11 +59,12 @@ impl Puzzle for Grid {
     }
 
     fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
-        let ground = |(y, x)| match self.map.cell((x, y)).map(|cell| self.map.0.terrain(cell)) {
-            Ok(Terrain::Land) => Fill::Free,
-            Ok(Terrain::Water) => Fill::Piece(0),
-            Ok(Terrain::Wall) | Err(_) => Fill::Wall,
-        };
+        let ground =
+            |(y, x)| match self.map.cell((x, y)).map(|cell| self.map.0.tables.terrain(cell)) {
+                Ok(Terrain::Land) => Fill::Free,
+                Ok(Terrain::Water) => Fill::Piece(0),
+                Ok(Terrain::Wall) | Err(_) => Fill::Wall,
+            };
         let mut picture = Picture::new(self.map.height(), self.map.width(), ground);
         picture.add_route(solution.states(self).map(|cell| (cell.point().1, cell.point().0)));
         Some(picture)

@@ -8,10 +8,7 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::Jump;
-
-/// A row and a column, from zero.
-pub type Square = (usize, usize);
+use crate::{Jump, Square};
 
 /// The most squares that a board may have.
 const MAX_SQUARES: usize = 1 << 27;

@@ -1,16 +1,10 @@
 //! The puzzle's settings, and the order in which its jumps are tried.
 
 use smallvec::SmallVec;
-use statewalk::{Encoding, SearchProblem, Successors, Walker};
 #[cfg(feature = "plugin")]
 use statewalk_plugin::clap;
 
-use crate::walker::TourWalker;
-use crate::{Board, Jump, KnightError, Position, Square, theorems};
-
-/// Without a walker, the dead-end test reads the whole board for each state. That pays only up to
-/// this many squares.
-const MAX_PRUNED_SQUARES: usize = 400;
+use crate::{Board, Jump, KnightError, Position, Square};
 
 /// The move ordering and the pruning that the general strategies get.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +48,7 @@ pub struct Knight {
     /// Squares on which an open tour must not end, because splicing needs both of their jumps.
     pub(crate) spared: Vec<Square>,
     #[cfg(feature = "plugin")]
-    pub(crate) counting: crate::plugin::Counting,
+    pub(crate) counting: crate::counting::Counting,
 }
 
 impl Knight {
@@ -120,7 +114,13 @@ impl Knight {
         }
     }
 
-    pub(crate) fn may_finish_on(&self, square: Square) -> bool {
+    /// The goal test: every square is visited, and the tour may end where the knight is.
+    #[inline]
+    pub(crate) fn is_complete(&self, position: &Position) -> bool {
+        position.remaining == 0 && self.may_finish_on(self.board.square(position.slot as usize))
+    }
+
+    fn may_finish_on(&self, square: Square) -> bool {
         match self.finish {
             Finish::Anywhere => !self.spared.contains(&square),
             Finish::At(end) => square == end,
@@ -168,59 +168,5 @@ impl Knight {
         let mut ranked: SmallVec<[_; 8]> = possible.map(|jump| (rank(jump), jump)).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
         ranked.iter().for_each(|&(_, jump)| visit(jump));
-    }
-}
-
-impl SearchProblem for Knight {
-    type State = Position;
-    type Action = Jump;
-    type Cost = u32;
-
-    fn start(&self) -> Position {
-        Position::new(&self.board, self.start)
-    }
-
-    #[inline]
-    fn is_goal(&self, position: &Position) -> bool {
-        position.remaining == 0 && self.may_finish_on(self.board.square(position.slot as usize))
-    }
-
-    fn successors(&self, position: &Position, out: &mut impl Successors<Jump, Position, u32>) {
-        self.each_jump(
-            position,
-            |slot| position.count_exits(&self.board, slot),
-            |jump| {
-                let mut next = position.clone();
-                next.visit(self.board.after(position.slot as usize, jump));
-                out.step(jump, next);
-            },
-        );
-    }
-
-    #[inline]
-    fn heuristic(&self, position: &Position) -> u32 {
-        position.remaining
-    }
-
-    fn is_dead_end(&self, position: &Position) -> bool {
-        self.guidance.prunes()
-            && self.board.square_count() <= MAX_PRUNED_SQUARES
-            && TourWalker::new(self, position.clone()).is_dead_end()
-    }
-
-    fn known_unsolvable(&self) -> Option<String> {
-        theorems::obstacle(self)
-    }
-
-    fn walker(&self, start: Position) -> Option<impl Walker<Jump, Position, u32>> {
-        Some(TourWalker::new(self, start))
-    }
-
-    fn encoding(&self) -> Option<impl Encoding<Position>> {
-        Some(self)
-    }
-
-    fn heap_bytes(&self, position: &Position) -> usize {
-        position.heap_bytes()
     }
 }

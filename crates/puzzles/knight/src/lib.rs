@@ -15,19 +15,25 @@
 //! [`Sweep`] counts all the tours of a board.
 
 mod board;
+#[cfg(feature = "plugin")]
+mod counting;
+mod encoding;
 mod jump;
 mod knight;
 #[cfg(feature = "plugin")]
 mod plugin;
 mod position;
+mod problem;
 mod splicing;
+mod square;
 mod sweep;
 mod theorems;
 mod walker;
 
-pub use board::{Board, KnightError, Square};
+pub use board::{Board, KnightError};
 pub use jump::Jump;
 pub use knight::{Guidance, Knight};
 pub use position::Position;
 pub use splicing::Splicing;
+pub use square::Square;
 pub use sweep::{Frontier, Sweep};

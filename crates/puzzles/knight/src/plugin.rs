@@ -1,14 +1,14 @@
 //! The knight on the command line.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
-use statewalk::{Count, Counted, Error, Limits, Search, SolutionOf, Strategy};
+use statewalk::{Counted, Error, Limits, Search, SolutionOf, Strategy};
 use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, free_or_wall, json,
     parse_numbers,
 };
 
+use crate::counting::Counting;
 use crate::knight::Finish;
 use crate::{Board, Guidance, Jump, Knight, KnightError, Position, Splicing, Square, Sweep};
 
@@ -46,17 +46,6 @@ pub struct Options {
     /// How much help the general strategies get
     #[arg(long, value_enum, default_value_t)]
     guidance: Guidance,
-}
-
-/// What `count` counts.
-#[derive(Clone, Debug, Default)]
-pub(crate) enum Counting {
-    #[default]
-    Tours,
-    /// Like `Tours`, with the counts so far by canonical start, so that symmetric starts are
-    /// counted once.
-    Mirrored(Arc<Mutex<HashMap<Square, Count>>>),
-    Total,
 }
 
 fn read_board(input: &Input) -> Result<Board, InputError> {

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use statewalk::Encoding;
-
-use crate::{Board, Jump, Knight, Square};
+use crate::{Board, Jump, Square};
 
 /// A word with the value 1 in each byte.
 pub(crate) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -17,7 +15,7 @@ pub struct Position {
     pub(crate) slot: u32,
     pub(crate) remaining: u32,
     /// One bit for each slot of the board.
-    unvisited: SmallVec<[u64; 2]>,
+    pub(crate) unvisited: SmallVec<[u64; 2]>,
 }
 
 /// A derived clone would round the capacity up to a power of two, which on the largest boards
@@ -98,36 +96,5 @@ impl Position {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         if self.unvisited.spilled() { 8 * self.unvisited.capacity() + 16 } else { 0 }
-    }
-}
-
-impl Encoding<Position> for Knight {
-    fn width(&self) -> usize {
-        4 + 8 * self.board().slot_count().div_ceil(64)
-    }
-
-    fn encode(&self, position: &Position, bytes: &mut [u8]) {
-        let words = position.unvisited.iter().flat_map(|word| word.to_le_bytes());
-        bytes
-            .iter_mut()
-            .zip(position.slot.to_le_bytes().into_iter().chain(words))
-            .for_each(|(byte, value)| *byte = value);
-    }
-
-    fn decode(&self, bytes: &[u8]) -> Position {
-        let unvisited: SmallVec<[u64; 2]> =
-            bytes[4..].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
-        let remaining = unvisited.iter().map(|word| word.count_ones()).sum();
-        Position {
-            slot: bytes.first_chunk().map_or(0, |&slot| u32::from_le_bytes(slot)),
-            remaining,
-            unvisited,
-        }
-    }
-
-    /// The holes are left out, because the start state already records them.
-    fn rules(&self) -> Vec<u8> {
-        let end = self.anchor().map_or(0, |end| self.board().slot(end));
-        format!("knight {}x{} to {end}", self.board().rows(), self.board().columns()).into_bytes()
     }
 }

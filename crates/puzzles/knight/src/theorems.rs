@@ -1,9 +1,7 @@
 //! Proofs that there is no tour, which need no search.
 
-use statewalk::SearchProblem;
-
 use crate::knight::Finish;
-use crate::{Knight, Square};
+use crate::{Knight, Position, Square};
 
 pub(crate) fn obstacle(knight: &Knight) -> Option<String> {
     too_few(knight)
@@ -27,7 +25,7 @@ fn unreachable(knight: &Knight) -> Option<String> {
     let board = knight.board();
     let is_joined =
         board.is_full() && board.rows().min(board.columns()) >= 3 && board.square_count() > 9;
-    let cut_off = if is_joined { 0 } else { knight.start().cut_off(board) };
+    let cut_off = if is_joined { 0 } else { Position::new(board, knight.start).cut_off(board) };
     (cut_off > 0)
         .then(|| format!("no series of jumps leads from the start to {cut_off} of the squares"))
 }

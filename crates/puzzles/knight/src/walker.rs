@@ -11,7 +11,7 @@
 //! Invariant: a slot's entry in `exits` is below `EXEMPT` exactly if the tour must still visit it
 //! and it is not the fixed end, and `tight` is the number of entries that are at most one.
 
-use statewalk::{Actions, SearchProblem, Walker};
+use statewalk::{Actions, Walker};
 
 use crate::knight::Finish;
 use crate::position::EACH_BYTE;
@@ -115,7 +115,7 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
 
     #[inline]
     fn is_goal(&self) -> bool {
-        self.knight.is_goal(&self.position)
+        self.knight.is_complete(&self.position)
     }
 
     fn state(&self) -> Position {

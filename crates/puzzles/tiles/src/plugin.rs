@@ -9,7 +9,7 @@ use crate::{
     Frame, Goal, Heuristic, LinearConflict, Manhattan, Patterns, Slide, Tiles, TilesError, Word,
 };
 
-/// Up to this many cells, every board fits in memory and needs no pattern database.
+/// Up to this many cells, the state space fits in memory and needs no pattern database.
 const SMALL_CELLS: usize = 10;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]

@@ -16,7 +16,7 @@ use super::lines::Lines;
 use super::scout::{Area, Scout, Turn};
 use crate::Direction;
 use crate::cell::Place;
-use crate::map::{Tables, Terrain};
+use crate::terrain::{Tables, Terrain};
 
 /// Nothing is cached for a map with more jump points than the first limit, nor for a scan with more
 /// successors than the second. Together they bound the cache at 15 MiB.
@@ -62,7 +62,7 @@ impl Landmarks {
     }
 
     /// The number of jump points, or `None` if there are too many to cache or to index.
-    pub(super) fn few(&self) -> Option<usize> {
+    pub fn few(&self) -> Option<usize> {
         (self.ends[3] <= MAX_KEPT_VIEWS).then_some(self.views.len())
     }
 
@@ -79,7 +79,7 @@ impl Landmarks {
     /// The cached successors of `from`, each with whether it may lead to `goal`. Returns `None` if
     /// the caller must scan: nothing is cached for `from`, or `goal` is inside the scanned area.
     #[inline(always)]
-    pub(super) fn kept(
+    pub fn kept(
         &self,
         tables: &Tables,
         from: Turn,
@@ -121,7 +121,7 @@ impl Landmarks {
     /// Scans from `from`, which must be on land. Returns the bounding box of the cells scanned, and
     /// the successors found.
     #[inline(never)]
-    pub(super) fn scan(&self, tables: &Tables, from: Turn, goal: Place) -> (Area, Vec<Turn>) {
+    pub fn scan(&self, tables: &Tables, from: Turn, goal: Place) -> (Area, Vec<Turn>) {
         let side = self.ends.iter().position(|&end| from.number < end);
         let mut turns = Vec::with_capacity(MAX_KEPT_TURNS);
         let (scanned, report) = (Area::of(from.place), |turn| turns.push(turn));

@@ -13,7 +13,7 @@
 
 use crate::Direction;
 use crate::cell::Place;
-use crate::map::Terrain;
+use crate::terrain::Terrain;
 
 /// The bitmaps for one straight direction. A line is a row or a column, padded to whole words.
 pub(super) struct Lines {

@@ -3,12 +3,12 @@
 use super::lines::Lines;
 use crate::Direction;
 use crate::cell::Place;
-use crate::map::Tables;
+use crate::terrain::Tables;
 
 /// A search node: a jump point with its direction of arrival, or else the start, the goal, or a
 /// cell on or just off the water.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     pub place: Place,
     /// The jump point's number, which also identifies the direction of arrival; or `OPEN`.
     pub number: u32,
@@ -25,7 +25,7 @@ impl Turn {
 
 /// A rectangle of cells, as its least and its greatest corner. Both are inside it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Area([Place; 2]);
+pub(crate) struct Area([Place; 2]);
 
 impl Area {
     pub const ALL: Self = Self([Place { x: 0, y: 0 }, Place { x: u16::MAX, y: u16::MAX }]);
