@@ -10,19 +10,9 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_pars
 use clap_complete::Shell;
 
 use crate::commands::{COMMANDS, CommonOptions, Context, Failure, Verb, list};
-use crate::report::printable;
-use crate::{Input, InputError, Instance, Puzzle};
-
-/// A puzzle as the command line knows it.
-pub(crate) struct Plugin {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub example: &'static str,
-    pub strategies: Vec<String>,
-    input: &'static str,
-    add_options: fn(Command) -> Command,
-    read: fn(&Input, &ArgMatches) -> Result<Vec<Instance>, InputError>,
-}
+use crate::escape::printable;
+use crate::plugin::Plugin;
+use crate::{Input, InputError, Puzzle};
 
 /// A program with every command for each of its puzzles. The [crate's front page](crate) has an
 /// example.

@@ -59,9 +59,12 @@
 mod app;
 mod commands;
 mod draw;
+mod escape;
 mod input;
 mod instance;
+mod job;
 mod memory;
+mod plugin;
 mod puzzle;
 mod report;
 mod runner;

@@ -6,10 +6,11 @@ use indicatif::HumanCount;
 use serde_json::{Value, json};
 use statewalk::Stop;
 
-use super::Ending;
 use super::{Context, Failure, Run};
 use crate::Instance;
-use crate::report::{Status, abridged, plain, printable};
+use crate::escape::printable;
+use crate::job::Ending;
+use crate::report::{Status, abridged, plain};
 use crate::runner::Shown;
 
 #[derive(clap::Args)]

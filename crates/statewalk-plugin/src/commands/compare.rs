@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::output_file::OutputFile;
 use super::{Context, Failure, Run, check_strategy};
-use crate::report::{Answer, Results, Row, Status, Steppers, printable, table, write_html};
+use crate::escape::printable;
+use crate::report::{Answer, Results, Row, Status, Steppers, table, write_html};
 use crate::{InputError, Instance};
 
 /// Keeps a strategy that cannot solve the instance from holding up the comparison.

@@ -9,11 +9,12 @@ use anstyle::Style;
 use serde::Serialize;
 use statewalk::Limits;
 
+use super::CommonOptions;
 use super::in_order::{Emit, in_order};
 use super::interrupt::Interrupt;
-use super::progress::Progress;
-use super::{CommonOptions, Ending, Job};
-use crate::report::{JsonStats, Status, printable, work_done};
+use crate::escape::printable;
+use crate::job::{Ending, Job, Progress};
+use crate::report::{JsonStats, Status, work_done};
 use crate::{Input, Instance, memory};
 
 /// The exit statuses from least to most severe. The most severe one recorded is returned.

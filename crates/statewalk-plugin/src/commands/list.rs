@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use statewalk::strategies::Builtin;
 use statewalk_baselines::Baseline;
 
-use crate::app::Plugin;
+use crate::plugin::Plugin;
 use crate::report::table;
 
 pub(crate) fn list(plugins: &[Plugin], out: &mut impl Write) -> io::Result<()> {

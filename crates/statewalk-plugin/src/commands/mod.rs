@@ -7,11 +7,9 @@ mod count;
 mod explore;
 mod in_order;
 mod interrupt;
-mod job;
 mod list;
 mod options;
 mod output_file;
-mod progress;
 mod solve;
 mod svg_file;
 
@@ -20,7 +18,6 @@ use std::io;
 use clap::{ArgMatches, Args, Command};
 
 pub(crate) use context::Context;
-pub(crate) use job::{Ending, Job};
 pub(crate) use list::list;
 pub(crate) use options::CommonOptions;
 

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 
 use super::output_file::OutputFile;
 use super::svg_file::SvgFile;
-use super::{Context, Failure, Job, Run, check_strategy};
+use super::{Context, Failure, Run, check_strategy};
 use crate::Instance;
 use crate::draw::TEXT_ROOM;
-use crate::report::{Answer, AnySolution, Status, Tally, abridged, plain, printable, work_done};
+use crate::escape::printable;
+use crate::job::Job;
+use crate::report::{Answer, AnySolution, Status, Tally, abridged, plain, work_done};
 
 /// With more instances than this, each gets one line.
 const MAX_DRAWN_INSTANCES: usize = 10;

@@ -88,7 +88,7 @@ impl Picture {
     /// Writes on a cell.
     pub fn set_label(&mut self, place: Place, label: impl ToString) {
         if place.0 < self.rows && place.1 < self.columns && self.admit(LABEL_BYTES, |_| true) {
-            self.labels.insert(place, crate::report::printable(&label.to_string()));
+            self.labels.insert(place, crate::escape::printable(&label.to_string()));
         }
     }
 

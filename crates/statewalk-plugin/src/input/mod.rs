@@ -2,6 +2,7 @@
 
 mod board;
 mod brackets;
+mod forms;
 mod literal;
 mod plain;
 mod records;

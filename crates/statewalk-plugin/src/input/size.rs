@@ -2,10 +2,6 @@
 
 use super::{InputError, Text};
 
-/// Takes a number of rows and of columns, and fails with a message if the puzzle allows no board
-/// that large.
-pub(super) type SizeCheck = fn(usize, usize) -> Result<(), String>;
-
 /// A smaller board is cheap to read, and the puzzle can then say more exactly what is wrong with it.
 const LEAST_CHECKED_CELLS: usize = 4096;
 /// The first and last rows are looked for among this many at each end, past titles.

@@ -9,7 +9,10 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::InputError;
-use super::size::SizeCheck;
+
+/// Takes a number of rows and of columns, and fails with a message if the puzzle allows no board
+/// that large.
+pub(super) type SizeCheck = fn(usize, usize) -> Result<(), String>;
 
 const MAX_BYTES: u64 = 512 << 20;
 /// How much of a file decides whether it is UTF-16 without a byte order mark.

@@ -1,10 +1,12 @@
 //! The work on one instance.
 
+mod progress;
+
 use std::io::{self, Write};
 
 use statewalk::{Limits, Stats, Stop};
 
-use super::progress::Progress;
+pub(crate) use progress::Progress;
 
 /// The settings for the work on one instance.
 pub(crate) struct Job<'j> {
@@ -17,7 +19,7 @@ pub(crate) struct Job<'j> {
     pub may_leak: bool,
     /// The memory limit to name in messages. The one in `limits` is lower by what the process
     /// already holds.
-    pub(super) stated_memory: Option<usize>,
+    pub stated_memory: Option<usize>,
 }
 
 impl Job<'_> {

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use statewalk::Stats;
 
-use crate::report::printable;
+use crate::escape::printable;
 
 const QUIET_TIME: Duration = Duration::from_millis(300);
 

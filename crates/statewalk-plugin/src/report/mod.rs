@@ -11,4 +11,4 @@ pub(crate) use answer::{Answer, AnySolution, JsonStats, Status, Tally};
 pub(crate) use html::write_html;
 pub(crate) use results::{Results, Row};
 pub(crate) use stepper::Steppers;
-pub(crate) use text::{abridged, plain, printable, table, work_done};
+pub(crate) use text::{abridged, plain, table, work_done};

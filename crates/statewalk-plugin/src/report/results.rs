@@ -9,7 +9,8 @@ use serde_json::Value;
 use statewalk::{Limits, Stats};
 
 use super::text::time;
-use super::{Answer, Status, Tally, plain, printable};
+use super::{Answer, Status, Tally, plain};
+use crate::escape::printable;
 
 /// A table's cell, with the number by which it sorts.
 pub(crate) struct Field {

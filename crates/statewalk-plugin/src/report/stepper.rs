@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, Seek, Write};
 
 use maud::html;
 
-use super::{Answer, AnySolution, plain, printable};
+use super::{Answer, AnySolution, plain};
 use crate::draw::Room;
+use crate::escape::printable;
 
 /// The page shows the solutions of at most this many instances.
 const MAX_SOLUTIONS: usize = 12;

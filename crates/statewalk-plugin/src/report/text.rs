@@ -9,20 +9,7 @@ use indicatif::HumanCount;
 use serde_json::Value;
 use statewalk::Stats;
 
-/// Escapes the control characters and direction overrides in `text`, so that it cannot alter a
-/// terminal or a page.
-pub(crate) fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders || matches!(character, '\u{fffe}' | '\u{ffff}') {
-            safe.extend(character.escape_default());
-        } else {
-            safe.push(character);
-        }
-    }
-    safe
-}
+use crate::escape::printable;
 
 /// A value as a person would write it: text without quotes, fractions to six places.
 pub(crate) fn plain(value: &Value) -> String {

@@ -3,8 +3,8 @@
 use serde_json::Value;
 use statewalk::{Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};
 
-use crate::commands::Job;
 use crate::draw::Room;
+use crate::job::Job;
 use crate::report::{Answer, AnySolution, Status};
 use crate::{Picture, Puzzle};
 

@@ -6,7 +6,8 @@ use petgraph::dot::Dot;
 use statewalk::SpaceGraph;
 
 use crate::Puzzle;
-use crate::report::{plain, printable};
+use crate::escape::printable;
+use crate::report::plain;
 
 /// Formats each label as it is written, because all the labels together are larger than the graph.
 pub(super) struct LabelledGraph<'p, P: Puzzle> {

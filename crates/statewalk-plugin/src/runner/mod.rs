@@ -16,8 +16,9 @@ use dot::LabelledGraph;
 use strategies::{all_strategies, strategy_named};
 
 use crate::Puzzle;
-use crate::commands::Job;
-use crate::report::{Answer, plain, printable};
+use crate::escape::printable;
+use crate::job::Job;
+use crate::report::{Answer, plain};
 
 /// The storage back end in which an exploration keeps its states.
 pub(crate) enum Venue {

@@ -1,0 +1,68 @@
+//! Reads boards in whichever form they were saved: nested lists, or one row a line.
+
+use super::board::written_as_float;
+use super::row::Alphabet;
+use super::{Board, InputError, Text, literal, plain};
+
+impl Text {
+    /// Reads the boards in this text, whose cells are single characters. Cells may be separated by
+    /// commas, semicolons or spaces, or by nothing; rows may be lines, or lists in JSON or source
+    /// code. Titles and a size line are skipped. Only lists can give several boards; for rows of
+    /// unequal length, use [`lines`](Self::lines).
+    ///
+    /// `cell` reads one cell, and `expected` says what it accepts, for messages.
+    ///
+    /// # Errors
+    /// If there is no board, or a row is damaged or of another length.
+    ///
+    /// ```
+    /// use statewalk_plugin::{Text, free_or_wall};
+    ///
+    /// for saved in ["Maze\n2 3\n..#\n#..", "int[][] board = {{0, 0, 1}, {1, 0, 0}};"] {
+    ///     let boards = Text::new("maze", saved).boards(free_or_wall, "0 or 1")?;
+    ///     assert_eq!(boards[0].rows, [[0, 0, 1], [1, 0, 0]]);
+    /// }
+    /// # Ok::<(), statewalk_plugin::InputError>(())
+    /// ```
+    pub fn boards<T>(
+        &self,
+        cell: impl Fn(&str) -> Option<T>,
+        expected: &str,
+    ) -> Result<Vec<Board<T>>, InputError> {
+        self.read_boards(&Alphabet { cell: &cell, expected, packs: true })
+    }
+
+    /// Like [`boards`](Self::boards), for cells that are whole numbers and so need separators.
+    ///
+    /// # Errors
+    /// As for `boards`.
+    pub fn number_boards(&self) -> Result<Vec<Board<u64>>, InputError> {
+        let cell = |cell: &str| cell.parse().ok().or_else(|| written_as_float(cell));
+        self.read_boards(&Alphabet { cell: &cell, expected: "a whole number", packs: false })
+    }
+
+    fn read_boards<T>(&self, alphabet: &Alphabet<'_, T>) -> Result<Vec<Board<T>>, InputError> {
+        let narrowed = self.with_narrow_forms();
+        let text = narrowed.as_ref().unwrap_or(self);
+        match literal::boards(text, alphabet)? {
+            boards if boards.is_empty() => Ok(vec![plain::board(text, alphabet)?]),
+            boards => Ok(boards),
+        }
+    }
+
+    /// A copy with full-width characters and typographic quotes replaced by their ASCII forms, or
+    /// `None` if the text is ASCII already.
+    fn with_narrow_forms(&self) -> Option<Self> {
+        let narrow = |character: char| match character {
+            '！'..='～' => char::from((character as u32 - 0xfee0) as u8),
+            '“' | '”' => '"',
+            '‘' | '’' => '\'',
+            other => other,
+        };
+        (!self.content.is_ascii()).then(|| {
+            let mut text = self.clone();
+            text.content = String::from_iter(self.content.chars().map(narrow)).into();
+            text
+        })
+    }
+}
