@@ -22,8 +22,8 @@ fn solutions_outcomes_and_errors() {
         assert!(matches!(walk(2.5, 9), Ok(Outcome::Solved(solution)) if solution.cost() == 6.0));
         assert!(matches!(walk(2.5, 10), Ok(Outcome::Unsolvable(_))));
         assert!(matches!(walk(f64::NAN, 9), Err(Error::InvalidCost(_))));
-        let dear = problem(0, |&n, out| out.push((), n + 1, 200_u8), |&n| n == 2);
-        assert!(matches!(Search::new(&dear).run(baseline), Err(Error::CostOverflow { .. })));
+        let expensive = problem(0, |&n, out| out.push((), n + 1, 200_u8), |&n| n == 2);
+        assert!(matches!(Search::new(&expensive).run(baseline), Err(Error::CostOverflow { .. })));
     }
 }
 

@@ -30,15 +30,15 @@ pub struct Side {
     bytes: usize,
 }
 
-pub struct Contest {
+pub struct Measurement {
     ours: Side,
     peer: Side,
 }
 
-impl Contest {
+impl Measurement {
     /// Runs each side once to measure memory and compare the answers, then times `runs` runs of
     /// each, alternating.
-    pub fn hold<T: PartialEq + Debug + Send>(
+    pub fn take<T: PartialEq + Debug + Send>(
         Schedule { runs, profile }: Schedule,
         ours: impl Fn() -> T + Sync,
         peer: impl Fn() -> T + Sync,

@@ -11,22 +11,27 @@ use statewalk::{Error, Halt, Stop};
 use crate::{Cluster, io_error};
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(20);
-const GREETING_TIME: Duration = Duration::from_secs(1);
+const HANDSHAKE_TIME: Duration = Duration::from_secs(1);
 
 /// The handshake: a fixed word, the number of processes, and the connecting process's number.
-fn greeting(processes: usize, process: usize) -> Vec<u8> {
+fn handshake(processes: usize, process: usize) -> Vec<u8> {
     format!("statewalk {processes:8} {process:8}").into_bytes()
 }
 
 /// Connects to process `number`, and retries until it answers or the receiver of `attempts` is
 /// dropped. Looking up a name and connecting cannot be interrupted, so this runs on its own thread.
-fn call(number: usize, host: &str, greeting: &[u8], attempts: &Sender<Option<(usize, TcpStream)>>) {
+fn call(
+    number: usize,
+    host: &str,
+    handshake: &[u8],
+    attempts: &Sender<Option<(usize, TcpStream)>>,
+) {
     while attempts.send(None).is_ok() {
         let mut addresses = host.to_socket_addrs().into_iter().flatten();
         let stream =
-            addresses.find_map(|address| TcpStream::connect_timeout(&address, GREETING_TIME).ok());
+            addresses.find_map(|address| TcpStream::connect_timeout(&address, HANDSHAKE_TIME).ok());
         if let Some(mut stream) = stream
-            && stream.write_all(greeting).is_ok()
+            && stream.write_all(handshake).is_ok()
         {
             // If nobody waits any more, this closes the connection.
             return drop(attempts.send(Some((number, stream))));
@@ -51,10 +56,10 @@ impl Caller {
 
     /// Reads as much of the handshake as has arrived. Returns true if the rest may still come.
     fn listen(&mut self) -> bool {
-        let missing = greeting(0, 0).len() - self.heard.len();
+        let missing = handshake(0, 0).len() - self.heard.len();
         let read = (&self.stream).take(missing as u64).read_to_end(&mut self.heard);
         read.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
-            && self.since.elapsed() < GREETING_TIME
+            && self.since.elapsed() < HANDSHAKE_TIME
     }
 }
 
@@ -73,8 +78,8 @@ pub fn connect(
     listener.set_nonblocking(true).map_err(failure)?;
     let (sender, attempts) = channel();
     for (number, host) in hosts[..*process].iter().cloned().enumerate() {
-        let (greeting, sender) = (greeting(hosts.len(), *process), sender.clone());
-        let calling = move || call(number, &host, &greeting, &sender);
+        let (handshake, sender) = (handshake(hosts.len(), *process), sender.clone());
+        let calling = move || call(number, &host, &handshake, &sender);
         std::thread::Builder::new().spawn(calling).map_err(Error::Io)?;
     }
     let (mut streams, mut callers) = (Vec::from_iter(hosts.iter().map(|_| None)), Vec::new());
@@ -85,7 +90,7 @@ pub fn connect(
         callers.extend(Caller::accept(&listener));
         for Caller { stream, heard, .. } in callers.extract_if(.., |caller| !caller.listen()) {
             let mut later = process + 1..hosts.len();
-            if let Some(number) = later.find(|&number| heard == greeting(hosts.len(), number)) {
+            if let Some(number) = later.find(|&number| heard == handshake(hosts.len(), number)) {
                 streams[number] = Some(stream);
             }
         }

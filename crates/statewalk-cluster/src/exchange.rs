@@ -31,19 +31,19 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const GRACE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Parcel {
+pub struct Message {
     pub to: usize,
     pub from: usize,
     /// The sender's status. This module does not interpret it.
-    pub news: Vec<u64>,
+    pub status: Vec<u64>,
     #[serde(with = "serde_bytes")]
     pub states: Vec<u8>,
 }
 
-type Answer = Result<Vec<Parcel>, String>;
+type Answer = Result<Vec<Message>, String>;
 
 pub struct Exchange {
-    outbox: Sender<Vec<Parcel>>,
+    outbox: Sender<Vec<Message>>,
     inbox: Receiver<Answer>,
     patience: Duration,
     /// When a wait first found that the search must stop.
@@ -83,17 +83,17 @@ impl Exchange {
         Self { outbox, inbox, patience: cluster.patience, overdue_since: None }
     }
 
-    /// Sends `parcels`, and waits for a message from every process. Returns a stop once `may_wait`
+    /// Sends `messages`, and waits for a message from every process. Returns a stop once `may_wait`
     /// has been failing for longer than `GRACE`.
     pub fn round(
         &mut self,
-        parcels: Vec<Parcel>,
+        messages: Vec<Message>,
         may_wait: impl FnMut() -> Result<(), Stop>,
-    ) -> Result<Vec<Parcel>, Halt> {
-        let expected = parcels.len();
-        self.send(parcels);
+    ) -> Result<Vec<Message>, Halt> {
+        let expected = messages.len();
+        self.send(messages);
         match self.receive(may_wait)? {
-            Ok(parcels) if parcels.len() == expected => Ok(parcels),
+            Ok(messages) if messages.len() == expected => Ok(messages),
             other => {
                 let failure = other.err().unwrap_or_else(|| LOST.to_owned());
                 Err(io_error(ErrorKind::ConnectionAborted, failure).into())
@@ -101,10 +101,10 @@ impl Exchange {
         }
     }
 
-    /// Sends the `parcels` of the next round, without waiting.
-    pub fn send(&self, parcels: Vec<Parcel>) {
+    /// Sends the `messages` of the next round, without waiting.
+    pub fn send(&self, messages: Vec<Message>) {
         // If the thread has gone, the inbox says why.
-        let _ = self.outbox.send(parcels);
+        let _ = self.outbox.send(messages);
     }
 
     /// Waits until the last messages have been sent. Exiting sooner would look like a crash to the
@@ -119,7 +119,7 @@ impl Exchange {
         let started = Instant::now();
         loop {
             let failure = match self.inbox.recv_timeout(POLL_INTERVAL) {
-                Ok(Ok(parcels)) => return Ok(Ok(parcels)),
+                Ok(Ok(messages)) => return Ok(Ok(messages)),
                 Ok(Err(failure)) => failure,
                 Err(RecvTimeoutError::Disconnected) => LOST.to_owned(),
                 Err(RecvTimeoutError::Timeout) if started.elapsed() >= self.patience => {
@@ -145,7 +145,7 @@ const LOST: &str = "the connection to another process was lost";
 
 fn relay(
     worker: &mut timely::worker::Worker,
-    (outgoing, incoming): (Receiver<Vec<Parcel>>, Sender<Answer>),
+    (outgoing, incoming): (Receiver<Vec<Message>>, Sender<Answer>),
 ) {
     let (mut input, probe, arrived) =
         (InputHandle::new(), ProbeHandle::new(), Rc::new(RefCell::new(Vec::new())));
@@ -153,23 +153,23 @@ fn relay(
     worker.dataflow::<u64, _, _>(|scope| {
         scope
             .input_from(&mut input)
-            .container::<Vec<(u64, Parcel)>>()
-            .exchange(|(_, parcel)| parcel.to as u64)
-            .inspect(move |parcel| sink.borrow_mut().push(parcel.clone()))
+            .container::<Vec<(u64, Message)>>()
+            .exchange(|(_, message)| message.to as u64)
+            .inspect(move |message| sink.borrow_mut().push(message.clone()))
             .probe_with(&probe);
     });
-    for (round, parcels) in (0..).zip(outgoing) {
-        parcels.into_iter().for_each(|parcel| input.send((round, parcel)));
+    for (round, messages) in (0..).zip(outgoing) {
+        messages.into_iter().for_each(|message| input.send((round, message)));
         input.advance_to(round + 1);
         while probe.less_than(input.time()) {
             worker.step_or_park(Some(POLL_INTERVAL));
         }
         // A quicker process may be a round ahead.
-        let parcels = arrived
+        let messages = arrived
             .borrow_mut()
-            .extract_if(.., |parcel| parcel.0 == round)
-            .map(|parcel| parcel.1)
+            .extract_if(.., |message| message.0 == round)
+            .map(|message| message.1)
             .collect();
-        let _ = incoming.send(Ok(parcels));
+        let _ = incoming.send(Ok(messages));
     }
 }

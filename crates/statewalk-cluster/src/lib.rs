@@ -16,9 +16,9 @@
 
 mod connect;
 mod exchange;
-mod news;
 mod rounds;
-mod share;
+mod shard;
+mod status;
 
 use std::io::ErrorKind;
 use std::time::Duration;

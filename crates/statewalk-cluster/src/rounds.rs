@@ -15,9 +15,9 @@ use statewalk::{
 };
 
 use crate::connect::connect;
-use crate::exchange::{Exchange, Parcel};
-use crate::share::{Share, owner};
-use crate::{Cluster, io_error, news};
+use crate::exchange::{Exchange, Message};
+use crate::shard::{Shard, owner};
+use crate::{Cluster, io_error, status};
 
 /// The version of the status format and of [`owner`].
 const PROTOCOL: u64 = 1;
@@ -37,7 +37,7 @@ struct Process<'r, 'o, P: SearchProblem, E> {
     number: usize,
     identity: u64,
     exchange: Exchange,
-    share: Share,
+    shard: Shard,
     /// The ids of the current layer's states whose expansion is not finished.
     waiting: Range<usize>,
     /// The size of this process's part of a layer that was just completed, to report in the next
@@ -73,7 +73,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
     /// Expands waiting states until a round is due.
     fn expand_some(&mut self) -> Result<(), Halt> {
         while !self.waiting.is_empty() && !self.has_ended {
-            let (state, mut count) = (self.encoding.decode(self.share.get(self.waiting.start)), 0);
+            let (state, mut count) = (self.encoding.decode(self.shard.get(self.waiting.start)), 0);
             self.monitor.expand(&state)?;
             // `successors` cannot be interrupted, so those that come after the exploration has
             // ended are dropped.
@@ -98,8 +98,8 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
     /// Runs one round. If this process must then halt, runs another to tell the others.
     fn communicate(&mut self) {
         while !self.has_ended {
-            match self.exchange_parcels() {
-                Some(parcels) => self.halt = self.take_in(&parcels).err().map(Halt::from),
+            match self.exchange_messages() {
+                Some(messages) => self.halt = self.store_received(&messages).err().map(Halt::from),
                 None => self.has_ended = true,
             }
             if self.halt.is_none() {
@@ -110,31 +110,32 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
     }
 
     /// Moves the outgoing states into one message for each process, with this process's status.
-    fn pack(&mut self) -> Vec<Parcel> {
+    fn pack(&mut self) -> Vec<Message> {
         let (halt, stats) = (self.halt.as_ref(), self.monitor.stats());
-        let news =
-            news::compose(self.identity, halt, self.waiting.len(), self.new_layer.take(), &stats);
-        let parcel = |(to, states)| Parcel { to, from: self.number, news: news.clone(), states };
+        let status =
+            status::compose(self.identity, halt, self.waiting.len(), self.new_layer.take(), &stats);
+        let message =
+            |(to, states)| Message { to, from: self.number, status: status.clone(), states };
         self.outgoing_bytes = 0;
-        self.outgoing.iter_mut().map(std::mem::take).enumerate().map(parcel).collect()
+        self.outgoing.iter_mut().map(std::mem::take).enumerate().map(message).collect()
     }
 
     /// Returns a message from every process, or `None` if the exploration has ended.
-    fn exchange_parcels(&mut self) -> Option<Vec<Parcel>> {
-        let parcels = self.pack();
-        match self.exchange.round(parcels, || self.monitor.check_clock()) {
-            Ok(mut parcels) => {
-                parcels.sort_by_key(|parcel| parcel.from);
-                if self.read_news(&parcels) {
-                    return Some(parcels);
+    fn exchange_messages(&mut self) -> Option<Vec<Message>> {
+        let messages = self.pack();
+        match self.exchange.round(messages, || self.monitor.check_clock()) {
+            Ok(mut messages) => {
+                messages.sort_by_key(|message| message.from);
+                if self.read_statuses(&messages) {
+                    return Some(messages);
                 }
                 self.exchange.close(|| self.monitor.check_clock());
             }
             Err(Halt::Stopped(stop)) => {
                 self.halt.get_or_insert(stop.into());
                 // A process that was only slow learns from these messages why this one has stopped.
-                let parcels = self.pack();
-                self.exchange.send(parcels);
+                let messages = self.pack();
+                self.exchange.send(messages);
             }
             Err(failure) => self.halt = Some(failure),
         }
@@ -143,8 +144,10 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
 
     /// Records the statistics and layer sizes that the processes report. Returns true if the
     /// exploration continues.
-    fn read_news(&mut self, parcels: &[Parcel]) -> bool {
-        if let Some(odd) = parcels.iter().find(|parcel| !news::is_about(parcel, self.identity)) {
+    fn read_statuses(&mut self, messages: &[Message]) -> bool {
+        if let Some(odd) =
+            messages.iter().find(|message| !status::has_identity(message, self.identity))
+        {
             let cause =
                 format!("process {} was given another instance, or is another release", odd.from);
             self.halt = Some(io_error(ErrorKind::InvalidData, cause).into());
@@ -152,32 +155,32 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
         }
         let total = &mut self.exploration.stats;
         [total.expanded, total.generated, total.stored, total.peak_bytes] =
-            [0, 1, 2, 3].map(|part| news::sum(parcels, news::WORK + part).unwrap_or(0));
-        let (own, layer) = (self.halt.take(), news::sum(parcels, news::LAYER));
+            [0, 1, 2, 3].map(|part| status::sum(messages, status::WORK + part).unwrap_or(0));
+        let (own, layer) = (self.halt.take(), status::sum(messages, status::LAYER));
         if layer == Some(0) {
             return false;
         }
         self.exploration.per_depth.extend(layer);
-        let first = parcels.iter().find_map(news::halt_in);
+        let first = messages.iter().find_map(status::halt_in);
         self.halt = own.filter(|own| matches!(own, Halt::Failed(_))).or(first);
         self.halt.is_none()
     }
 
     /// Stores the new states among those received. Starts the next layer if every process has
     /// finished the current one.
-    fn take_in(&mut self, parcels: &[Parcel]) -> Result<(), Stop> {
-        let (width, bytes_per_state) = (self.encoded.len(), self.share.bytes_per_state());
+    fn store_received(&mut self, messages: &[Message]) -> Result<(), Stop> {
+        let (width, bytes_per_state) = (self.encoded.len(), self.shard.bytes_per_state());
         for states in
-            parcels.iter().flat_map(|parcel| parcel.states.chunks(STATES_PER_CLAIM * width))
+            messages.iter().flat_map(|message| message.states.chunks(STATES_PER_CLAIM * width))
         {
-            let most = self.share.len() + states.len() / width;
+            let most = self.shard.len() + states.len() / width;
             self.monitor.claim_bytes(states.len() / width * bytes_per_state)?;
-            self.share.insert_all(states)?;
-            self.monitor.release_bytes((most - self.share.len()) * bytes_per_state);
-            self.monitor.note_stored(self.share.len());
+            self.shard.insert_all(states)?;
+            self.monitor.release_bytes((most - self.shard.len()) * bytes_per_state);
+            self.monitor.note_stored(self.shard.len());
         }
-        if news::sum(parcels, news::WAITING) == Some(0) {
-            self.waiting = self.waiting.end..self.share.len();
+        if status::sum(messages, status::WAITING) == Some(0) {
+            self.waiting = self.waiting.end..self.shard.len();
             self.new_layer = Some(self.waiting.len());
             if self.monitor.limits().depth == Some(self.depth) {
                 return Err(Stop::DepthLimit(self.depth));
@@ -206,7 +209,7 @@ pub fn explore<P: SearchProblem>(
         number: cluster.process,
         identity,
         exchange,
-        share: Share::new(encoding.width()),
+        shard: Shard::new(encoding.width()),
         waiting: 0..0,
         new_layer: None,
         depth: 0,

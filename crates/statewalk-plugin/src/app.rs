@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
 
-use crate::commands::{COMMANDS, CommonOptions, Context, Failure, Verb, list};
+use crate::commands::{COMMANDS, CommonOptions, Context, Failure, PuzzleCommand, list};
 use crate::escape::printable;
 use crate::plugin::Plugin;
 use crate::{Input, InputError, Puzzle};
@@ -148,7 +148,7 @@ impl App {
             )
     }
 
-    fn verb_command(&self, verb: &Verb) -> Command {
+    fn verb_command(&self, verb: &PuzzleCommand) -> Command {
         let puzzles = self.plugins.iter().map(|plugin| {
             let stdin = if plugin.input.contains("file") { "; - is standard input" } else { "" };
             let help = format!("{}{stdin}", plugin.input);
@@ -162,7 +162,7 @@ impl App {
                 .after_help(examples)
         });
         CommonOptions::augment_args((verb.add_options)(Command::new(verb.name)))
-            .mut_args(|option| self.giving_way(option).global(true))
+            .mut_args(|option| self.renamed_on_clash(option).global(true))
             .about(verb.about)
             .long_about(None)
             .after_help(self.examples(verb.name, &self.plugins))
@@ -176,7 +176,7 @@ impl App {
 
     /// Renames a shared flag to `--search-NAME` if any puzzle has a flag of that name, so that
     /// adding a shared flag never breaks a puzzle.
-    fn giving_way(&self, option: Arg) -> Arg {
+    fn renamed_on_clash(&self, option: Arg) -> Arg {
         let is_taken = |long: &&str| {
             self.plugins.iter().any(|plugin| {
                 (plugin.add_options)(Command::new(""))

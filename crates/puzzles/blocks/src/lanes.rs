@@ -32,8 +32,8 @@ struct Lane {
     /// The lane's first cell, and the distance in bits from each of its cells to the next.
     first: u8,
     stride: u8,
-    /// `reaches[occupied][place]` has a bit for each place to which the vehicle can move.
-    reaches: [[u8; 1 << BITS]; 1 << SIDE],
+    /// `destinations[occupied][place]` has a bit for each place to which the vehicle can move.
+    destinations: [[u8; 1 << BITS]; 1 << SIDE],
 }
 
 #[derive(Clone, Debug)]
@@ -51,16 +51,18 @@ impl Lane {
         let spread = |places: usize| {
             (0..SIDE).filter(|place| places >> place & 1 == 1).map(cell).sum::<u64>()
         };
-        let (mut covers, mut reaches) = ([0; 1 << BITS], [[0; 1 << BITS]; 1 << SIDE]);
+        let (mut covers, mut destinations) = ([0; 1 << BITS], [[0; 1 << BITS]; 1 << SIDE]);
         for place in (0..SIDE).filter(|&place| cell(place) & piece.track != 0) {
             covers[place] = piece.shape * cell(place);
-            for (taken, reaches) in reaches.iter_mut().enumerate() {
-                let cells = metric.reach(piece, cell(place), spread(taken) & !covers[place]);
-                reaches[place] = (0..SIDE).map(|to| u8::from(cells & cell(to) != 0) << to).sum();
+            for (occupied, destinations) in destinations.iter_mut().enumerate() {
+                let cells =
+                    metric.destinations(piece, cell(place), spread(occupied) & !covers[place]);
+                destinations[place] =
+                    (0..SIDE).map(|to| u8::from(cells & cell(to) != 0) << to).sum();
             }
         }
         let (cells, gather) = (spread(!0), gather >> first);
-        Self { covers, cells, gather, first: first as u8, stride: stride as u8, reaches }
+        Self { covers, cells, gather, first: first as u8, stride: stride as u8, destinations }
     }
 
     #[inline(always)]
@@ -87,17 +89,17 @@ impl Lanes {
 
     #[inline(always)]
     pub fn each_slide(&self, position: Position, mut visit: impl FnMut(Slide, Position)) {
-        let (mut taken, mut rest) = (self.walls, position);
+        let (mut occupied, mut rest) = (self.walls, position);
         for lane in &self.lanes {
-            taken |= lane.covers[rest.field(0)];
+            occupied |= lane.covers[rest.field(0)];
             rest.0 >>= BITS;
         }
         for (first, lanes) in (0..).step_by(PER_WORD).zip(self.lanes.chunks(PER_WORD)) {
             // Pack the moves of these vehicles into one word, `PLACES` bits each.
             let (mut moves, mut rest) = (0_u64, Position(position.0 >> (first * BITS)));
             for lane in lanes {
-                let key = (taken & lane.cells).wrapping_mul(lane.gather) >> 58;
-                moves |= u64::from(lane.reaches[key as usize][rest.field(0)]);
+                let key = (occupied & lane.cells).wrapping_mul(lane.gather) >> 58;
+                moves |= u64::from(lane.destinations[key as usize][rest.field(0)]);
                 (moves, rest.0) = (moves.rotate_right(PLACES as u32), rest.0 >> BITS);
             }
             moves = moves.rotate_left((PLACES * lanes.len()) as u32);

@@ -3,7 +3,7 @@
 #[cfg(feature = "plugin")]
 use statewalk_plugin::clap;
 
-use crate::piece::{Piece, beside, flood};
+use crate::piece::{Piece, flood_fill, neighbours};
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,10 +21,10 @@ impl Metric {
     /// The cells to which one move can take the corner of `piece`. `here` is the bit of its corner,
     /// and `others` the cells of the walls and the other pieces.
     #[inline]
-    pub(crate) fn reach(self, piece: &Piece, here: u64, others: u64) -> u64 {
+    pub(crate) fn destinations(self, piece: &Piece, here: u64, others: u64) -> u64 {
         match self {
-            Self::Moves => flood(here, piece.room(others)) ^ here,
-            Self::Steps => beside(here) & piece.room(others),
+            Self::Moves => flood_fill(here, piece.free_corners(others)) ^ here,
+            Self::Steps => neighbours(here) & piece.free_corners(others),
         }
     }
 }

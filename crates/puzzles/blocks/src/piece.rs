@@ -14,14 +14,14 @@ pub(crate) struct Piece {
     /// The cells on which its corner may lie.
     pub track: u64,
     /// The offsets in bits from its corner to the other cells of its first row, then of its first
-    /// column. The last offset is repeated to fill each array, so that `room` needs no branch.
+    /// column. The last offset repeats to fill each array, so `free_corners` needs no branch.
     pub spans: [[u8; 4]; 2],
 }
 
 impl Piece {
     /// The cells of its track on which its corner can lie without the piece overlapping `others`.
     #[inline(always)]
-    pub fn room(&self, others: u64) -> u64 {
+    pub fn free_corners(&self, others: u64) -> u64 {
         let smear = |cells: u64, spans: [u8; 4]| {
             spans.iter().fold(cells, |smeared, &span| smeared | cells >> span)
         };
@@ -31,15 +31,15 @@ impl Piece {
 
 /// The cells that share a side with any of `cells`.
 #[inline(always)]
-pub(crate) fn beside(cells: u64) -> u64 {
+pub(crate) fn neighbours(cells: u64) -> u64 {
     cells << 1 | cells >> 1 | cells << STRIDE | cells >> STRIDE
 }
 
-/// Flood fill: `here` and the cells of `room` that are connected to it.
+/// Flood fill: `here` and the cells of `free_corners` that are connected to it.
 #[inline]
-pub(crate) fn flood(mut here: u64, room: u64) -> u64 {
-    while beside(here) & room & !here != 0 {
-        here |= beside(here) & room;
+pub(crate) fn flood_fill(mut here: u64, free_corners: u64) -> u64 {
+    while neighbours(here) & free_corners & !here != 0 {
+        here |= neighbours(here) & free_corners;
     }
     here
 }

@@ -127,7 +127,7 @@ impl Puzzle for Blocks {
         self.boards(solution.actions()).zip(solution.actions()).map(move |(board, slide)| {
             let [(row, column), _] = slide.cells();
             let letter = board.chars().filter(|&symbol| symbol != '/').nth(row * columns + column);
-            format!("{} {}", letter.unwrap_or('?'), slide.way())
+            format!("{} {}", letter.unwrap_or('?'), slide.displacement())
         })
     }
 

@@ -18,7 +18,7 @@ impl Slide {
     }
 
     /// The displacement in words, such as `down 1 right 1`.
-    pub(crate) fn way(self) -> String {
+    pub(crate) fn displacement(self) -> String {
         let [from, to] = self.cells();
         let legs = [(from.0, to.0, ["up", "down"]), (from.1, to.1, ["left", "right"])];
         let leg = |(from, to, names): (usize, usize, [&str; 2])| {
@@ -31,6 +31,6 @@ impl Slide {
 impl fmt::Display for Slide {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [(row, column), _] = self.cells();
-        write!(f, "{row},{column} {}", self.way())
+        write!(f, "{row},{column} {}", self.displacement())
     }
 }

@@ -68,15 +68,17 @@ impl Tray {
     #[inline(always)]
     pub fn each_slide(&self, position: Position, mut visit: impl FnMut(Slide, Position)) {
         let cover = |(corner, kind): (u8, usize)| self.kinds[kind - 1].shape << corner;
-        let taken = pieces(position).map(cover).fold(self.walls, |taken, cells| taken | cells);
+        let occupied =
+            pieces(position).map(cover).fold(self.walls, |occupied, cells| occupied | cells);
         for (from, kind) in pieces(position) {
-            let others = taken ^ cover((from, kind));
-            let mut reach = self.metric.reach(&self.kinds[kind - 1], 1 << from, others);
+            let others = occupied ^ cover((from, kind));
+            let mut destinations =
+                self.metric.destinations(&self.kinds[kind - 1], 1 << from, others);
             let lifted = position.toggled(field_of(from), kind);
-            while reach != 0 {
-                let to = reach.trailing_zeros() as u8;
+            while destinations != 0 {
+                let to = destinations.trailing_zeros() as u8;
                 visit(Slide { from, to }, lifted.toggled(field_of(to), kind));
-                reach &= reach - 1;
+                destinations &= destinations - 1;
             }
         }
     }

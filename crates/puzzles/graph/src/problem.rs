@@ -8,7 +8,7 @@ use petgraph::visit::{EdgeRef, IntoEdges, IntoNodeIdentifiers, NodeIndexable};
 use statewalk::{Backward, Cost, SearchProblem, StateIndex, Successors};
 
 /// An incoming edge: the index of its target, its source, and its cost.
-type Arrival<N, C> = (usize, N, C);
+type IncomingEdge<N, C> = (usize, N, C);
 
 /// The search for a path from one node of a graph to any of its goal nodes. States are nodes and
 /// actions are edges. Add a heuristic with [`with_heuristic`](SearchProblem::with_heuristic).
@@ -23,7 +23,7 @@ pub struct GraphProblem<G: IntoEdges, F, C> {
     cost: F,
     /// Every edge, sorted by target. Not all graph types list incoming edges, so the first backward
     /// search collects them.
-    arrivals: OnceLock<Vec<Arrival<G::NodeId, C>>>,
+    incoming: OnceLock<Vec<IncomingEdge<G::NodeId, C>>>,
 }
 
 impl<G: IntoEdges + NodeIndexable, F: Fn(G::EdgeRef) -> C, C: Cost> GraphProblem<G, F, C> {
@@ -39,7 +39,7 @@ impl<G: IntoEdges + NodeIndexable, F: Fn(G::EdgeRef) -> C, C: Cost> GraphProblem
         let mut goal_numbers: Vec<_> = goals.iter().map(|&goal| graph.to_index(goal)).collect();
         goal_numbers.sort_unstable();
         let node_bound = graph.node_bound();
-        Self { graph, node_bound, start, goals, goal_numbers, cost, arrivals: OnceLock::new() }
+        Self { graph, node_bound, start, goals, goal_numbers, cost, incoming: OnceLock::new() }
     }
 
     /// The graph.
@@ -123,20 +123,18 @@ where
     }
 
     fn predecessors(&self, &node: &G::NodeId, out: &mut impl Successors<(), G::NodeId, C>) {
-        let arrivals = self.arrivals.get_or_init(|| {
+        let incoming = self.incoming.get_or_init(|| {
             let from = |node| {
                 self.leaving(node)
                     .map(move |(edge, next)| (self.graph.to_index(next), node, (self.cost)(edge)))
             };
-            let mut arrivals: Vec<_> = self.graph.node_identifiers().flat_map(from).collect();
-            arrivals.sort_by_key(|arrival| arrival.0);
-            arrivals
+            let mut incoming: Vec<_> = self.graph.node_identifiers().flat_map(from).collect();
+            incoming.sort_by_key(|edge| edge.0);
+            incoming
         });
         let number = self.graph.to_index(node);
-        let first = arrivals.partition_point(|arrival| arrival.0 < number);
-        for &(_, previous, cost) in
-            arrivals[first..].iter().take_while(|arrival| arrival.0 == number)
-        {
+        let first = incoming.partition_point(|edge| edge.0 < number);
+        for &(_, previous, cost) in incoming[first..].iter().take_while(|edge| edge.0 == number) {
             out.push((), previous, cost);
         }
     }

@@ -33,8 +33,8 @@ impl Cell {
     }
 
     #[inline(always)]
-    pub(crate) fn place(self) -> Place {
-        Place { x: (self.0 >> 32) as u16, y: (self.0 >> 48) as u16 }
+    pub(crate) fn coords(self) -> Coords {
+        Coords { x: (self.0 >> 32) as u16, y: (self.0 >> 48) as u16 }
     }
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl Cell {
 
     /// Its x and y.
     pub fn point(self) -> Point {
-        (usize::from(self.place().x) - 1, usize::from(self.place().y) - 1)
+        (usize::from(self.coords().x) - 1, usize::from(self.coords().y) - 1)
     }
 }
 
@@ -67,12 +67,12 @@ impl Shift {
 
 /// A cell's coordinates, counting the border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Place {
+pub(crate) struct Coords {
     pub x: u16,
     pub y: u16,
 }
 
-impl Place {
+impl Coords {
     /// The change in x and in y from here to `other`.
     #[inline(always)]
     pub fn offset_to(self, other: Self) -> (i32, i32) {

@@ -55,7 +55,7 @@ impl SearchProblem for Grid {
         macro_rules! offer {
             ($($turns:literal)*) => {$(
                 let direction = Direction($turns);
-                out.push_if(is_open(direction), direction, tables.beside(cell, direction), direction.length());
+                out.push_if(is_open(direction), direction, tables.neighbour(cell, direction), direction.length());
             )*};
         }
         offer!(0 2 4 6 1 3 5 7);
@@ -63,7 +63,7 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Length {
-        cell.place().distance(self.goal.place())
+        cell.coords().distance(self.goal.coords())
     }
 
     fn known_unsolvable(&self) -> Option<String> {
@@ -128,7 +128,7 @@ impl Backward<Cell, Length> for Grid {
     fn predecessors(&self, &cell: &Cell, out: &mut impl Successors<(), Cell, Length>) {
         let tables: &Tables = &self.map.0.tables;
         for direction in Direction::ALL {
-            let previous = tables.beside(cell, direction.turned(4));
+            let previous = tables.neighbour(cell, direction.turned(4));
             out.push_if(tables.exits(previous)(direction), (), previous, direction.length());
         }
     }

@@ -7,8 +7,8 @@ use ref_cast::RefCast;
 use statewalk::strategies::AStar;
 use statewalk::{Error, Limits, Run, SearchProblem, Solution, StateIndex, Strategy, Successors};
 
-use crate::cell::Place;
-use crate::jumps::{Landmarks, Turn};
+use crate::cell::Coords;
+use crate::jumps::{JumpPointCache, Node};
 use crate::terrain::Terrain;
 use crate::{Cell, Direction, Grid, Length};
 
@@ -29,7 +29,7 @@ impl Strategy<Grid> for Jps {
         if limits.depth.is_some() {
             return Err(Error::Needs("no depth limit, since a jump is many steps".to_owned()));
         }
-        let mut run = AStar.begin(Jumps::ref_cast(grid), limits)?;
+        let mut run = AStar.begin(JumpProblem::ref_cast(grid), limits)?;
         Ok(Run::new(move |monitor| {
             let Some(jumps) = monitor.delegate(|monitor| run.resume(monitor))? else {
                 return Ok(None);
@@ -42,9 +42,9 @@ impl Strategy<Grid> for Jps {
 
 /// Expands the jumps that end at `ends` into single steps. Each jump is a diagonal run followed by
 /// a straight one; either may be empty.
-fn steps(grid: &Grid, ends: &[Place]) -> impl Iterator<Item = (Direction, Cell, Length)> {
+fn steps(grid: &Grid, ends: &[Coords]) -> impl Iterator<Item = (Direction, Cell, Length)> {
     let (mut directions, mut here) = (Vec::new(), grid.start());
-    let mut from = here.place();
+    let mut from = here.coords();
     for &end in ends {
         let (across, down) = from.offset_to(end);
         let diagonal = across.abs().min(down.abs());
@@ -52,15 +52,17 @@ fn steps(grid: &Grid, ends: &[Place]) -> impl Iterator<Item = (Direction, Cell, 
             (across.signum() * diagonal, down.signum() * diagonal),
             (across - across.signum() * diagonal, down - down.signum() * diagonal),
         ] {
-            let turns = [[5, 6, 7], [4, 0, 0], [3, 2, 1]][(down.signum() + 1) as usize]
+            let eighths = [[5, 6, 7], [4, 0, 0], [3, 2, 1]][(down.signum() + 1) as usize]
                 [(across.signum() + 1) as usize];
-            directions
-                .resize(directions.len() + across.abs().max(down.abs()) as usize, Direction(turns));
+            directions.resize(
+                directions.len() + across.abs().max(down.abs()) as usize,
+                Direction(eighths),
+            );
         }
         from = end;
     }
     directions.into_iter().map(move |direction| {
-        here = grid.map.0.tables.beside(here, direction);
+        here = grid.map.0.tables.neighbour(here, direction);
         (direction, here, direction.length())
     })
 }
@@ -68,83 +70,86 @@ fn steps(grid: &Grid, ends: &[Place]) -> impl Iterator<Item = (Direction, Cell, 
 /// The problem that A* solves: a grid whose actions are jumps, each identified by its last cell.
 #[derive(RefCast)]
 #[repr(transparent)]
-struct Jumps(Grid);
+struct JumpProblem(Grid);
 
-impl Jumps {
+impl JumpProblem {
     #[inline(always)]
-    fn landmarks(&self) -> &Landmarks {
-        &self.0.map.0.landmarks
+    fn jump_cache(&self) -> &JumpPointCache {
+        &self.0.map.0.jump_cache
     }
 
     /// The successors of `from`, without the cache. Jumps cover only land, so the successors of a
     /// water cell are its neighbours.
-    fn scan(&self, from: Turn) -> Vec<Turn> {
-        let (tables, cell) = (&self.0.map.0.tables, self.0.map.0.tables.cell(from.place));
+    fn scan(&self, from: Node) -> Vec<Node> {
+        let (tables, cell) = (&self.0.map.0.tables, self.0.map.0.tables.cell(from.coords));
         if tables.terrain(cell) == Terrain::Land {
-            return self.landmarks().scan(tables, from, self.0.goal.place()).1;
+            return self.jump_cache().scan(tables, from, self.0.goal.coords()).1;
         }
-        let ways = Direction::ALL.into_iter().filter(|&direction| tables.exits(cell)(direction));
-        ways.map(|direction| Turn::open(from.place.toward(direction, 1))).collect()
+        let directions =
+            Direction::ALL.into_iter().filter(|&direction| tables.exits(cell)(direction));
+        directions.map(|direction| Node::open(from.coords.toward(direction, 1))).collect()
     }
 }
 
-impl SearchProblem for Jumps {
-    type State = Turn;
-    type Action = Place;
+impl SearchProblem for JumpProblem {
+    type State = Node;
+    type Action = Coords;
     type Cost = Length;
 
-    fn start(&self) -> Turn {
-        Turn::open(self.0.start().place())
+    fn start(&self) -> Node {
+        Node::open(self.0.start().coords())
     }
 
     #[inline]
-    fn is_goal(&self, turn: &Turn) -> bool {
-        turn.place == self.0.goal.place()
+    fn is_goal(&self, node: &Node) -> bool {
+        node.coords == self.0.goal.coords()
     }
 
     #[inline(always)]
-    fn successors(&self, &from: &Turn, out: &mut impl Successors<Place, Turn, Length>) {
-        let cost = |turn: Turn| from.place.distance(turn.place);
-        if let Some(kept) = self.landmarks().kept(&self.0.map.0.tables, from, self.0.goal.place()) {
-            for (turn, leads_on) in kept {
-                out.push_if(leads_on, turn.place, turn, cost(turn));
+    fn successors(&self, &from: &Node, out: &mut impl Successors<Coords, Node, Length>) {
+        let cost = |node: Node| from.coords.distance(node.coords);
+        if let Some(cached) =
+            self.jump_cache().cached_successors(&self.0.map.0.tables, from, self.0.goal.coords())
+        {
+            for (node, may_reach_goal) in cached {
+                out.push_if(may_reach_goal, node.coords, node, cost(node));
             }
         } else {
-            for turn in self.scan(from) {
-                out.push(turn.place, turn, cost(turn));
+            for node in self.scan(from) {
+                out.push(node.coords, node, cost(node));
             }
         }
     }
 
     #[inline]
-    fn heuristic(&self, turn: &Turn) -> Length {
-        turn.place.distance(self.0.goal.place())
+    fn heuristic(&self, node: &Node) -> Length {
+        node.coords.distance(self.0.goal.coords())
     }
 
     /// A search that starts on land never enters water, so its only nodes that are not jump points
     /// are the start and the goal. They get the last two indices.
-    fn index(&self) -> Option<impl StateIndex<Turn>> {
+    fn index(&self) -> Option<impl StateIndex<Node>> {
         let is_on_land = self.0.map.0.tables.terrain(self.0.start()) == Terrain::Land;
-        let jump_points = self.landmarks().few().filter(|_| is_on_land)?;
-        Some(Numbering { jump_points, goal: self.0.goal.place() })
+        let jump_points = self.jump_cache().indexed_count().filter(|_| is_on_land)?;
+        Some(Numbering { jump_points, goal: self.0.goal.coords() })
     }
 }
 
 struct Numbering {
     jump_points: usize,
-    goal: Place,
+    goal: Coords,
 }
 
-impl StateIndex<Turn> for Numbering {
+impl StateIndex<Node> for Numbering {
     #[inline(always)]
     fn size(&self) -> usize {
         self.jump_points + 2
     }
 
     #[inline(always)]
-    fn index_of(&self, turn: &Turn) -> usize {
-        match turn.number {
-            Turn::OPEN => self.jump_points + usize::from(turn.place == self.goal),
+    fn index_of(&self, node: &Node) -> usize {
+        match node.number {
+            Node::OPEN => self.jump_points + usize::from(node.coords == self.goal),
             number => number as usize,
         }
     }

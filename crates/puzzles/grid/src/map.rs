@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::jumps::Landmarks;
+use crate::jumps::JumpPointCache;
 use crate::terrain::{Tables, Terrain};
 use crate::{Cell, Point};
 
@@ -55,7 +55,7 @@ pub struct Map(pub(crate) Arc<Shared>);
 pub(crate) struct Shared {
     pub tables: Tables,
     /// Built with the map, because a search could not check its limits while building it.
-    pub landmarks: Landmarks,
+    pub jump_cache: JumpPointCache,
 }
 
 impl fmt::Debug for Map {
@@ -96,8 +96,8 @@ impl Map {
             }
         }
         terrain.resize(stride * (height + 2), Terrain::Wall);
-        let landmarks = Landmarks::new(&terrain, stride);
-        Ok(Self(Arc::new(Shared { tables: Tables::new(terrain, stride), landmarks })))
+        let jump_cache = JumpPointCache::new(&terrain, stride);
+        Ok(Self(Arc::new(Shared { tables: Tables::new(terrain, stride), jump_cache })))
     }
 
     /// The number of columns.

@@ -1,6 +1,6 @@
 //! The terrain, and the steps that it allows.
 
-use crate::cell::{Place, Shift};
+use crate::cell::{Coords, Shift};
 use crate::{Cell, Direction};
 
 /// The order matters: a step may enter only terrain that is `<=` the terrain that it leaves.
@@ -34,12 +34,12 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn cell(&self, place: Place) -> Cell {
-        Cell::new(place.x.into(), place.y.into(), self.stride)
+    pub fn cell(&self, coords: Coords) -> Cell {
+        Cell::new(coords.x.into(), coords.y.into(), self.stride)
     }
 
     #[inline(always)]
-    pub fn beside(&self, cell: Cell, direction: Direction) -> Cell {
+    pub fn neighbour(&self, cell: Cell, direction: Direction) -> Cell {
         cell.shifted(self.shifts[usize::from(direction.0 % 8)])
     }
 

@@ -88,7 +88,7 @@ fn bad_maps() {
 /// Later queries use what earlier ones have scanned. The largest map has too many jump points to
 /// keep any of that.
 #[test]
-fn many_queries_on_one_map_with_rooms_and_nooks() {
+fn many_queries_on_one_map_with_rooms_and_dead_ends() {
     let mut random = fastrand::Rng::with_seed(12);
     for (side, walls, longest, queries) in
         [(60, 150, 14, 400), (90, 40, 50, 200), (300, 20_000, 1, 4)]

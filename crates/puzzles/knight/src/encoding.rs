@@ -31,7 +31,7 @@ impl Encoding<Position> for Knight {
 
     /// The holes are left out, because the start state already records them.
     fn rules(&self) -> Vec<u8> {
-        let end = self.anchor().map_or(0, |end| self.board().slot(end));
+        let end = self.fixed_end().map_or(0, |end| self.board().slot(end));
         format!("knight {}x{} to {end}", self.board().rows(), self.board().columns()).into_bytes()
     }
 }

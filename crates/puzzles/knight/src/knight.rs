@@ -46,7 +46,7 @@ pub struct Knight {
     pub(crate) finish: Finish,
     pub(crate) guidance: Guidance,
     /// Squares on which an open tour must not end, because splicing needs both of their jumps.
-    pub(crate) spared: Vec<Square>,
+    pub(crate) forbidden_ends: Vec<Square>,
     #[cfg(feature = "plugin")]
     pub(crate) counting: crate::counting::Counting,
 }
@@ -63,7 +63,7 @@ impl Knight {
             start,
             finish: Finish::Anywhere,
             guidance: Guidance::default(),
-            spared: Vec::new(),
+            forbidden_ends: Vec::new(),
             #[cfg(feature = "plugin")]
             counting: Default::default(),
         })
@@ -106,7 +106,7 @@ impl Knight {
 
     /// The square that the path must reach last: the given end, or the start of a closed tour.
     #[inline(always)]
-    pub(crate) fn anchor(&self) -> Option<Square> {
+    pub(crate) fn fixed_end(&self) -> Option<Square> {
         match self.finish {
             Finish::Anywhere => None,
             Finish::At(end) => Some(end),
@@ -122,27 +122,29 @@ impl Knight {
 
     fn may_finish_on(&self, square: Square) -> bool {
         match self.finish {
-            Finish::Anywhere => !self.spared.contains(&square),
+            Finish::Anywhere => !self.forbidden_ends.contains(&square),
             Finish::At(end) => square == end,
             Finish::Closed => Jump::between(square, self.start).is_some(),
         }
     }
 
     /// Calls `visit` for each legal jump from `position`, in the order that the guidance sets.
-    /// `exits` gives a slot's degree: its number of unvisited neighbours.
+    /// `degree` gives a slot's degree: its number of unvisited neighbours.
     #[inline(always)]
     pub(crate) fn each_jump(
         &self,
         position: &Position,
-        exits: impl Fn(usize) -> u8,
+        degree: impl Fn(usize) -> u8,
         mut visit: impl FnMut(Jump),
     ) {
         let target = |jump| self.board.after(position.slot as usize, jump);
         // A fixed end may be entered only by the last jump. Slot 0 is in the margin, so it excludes
         // nothing.
-        let saved =
-            self.anchor().filter(|_| position.remaining > 1).map_or(0, |end| self.board.slot(end));
-        let is_open = |jump| position.is_unvisited(target(jump)) & (target(jump) != saved);
+        let reserved = self
+            .fixed_end()
+            .filter(|_| position.remaining > 1)
+            .map_or(0, |end| self.board.slot(end));
+        let is_open = |jump| position.is_unvisited(target(jump)) & (target(jump) != reserved);
         let mut open =
             Jump::ALL.into_iter().rev().fold(0_u8, |open, jump| open * 2 + u8::from(is_open(jump)));
         let possible = std::iter::from_fn(|| {
@@ -158,12 +160,12 @@ impl Knight {
         // centre is a whole number.
         let square = self.board.square(position.slot as usize);
         let middle = (self.board.rows() - 1, self.board.columns() - 1);
-        let home = self.anchor().map_or(middle, |(row, column)| (2 * row, 2 * column));
+        let home = self.fixed_end().map_or(middle, |(row, column)| (2 * row, 2 * column));
         let rank = |jump: Jump| {
             let (row, column) = jump.from(square);
             let (down, right) =
                 ((2 * row).abs_diff(home.0) as u64, (2 * column).abs_diff(home.1) as u64);
-            (exits(target(jump)), std::cmp::Reverse(down * down + right * right))
+            (degree(target(jump)), std::cmp::Reverse(down * down + right * right))
         };
         let mut ranked: SmallVec<[_; 8]> = possible.map(|jump| (rank(jump), jump)).collect();
         ranked.sort_by_key(|&(rank, _)| rank);

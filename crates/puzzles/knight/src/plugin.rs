@@ -78,7 +78,7 @@ fn read_board(input: &Input) -> Result<Board, InputError> {
 
 impl Knight {
     /// The canonical representative of the start under the symmetries of a board without holes.
-    fn first_image(&self) -> Square {
+    fn canonical_start(&self) -> Square {
         let (rows, columns, (row, column)) =
             (self.board().rows(), self.board().columns(), self.start);
         let (row, column) = (row.min(rows - 1 - row), column.min(columns - 1 - column));
@@ -171,7 +171,7 @@ impl Puzzle for Knight {
         };
         let known = || known.lock().unwrap_or_else(PoisonError::into_inner);
         let mut counted = Counted::default();
-        if let Some(count) = known().get(&self.first_image()) {
+        if let Some(count) = known().get(&self.canonical_start()) {
             counted.count = count.clone();
             return Ok(counted);
         }
@@ -181,7 +181,7 @@ impl Puzzle for Knight {
         counted =
             search.for_problem(&self.clone().with_guidance(guidance)).threads(threads).count()?;
         if counted.stop.is_none() {
-            known().insert(self.first_image(), counted.count.clone());
+            known().insert(self.canonical_start(), counted.count.clone());
         }
         Ok(counted)
     }

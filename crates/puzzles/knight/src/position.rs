@@ -74,13 +74,13 @@ impl Position {
         (kept + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
     }
 
-    pub(crate) fn count_exits(&self, board: &Board, slot: usize) -> u8 {
+    pub(crate) fn degree(&self, board: &Board, slot: usize) -> u8 {
         Jump::ALL.into_iter().filter(|&jump| self.is_unvisited(board.after(slot, jump))).count()
             as u8
     }
 
     /// How many unvisited squares the knight cannot reach through unvisited ones.
-    pub(crate) fn cut_off(&self, board: &Board) -> u32 {
+    pub(crate) fn unreachable_count(&self, board: &Board) -> u32 {
         let (mut flooded, mut frontier): (_, SmallVec<[usize; 64]>) =
             (self.clone(), smallvec![self.slot as usize]);
         while let Some(slot) = frontier.pop() {

@@ -26,7 +26,7 @@ impl SearchProblem for Knight {
     fn successors(&self, position: &Position, out: &mut impl Successors<Jump, Position, u32>) {
         self.each_jump(
             position,
-            |slot| position.count_exits(self.board(), slot),
+            |slot| position.degree(self.board(), slot),
             |jump| {
                 let mut next = position.clone();
                 next.visit(self.board().after(position.slot as usize, jump));
@@ -47,7 +47,7 @@ impl SearchProblem for Knight {
     }
 
     fn known_unsolvable(&self) -> Option<String> {
-        theorems::obstacle(self)
+        theorems::unsolvable_reason(self)
     }
 
     fn walker(&self, start: Position) -> Option<impl Walker<Jump, Position, u32>> {

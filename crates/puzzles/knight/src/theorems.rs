@@ -3,7 +3,7 @@
 use crate::knight::Finish;
 use crate::{Knight, Position, Square};
 
-pub(crate) fn obstacle(knight: &Knight) -> Option<String> {
+pub(crate) fn unsolvable_reason(knight: &Knight) -> Option<String> {
     too_few(knight)
         .or_else(|| unreachable(knight))
         .or_else(|| colours(knight))
@@ -25,7 +25,8 @@ fn unreachable(knight: &Knight) -> Option<String> {
     let board = knight.board();
     let is_joined =
         board.is_full() && board.rows().min(board.columns()) >= 3 && board.square_count() > 9;
-    let cut_off = if is_joined { 0 } else { Position::new(board, knight.start).cut_off(board) };
+    let cut_off =
+        if is_joined { 0 } else { Position::new(board, knight.start).unreachable_count(board) };
     (cut_off > 0)
         .then(|| format!("no series of jumps leads from the start to {cut_off} of the squares"))
 }

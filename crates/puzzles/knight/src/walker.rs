@@ -8,8 +8,8 @@
 //! so an unvisited square of degree at most one can only be the next square or the last. The walker
 //! counts such squares as it goes, and prunes when there are too many.
 //!
-//! Invariant: a slot's entry in `exits` is below `EXEMPT` exactly if the tour must still visit it
-//! and it is not the fixed end, and `tight` is the number of entries that are at most one.
+//! Invariant: a slot's entry in `degrees` is below `EXEMPT` exactly if the tour must still visit it
+//! and it is not the fixed end, and `low_degree` is the number of entries that are at most one.
 
 use statewalk::{Actions, Walker};
 
@@ -30,36 +30,36 @@ pub(crate) struct TourWalker<'k> {
     position: Position,
     /// For each slot, its degree. The start of a closed tour counts as unvisited, because the tour
     /// must return to it.
-    exits: Vec<u8>,
+    degrees: Vec<u8>,
     /// The number of unvisited squares of degree at most one.
-    tight: u32,
+    low_degree: u32,
 }
 
 impl<'k> TourWalker<'k> {
     pub fn new(knight: &'k Knight, position: Position) -> Self {
         let board = knight.board();
-        let mut exits = vec![2 * EXEMPT; board.slot_count()];
+        let mut degrees = vec![2 * EXEMPT; board.slot_count()];
         // The limits are not checked during this loop, so it is kept short by counting eight slots
         // at a time, one in each byte of a word.
         for row in board.row_slots() {
-            for (first, eight) in row.clone().step_by(8).zip(exits[row].chunks_mut(8)) {
+            for (first, eight) in row.clone().step_by(8).zip(degrees[row].chunks_mut(8)) {
                 let beside =
                     Jump::ALL.map(|jump| position.eight_unvisited(board.after(first, jump)));
                 let exempt = (EACH_BYTE - position.eight_unvisited(first)) * u64::from(EXEMPT);
                 let counts = (beside.iter().sum::<u64>() + exempt).to_le_bytes();
-                eight.iter_mut().zip(counts).for_each(|(exits, count)| *exits = count);
+                eight.iter_mut().zip(counts).for_each(|(degrees, count)| *degrees = count);
             }
         }
-        board.hole_slots().for_each(|slot| exits[slot] = 2 * EXEMPT);
+        board.hole_slots().for_each(|slot| degrees[slot] = 2 * EXEMPT);
         match knight.finish {
             Finish::Anywhere => {}
-            Finish::At(end) => exits[board.slot(end)] += EXEMPT,
+            Finish::At(end) => degrees[board.slot(end)] += EXEMPT,
             Finish::Closed => Jump::ALL
                 .into_iter()
-                .for_each(|jump| exits[board.after(board.slot(knight.start), jump)] += 1),
+                .for_each(|jump| degrees[board.after(board.slot(knight.start), jump)] += 1),
         }
-        let tight = exits.iter().filter(|&&exits| exits <= 1).count() as u32;
-        Self { knight, position, exits, tight }
+        let low_degree = degrees.iter().filter(|&&degrees| degrees <= 1).count() as u32;
+        Self { knight, position, degrees, low_degree }
     }
 
     #[inline(always)]
@@ -79,7 +79,7 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
     fn actions(&self, _: Option<&Jump>, out: &mut impl Actions<Jump, u32>) {
         self.knight.each_jump(
             &self.position,
-            |slot| self.exits[slot] % EXEMPT,
+            |slot| self.degrees[slot] % EXEMPT,
             |jump| out.step(jump),
         );
     }
@@ -88,26 +88,26 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
     fn apply(&mut self, &jump: &Jump) {
         let slot = self.knight.board().after(self.position.slot as usize, jump);
         self.position.visit(slot);
-        let (neighbours, exits) = (self.neighbours(), &mut self.exits[..]);
-        let mut tight = self.tight - u32::from(exits[slot] <= 1);
-        exits[slot] += EXEMPT;
+        let (neighbours, degrees) = (self.neighbours(), &mut self.degrees[..]);
+        let mut low_degree = self.low_degree - u32::from(degrees[slot] <= 1);
+        degrees[slot] += EXEMPT;
         for neighbour in neighbours {
-            exits[neighbour] -= 1;
-            tight += u32::from(exits[neighbour] == 1);
+            degrees[neighbour] -= 1;
+            low_degree += u32::from(degrees[neighbour] == 1);
         }
-        self.tight = tight;
+        self.low_degree = low_degree;
     }
 
     #[inline(always)]
     fn undo(&mut self, jump: &Jump) {
-        let (slot, mut tight) = (self.position.slot as usize, self.tight);
-        let (neighbours, exits) = (self.neighbours(), &mut self.exits[..]);
+        let (slot, mut low_degree) = (self.position.slot as usize, self.low_degree);
+        let (neighbours, degrees) = (self.neighbours(), &mut self.degrees[..]);
         for neighbour in neighbours {
-            tight -= u32::from(exits[neighbour] == 1);
-            exits[neighbour] += 1;
+            low_degree -= u32::from(degrees[neighbour] == 1);
+            degrees[neighbour] += 1;
         }
-        exits[slot] -= EXEMPT;
-        self.tight = tight + u32::from(exits[slot] <= 1);
+        degrees[slot] -= EXEMPT;
+        self.low_degree = low_degree + u32::from(degrees[slot] <= 1);
         self.position.toggle(slot);
         self.position.slot = self.knight.board().after(slot, jump.reversed()) as u32;
         self.position.remaining += 1;
@@ -133,17 +133,19 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
         if !knight.guidance.prunes() || remaining <= 1 {
             return false;
         }
-        let fewest =
-            self.neighbours().into_iter().fold(EXEMPT, |fewest, slot| fewest.min(self.exits[slot]));
-        let is_cornered = knight
-            .anchor()
-            .is_some_and(|end| self.exits[knight.board().slot(end)].is_multiple_of(EXEMPT));
+        let least_degree = self
+            .neighbours()
+            .into_iter()
+            .fold(EXEMPT, |least_degree, slot| least_degree.min(self.degrees[slot]));
+        let is_end_isolated = knight
+            .fixed_end()
+            .is_some_and(|end| self.degrees[knight.board().slot(end)].is_multiple_of(EXEMPT));
         let floods = knight.guidance == Guidance::Full
             && remaining % 4 == 0
             && remaining <= MAX_FLOODED_SQUARES;
         let must_be_last = |&square: &Square| {
             let slot = knight.board().slot(square);
-            self.exits[slot] <= 1 && !self.neighbours().contains(&slot)
+            self.degrees[slot] <= 1 && !self.neighbours().contains(&slot)
         };
         // A dead end, in this order:
         // - a neighbour can only be entered now, and could not be left;
@@ -151,10 +153,11 @@ impl Walker<Jump, Position, u32> for TourWalker<'_> {
         // - there are more low-degree squares than can be next or last;
         // - the fixed end has no unvisited neighbour;
         // - some unvisited square is unreachable.
-        fewest == 0
-            || knight.spared.iter().any(must_be_last)
-            || self.tight > u32::from(fewest == 1) + u32::from(knight.finish == Finish::Anywhere)
-            || is_cornered
-            || floods && self.position.cut_off(knight.board()) > 0
+        least_degree == 0
+            || knight.forbidden_ends.iter().any(must_be_last)
+            || self.low_degree
+                > u32::from(least_degree == 1) + u32::from(knight.finish == Finish::Anywhere)
+            || is_end_isolated
+            || floods && self.position.unreachable_count(knight.board()) > 0
     }
 }

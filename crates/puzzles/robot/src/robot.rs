@@ -59,9 +59,9 @@ impl Robot {
         let goal_poses = [in_row, in_column, left, above].map(|cells| {
             if cells.iter().all(|&cell| board.is_free(cell)) { pack(cells) } else { NOWHERE }
         });
-        let offsets = [0, 1].map(|lie| {
-            let from = placements((1, 1))[lie];
-            MOVES[lie].map(|action| pack(action.landing(from)).0.wrapping_sub(pack(from).0))
+        let offsets = [0, 1].map(|orientation| {
+            let from = placements((1, 1))[orientation];
+            MOVES[orientation].map(|action| pack(action.landing(from)).0.wrapping_sub(pack(from).0))
         });
         let (start, open_sides) = (pack(start), open_sides(&board));
         Ok(Self { board, start, goal, goal_poses, open_sides, offsets })
@@ -88,11 +88,11 @@ impl Robot {
     /// The pose is meaningless if the move is not legal.
     #[inline(always)]
     fn each_move(&self, pose: Pose, mut visit: impl FnMut(bool, Move, Pose)) {
-        let lie = pose.0 as usize % 2;
-        let sides = self.open_sides[pose.0 as usize / 2] >> (4 * lie);
-        for (number, offset) in self.offsets[lie].into_iter().enumerate() {
+        let orientation = pose.0 as usize % 2;
+        let sides = self.open_sides[pose.0 as usize / 2] >> (4 * orientation);
+        for (number, offset) in self.offsets[orientation].into_iter().enumerate() {
             let possible = sides >> NEEDED_SIDE[number] & 1 == 1;
-            visit(possible, MOVES[lie][number], Pose(pose.0.wrapping_add(offset)));
+            visit(possible, MOVES[orientation][number], Pose(pose.0.wrapping_add(offset)));
         }
     }
 }
@@ -114,9 +114,9 @@ fn distance(from: Cell, to: Cell) -> usize {
 }
 
 fn open_sides(board: &Board) -> Vec<u8> {
-    let of_pose = |lie: usize, cells: [Cell; 2]| {
+    let of_pose = |orientation: usize, cells: [Cell; 2]| {
         let open = |to: Direction| board.is_free(to.of(cells[0])) & board.is_free(to.of(cells[1]));
-        SIDES[lie].into_iter().rev().fold(0, |bits, to| bits * 2 + u8::from(open(to)))
+        SIDES[orientation].into_iter().rev().fold(0, |bits, to| bits * 2 + u8::from(open(to)))
     };
     let cells =
         (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));

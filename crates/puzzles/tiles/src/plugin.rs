@@ -3,7 +3,7 @@
 use statewalk::Limits;
 use statewalk_plugin::{Fill, Input, InputError, Instance, Picture, Puzzle, Text, Value, clap};
 
-use crate::heuristics::Either;
+use crate::heuristics::AnyHeuristic;
 use crate::word::Packing;
 use crate::{
     Frame, Goal, Heuristic, LinearConflict, Manhattan, Patterns, Slide, Tiles, TilesError, Word,
@@ -13,7 +13,7 @@ use crate::{
 const SMALL_CELLS: usize = 10;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Estimate {
+enum HeuristicName {
     Manhattan,
     LinearConflict,
     /// Pattern databases, built once and cached
@@ -30,7 +30,7 @@ pub struct Options {
     goal: Goal,
     /// [default: pdb, or manhattan up to 10 cells]
     #[arg(long, value_enum)]
-    heuristic: Option<Estimate>,
+    heuristic: Option<HeuristicName>,
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
@@ -39,7 +39,7 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 /// A board as read from the file.
-struct Saved {
+struct ParsedBoard {
     name: u64,
     /// Its position among the file's boards, from zero.
     place: usize,
@@ -57,9 +57,9 @@ fn check_size(rows: usize, columns: usize) -> Result<(), String> {
     Err(TilesError::Size { rows, columns, most }.to_string())
 }
 
-fn saved_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<Saved>, InputError> {
+fn parse_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<ParsedBoard>, InputError> {
     let narrow = |tiles: &[u64]| tiles.iter().map(|&tile| tile.min(255) as u8).collect::<Vec<_>>();
-    let mut saved = Vec::new();
+    let mut parsed = Vec::new();
     for board in text.with_size_check(check_size).number_boards()? {
         let (height, width, line) = (board.rows.len(), board.rows[0].len(), board.lines[0]);
         let line_size = size.unwrap_or((width.isqrt(), width.isqrt()));
@@ -72,20 +72,20 @@ fn saved_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<Saved>,
             && (height == 1 || blanks > 1 || size.is_some_and(|size| size != (height, width)))
         {
             for (row, &line) in board.rows.iter().zip(&board.lines) {
-                let name = if width > cells { row[0] } else { saved.len() as u64 + 1 };
-                saved.push(Saved {
+                let name = if width > cells { row[0] } else { parsed.len() as u64 + 1 };
+                parsed.push(ParsedBoard {
                     name,
-                    place: saved.len(),
+                    place: parsed.len(),
                     line,
                     size: line_size,
                     tiles: narrow(&row[width - cells..]),
                 });
             }
         } else if size.map_or(height > 1 && blanks < 2, |size| size == (height, width)) {
-            let name = saved.len() as u64 + 1;
-            saved.push(Saved {
+            let name = parsed.len() as u64 + 1;
+            parsed.push(ParsedBoard {
                 name,
-                place: saved.len(),
+                place: parsed.len(),
                 line,
                 size: (height, width),
                 tiles: narrow(&board.rows.concat()),
@@ -97,33 +97,36 @@ fn saved_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<Saved>,
             }));
         }
     }
-    Ok(saved)
+    Ok(parsed)
 }
 
 /// The heuristic for `boards`, which have one size.
 fn heuristic<W: Word>(
     text: &Text,
-    boards: &[Saved],
+    boards: &[ParsedBoard],
     options: &Options,
-) -> Result<Either<W>, InputError> {
-    let Saved { size: (rows, columns), line, .. } = boards[0];
+) -> Result<AnyHeuristic<W>, InputError> {
+    let ParsedBoard { size: (rows, columns), line, .. } = boards[0];
     let frame = Frame::new(rows, columns, options.goal).map_err(|error| text.error(line, error))?;
     for board in boards {
         frame.pack(&board.tiles).map_err(|error| text.error(board.line, error))?;
     }
-    let best = if frame.cells() > SMALL_CELLS { Estimate::Pdb } else { Estimate::Manhattan };
+    let best =
+        if frame.cells() > SMALL_CELLS { HeuristicName::Pdb } else { HeuristicName::Manhattan };
     Ok(match options.heuristic.unwrap_or(best) {
-        Estimate::Manhattan => Either::Manhattan(Manhattan::new(&frame)),
-        Estimate::LinearConflict => Either::LinearConflict(LinearConflict::new(&frame)),
-        Estimate::Pdb => Either::Patterns(Patterns::cached(&frame).map_err(InputError::new)?),
+        HeuristicName::Manhattan => AnyHeuristic::Manhattan(Manhattan::new(&frame)),
+        HeuristicName::LinearConflict => AnyHeuristic::LinearConflict(LinearConflict::new(&frame)),
+        HeuristicName::Pdb => {
+            AnyHeuristic::Patterns(Patterns::cached(&frame).map_err(InputError::new)?)
+        }
     })
 }
 
 fn instances<W: Word>(
     heuristic: &impl Heuristic<W>,
-    boards: &[Saved],
+    boards: &[ParsedBoard],
 ) -> Result<Vec<Instance>, InputError> {
-    let instance = |board: &Saved| {
+    let instance = |board: &ParsedBoard| {
         Ok(Instance::new(board.name, Tiles::new(heuristic, &board.tiles).map_err(InputError::new)?))
     };
     boards.iter().map(instance).collect()
@@ -133,16 +136,16 @@ fn instances<W: Word>(
 #[inline(never)]
 fn read_instances(text: &Text, options: &Options) -> Result<Vec<Instance>, InputError> {
     // Boards of one size share their tables, wherever they stand in the file.
-    let mut saved = saved_boards(text, options.size)?;
-    saved.sort_by_key(|board| board.size);
+    let mut parsed = parse_boards(text, options.size)?;
+    parsed.sort_by_key(|board| board.size);
     let mut all = Vec::new();
-    for boards in saved.chunk_by(|one, other| one.size == other.size) {
+    for boards in parsed.chunk_by(|one, other| one.size == other.size) {
         let instances = if boards[0].tiles.len() > u64::CELLS {
             instances(&heuristic::<u128>(text, boards, options)?, boards)
         } else {
             match heuristic::<u64>(text, boards, options)? {
                 // Manhattan nodes are so cheap that dispatching at run time would be measurable.
-                Either::Manhattan(manhattan) => instances(&manhattan, boards),
+                AnyHeuristic::Manhattan(manhattan) => instances(&manhattan, boards),
                 other => instances(&other, boards),
             }
         }?;

@@ -3,7 +3,7 @@
 use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors, Walker};
 
 use crate::index::Rank;
-use crate::walker::Slider;
+use crate::walker::TilesWalker;
 use crate::{Frame, Heuristic, Manhattan, Slide, TilesError, Word};
 
 /// One board to solve. States are packed into `W`; [`Frame::unpack`] reads them.
@@ -81,7 +81,7 @@ impl<W: Word, H: Heuristic<W>> SearchProblem for Tiles<W, H> {
     }
 
     fn walker(&self, start: W) -> Option<impl Walker<Slide, W, u32>> {
-        Some(Slider::new(&self.heuristic, start))
+        Some(TilesWalker::new(&self.heuristic, start))
     }
 
     fn encoding(&self) -> Option<impl Encoding<W>> {

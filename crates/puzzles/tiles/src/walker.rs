@@ -13,14 +13,14 @@ use statewalk::{Actions, Walker};
 use crate::frame::SLOTS;
 use crate::{Heuristic, Slide, Word};
 
-pub(crate) struct Slider<'h, W: Word, H: Heuristic<W>> {
+pub(crate) struct TilesWalker<'h, W: Word, H: Heuristic<W>> {
     heuristic: &'h H,
     board: W,
     blank: u8,
     measure: H::Measure,
 }
 
-impl<'h, W: Word, H: Heuristic<W>> Slider<'h, W, H> {
+impl<'h, W: Word, H: Heuristic<W>> TilesWalker<'h, W, H> {
     pub fn new(heuristic: &'h H, board: W) -> Self {
         Self { heuristic, board, blank: board.blank() as u8, measure: heuristic.measure(board) }
     }
@@ -41,7 +41,7 @@ impl<'h, W: Word, H: Heuristic<W>> Slider<'h, W, H> {
     }
 }
 
-impl<W: Word, H: Heuristic<W>> Walker<Slide, W, u32> for Slider<'_, W, H> {
+impl<W: Word, H: Heuristic<W>> Walker<Slide, W, u32> for TilesWalker<'_, W, H> {
     fn can_revisit(&self) -> bool {
         true
     }

@@ -4,13 +4,13 @@ use statewalk::strategies::AStar;
 use statewalk::{Cost, Strategy};
 use statewalk_grid::{Grid, GridError, Jps, Length, Map};
 
-use super::{Held, Inputs};
-use crate::measure::Contest;
+use super::{CaseResult, Inputs};
+use crate::measure::Measurement;
 use crate::model::{our_solution, peer_astar};
 
 const MAP_HEADER_LINES: usize = 4;
 
-fn contest(inputs: &Inputs, strategy: impl Strategy<Grid> + Sync) -> Held {
+fn measure(inputs: &Inputs, strategy: impl Strategy<Grid> + Sync) -> CaseResult {
     let (map, scenarios) =
         (inputs.read("grid/brc202d.map")?, inputs.read("grid/brc202d.map.scen")?);
     let rows: Vec<_> = map.lines().skip(MAP_HEADER_LINES).collect();
@@ -27,17 +27,17 @@ fn contest(inputs: &Inputs, strategy: impl Strategy<Grid> + Sync) -> Held {
     queries()?;
     let key = |length: Length| length.to_key().unwrap_or(u64::MAX);
     let ours = |grid: &Grid| our_solution(grid, &strategy).map(|solution| key(solution.cost()));
-    Ok(Contest::hold(
+    Ok(Measurement::take(
         inputs.schedule,
         || queries().iter().flatten().map(ours).collect::<Vec<_>>(),
         || queries().iter().flatten().map(|grid| peer_astar::<_, _, 8>(grid, key)).collect(),
     ))
 }
 
-pub fn astar(inputs: &Inputs) -> Held {
-    contest(inputs, AStar)
+pub fn astar(inputs: &Inputs) -> CaseResult {
+    measure(inputs, AStar)
 }
 
-pub fn jps(inputs: &Inputs) -> Held {
-    contest(inputs, Jps)
+pub fn jps(inputs: &Inputs) -> CaseResult {
+    measure(inputs, Jps)
 }

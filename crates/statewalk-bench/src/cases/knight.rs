@@ -8,8 +8,8 @@ use pathfinding::prelude::{count_paths, dfs};
 use statewalk::{Search, SearchProblem};
 use statewalk_knight::{Board, Frontier, Knight, Splicing, Sweep};
 
-use super::{Held, Inputs};
-use crate::measure::Contest;
+use super::{CaseResult, Inputs};
+use crate::measure::Measurement;
 use crate::model::{our_solution, peer_successors};
 
 const SIDE: i32 = 1000;
@@ -39,9 +39,9 @@ fn peer_tour() -> Option<usize> {
     dfs(((0, 0), 1), successors, |&(_, step)| step == SIDE * SIDE).map(|tour| tour.len() - 1)
 }
 
-pub fn large_tour(inputs: &Inputs) -> Held {
+pub fn large_tour(inputs: &Inputs) -> CaseResult {
     let knight = Knight::new(Board::new(SIDE as usize, SIDE as usize)?, (0, 0))?;
-    Ok(Contest::hold(
+    Ok(Measurement::take(
         inputs.schedule,
         || our_solution(&knight, Splicing).map(|tour| tour.len()),
         peer_tour,
@@ -49,10 +49,10 @@ pub fn large_tour(inputs: &Inputs) -> Held {
 }
 
 /// `pathfinding`'s `count_paths` merges equal states too, so it is given the same `Sweep`.
-pub fn count(inputs: &Inputs) -> Held {
+pub fn count(inputs: &Inputs) -> CaseResult {
     let sweep = Sweep::open(&Board::new(5, 6)?);
     let successors = |state: &Frontier| peer_successors::<_, _, 10>(&sweep, state, |next, _| next);
-    Ok(Contest::hold(
+    Ok(Measurement::take(
         inputs.schedule,
         || Sweep::count(Search::new(&sweep)).ok().and_then(|counted| counted.count.to_u64()),
         || Some(2 * count_paths(sweep.start(), successors, |state| sweep.is_goal(state)) as u64),

@@ -10,7 +10,7 @@ mod tiles;
 
 use std::path::PathBuf;
 
-use crate::measure::{Contest, Schedule};
+use crate::measure::{Measurement, Schedule};
 
 pub struct Inputs {
     pub schedule: Schedule,
@@ -26,8 +26,8 @@ impl Inputs {
 }
 
 /// A case's measurement, or the reason why it was skipped.
-pub type Held = Result<Contest, Box<dyn std::error::Error>>;
-type Case = fn(&Inputs) -> Held;
+pub type CaseResult = Result<Measurement, Box<dyn std::error::Error>>;
+type Case = fn(&Inputs) -> CaseResult;
 
 pub const CASES: &[(&str, Case)] = &[
     ("robot BFS 2000x2000, dense index", robot::large_dense),

@@ -3,14 +3,14 @@
 use statewalk::strategies::{AStar, Bfs};
 use statewalk::{SearchProblem, Successors};
 
-use super::{Held, Inputs};
-use crate::measure::Contest;
+use super::{CaseResult, Inputs};
+use crate::measure::Measurement;
 use crate::model::{our_solution, peer_astar, peer_bfs};
 
 const SMALL_SEARCHES: usize = 20_000;
 
-fn bfs_contest<P: SearchProblem + Sync>(inputs: &Inputs, problems: &[P]) -> Held {
-    Ok(Contest::hold(
+fn measure_bfs<P: SearchProblem + Sync>(inputs: &Inputs, problems: &[P]) -> CaseResult {
+    Ok(Measurement::take(
         inputs.schedule,
         || {
             problems
@@ -49,8 +49,8 @@ impl SearchProblem for EightPuzzle {
     }
 }
 
-pub fn vectors(inputs: &Inputs) -> Held {
-    bfs_contest(inputs, &[EightPuzzle])
+pub fn vectors(inputs: &Inputs) -> CaseResult {
+    measure_bfs(inputs, &[EightPuzzle])
 }
 
 /// Five wheels of digits, each turned one notch at a time.
@@ -81,8 +81,8 @@ impl SearchProblem for Lock {
     }
 }
 
-pub fn strings(inputs: &Inputs) -> Held {
-    bfs_contest(inputs, &[Lock])
+pub fn strings(inputs: &Inputs) -> CaseResult {
+    measure_bfs(inputs, &[Lock])
 }
 
 /// Corner to corner on 12x12 cells, with one bit a wall.
@@ -124,13 +124,13 @@ fn rooms() -> Vec<Room> {
     rooms.filter(|room| our_solution(room, Bfs).is_some()).take(SMALL_SEARCHES).collect()
 }
 
-pub fn small_bfs(inputs: &Inputs) -> Held {
-    bfs_contest(inputs, &rooms())
+pub fn small_bfs(inputs: &Inputs) -> CaseResult {
+    measure_bfs(inputs, &rooms())
 }
 
-pub fn small_astar(inputs: &Inputs) -> Held {
+pub fn small_astar(inputs: &Inputs) -> CaseResult {
     let rooms = rooms();
-    Ok(Contest::hold(
+    Ok(Measurement::take(
         inputs.schedule,
         || {
             rooms

@@ -3,8 +3,8 @@
 use statewalk::strategies::Bfs;
 use statewalk_robot::{Board, Robot};
 
-use super::{Held, Inputs};
-use crate::measure::Contest;
+use super::{CaseResult, Inputs};
+use crate::measure::Measurement;
 use crate::model::{ThreeMethods, our_solution, peer_bfs};
 
 const WALL_PERCENT: u8 = 12;
@@ -20,12 +20,12 @@ fn solvable_robots(side: usize, count: usize) -> Vec<Robot> {
     boards.flatten().filter(|robot| our_solution(robot, Bfs).is_some()).take(count).collect()
 }
 
-fn contest(
+fn measure(
     inputs: &Inputs,
     robots: &[Robot],
     ours: impl Fn(&Robot) -> Option<usize> + Sync,
-) -> Held {
-    Ok(Contest::hold(
+) -> CaseResult {
+    Ok(Measurement::take(
         inputs.schedule,
         || robots.iter().map(&ours).sum::<Option<usize>>(),
         || robots.iter().map(peer_bfs::<_, 8>).sum(),
@@ -36,16 +36,16 @@ fn hashed(robot: &Robot) -> Option<usize> {
     our_solution(&ThreeMethods(robot), Bfs).map(|solution| solution.len())
 }
 
-pub fn large_dense(inputs: &Inputs) -> Held {
-    contest(inputs, &solvable_robots(2000, 1), |robot| {
+pub fn large_dense(inputs: &Inputs) -> CaseResult {
+    measure(inputs, &solvable_robots(2000, 1), |robot| {
         our_solution(robot, Bfs).map(|solution| solution.len())
     })
 }
 
-pub fn large_hashed(inputs: &Inputs) -> Held {
-    contest(inputs, &solvable_robots(2000, 1), hashed)
+pub fn large_hashed(inputs: &Inputs) -> CaseResult {
+    measure(inputs, &solvable_robots(2000, 1), hashed)
 }
 
-pub fn small_hashed(inputs: &Inputs) -> Held {
-    contest(inputs, &solvable_robots(100, 200), hashed)
+pub fn small_hashed(inputs: &Inputs) -> CaseResult {
+    measure(inputs, &solvable_robots(100, 200), hashed)
 }

@@ -5,14 +5,14 @@ use statewalk::{Outcome, Search};
 use statewalk_tiles::{Frame, Goal, Manhattan, Tiles};
 
 use super::tiles::korf;
-use super::{Held, Inputs};
-use crate::measure::Contest;
+use super::{CaseResult, Inputs};
+use crate::measure::Measurement;
 
 /// Neither side reaches the goal within this many nodes, so both do equal work and the ratio
 /// compares nodes a second.
 const NODES: u64 = 60_000_000;
 
-pub fn idastar(inputs: &Inputs) -> Held {
+pub fn idastar(inputs: &Inputs) -> CaseResult {
     let boards = korf(inputs, &[1])?;
     let run = |threads| {
         let report =
@@ -20,10 +20,10 @@ pub fn idastar(inputs: &Inputs) -> Held {
         matches!(report.outcome, Outcome::Stopped(_))
             .then_some(report.stats.expanded.div_ceil(NODES / 1000))
     };
-    Ok(Contest::hold(inputs.schedule, || run(2), || run(1)))
+    Ok(Measurement::take(inputs.schedule, || run(2), || run(1)))
 }
 
-pub fn explore(inputs: &Inputs) -> Held {
+pub fn explore(inputs: &Inputs) -> CaseResult {
     let tiles = Tiles::new(
         &Manhattan::new(&Frame::<u64>::new(3, 4, Goal::BlankFirst)?),
         &Vec::from_iter(0..12),
@@ -31,5 +31,5 @@ pub fn explore(inputs: &Inputs) -> Held {
     let run = |threads| {
         Search::new(&tiles).threads(threads).explore().ok().map(|exploration| exploration.per_depth)
     };
-    Ok(Contest::hold(inputs.schedule.once(), || run(2), || run(1)))
+    Ok(Measurement::take(inputs.schedule.once(), || run(2), || run(1)))
 }

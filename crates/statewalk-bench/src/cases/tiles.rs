@@ -6,8 +6,8 @@ use statewalk::strategies::{AStar, Bfs, IdaStar};
 use statewalk::{Search, SearchProblem, Strategy};
 use statewalk_tiles::{Frame, Goal, Manhattan, Patterns, Tiles};
 
-use super::{Held, Inputs};
-use crate::measure::Contest;
+use super::{CaseResult, Inputs};
+use crate::measure::Measurement;
 use crate::model::{ThreeMethods, our_solution, peer_astar, peer_idastar, peer_reach};
 
 const QUICK_INSTANCES: [usize; 3] = [2, 12, 79];
@@ -32,25 +32,29 @@ fn total<P: SearchProblem<Cost = u32>>(boards: &[P], strategy: impl Strategy<P>)
     boards.iter().map(|tiles| our_solution(tiles, &strategy).map(|solution| solution.cost())).sum()
 }
 
-pub fn idastar(inputs: &Inputs) -> Held {
+pub fn idastar(inputs: &Inputs) -> CaseResult {
     let boards = korf(inputs, &QUICK_INSTANCES)?;
-    Ok(Contest::hold(
+    Ok(Measurement::take(
         inputs.schedule,
         || total(&boards, IdaStar),
         || boards.iter().map(peer_idastar::<_, 4>).sum(),
     ))
 }
 
-pub fn astar(inputs: &Inputs) -> Held {
+pub fn astar(inputs: &Inputs) -> CaseResult {
     let boards = korf(inputs, &QUICK_INSTANCES)?;
     let peer = |tiles| peer_astar::<_, _, 4>(tiles, |cost| cost);
-    Ok(Contest::hold(inputs.schedule, || total(&boards, AStar), || boards.iter().map(peer).sum()))
+    Ok(Measurement::take(
+        inputs.schedule,
+        || total(&boards, AStar),
+        || boards.iter().map(peer).sum(),
+    ))
 }
 
-pub fn two_by_five(inputs: &Inputs) -> Held {
+pub fn two_by_five(inputs: &Inputs) -> CaseResult {
     let manhattan = Manhattan::new(&Frame::<u64>::new(2, 5, Goal::BlankFirst)?);
     let unsolvable = Tiles::new(&manhattan, &[0, 2, 1, 3, 4, 5, 6, 7, 8, 9])?;
-    Ok(Contest::hold(
+    Ok(Measurement::take(
         inputs.schedule,
         || Search::new(&ThreeMethods(&unsolvable)).run(Bfs).ok().map(|report| report.stats.stored),
         || Some(peer_reach::<_, 4>(&unsolvable)),
@@ -58,7 +62,7 @@ pub fn two_by_five(inputs: &Inputs) -> Held {
 }
 
 /// The two sides solve different instances, so each is checked against its published answer.
-pub fn pattern_databases(inputs: &Inputs) -> Held {
+pub fn pattern_databases(inputs: &Inputs) -> CaseResult {
     let (boards, first) = (korf_boards(inputs)?, korf(inputs, &[1])?);
     let frame = Frame::<u64>::new(4, 4, Goal::BlankFirst)?;
     let ours = || {
@@ -66,7 +70,7 @@ pub fn pattern_databases(inputs: &Inputs) -> Held {
         let boards: Vec<_> = boards.iter().flat_map(|board| Tiles::new(&patterns, board)).collect();
         assert_eq!(total(&boards, IdaStar), Some(SUM_OF_OPTIMA));
     };
-    Ok(Contest::hold(inputs.schedule.once(), ours, || {
+    Ok(Measurement::take(inputs.schedule.once(), ours, || {
         assert_eq!(peer_idastar::<_, 4>(&first[0]), Some(57))
     }))
 }

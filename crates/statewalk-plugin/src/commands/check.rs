@@ -11,7 +11,7 @@ use crate::Instance;
 use crate::escape::printable;
 use crate::job::Ending;
 use crate::report::{Status, abridged, plain};
-use crate::runner::Shown;
+use crate::runner::CheckReport;
 
 #[derive(clap::Args)]
 pub(super) struct Check;
@@ -21,14 +21,18 @@ impl Run for Check {
         Ok(context.for_each(
             instances,
             |instance, job| {
-                let shown = instance.runner.check(job)?;
+                let report = instance.runner.check(job)?;
                 // A limit only sets how much is sampled, so only cancellation counts as a stop.
                 let ending =
-                    job.ending(shown.stop.filter(|&stop| stop == Stop::Cancelled), shown.stats);
-                Ok::<_, statewalk::Error>((shown.stop.map(|stop| job.reason(stop)), ending, shown))
+                    job.ending(report.stop.filter(|&stop| stop == Stop::Cancelled), report.stats);
+                Ok::<_, statewalk::Error>((
+                    report.stop.map(|stop| job.reason(stop)),
+                    ending,
+                    report,
+                ))
             },
             |context, instance, result| match result {
-                Ok((budget, ending, shown)) => print(context, instance, budget, &ending, &shown),
+                Ok((budget, ending, report)) => print(context, instance, budget, &ending, &report),
                 Err(error) => context.print_failure(instance, error),
             },
         )?)
@@ -40,9 +44,9 @@ fn print(
     instance: &Instance,
     budget: Option<String>,
     ending: &Ending,
-    shown: &Shown,
+    report: &CheckReport,
 ) -> io::Result<()> {
-    let findings = shown.findings.iter().map(|(kind, message, moves, path)| {
+    let findings = report.findings.iter().map(|(kind, message, moves, path)| {
         let mut finding =
             json!({"kind": kind.to_string(), "warning": kind.is_warning(), "message": message});
         if context.with_path {
@@ -51,12 +55,12 @@ fn print(
         finding
     });
     let coverage = if budget.is_some() { "sample" } else { "whole" };
-    let fields = json!({"coverage": coverage, "states": shown.states, "findings": findings.collect::<Value>()});
-    let faults = shown.findings.iter().filter(|finding| !finding.0.is_warning()).count();
+    let fields = json!({"coverage": coverage, "states": report.states, "findings": findings.collect::<Value>()});
+    let faults = report.findings.iter().filter(|finding| !finding.0.is_warning()).count();
     if faults > 0 {
         context.record(Status::Unsolvable);
     }
-    let states = HumanCount(shown.states);
+    let states = HumanCount(report.states);
     let scope = match budget {
         Some(budget) => format!("a sample of {states} states ({budget})"),
         None => format!("the whole space of {states} states"),
@@ -67,7 +71,7 @@ fn print(
         _ => format!("{faults} faults"),
     };
     context.print_summary(instance, ending, fields, &format!("{outcome} in {scope}"))?;
-    for (kind, message, moves, path) in shown.findings.iter().filter(|_| !context.json) {
+    for (kind, message, moves, path) in report.findings.iter().filter(|_| !context.json) {
         let (word, status) = if kind.is_warning() {
             ("warning", Status::Stopped)
         } else {

@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 use super::output_file::OutputFile;
 use super::{Context, Failure, Run};
 use crate::report::{Status, abridged};
-use crate::runner::Venue;
+use crate::runner::StorageBackend;
 use crate::{Input, InputError, Instance};
 
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ impl Explore {
     /// Returns the storage back end that the options select, and whether this process prints the
     /// result.
     #[cfg_attr(not(feature = "cluster"), expect(unused_variables, reason = "only hosts are read"))]
-    fn venue(&self, input: &Input) -> Result<(Venue, bool), InputError> {
+    fn storage(&self, input: &Input) -> Result<(StorageBackend, bool), InputError> {
         #[cfg(feature = "cluster")]
         if let Some((hosts, process)) = self.hosts.as_ref().zip(self.process) {
             let text = input.text_of(hosts)?;
@@ -57,16 +57,17 @@ impl Explore {
                 text.lines().map(|(_, line)| line.trim()).filter(|line| !line.starts_with('#'));
             let cluster = statewalk_cluster::Cluster::new(lines, process)
                 .map_err(|error| text.file_error(error))?;
-            return Ok((Venue::Cluster(cluster), process == 0));
+            return Ok((StorageBackend::Cluster(cluster), process == 0));
         }
-        Ok((self.spill_dir.clone().map_or(Venue::Memory, Venue::Disk), true))
+        Ok((self.spill_dir.clone().map_or(StorageBackend::Memory, StorageBackend::Disk), true))
     }
 }
 
 impl Run for Explore {
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
-        let (venue, prints) = self.venue(&context.input)?;
-        if instances.len() > 1 && (self.dot.is_some() || !matches!(venue, Venue::Memory)) {
+        let (storage, prints) = self.storage(&context.input)?;
+        if instances.len() > 1 && (self.dot.is_some() || !matches!(storage, StorageBackend::Memory))
+        {
             let cause = format!(
                 "--dot, --spill-dir and --hosts take one instance, not {}",
                 instances.len()
@@ -81,7 +82,7 @@ impl Run for Explore {
                     Some(_) => runner
                         .explore_graph(job)
                         .map(|(exploration, writer)| (exploration, Some(writer)))?,
-                    None => (runner.explore(&venue, job)?, None),
+                    None => (runner.explore(&storage, job)?, None),
                 };
                 Ok::<_, statewalk::Error>((
                     job.ending(exploration.stop, exploration.stats),

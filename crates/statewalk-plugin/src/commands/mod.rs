@@ -37,15 +37,15 @@ trait Run: Args {
 }
 
 /// A command that takes a puzzle.
-pub(crate) struct Verb {
+pub(crate) struct PuzzleCommand {
     pub name: &'static str,
     pub about: &'static str,
     pub add_options: fn(Command) -> Command,
     pub run: fn(&[Instance], &ArgMatches, &mut Context) -> Result<(), Failure>,
 }
 
-const fn verb<R: Run>(name: &'static str, about: &'static str) -> Verb {
-    Verb {
+const fn verb<R: Run>(name: &'static str, about: &'static str) -> PuzzleCommand {
+    PuzzleCommand {
         name,
         about,
         add_options: R::augment_args,
@@ -55,7 +55,7 @@ const fn verb<R: Run>(name: &'static str, about: &'static str) -> Verb {
     }
 }
 
-pub(crate) const COMMANDS: &[Verb] = &[
+pub(crate) const COMMANDS: &[PuzzleCommand] = &[
     verb::<solve::Solve>("solve", "Find a solution, or prove that there is none"),
     verb::<compare::Compare>("compare", "Run several strategies side by side"),
     verb::<count::Count>("count", "Count the loop-free solutions that end at their first goal"),

@@ -8,10 +8,10 @@ use super::output_file::OutputFile;
 use super::svg_file::SvgFile;
 use super::{Context, Failure, Run, check_strategy};
 use crate::Instance;
-use crate::draw::TEXT_ROOM;
+use crate::draw::TEXT_BUDGET;
 use crate::escape::printable;
 use crate::job::Job;
-use crate::report::{Answer, AnySolution, Status, Tally, abridged, plain, work_done};
+use crate::report::{Answer, AnySolution, Status, Totals, abridged, plain, work_done};
 
 /// With more instances than this, each gets one line.
 const MAX_DRAWN_INSTANCES: usize = 10;
@@ -45,7 +45,7 @@ impl Run for Solve {
         let solutions = instances.len().saturating_mul(self.best.unwrap_or(1) as usize);
         let in_full =
             context.with_path && (solutions <= MAX_DRAWN_INSTANCES || instances.len() == 1);
-        let mut tally = Tally::default();
+        let mut totals = Totals::default();
         context.for_each_part(
             instances,
             |instance, job, emit| match self.best {
@@ -62,7 +62,11 @@ impl Run for Solve {
                 let first = answers.first().and_then(|answer| answer.solution.as_deref());
                 let picture =
                     svg.as_ref().zip(first).and_then(|(svg, first)| svg.draw(first, context));
-                answers.last().filter(|_| is_last).into_iter().for_each(|answer| tally.add(answer));
+                answers
+                    .last()
+                    .filter(|_| is_last)
+                    .into_iter()
+                    .for_each(|answer| totals.add(answer));
                 answers.iter().try_for_each(|answer| print(context, instance, answer, in_full))?;
                 context.out.flush()?;
                 svg.as_mut()
@@ -71,7 +75,7 @@ impl Run for Solve {
             },
         )?;
         if instances.len() > 1 && !context.json {
-            writeln!(context.out, "{tally}")?;
+            writeln!(context.out, "{totals}")?;
         }
         svg.map_or(Ok(()), |svg| svg.finish(context))
     }
@@ -162,7 +166,7 @@ fn contradiction(answer: &Answer<'_>, stated: f64, tolerance: f64) -> Option<Str
 }
 
 fn print_solution(context: &mut Context, solution: &dyn AnySolution) -> io::Result<()> {
-    match solution.picture(TEXT_ROOM) {
+    match solution.picture(TEXT_BUDGET) {
         Some(picture) if context.colour => write!(context.out, "{picture:#}")?,
         Some(picture) => write!(context.out, "{picture}")?,
         None => {}

@@ -4,7 +4,7 @@ use std::io;
 
 use super::output_file::OutputFile;
 use super::{Context, Failure};
-use crate::draw::Room;
+use crate::draw::PictureBudget;
 use crate::report::{AnySolution, Status};
 use crate::{InputError, Picture};
 
@@ -21,8 +21,8 @@ impl SvgFile {
 
     /// Draws `solution`, unless an earlier one has already been drawn.
     pub fn draw(&self, solution: &dyn AnySolution, context: &Context) -> Option<Picture> {
-        let room = || Room { bytes: context.spare_bytes(), ..Room::UNLIMITED };
-        self.written.is_none().then(|| solution.picture(room()))?
+        let budget = || PictureBudget { bytes: context.spare_bytes(), ..PictureBudget::UNLIMITED };
+        self.written.is_none().then(|| solution.picture(budget()))?
     }
 
     /// Writes at once, so that the picture takes no memory from the searches that follow.

@@ -1,13 +1,13 @@
 //! One picture model for the terminal, SVG and the HTML page.
 
-mod room;
+mod budget;
 mod svg;
 mod terminal;
 
 use std::collections::BTreeMap;
 
-pub(crate) use room::Room;
-pub(crate) use terminal::TEXT_ROOM;
+pub(crate) use budget::PictureBudget;
+pub(crate) use terminal::TEXT_BUDGET;
 
 /// The estimated memory for one label: its entry in a B-tree that may be half full, and a short
 /// text.
@@ -58,7 +58,7 @@ pub struct Picture {
     labels: BTreeMap<Place, String>,
     route: Vec<(f32, f32)>,
     links: Vec<[Place; 2]>,
-    room: Room,
+    budget: PictureBudget,
     /// Whether the picture exceeded its budget, and so keeps only its size.
     is_omitted: bool,
 }
@@ -69,7 +69,7 @@ impl Picture {
         let mut picture = Self::empty(rows, columns);
         let area = picture.area();
         let reserve = |picture: &mut Self| {
-            area <= picture.room.cells && picture.fills.try_reserve_exact(area).is_ok()
+            area <= picture.budget.cells && picture.fills.try_reserve_exact(area).is_ok()
         };
         if picture.admit(area.saturating_mul(size_of::<Fill>()), reserve) {
             let places = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
@@ -98,7 +98,7 @@ impl Picture {
         let mean = |part: fn(&Place) -> usize| {
             places.iter().map(part).sum::<usize>() as f32 / places.len().max(1) as f32
         };
-        if self.room.has_lines
+        if self.budget.has_lines
             && self.admit(size_of::<(f32, f32)>(), |picture| reserve_one(&mut picture.route))
         {
             self.route.push((mean(|place| place.0), mean(|place| place.1)));
@@ -119,7 +119,7 @@ impl Picture {
 
     /// Joins two cells by a thin line.
     pub fn add_link(&mut self, from: Place, to: Place) {
-        if self.room.has_lines
+        if self.budget.has_lines
             && self.admit(size_of::<[Place; 2]>(), |picture| reserve_one(&mut picture.links))
         {
             self.links.push([from, to]);
@@ -137,9 +137,9 @@ impl Picture {
     /// Charges `bytes` to the budget and calls `reserve` to allocate them. If either fails, drops
     /// the picture's contents, marks it as omitted and returns false.
     fn admit(&mut self, bytes: usize, reserve: impl FnOnce(&mut Self) -> bool) -> bool {
-        let fits = !self.is_omitted && bytes <= self.room.bytes && reserve(self);
+        let fits = !self.is_omitted && bytes <= self.budget.bytes && reserve(self);
         if fits {
-            self.room.bytes -= bytes;
+            self.budget.bytes -= bytes;
         } else {
             *self = Self { is_omitted: true, ..Self::empty(self.rows, self.columns) };
         }
@@ -155,7 +155,7 @@ impl Picture {
             labels,
             route,
             links,
-            room: Room::current(),
+            budget: PictureBudget::current(),
             is_omitted: false,
         }
     }
@@ -175,10 +175,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_picture_past_its_room_is_not_drawn() {
-        let draw = |room: Room| {
+    fn a_picture_over_its_budget_is_not_drawn() {
+        let draw = |budget: PictureBudget| {
             let (mut fills, mut places) = (0, 0);
-            let mut picture = room.enclose(|| {
+            let mut picture = budget.apply_to(|| {
                 Picture::new(10, 100, |_| {
                     fills += 1;
                     Fill::Free
@@ -188,10 +188,13 @@ mod tests {
             picture.set_label((0, 0), 'A');
             (picture.is_omitted(), picture.fills.capacity(), fills, places)
         };
-        assert_eq!(draw(Room::UNLIMITED), (false, 1000, 1000, 100));
-        assert_eq!(draw(Room { cells: 999, ..Room::UNLIMITED }), (true, 0, 0, 0));
+        assert_eq!(draw(PictureBudget::UNLIMITED), (false, 1000, 1000, 100));
+        assert_eq!(draw(PictureBudget { cells: 999, ..PictureBudget::UNLIMITED }), (true, 0, 0, 0));
         // The cells and ten points fit. The eleventh does not, and the twelfth has been looked at.
-        assert_eq!(draw(Room { bytes: 2080, ..Room::UNLIMITED }), (true, 0, 1000, 12));
+        assert_eq!(
+            draw(PictureBudget { bytes: 2080, ..PictureBudget::UNLIMITED }),
+            (true, 0, 1000, 12)
+        );
         assert!(!Picture::new(10, 100, |_| Fill::Free).is_omitted());
     }
 }

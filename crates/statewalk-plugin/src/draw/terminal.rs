@@ -5,14 +5,14 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
-use super::{Fill, Picture, Room};
+use super::{Fill, Picture, PictureBudget};
 
 /// For a picture that exceeds either of these, only the size is printed.
 const MAX_WIDTH: usize = 200;
 const MAX_ROWS: usize = 120;
 /// Text leaves lines out, so the number of cells bounds its memory too.
-pub(crate) const TEXT_ROOM: Room =
-    Room { cells: MAX_WIDTH * MAX_ROWS, has_lines: false, ..Room::UNLIMITED };
+pub(crate) const TEXT_BUDGET: PictureBudget =
+    PictureBudget { cells: MAX_WIDTH * MAX_ROWS, has_lines: false, ..PictureBudget::UNLIMITED };
 
 impl Fill {
     fn glyph(self) -> &'static str {

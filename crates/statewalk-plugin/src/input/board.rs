@@ -47,7 +47,7 @@ impl<T> Board<T> {
             board.rows.push(cells);
             board.lines.push(line);
         }
-        let width = usual(board.rows.iter().map(Vec::len)).unwrap_or(0);
+        let width = most_common(board.rows.iter().map(Vec::len)).unwrap_or(0);
         let Some(odd) = board.rows.iter().position(|row| row.len() != width) else {
             return Ok(board);
         };
@@ -61,7 +61,7 @@ impl<T> Board<T> {
 }
 
 /// The most common width. Ties go to the widest.
-pub(super) fn usual(widths: impl Iterator<Item = usize>) -> Option<usize> {
+pub(super) fn most_common(widths: impl Iterator<Item = usize>) -> Option<usize> {
     let mut counts = std::collections::BTreeMap::new();
     widths.for_each(|width| *counts.entry(width).or_insert(0_usize) += 1);
     counts.into_iter().max_by_key(|&(_, count)| count).map(|(width, _)| width)

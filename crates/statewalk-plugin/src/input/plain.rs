@@ -1,6 +1,6 @@
 //! A board with one row a line, perhaps with titles around it and a size line above it.
 
-use super::board::usual;
+use super::board::most_common;
 use super::row::{Alphabet, characters, indent, is_comment, tokens};
 use super::text::excerpt;
 use super::{Board, InputError, Text};
@@ -12,7 +12,8 @@ pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<
     text.check_size(lines.clone(), |line| alphabet.width(uncommented(line)))?;
     let lines: Vec<Line<'_>> = lines.map(|(number, line)| (number, uncommented(line))).collect();
     let widths: Vec<_> = lines.iter().map(|line| alphabet.width(line.1)).collect();
-    let Some(width) = usual(widths.iter().flatten().copied().filter(|&width| width > 0)) else {
+    let Some(width) = most_common(widths.iter().flatten().copied().filter(|&width| width > 0))
+    else {
         return Err(no_board(text, alphabet, &lines));
     };
     let is_text = |at: &usize| widths[*at] != Some(width) && alphabet.is_title(lines[*at].1, width);

@@ -2,7 +2,7 @@
 
 use super::{InputError, Text};
 
-/// A smaller board is cheap to read, and the puzzle can then say more exactly what is wrong with it.
+/// A smaller board is cheap to read in full, and the puzzle can then give a more exact error.
 const LEAST_CHECKED_CELLS: usize = 4096;
 /// The first and last rows are looked for among this many at each end, past titles.
 const SAMPLED_ROWS: usize = 8;

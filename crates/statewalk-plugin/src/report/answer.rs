@@ -9,7 +9,7 @@ use serde_json::Value;
 use statewalk::{Error, Guarantee, Stats};
 
 use crate::Picture;
-use crate::draw::Room;
+use crate::draw::PictureBudget;
 
 /// A solution of any puzzle. Its parts are made on demand, since it may have millions of steps.
 pub(crate) trait AnySolution: Send {
@@ -21,7 +21,7 @@ pub(crate) trait AnySolution: Send {
     fn path(&self) -> Box<dyn Iterator<Item = Value> + '_>;
     /// An approximate upper bound on the memory that it holds.
     fn bytes(&self) -> usize;
-    fn picture(&self, room: Room) -> Option<Picture>;
+    fn picture(&self, budget: PictureBudget) -> Option<Picture>;
     /// A picture of each state, if the puzzle draws states.
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_>;
 }
@@ -163,14 +163,14 @@ impl<T: Serialize> Serialize for Streamed<'_, T> {
 
 /// The outcomes and the work of many searches.
 #[derive(Clone, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub solved: usize,
     pub unsolvable: usize,
     pub undecided: usize,
     pub stats: Stats,
 }
 
-impl Tally {
+impl Totals {
     pub fn add(&mut self, answer: &Answer<'_>) {
         *match answer.status {
             Status::Solved => &mut self.solved,
@@ -184,7 +184,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { solved, unsolvable, undecided, stats } = self;
         let work = super::work_done(stats);

@@ -7,7 +7,7 @@ mod results;
 mod stepper;
 mod text;
 
-pub(crate) use answer::{Answer, AnySolution, JsonStats, Status, Tally};
+pub(crate) use answer::{Answer, AnySolution, JsonStats, Status, Totals};
 pub(crate) use html::write_html;
 pub(crate) use results::{Results, Row};
 pub(crate) use stepper::Steppers;

@@ -29,14 +29,14 @@ pub(super) fn plot(results: &Results) -> Markup {
         (BOTTOM - (BOTTOM - TOP) * count as f64 / results.instances.max(1) as f64).round()
     };
     let curve = |column: usize| {
-        let rows = results.rows.iter().skip(column).step_by(results.tallies.len());
+        let rows = results.rows.iter().skip(column).step_by(results.totals.len());
         let mut times: Vec<_> = rows.filter(is_decided).map(magnitude).collect();
         times.sort_by(f64::total_cmp);
         let stairs: String =
             (1..).zip(times).map(|(count, time)| format!("H{}V{}", x(time), y(count))).collect();
         format!("M{LEFT} {BOTTOM}{stairs}H{RIGHT}")
     };
-    let height = (results.tallies.len() * 18 + 20).max(375);
+    let height = (results.totals.len() * 18 + 20).max(375);
     html! {
         svg #plot viewBox={ "0 0 900 " (height) } role="img" aria-label="Instances decided over time" {
             @for power in first as u32..=last as u32 {
@@ -50,7 +50,7 @@ pub(super) fn plot(results: &Results) -> Markup {
                 path.rule d={ "M" (LEFT) " " (y(count)) "H" (RIGHT) } {}
                 text x=(LEFT - 8.0) y=(y(count) + 4.0) text-anchor="end" { (count) }
             }
-            @for (column, (strategy, _)) in results.tallies.iter().enumerate() {
+            @for (column, (strategy, _)) in results.totals.iter().enumerate() {
                 @let line = TOP + 18.0 * column as f64;
                 g.series {
                     title { (strategy) }

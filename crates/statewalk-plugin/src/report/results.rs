@@ -9,7 +9,7 @@ use serde_json::Value;
 use statewalk::{Limits, Stats};
 
 use super::text::time;
-use super::{Answer, Status, Tally, plain};
+use super::{Answer, Status, Totals, plain};
 use crate::escape::printable;
 
 /// A table's cell, with the number by which it sorts.
@@ -87,7 +87,7 @@ pub(crate) struct Results {
     pub instances: usize,
     pub disagreements: Vec<String>,
     /// One for each strategy, in order.
-    pub tallies: Vec<(String, Tally)>,
+    pub totals: Vec<(String, Totals)>,
 }
 
 impl Results {
@@ -115,7 +115,7 @@ impl Results {
             rows: Vec::new(),
             instances: 0,
             disagreements: Vec::new(),
-            tallies: Vec::new(),
+            totals: Vec::new(),
         }
     }
 
@@ -128,10 +128,10 @@ impl Results {
     ) -> &[Row] {
         let (instance, first) = (printable(instance), self.rows.len());
         self.instances += 1;
-        self.tallies.resize_with(answers.len(), Default::default);
-        for (answer, (strategy, tally)) in answers.iter().zip(&mut self.tallies) {
+        self.totals.resize_with(answers.len(), Default::default);
+        for (answer, (strategy, totals)) in answers.iter().zip(&mut self.totals) {
             strategy.clone_from(&answer.strategy);
-            tally.add(answer);
+            totals.add(answer);
             let solution = answer.solution.as_deref();
             self.rows.push(Row {
                 instance: instance.clone(),
@@ -151,10 +151,11 @@ impl Results {
     }
 
     pub fn summary(&self) -> Vec<[Field; 8]> {
-        let row = |(strategy, tally): &(String, Tally)| {
-            let [solved, unsolvable, undecided] = [tally.solved, tally.unsolvable, tally.undecided]
-                .map(|count| Field::count(count as u64));
-            let [expanded, generated, memory, time] = Field::of_work(&tally.stats);
+        let row = |(strategy, totals): &(String, Totals)| {
+            let [solved, unsolvable, undecided] =
+                [totals.solved, totals.unsolvable, totals.undecided]
+                    .map(|count| Field::count(count as u64));
+            let [expanded, generated, memory, time] = Field::of_work(&totals.stats);
             [
                 Field::text(strategy),
                 solved,
@@ -166,7 +167,7 @@ impl Results {
                 time,
             ]
         };
-        self.tallies.iter().map(row).collect()
+        self.totals.iter().map(row).collect()
     }
 
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -179,7 +180,7 @@ impl Results {
                 row.cost.as_ref().map(|cost| cost.as_str().map_or(cost.to_string(), printable));
             let [instance, strategy, cost, reason] =
                 [&row.instance, &row.strategy, &cost.unwrap_or_default(), &row.reason]
-                    .map(|text| inert(text));
+                    .map(|text| escape_formula(text));
             let work = (expanded, generated, stored, peak_bytes, elapsed.as_secs_f64());
             writer.serialize((
                 instance,
@@ -196,7 +197,7 @@ impl Results {
 }
 
 /// Escapes `text` so that no spreadsheet runs it as a formula.
-fn inert(text: &str) -> String {
+fn escape_formula(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{text}", if is_formula { "'" } else { "" })
 }

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Seek, Write};
 use maud::html;
 
 use super::{Answer, AnySolution, plain};
-use crate::draw::Room;
+use crate::draw::PictureBudget;
 use crate::escape::printable;
 
 /// The page shows the solutions of at most this many instances.
@@ -48,13 +48,13 @@ impl Steppers {
         };
         let best = solutions.min_by(|one, other| cost(one.1).total_cmp(&cost(other.1)));
         let Some((strategy, solution)) = best else { return };
-        let room = Room {
+        let budget = PictureBudget {
             cells: MAX_PICTURE_CELLS,
             bytes: spare_bytes.max(LEAST_PICTURE_BYTES),
             has_lines: true,
         };
         let mut out = BufWriter::new(&self.file);
-        self.spooled = write_stepper(&mut out, &printable(instance), strategy, solution, room)
+        self.spooled = write_stepper(&mut out, &printable(instance), strategy, solution, budget)
             .and_then(|()| out.flush());
         self.count += 1;
     }
@@ -76,14 +76,14 @@ fn write_stepper(
     instance: &str,
     strategy: &str,
     solution: &dyn AnySolution,
-    room: Room,
+    budget: PictureBudget,
 ) -> io::Result<()> {
     let steps = solution.steps().min(MAX_STEPS);
     let heading = html! {
         h3 { "Instance " (instance) ": cost " (plain(&solution.cost())) ", by " (strategy) }
     };
     write!(out, r#"<section class="solution">{}<div class="pictures">"#, heading.0)?;
-    write_pictures(out, solution, room)?;
+    write_pictures(out, solution, budget)?;
     let controls = html! {
         div.controls {
             button.back { "Back" }
@@ -106,19 +106,23 @@ fn write_stepper(
     write!(out, "</section>")
 }
 
-fn write_pictures(out: &mut dyn Write, solution: &dyn AnySolution, room: Room) -> io::Result<()> {
+fn write_pictures(
+    out: &mut dyn Write,
+    solution: &dyn AnySolution,
+    budget: PictureBudget,
+) -> io::Result<()> {
     let max_area = MAX_FRAME_CELLS / (solution.steps() + 1);
     // With more steps than cells no frame can be shown, and replaying the states may be expensive.
     if max_area > 0 {
-        let mut frames = room.enclose(|| solution.frames());
-        let mut frames = std::iter::from_fn(|| room.enclose(|| frames.next())).peekable();
+        let mut frames = budget.apply_to(|| solution.frames());
+        let mut frames = std::iter::from_fn(|| budget.apply_to(|| frames.next())).peekable();
         if frames.peek().is_some_and(|frame| frame.area() <= max_area) {
             return frames.try_for_each(|frame| write!(out, "{}", frame.svg()));
         }
     }
-    match solution.picture(room) {
+    match solution.picture(budget) {
         Some(picture) if !picture.is_omitted() => write!(out, "{}", picture.svg()),
-        Some(picture) if picture.area() > room.cells => {
+        Some(picture) if picture.area() > budget.cells => {
             write!(out, "<p>The picture is too large to show.</p>")
         }
         Some(_) => write!(out, "<p>The picture does not fit the memory limit.</p>"),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use statewalk::{Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};
 
-use crate::draw::Room;
+use crate::draw::PictureBudget;
 use crate::job::Job;
 use crate::report::{Answer, AnySolution, Status};
 use crate::{Picture, Puzzle};
@@ -90,8 +90,8 @@ impl<P: Puzzle> AnySolution for Found<'_, P> {
         (self.solution.len() + 1).saturating_mul(step)
     }
 
-    fn picture(&self, room: Room) -> Option<Picture> {
-        room.enclose(|| self.puzzle.draw_solution(&self.solution))
+    fn picture(&self, budget: PictureBudget) -> Option<Picture> {
+        budget.apply_to(|| self.puzzle.draw_solution(&self.solution))
     }
 
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_> {

@@ -21,7 +21,7 @@ use crate::job::Job;
 use crate::report::{Answer, plain};
 
 /// The storage back end in which an exploration keeps its states.
-pub(crate) enum Venue {
+pub(crate) enum StorageBackend {
     Memory,
     Disk(std::path::PathBuf),
     #[cfg(feature = "cluster")]
@@ -32,7 +32,7 @@ pub(crate) enum Venue {
 pub(crate) type Writer<'w> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + 'w>;
 
 /// A [`Checkup`] whose states and actions the puzzle has formatted.
-pub(crate) struct Shown {
+pub(crate) struct CheckReport {
     /// For each finding: its kind, its message, and the moves and states of the path to it.
     pub findings: Vec<(Fault, String, Vec<String>, Vec<Value>)>,
     pub states: u64,
@@ -59,12 +59,12 @@ pub(crate) trait Runner: Send + Sync {
 
     fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error>;
 
-    fn explore(&self, venue: &Venue, job: &Job<'_>) -> Result<Exploration, Error>;
+    fn explore(&self, storage: &StorageBackend, job: &Job<'_>) -> Result<Exploration, Error>;
 
     /// Explores in memory, and also returns a writer of the state space in the DOT language.
     fn explore_graph(&self, job: &Job<'_>) -> Result<(Exploration, Writer<'_>), Error>;
 
-    fn check(&self, job: &Job<'_>) -> Result<Shown, Error>;
+    fn check(&self, job: &Job<'_>) -> Result<CheckReport, Error>;
 }
 
 impl<P: Puzzle> Runner for P {
@@ -82,13 +82,13 @@ impl<P: Puzzle> Runner for P {
 
     fn solve(&self, strategy: &str, job: &Job<'_>) -> Answer<'_> {
         let search = search(self, strategy, job).on_improvement(|solution| {
-            let news = format!(
+            let message = format!(
                 "{}: found cost {}, {}",
                 job.instance,
                 plain(&self.show_cost(solution.cost())),
                 solution.guarantee()
             );
-            job.tell(&printable(&news));
+            job.tell(&printable(&message));
         });
         let result = strategy_named(strategy).and_then(|chosen| {
             if !job.may_leak || job.threads > 1 {
@@ -125,13 +125,13 @@ impl<P: Puzzle> Runner for P {
         count(self, search(self, "count", job))
     }
 
-    fn explore(&self, venue: &Venue, job: &Job<'_>) -> Result<Exploration, Error> {
+    fn explore(&self, storage: &StorageBackend, job: &Job<'_>) -> Result<Exploration, Error> {
         let search = search(self, "explore", job);
-        match venue {
-            Venue::Memory => search.explore(),
-            Venue::Disk(folder) => search.explore_on_disk(folder),
+        match storage {
+            StorageBackend::Memory => search.explore(),
+            StorageBackend::Disk(folder) => search.explore_on_disk(folder),
             #[cfg(feature = "cluster")]
-            Venue::Cluster(cluster) => cluster.explore(search),
+            StorageBackend::Cluster(cluster) => cluster.explore(search),
         }
     }
 
@@ -142,7 +142,7 @@ impl<P: Puzzle> Runner for P {
         Ok((exploration, Box::new(write)))
     }
 
-    fn check(&self, job: &Job<'_>) -> Result<Shown, Error> {
+    fn check(&self, job: &Job<'_>) -> Result<CheckReport, Error> {
         let Checkup { findings, states, stop, stats, .. } = search(self, "check", job).check()?;
         let findings = findings.into_iter().map(|finding| {
             let moves = finding.actions.iter().map(|action| self.show_action(action)).collect();
@@ -153,7 +153,7 @@ impl<P: Puzzle> Runner for P {
                 finding.states.iter().map(|state| self.show_state(state)).collect(),
             )
         });
-        Ok(Shown { findings: findings.collect(), states, stop, stats })
+        Ok(CheckReport { findings: findings.collect(), states, stop, stats })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use statewalk_plugin::{InputError, Text};
 
-use super::{Listing, Weight};
+use super::{ParsedGraph, Weight};
 
 pub(super) fn is_dimacs(text: &Text) -> bool {
     let is_problem =
@@ -14,8 +14,8 @@ pub(super) fn is_dimacs(text: &Text) -> bool {
 }
 
 /// Reads the graph. Nodes without arcs are left out, unless they are among `ends`.
-pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> {
-    let (mut listing, mut problem) = (Listing::default(), None);
+pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<ParsedGraph, InputError> {
+    let (mut parsed, mut problem) = (ParsedGraph::default(), None);
     for (line, content) in text.lines() {
         let count = |word: &str| {
             word.parse::<u64>()
@@ -36,13 +36,13 @@ pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> 
                 }
                 let cost = Weight::parse(cost)
                     .map_err(|cause| text.error(line, format_args!("the cost {cause}")))?;
-                listing.add_edge(&from.to_string(), &to.to_string(), cost);
+                parsed.add_edge(&from.to_string(), &to.to_string(), cost);
             }
             _ => return Err(text.error(line, "expected `a FROM TO COST`")),
         }
     }
     let (line, nodes, arcs) = problem.unwrap_or((1, 0, 0));
-    let found = listing.graph.edge_count() as u64;
+    let found = parsed.graph.edge_count() as u64;
     if found != arcs {
         return Err(
             text.error(line, format_args!("the file should have {arcs} arcs, but has {found}"))
@@ -51,7 +51,7 @@ pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> 
     for end in ends.into_iter().filter(|end| {
         end.parse().is_ok_and(|node: u64| (1..=nodes).contains(&node) && node.to_string() == *end)
     }) {
-        listing.node(end);
+        parsed.node(end);
     }
-    Ok(listing)
+    Ok(parsed)
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use petgraph::graph::NodeIndex;
 use statewalk_plugin::{InputError, Record, Text};
 
-use super::{Listing, Weight};
+use super::{ParsedGraph, Weight};
 
 /// Headings that name the three columns.
 const HEADINGS: [&[&str]; 3] = [
@@ -25,7 +25,7 @@ fn columns(fields: &[String]) -> Option<[usize; 3]> {
     Some([from, to, cost.or((from.max(to)..).find(|column| ![from, to].contains(column)))?])
 }
 
-pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> {
+pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<ParsedGraph, InputError> {
     let mut records = text.records();
     let mut leading = records.by_ref().take(MAX_LEADING_LINES).collect::<Result<Vec<_>, _>>()?;
     let header = leading.iter().enumerate().find_map(|(at, record)| {
@@ -53,13 +53,13 @@ pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> 
             .get(columns[2])
             .is_some_and(|name| HEADINGS[2].contains(&name.to_lowercase().as_str()))
     });
-    let (mut listing, mut priced, mut decimal_mark) =
-        (Listing::default(), names_cost.then_some(true), None);
+    let (mut parsed, mut has_costs, mut decimal_mark) =
+        (ParsedGraph::default(), names_cost.then_some(true), None);
     for record in leading.into_iter().map(Ok).chain(records) {
         let record = record?;
         let ([from, to], cost) =
             edge(&record, columns, width).map_err(|cause| text.error(record.line, cause))?;
-        if *priced.get_or_insert(cost.is_some()) != cost.is_some() {
+        if *has_costs.get_or_insert(cost.is_some()) != cost.is_some() {
             return Err(text.error(record.line, "every edge must have a cost, or none may"));
         }
         let mark = record
@@ -69,9 +69,9 @@ pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> 
         if mark.is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark) {
             return Err(text.error(record.line, "some costs have a point and some a comma; use one for decimals, and nothing for thousands"));
         }
-        listing.add_edge(from, to, cost.unwrap_or(Weight::Whole(1)));
+        parsed.add_edge(from, to, cost.unwrap_or(Weight::Whole(1)));
     }
-    let is_node = |name: &String| listing.nodes.contains_key(name) || ends.contains(&name.as_str());
+    let is_node = |name: &String| parsed.nodes.contains_key(name) || ends.contains(&name.as_str());
     for title in titles.iter().take(header.map_or(usize::MAX, |(at, _)| at)) {
         if title.fields.len() > 1 && title.fields[..2].iter().all(is_node)
             || title.fields.len() == 3 && title.fields[..2].iter().any(is_node)
@@ -82,7 +82,7 @@ pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<Listing, InputError> 
             return Err(text.error(title.line, cause));
         }
     }
-    if listing.nodes.is_empty() { Err(text.error(1, "found no edges")) } else { Ok(listing) }
+    if parsed.nodes.is_empty() { Err(text.error(1, "found no edges")) } else { Ok(parsed) }
 }
 
 fn edge(

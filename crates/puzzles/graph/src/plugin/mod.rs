@@ -33,12 +33,12 @@ pub struct Options {
 
 /// A graph as read from its file, with its nodes by name.
 #[derive(Default)]
-struct Listing {
+struct ParsedGraph {
     graph: DiGraph<String, Weight>,
     nodes: HashMap<String, NodeIndex>,
 }
 
-impl Listing {
+impl ParsedGraph {
     fn node(&mut self, name: &str) -> NodeIndex {
         self.nodes.get(name).copied().unwrap_or_else(|| {
             let node = self.graph.add_node(name.to_owned());
@@ -55,11 +55,11 @@ impl Listing {
 
 /// A graph whose nodes hold their name and their h.
 type Named<C> = DiGraph<(String, C), C>;
-type Pricing<C> = fn(EdgeReference<'static, C>) -> C;
+type EdgeCost<C> = fn(EdgeReference<'static, C>) -> C;
 
 /// The `graph` plugin: a graph from a file, with named nodes.
 #[derive(Debug)]
-pub struct NamedGraph<C: 'static = u64>(GraphProblem<&'static Named<C>, Pricing<C>, C>);
+pub struct NamedGraph<C: 'static = u64>(GraphProblem<&'static Named<C>, EdgeCost<C>, C>);
 
 fn instance<C>(
     graph: DiGraph<(String, Weight), Weight>,
@@ -75,7 +75,7 @@ where
     let graph: &'static Named<C> = Box::leak(Box::new(graph));
     Instance::new(
         1,
-        NamedGraph(GraphProblem::new(graph, start, [goal], (|edge| *edge.weight()) as Pricing<C>)),
+        NamedGraph(GraphProblem::new(graph, start, [goal], (|edge| *edge.weight()) as EdgeCost<C>)),
     )
 }
 
@@ -83,7 +83,7 @@ where
 #[inline(never)]
 fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
     let (text, ends) = (input.text()?, [options.start.as_str(), &options.goal]);
-    let Listing { mut graph, nodes } = if dimacs::is_dimacs(&text) {
+    let ParsedGraph { mut graph, nodes } = if dimacs::is_dimacs(&text) {
         dimacs::read(&text, ends)
     } else {
         edge_list::read(&text, ends)

@@ -12,7 +12,7 @@
 //! Every line ends in the map's border, which is a stop, so a jump never leaves its line.
 
 use crate::Direction;
-use crate::cell::Place;
+use crate::cell::Coords;
 use crate::terrain::Terrain;
 
 /// The bitmaps for one straight direction. A line is a row or a column, padded to whole words.
@@ -72,7 +72,7 @@ impl Lines {
     /// jump point. `direction` must be the one that `new` was given. It is passed again because
     /// callers have it as a constant, which removes the branch in `locate`.
     #[inline(always)]
-    pub fn run(&self, direction: Direction, from: Place) -> (u32, Option<u32>) {
+    pub fn run(&self, direction: Direction, from: Coords) -> (u32, Option<u32>) {
         let (line, along) = locate(direction, self.size, from.x.into(), from.y.into());
         let first = line * self.words_per_line * 64 + along + 1;
         let mut at = first / 64;

@@ -11,9 +11,9 @@
 //! successors of a node. `cache` keeps those successors for later queries, and prunes dead-end
 //! regions.
 
-mod landmarks;
+mod cache;
 mod lines;
-mod scout;
+mod scanner;
 
-pub(crate) use landmarks::Landmarks;
-pub(crate) use scout::Turn;
+pub(crate) use cache::JumpPointCache;
+pub(crate) use scanner::Node;

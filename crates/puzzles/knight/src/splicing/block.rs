@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use statewalk::{Error, Halt, Monitor};
 
-use super::flaw;
+use super::construction_error;
 use super::links::Links;
 use super::tour_search::TourSearch;
 use crate::{Board, Knight, Square};
@@ -52,7 +52,9 @@ impl Detours {
                     Some(search) => search,
                     none => none.insert(TourSearch::begin(detour(band.len(), span.len())?)?),
                 };
-                let path = search.resume(monitor)?.ok_or_else(|| flaw("a block has no path"))?;
+                let path = search
+                    .resume(monitor)?
+                    .ok_or_else(|| construction_error("a block has no path"))?;
                 self.search = None;
                 unknown.insert(path)
             }
@@ -80,7 +82,7 @@ impl Detours {
 
 /// The problem whose solution is the path through a block of this size.
 fn detour(breadth: usize, length: usize) -> Result<Knight, Error> {
-    let mut board = Board::new(breadth, length).map_err(flaw)?;
+    let mut board = Board::new(breadth, length).map_err(construction_error)?;
     let mut ends = [(2, 0), (1, 0)];
     if breadth == 4 {
         // Remove the outer squares of one colour and the inner squares of the other, which the
@@ -89,7 +91,10 @@ fn detour(breadth: usize, length: usize) -> Result<Knight, Error> {
             .squares()
             .filter(|&(line, depth)| (line + depth) % 2 == usize::from(line % 3 != 0))
             .collect();
-        (board, ends) = (board.with_holes(other_half).map_err(flaw)?, [(1, 1), (3, 0)]);
+        (board, ends) =
+            (board.with_holes(other_half).map_err(construction_error)?, [(1, 1), (3, 0)]);
     }
-    Knight::new(board, ends[0]).and_then(|knight| knight.ending_at(ends[1])).map_err(flaw)
+    Knight::new(board, ends[0])
+        .and_then(|knight| knight.ending_at(ends[1]))
+        .map_err(construction_error)
 }

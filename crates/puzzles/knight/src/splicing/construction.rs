@@ -8,7 +8,7 @@ use super::block::{Block, Detours};
 use super::links::{Links, Walk};
 use super::partition::Partition;
 use super::tour_search::TourSearch;
-use super::{JUMPS_PER_CHECK, check_available, flaw, solution_bytes};
+use super::{JUMPS_PER_CHECK, check_available, construction_error, solution_bytes};
 use crate::knight::Finish;
 use crate::{Board, Jump, Knight, Square};
 
@@ -52,7 +52,7 @@ impl<'k> Construction<'k> {
                 Stage::SearchCore(search) => match search.resume(monitor)? {
                     Some(tour) => Stage::Allocate(tour),
                     None if search.borrow_owner().board() == board => return Ok(None),
-                    None => return Err(flaw("the core has no tour").into()),
+                    None => return Err(construction_error("the core has no tour").into()),
                 },
                 Stage::Allocate(core_tour) => {
                     // Claim all the memory now, so that no work is done for a tour that would not
@@ -99,11 +99,11 @@ fn core(knight: &Knight, rows: &Partition, columns: &Partition) -> Result<Knight
     let start = (knight.start.0 - rows.core.start, knight.start.1 - columns.core.start);
     let mut core = Board::new(rows.core.len(), columns.core.len())
         .and_then(|board| Knight::new(board, start))
-        .map_err(flaw)?;
+        .map_err(construction_error)?;
     core.finish = knight.finish;
     for (row, row_grows) in rows.edges() {
         let corners = columns.edges().into_iter().filter(|&(_, grows)| grows || row_grows);
-        core.spared.extend(
+        core.forbidden_ends.extend(
             corners.filter(|_| knight.finish == Finish::Anywhere).map(|(column, _)| (row, column)),
         );
     }

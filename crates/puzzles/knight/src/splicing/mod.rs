@@ -76,7 +76,7 @@ enum Stage<'k> {
 }
 
 /// The error for a fault in the construction itself, which no board should cause.
-fn flaw(what: impl ToString) -> Error {
+fn construction_error(what: impl ToString) -> Error {
     Error::InvalidSolution(what.to_string())
 }
 

@@ -3,7 +3,7 @@
 
 use statewalk::{Guarantee, Halt, Monitor, SearchProblem, Solution, SolutionOf};
 
-use super::{JUMPS_PER_CHECK, check_available, flaw, solution_bytes};
+use super::{JUMPS_PER_CHECK, check_available, construction_error, solution_bytes};
 use crate::{Jump, Knight, Position};
 
 pub(super) struct Verification<'k> {
@@ -28,7 +28,7 @@ impl<'k> Verification<'k> {
             for &jump in jumps {
                 let slot = board.after(self.position.slot as usize, jump);
                 if !self.position.is_unvisited(slot) {
-                    return Err(flaw("a jump lands on no unvisited square").into());
+                    return Err(construction_error("a jump lands on no unvisited square").into());
                 }
                 self.position.visit(slot);
             }
@@ -36,7 +36,7 @@ impl<'k> Verification<'k> {
             monitor.check_clock()?;
         }
         if !knight.is_goal(&self.position) {
-            return Err(flaw("the jumps are no tour").into());
+            return Err(construction_error("the jumps are no tour").into());
         }
         check_available(solution_bytes(board))?;
         let steps = std::mem::take(&mut self.tour).into_iter().map(|jump| (jump, 1));

@@ -11,14 +11,14 @@ use crate::{Frame, Slide, Word};
 /// The abstraction for one group of tiles. A state's lowest field is the first cell of the blank's
 /// region, and each field above it is the cell of one tile of the group.
 #[derive(Clone, Debug)]
-pub(super) struct Group<W> {
+pub(super) struct GroupAbstraction<W> {
     frame: Frame<W>,
     tiles: Vec<usize>,
     /// The cells that have a neighbour to their right.
     not_last_column: u32,
 }
 
-impl<W: Word> Group<W> {
+impl<W: Word> GroupAbstraction<W> {
     pub fn new(frame: &Frame<W>, tiles: &[usize]) -> Self {
         let inner = (0..frame.cells()).filter(|&cell| frame.beside(cell, Slide::Right) != cell);
         Self {
@@ -61,7 +61,7 @@ impl<W: Word> Group<W> {
     }
 }
 
-impl<W: Word> SearchProblem for Group<W> {
+impl<W: Word> SearchProblem for GroupAbstraction<W> {
     type State = u32;
     type Action = ();
     type Cost = u8;
@@ -102,7 +102,7 @@ impl<W: Word> SearchProblem for Group<W> {
     }
 }
 
-impl<W: Word> StateIndex<u32> for Group<W> {
+impl<W: Word> StateIndex<u32> for GroupAbstraction<W> {
     fn size(&self) -> usize {
         1 << Self::shift(self.tiles.len())
     }
@@ -113,7 +113,7 @@ impl<W: Word> StateIndex<u32> for Group<W> {
     }
 }
 
-impl<W: Word> Backward<u32, u8> for Group<W> {
+impl<W: Word> Backward<u32, u8> for GroupAbstraction<W> {
     fn goals(&self) -> Vec<u32> {
         vec![self.start()]
     }

@@ -28,22 +28,22 @@ impl<W: Word> LinearConflict<W> {
     /// The moves that conflicts add in one row (`axis` 0) or column (`axis` 1): two for each tile
     /// in the smallest set that must leave the line so that the rest are in goal order.
     #[inline]
-    fn detours(&self, board: W, axis: usize, line: usize) -> u32 {
+    fn conflict_moves(&self, board: W, axis: usize, line: usize) -> u32 {
         let Frame { rows, columns, .. } = *self.frame();
         let (first, stride, length) = [(line * columns, 1, columns), (line, columns, rows)][axis];
         // The tiles that may stay are a longest increasing subsequence of homes, found by patience
         // sorting. `ends` has a bit for the top of each pile. A tile that starts no new pile does
         // not lengthen the subsequence, so it adds two moves.
-        let (mut ends, mut detours) = (0_u32, 0);
+        let (mut ends, mut conflict_moves) = (0_u32, 0);
         for step in 0..length {
             let home = self.places[1][board.tile(first + step * stride)];
             if usize::from(home[axis]) == line {
                 let later = ends & u32::MAX << home[1 - axis];
                 ends ^= later & later.wrapping_neg() | 1 << home[1 - axis];
-                detours += 2 * u32::from(later != 0);
+                conflict_moves += 2 * u32::from(later != 0);
             }
         }
-        detours
+        conflict_moves
     }
 }
 
@@ -57,7 +57,7 @@ impl<W: Word> Incremental<W> for LinearConflict<W> {
 
     fn measure(&self, board: W) -> u32 {
         let along = |axis: usize, lines: usize| {
-            (0..lines).map(|line| self.detours(board, axis, line)).sum::<u32>()
+            (0..lines).map(|line| self.conflict_moves(board, axis, line)).sum::<u32>()
         };
         self.manhattan.measure(board) + along(0, self.frame().rows) + along(1, self.frame().columns)
     }
@@ -75,7 +75,8 @@ impl<W: Word> Incremental<W> for LinearConflict<W> {
             return sum;
         }
         let moved = board.moved(tile, cells[0], cells[1]);
-        sum + self.detours(moved, axis, line.into()) - self.detours(board, axis, line.into())
+        sum + self.conflict_moves(moved, axis, line.into())
+            - self.conflict_moves(board, axis, line.into())
     }
 
     #[inline(always)]

@@ -2,13 +2,13 @@
 
 mod abstraction;
 #[cfg(feature = "plugin")]
-mod either;
+mod any;
 mod linear_conflict;
 mod manhattan;
 mod patterns;
 
 #[cfg(feature = "plugin")]
-pub(crate) use either::Either;
+pub(crate) use any::AnyHeuristic;
 pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;
 pub use patterns::Patterns;

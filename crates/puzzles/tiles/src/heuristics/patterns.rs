@@ -9,7 +9,7 @@ use std::sync::Arc;
 use statewalk::{Halt, Pattern, PatternDatabase};
 
 use super::Incremental;
-use super::abstraction::Group;
+use super::abstraction::GroupAbstraction;
 use crate::frame::SLOTS;
 use crate::{Frame, Word};
 
@@ -25,7 +25,7 @@ pub struct Patterns<W>(Arc<Tables<W>>);
 #[derive(Debug)]
 struct Tables<W> {
     frame: Frame<W>,
-    databases: Vec<PatternDatabase<Group<W>>>,
+    databases: Vec<PatternDatabase<GroupAbstraction<W>>>,
     views: [View; 2],
 }
 
@@ -78,7 +78,8 @@ impl<W: Word> Patterns<W> {
                 "tiles-{}x{}-blank-{}-of{members}",
                 frame.rows, frame.columns, frame.homes[0]
             );
-            let pattern = Pattern::new(Group::new(frame, tiles)).merge_low_bits(W::BITS as u32);
+            let pattern =
+                Pattern::new(GroupAbstraction::new(frame, tiles)).merge_low_bits(W::BITS as u32);
             if cached { pattern.cached(&name) } else { pattern }.build()
         };
         let databases = order.chunks(Self::GROUP).map(database).collect::<Result<_, _>>()?;

@@ -6,13 +6,13 @@ use crate::{Frame, Word};
 
 /// A heuristic chosen at run time, so that the plugin need not compile every strategy for each.
 #[derive(Clone, Debug)]
-pub(crate) enum Either<W> {
+pub(crate) enum AnyHeuristic<W> {
     Manhattan(Manhattan<W>),
     LinearConflict(LinearConflict<W>),
     Patterns(Patterns<W>),
 }
 
-impl<W: Word> Incremental<W> for Either<W> {
+impl<W: Word> Incremental<W> for AnyHeuristic<W> {
     type Measure = Lookups<W>;
 
     #[inline]

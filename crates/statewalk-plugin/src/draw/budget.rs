@@ -7,18 +7,18 @@
 use std::cell::Cell;
 
 thread_local! {
-    static CURRENT: Cell<Room> = const { Cell::new(Room::UNLIMITED) };
+    static CURRENT: Cell<PictureBudget> = const { Cell::new(PictureBudget::UNLIMITED) };
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Room {
+pub(crate) struct PictureBudget {
     pub cells: usize,
     pub bytes: usize,
     /// Whether the route and the links are kept.
     pub has_lines: bool,
 }
 
-impl Room {
+impl PictureBudget {
     pub const UNLIMITED: Self = Self { cells: usize::MAX, bytes: usize::MAX, has_lines: true };
 
     pub(super) fn current() -> Self {
@@ -26,8 +26,8 @@ impl Room {
     }
 
     /// Runs `draw`, and gives this budget to each picture that it makes.
-    pub fn enclose<T>(self, draw: impl FnOnce() -> T) -> T {
-        struct Restore(Room);
+    pub fn apply_to<T>(self, draw: impl FnOnce() -> T) -> T {
+        struct Restore(PictureBudget);
         impl Drop for Restore {
             fn drop(&mut self) {
                 CURRENT.set(self.0);
@@ -39,7 +39,7 @@ impl Room {
 }
 
 /// All budgets are equal, so that pictures compare only by what they show.
-impl PartialEq for Room {
+impl PartialEq for PictureBudget {
     fn eq(&self, _: &Self) -> bool {
         true
     }

@@ -22,14 +22,14 @@ pub fn owner(state: &[u8], processes: usize) -> usize {
 }
 
 /// Distinct encoded states in order of arrival, so each layer is a contiguous range of ids.
-pub struct Share {
+pub struct Shard {
     width: usize,
     bytes: Vec<u8>,
     tables: Vec<HashTable<u32>>,
     hasher: DefaultHashBuilder,
 }
 
-impl Share {
+impl Shard {
     pub fn new(width: usize) -> Self {
         Self {
             width,

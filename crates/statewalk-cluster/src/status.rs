@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use statewalk::{Halt, Stats, Stop};
 
-use crate::exchange::Parcel;
+use crate::exchange::Message;
 use crate::io_error;
 
 /// The index of each field in the list.
@@ -34,13 +34,16 @@ pub fn compose(
 }
 
 /// Whether the sender has the same instance and protocol. The other fields may be read only if so.
-pub fn is_about(parcel: &Parcel, identity: u64) -> bool {
-    parcel.news.len() == LENGTH && parcel.news[IDENTITY] == identity
+pub fn has_identity(message: &Message, identity: u64) -> bool {
+    message.status.len() == LENGTH && message.status[IDENTITY] == identity
 }
 
 /// The sum of field `place` over all processes, or `None` if any of them left it absent.
-pub fn sum(parcels: &[Parcel], place: usize) -> Option<u64> {
-    parcels.iter().map(|parcel| Some(parcel.news[place]).filter(|&value| value != ABSENT)).sum()
+pub fn sum(messages: &[Message], place: usize) -> Option<u64> {
+    messages
+        .iter()
+        .map(|message| Some(message.status[place]).filter(|&value| value != ABSENT))
+        .sum()
 }
 
 fn halt_code(halt: Option<&Halt>) -> [u64; 2] {
@@ -56,10 +59,10 @@ fn halt_code(halt: Option<&Halt>) -> [u64; 2] {
     }
 }
 
-pub fn halt_in(parcel: &Parcel) -> Option<Halt> {
-    let value = parcel.news[HALT_VALUE];
+pub fn halt_in(message: &Message) -> Option<Halt> {
+    let value = message.status[HALT_VALUE];
     let size = usize::try_from(value).unwrap_or(usize::MAX);
-    Some(Halt::Stopped(match parcel.news[HALT] {
+    Some(Halt::Stopped(match message.status[HALT] {
         0 => return None,
         1 => Stop::TimeLimit(Duration::from_nanos(value)),
         2 => Stop::NodeLimit(value),
@@ -69,7 +72,7 @@ pub fn halt_in(parcel: &Parcel) -> Option<Halt> {
         6 => Stop::OutOfMemory,
         _ => {
             return Some(
-                io_error(ErrorKind::Other, format!("process {} failed", parcel.from)).into(),
+                io_error(ErrorKind::Other, format!("process {} failed", message.from)).into(),
             );
         }
     }))

@@ -13,42 +13,42 @@
 use std::sync::OnceLock;
 
 use super::lines::Lines;
-use super::scout::{Area, Scout, Turn};
+use super::scanner::{BoundingBox, JumpScanner, Node};
 use crate::Direction;
-use crate::cell::Place;
+use crate::cell::Coords;
 use crate::terrain::{Tables, Terrain};
 
 /// Nothing is cached for a map with more jump points than the first limit, nor for a scan with more
 /// successors than the second. Together they bound the cache at 15 MiB.
-const MAX_KEPT_VIEWS: u32 = 40_000;
-const MAX_KEPT_TURNS: usize = 16;
+const MAX_CACHED_SCANS: u32 = 40_000;
+const MAX_CACHED_SUCCESSORS: usize = 16;
 
 /// The most jump points in a dead-end region. If more are reachable from a jump point, it is never
 /// pruned.
-const MAX_NOOK: usize = 64;
+const MAX_DEAD_END_JUMP_POINTS: usize = 64;
 
 /// A goal on the border, which no scan reaches.
-const NO_GOAL: Place = Place { x: 0, y: 0 };
+const NO_GOAL: Coords = Coords { x: 0, y: 0 };
 
 /// The successors of one jump point. They are valid for every goal outside `area`.
-struct View {
-    area: Area,
-    /// Each successor, with a copy of its entry in `reaches` to save a cache miss.
-    turns: Box<[(Turn, OnceLock<Area>)]>,
+struct CachedScan {
+    area: BoundingBox,
+    /// Each successor, with a copy of its entry in `reachable` to save a cache miss.
+    successors: Box<[(Node, OnceLock<BoundingBox>)]>,
 }
 
-pub(crate) struct Landmarks {
+pub(crate) struct JumpPointCache {
     /// One bitmap for each straight direction: right, down, left, up.
     lines: [Lines; 4],
     /// Jump points are numbered direction by direction. This is the end of each direction's range.
     ends: [u32; 4],
     /// The scan from each jump point; `None` if it has too many successors to cache.
-    views: Box<[OnceLock<Option<View>>]>,
+    scans: Box<[OnceLock<Option<CachedScan>>]>,
     /// For each jump point, a box that contains every cell reachable from it by jumps.
-    reaches: Box<[OnceLock<Area>]>,
+    reachable: Box<[OnceLock<BoundingBox>]>,
 }
 
-impl Landmarks {
+impl JumpPointCache {
     pub fn new(terrain: &[Terrain], stride: usize) -> Self {
         let (mut count, mut ends) = (0, [0; 4]);
         let lines = std::array::from_fn(|side| {
@@ -56,61 +56,64 @@ impl Landmarks {
             ends[side] = count;
             lines
         });
-        let kept = if count <= MAX_KEPT_VIEWS { count } else { 0 };
-        let views = (0..kept).map(|_| OnceLock::new()).collect();
-        Self { lines, ends, views, reaches: (0..kept).map(|_| OnceLock::new()).collect() }
+        let entries = if count <= MAX_CACHED_SCANS { count } else { 0 };
+        let scans = (0..entries).map(|_| OnceLock::new()).collect();
+        Self { lines, ends, scans, reachable: (0..entries).map(|_| OnceLock::new()).collect() }
     }
 
     /// The number of jump points, or `None` if there are too many to cache or to index.
-    pub fn few(&self) -> Option<usize> {
-        (self.ends[3] <= MAX_KEPT_VIEWS).then_some(self.views.len())
+    pub fn indexed_count(&self) -> Option<usize> {
+        (self.ends[3] <= MAX_CACHED_SCANS).then_some(self.scans.len())
     }
 
     #[inline(always)]
-    fn view(&self, tables: &Tables, from: Turn) -> Option<&View> {
-        let view = self.views.get(from.number as usize)?.get_or_init(|| {
-            let (area, turns) = self.scan(tables, from, NO_GOAL);
-            let turns = turns.into_iter().map(|turn| (turn, OnceLock::new()));
-            (turns.len() <= MAX_KEPT_TURNS).then(|| View { area, turns: turns.collect() })
+    fn cached_scan(&self, tables: &Tables, from: Node) -> Option<&CachedScan> {
+        let scan = self.scans.get(from.number as usize)?.get_or_init(|| {
+            let (area, nodes) = self.scan(tables, from, NO_GOAL);
+            let nodes = nodes.into_iter().map(|node| (node, OnceLock::new()));
+            (nodes.len() <= MAX_CACHED_SUCCESSORS)
+                .then(|| CachedScan { area, successors: nodes.collect() })
         });
-        view.as_ref()
+        scan.as_ref()
     }
 
     /// The cached successors of `from`, each with whether it may lead to `goal`. Returns `None` if
     /// the caller must scan: nothing is cached for `from`, or `goal` is inside the scanned area.
     #[inline(always)]
-    pub fn kept(
+    pub fn cached_successors(
         &self,
         tables: &Tables,
-        from: Turn,
-        goal: Place,
-    ) -> Option<impl Iterator<Item = (Turn, bool)>> {
-        let view = self.view(tables, from).filter(|view| !view.area.contains(goal))?;
-        Some(view.turns.iter().map(move |(turn, reach)| {
-            (*turn, reach.get_or_init(|| self.reach(tables, *turn)).contains(goal))
+        from: Node,
+        goal: Coords,
+    ) -> Option<impl Iterator<Item = (Node, bool)>> {
+        let scan = self.cached_scan(tables, from).filter(|scan| !scan.area.contains(goal))?;
+        Some(scan.successors.iter().map(move |(node, area)| {
+            (*node, area.get_or_init(|| self.reachable_box(tables, *node)).contains(goal))
         }))
     }
 
     #[cold]
-    fn reach(&self, tables: &Tables, from: Turn) -> Area {
-        *self.reaches[from.number as usize]
-            .get_or_init(|| self.nook(tables, from).unwrap_or(Area::ALL))
+    fn reachable_box(&self, tables: &Tables, from: Node) -> BoundingBox {
+        *self.reachable[from.number as usize]
+            .get_or_init(|| self.dead_end_region(tables, from).unwrap_or(BoundingBox::ALL))
     }
 
     /// Searches breadth-first over the cached scans from `entrance`, and returns the bounding box
     /// of them all. Returns `None` if the region is too large, or one of its scans is not cached.
-    fn nook(&self, tables: &Tables, entrance: Turn) -> Option<Area> {
-        let (mut turns, mut area, mut next) = (vec![entrance], Area::of(entrance.place), 0);
-        while let Some(&turn) = turns.get(next) {
-            let view = self.view(tables, turn).filter(|_| turns.len() <= MAX_NOOK)?;
+    fn dead_end_region(&self, tables: &Tables, entrance: Node) -> Option<BoundingBox> {
+        let (mut nodes, mut area, mut next) = (vec![entrance], BoundingBox::of(entrance.coords), 0);
+        while let Some(&node) = nodes.get(next) {
+            let scan = self
+                .cached_scan(tables, node)
+                .filter(|_| nodes.len() <= MAX_DEAD_END_JUMP_POINTS)?;
             // This jump point is known not to be in a dead-end region, so neither is `entrance`.
-            if self.reaches[turn.number as usize].get() == Some(&Area::ALL) {
+            if self.reachable[node.number as usize].get() == Some(&BoundingBox::ALL) {
                 return None;
             }
-            area.extend(view.area);
-            for (turn, _) in &view.turns {
-                if !turns.contains(turn) {
-                    turns.push(*turn);
+            area.extend(scan.area);
+            for (node, _) in &scan.successors {
+                if !nodes.contains(node) {
+                    nodes.push(*node);
                 }
             }
             next += 1;
@@ -121,12 +124,12 @@ impl Landmarks {
     /// Scans from `from`, which must be on land. Returns the bounding box of the cells scanned, and
     /// the successors found.
     #[inline(never)]
-    pub fn scan(&self, tables: &Tables, from: Turn, goal: Place) -> (Area, Vec<Turn>) {
+    pub fn scan(&self, tables: &Tables, from: Node, goal: Coords) -> (BoundingBox, Vec<Node>) {
         let side = self.ends.iter().position(|&end| from.number < end);
-        let mut turns = Vec::with_capacity(MAX_KEPT_TURNS);
-        let (scanned, report) = (Area::of(from.place), |turn| turns.push(turn));
-        let mut scout = Scout { tables, lines: &self.lines, goal, scanned, report };
-        scout.scan(from.place, side.map(|side| Direction(2 * side as u8)));
-        (scout.scanned, turns)
+        let mut nodes = Vec::with_capacity(MAX_CACHED_SUCCESSORS);
+        let (scanned, report) = (BoundingBox::of(from.coords), |node| nodes.push(node));
+        let mut scanner = JumpScanner { tables, lines: &self.lines, goal, scanned, report };
+        scanner.scan(from.coords, side.map(|side| Direction(2 * side as u8)));
+        (scanner.scanned, nodes)
     }
 }

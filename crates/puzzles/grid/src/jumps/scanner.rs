@@ -2,76 +2,76 @@
 
 use super::lines::Lines;
 use crate::Direction;
-use crate::cell::Place;
+use crate::cell::Coords;
 use crate::terrain::Tables;
 
 /// A search node: a jump point with its direction of arrival, or else the start, the goal, or a
 /// cell on or just off the water.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Turn {
-    pub place: Place,
+pub(crate) struct Node {
+    pub coords: Coords,
     /// The jump point's number, which also identifies the direction of arrival; or `OPEN`.
     pub number: u32,
 }
 
-impl Turn {
+impl Node {
     /// The number of a node that is no jump point. No direction is pruned when it is expanded.
     pub const OPEN: u32 = u32::MAX;
 
-    pub fn open(place: Place) -> Self {
-        Self { place, number: Self::OPEN }
+    pub fn open(coords: Coords) -> Self {
+        Self { coords, number: Self::OPEN }
     }
 }
 
 /// A rectangle of cells, as its least and its greatest corner. Both are inside it.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Area([Place; 2]);
+pub(crate) struct BoundingBox([Coords; 2]);
 
-impl Area {
-    pub const ALL: Self = Self([Place { x: 0, y: 0 }, Place { x: u16::MAX, y: u16::MAX }]);
+impl BoundingBox {
+    pub const ALL: Self = Self([Coords { x: 0, y: 0 }, Coords { x: u16::MAX, y: u16::MAX }]);
 
-    pub fn of(place: Place) -> Self {
-        Self([place; 2])
+    pub fn of(coords: Coords) -> Self {
+        Self([coords; 2])
     }
 
     #[inline(always)]
     pub fn extend(&mut self, Self([least, most]): Self) {
         let [low, high] = self.0;
         self.0 = [
-            Place { x: low.x.min(least.x), y: low.y.min(least.y) },
-            Place { x: high.x.max(most.x), y: high.y.max(most.y) },
+            Coords { x: low.x.min(least.x), y: low.y.min(least.y) },
+            Coords { x: high.x.max(most.x), y: high.y.max(most.y) },
         ];
     }
 
     #[inline(always)]
-    pub fn contains(self, Place { x, y }: Place) -> bool {
+    pub fn contains(self, Coords { x, y }: Coords) -> bool {
         let [low, high] = self.0;
         (x.wrapping_sub(low.x) <= high.x - low.x) & (y.wrapping_sub(low.y) <= high.y - low.y)
     }
 }
 
-pub(super) struct Scout<'s, F> {
+pub(super) struct JumpScanner<'s, F> {
     pub tables: &'s Tables,
     pub lines: &'s [Lines; 4],
     /// A jump that reaches the goal ends there. A goal on the border is never reached.
-    pub goal: Place,
+    pub goal: Coords,
     /// The bounding box of the land that the straight jumps have crossed so far.
-    pub scanned: Area,
+    pub scanned: BoundingBox,
     /// Called with each successor.
     pub report: F,
 }
 
-impl<F: FnMut(Turn)> Scout<'_, F> {
+impl<F: FnMut(Node)> JumpScanner<'_, F> {
     /// Reports the successors of `origin`, which must be on land. After a straight `arrival`, it
     /// jumps only straight ahead and toward forced neighbours. Without one, it jumps in all eight
     /// directions.
-    pub fn scan(&mut self, origin: Place, arrival: Option<Direction>) {
+    pub fn scan(&mut self, origin: Coords, arrival: Option<Direction>) {
         let Some(ahead) = arrival else {
             return Direction::ALL.into_iter().for_each(|direction| self.jump(origin, direction));
         };
         let cell = self.tables.cell(origin);
         let is_open = self.tables.exits(cell);
-        let was_open = self.tables.exits(self.tables.beside(cell, ahead.turned(4)));
+        let was_open = self.tables.exits(self.tables.neighbour(cell, ahead.turned(4)));
         self.jump(origin, ahead);
         for [side, between] in [[2, 1], [6, 7]].map(|turns| turns.map(|turn| ahead.turned(turn))) {
             if is_open(side) && !was_open(side) {
@@ -82,7 +82,7 @@ impl<F: FnMut(Turn)> Scout<'_, F> {
     }
 
     /// Passes each direction on as a constant, so that each gets its own specialised scan.
-    fn jump(&mut self, from: Place, direction: Direction) {
+    fn jump(&mut self, from: Coords, direction: Direction) {
         match direction.0 {
             0 => self.straight(from, Direction(0)),
             1 => self.diagonal(from, Direction(1)),
@@ -99,33 +99,33 @@ impl<F: FnMut(Turn)> Scout<'_, F> {
     /// become successors of the node being expanded, so the diagonal's own cells never enter the
     /// open list.
     #[inline(always)]
-    fn diagonal(&mut self, from: Place, direction: Direction) {
+    fn diagonal(&mut self, from: Coords, direction: Direction) {
         let mut cell = self.tables.cell(from);
         while self.tables.exits(cell)(direction) {
-            cell = self.tables.beside(cell, direction);
-            if cell.place() == self.goal {
-                return (self.report)(Turn::open(self.goal));
+            cell = self.tables.neighbour(cell, direction);
+            if cell.coords() == self.goal {
+                return (self.report)(Node::open(self.goal));
             }
-            self.straight(cell.place(), direction.turned(7));
-            self.straight(cell.place(), direction.turned(1));
+            self.straight(cell.coords(), direction.turned(7));
+            self.straight(cell.coords(), direction.turned(1));
         }
     }
 
     /// Makes one straight jump. Reports the goal if the jump crosses it, or else the jump point at
     /// its end, if there is one.
     #[inline(always)]
-    fn straight(&mut self, from: Place, direction: Direction) {
+    fn straight(&mut self, from: Coords, direction: Direction) {
         let (steps, number) = self.lines[usize::from(direction.0 / 2)].run(direction, from);
         let land = steps - u32::from(number.is_none());
         let end = from.toward(direction, land);
-        self.scanned.extend(Area::of(end));
+        self.scanned.extend(BoundingBox::of(end));
         let ((across, down), to_goal) = (direction.offset(), from.offset_to(self.goal));
         let (ahead, aside) =
             (to_goal.0 * across + to_goal.1 * down, to_goal.0 * down + to_goal.1 * across);
         if aside == 0 && 0 < ahead && ahead <= land as i32 {
-            (self.report)(Turn::open(self.goal));
+            (self.report)(Node::open(self.goal));
         } else if let Some(number) = number {
-            (self.report)(Turn { place: end, number });
+            (self.report)(Node { coords: end, number });
         }
     }
 }
