@@ -73,6 +73,7 @@ impl Lane {
 
 impl Lanes {
     pub fn new(pieces: &[Piece], walls: u64, metric: Metric) -> Self {
+        debug_assert!(pieces.len() * BITS <= 64, "each vehicle needs a field of the position");
         Self { lanes: pieces.iter().map(|piece| Lane::new(piece, metric)).collect(), walls }
     }
 

@@ -50,6 +50,7 @@ impl Tray {
             }
             kind_of.push(kinds.len());
         }
+        debug_assert!(kinds.len() < 1 << BITS, "each kind must fit a field of the position");
         Self { kinds, kind_of, walls, metric }
     }
 

@@ -173,6 +173,7 @@ fn get(state: u128, cell: usize) -> usize {
 
 #[inline(always)]
 fn set(state: u128, cell: usize, value: usize) -> u128 {
+    debug_assert!(value < 1 << BITS && cell * BITS < ENDS_SHIFT);
     state ^ ((get(state, cell) ^ value) as u128) << (cell * BITS)
 }
 

@@ -105,6 +105,7 @@ fn placements(first: Cell) -> [[Cell; 2]; 2] {
 }
 
 fn pack([first, second]: [Cell; 2], columns: usize) -> Pose {
+    debug_assert!(first < second && distance(first, second) == 1);
     Pose(((first.0 * columns + first.1) * 2 + second.0 - first.0) as u32)
 }
 

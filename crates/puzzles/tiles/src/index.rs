@@ -30,6 +30,7 @@ impl Rank {
     pub fn new<W: Word>(frame: &Frame<W>, start: W) -> Option<Self> {
         let cells = Some(frame.cells()).filter(|cells| W::BITS == 4 && *cells >= 3)?;
         let size = (3..=cells).try_fold(1, usize::checked_mul)?;
+        debug_assert!(cells <= 16, "each tile needs a four-bit counter in one word");
         let parity = frame.parity(start);
         let odd = |blank: usize| {
             ((parity + blank / frame.columns * (frame.columns - 1)) as u32 % 2) << blank

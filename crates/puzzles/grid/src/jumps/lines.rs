@@ -43,6 +43,7 @@ impl Lines {
     /// Builds the bitmaps. The jump points get numbers from `count` up, and `count` moves past
     /// them.
     pub fn new(direction: Direction, terrain: &[Terrain], stride: usize, count: &mut u32) -> Self {
+        debug_assert!(!direction.is_diagonal());
         let size = [stride, terrain.len() / stride];
         let [length, lines] = if direction.offset().1 == 0 { size } else { [size[1], size[0]] };
         let words_per_line = length.div_ceil(64);
@@ -73,6 +74,7 @@ impl Lines {
     /// callers have it as a constant, which removes the branch in `locate`.
     #[inline(always)]
     pub fn run(&self, direction: Direction, from: Coords) -> (u32, Option<u32>) {
+        debug_assert!(!direction.is_diagonal());
         let (line, along) = locate(direction, self.size, from.x.into(), from.y.into());
         let first = line * self.words_per_line * 64 + along + 1;
         let mut at = first / 64;

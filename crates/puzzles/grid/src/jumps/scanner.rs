@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use crate::Direction;
 use crate::cell::Coords;
-use crate::terrain::Tables;
+use crate::terrain::{Tables, Terrain};
 
 /// A search node: a jump point with its direction of arrival, or else the start, the goal, or a
 /// cell on or just off the water.
@@ -46,6 +46,7 @@ impl BoundingBox {
     #[inline(always)]
     pub fn contains(self, Coords { x, y }: Coords) -> bool {
         let [low, high] = self.0;
+        debug_assert!(low.x <= high.x && low.y <= high.y);
         (x.wrapping_sub(low.x) <= high.x - low.x) & (y.wrapping_sub(low.y) <= high.y - low.y)
     }
 }
@@ -66,6 +67,7 @@ impl<F: FnMut(Node)> JumpScanner<'_, F> {
     /// jumps only straight ahead and toward forced neighbours. Without one, it jumps in all eight
     /// directions.
     pub fn scan(&mut self, origin: Coords, arrival: Option<Direction>) {
+        debug_assert_eq!(self.tables.terrain(self.tables.cell(origin)), Terrain::Land);
         let Some(ahead) = arrival else {
             return Direction::ALL.into_iter().for_each(|direction| self.jump(origin, direction));
         };

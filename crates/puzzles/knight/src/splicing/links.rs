@@ -16,6 +16,7 @@ impl<'b> Links<'b> {
 
     /// Adds the jump between two squares, or removes it if it is already there.
     pub fn toggle(&mut self, from: Square, to: Square) {
+        debug_assert!(Jump::between(from, to).is_some(), "the squares must be one jump apart");
         if let Some(jump) = Jump::between(from, to) {
             self.jumps[self.board.slot(from)] ^= 1 << jump.number();
             self.jumps[self.board.slot(to)] ^= 1 << jump.reversed().number();

@@ -29,6 +29,7 @@ impl Partition {
             let longer = usize::from(sides[1] > sides[0]);
             sides[longer] = cut(sides[longer] - 1);
         }
+        debug_assert!((sides[0]..length - sides[1]).contains(&start), "the core holds the start");
         Self { core: sides[0]..length - sides[1], length, block }
     }
 
