@@ -30,14 +30,15 @@ pub struct Side {
     bytes: usize,
 }
 
-pub struct Contest {
+pub struct Measurement {
     ours: Side,
     peer: Side,
 }
 
-impl Contest {
-    /// Runs each side once to count memory and compare the answers, then `runs` times by turns.
-    pub fn hold<T: PartialEq + Debug + Send>(
+impl Measurement {
+    /// Runs each side once to measure memory and compare the answers, then times `runs` runs of
+    /// each, alternating.
+    pub fn take<T: PartialEq + Debug + Send>(
         Schedule { runs, profile }: Schedule,
         ours: impl Fn() -> T + Sync,
         peer: impl Fn() -> T + Sync,

@@ -1,5 +1,5 @@
-//! Opens the connections that timely then uses. Its own way of doing so waits without end, and
-//! prints to standard output.
+//! Opens the connections that timely then uses. Timely's own set-up has no timeout, and prints to
+//! standard output.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream, ToSocketAddrs};
@@ -11,22 +11,27 @@ use statewalk::{Error, Halt, Stop};
 use crate::{Cluster, io_error};
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(20);
-const GREETING_TIME: Duration = Duration::from_secs(1);
+const HANDSHAKE_TIME: Duration = Duration::from_secs(1);
 
-/// A word of our own, the number of processes and the caller's number.
-fn greeting(processes: usize, process: usize) -> Vec<u8> {
+/// The handshake: a fixed word, the number of processes, and the connecting process's number.
+fn handshake(processes: usize, process: usize) -> Vec<u8> {
     format!("statewalk {processes:8} {process:8}").into_bytes()
 }
 
-/// Calls process `number` until it answers or nobody waits for the `attempts`. Looking up a name
-/// and connecting cannot be interrupted, so this runs on a thread of its own.
-fn call(number: usize, host: &str, greeting: &[u8], attempts: &Sender<Option<(usize, TcpStream)>>) {
+/// Connects to process `number`, and retries until it answers or the receiver of `attempts` is
+/// dropped. Looking up a name and connecting cannot be interrupted, so this runs on its own thread.
+fn call(
+    number: usize,
+    host: &str,
+    handshake: &[u8],
+    attempts: &Sender<Option<(usize, TcpStream)>>,
+) {
     while attempts.send(None).is_ok() {
         let mut addresses = host.to_socket_addrs().into_iter().flatten();
         let stream =
-            addresses.find_map(|address| TcpStream::connect_timeout(&address, GREETING_TIME).ok());
+            addresses.find_map(|address| TcpStream::connect_timeout(&address, HANDSHAKE_TIME).ok());
         if let Some(mut stream) = stream
-            && stream.write_all(greeting).is_ok()
+            && stream.write_all(handshake).is_ok()
         {
             // If nobody waits any more, this closes the connection.
             return drop(attempts.send(Some((number, stream))));
@@ -35,7 +40,7 @@ fn call(number: usize, host: &str, greeting: &[u8], attempts: &Sender<Option<(us
     }
 }
 
-/// A connection that has yet to say which process it is from.
+/// An accepted connection whose handshake has not arrived yet.
 struct Caller {
     stream: TcpStream,
     since: Instant,
@@ -49,17 +54,18 @@ impl Caller {
         Ok(Self { stream, since: Instant::now(), heard: Vec::new() })
     }
 
-    /// Reads what has come of the greeting, and returns whether more of it may still come.
+    /// Reads as much of the handshake as has arrived. Returns true if the rest may still come.
     fn listen(&mut self) -> bool {
-        let missing = greeting(0, 0).len() - self.heard.len();
+        let missing = handshake(0, 0).len() - self.heard.len();
         let read = (&self.stream).take(missing as u64).read_to_end(&mut self.heard);
         read.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
-            && self.since.elapsed() < GREETING_TIME
+            && self.since.elapsed() < HANDSHAKE_TIME
     }
 }
 
-/// A connection to every other process. Each process calls those before it. Nothing here blocks,
-/// so `may_wait` can end the wait at any time.
+/// Returns a connection to every other process, by number. Each process connects to those with
+/// lower numbers and accepts the rest. Nothing here blocks, so `may_wait` can end the wait at any
+/// time.
 pub fn connect(
     cluster: &Cluster,
     mut may_wait: impl FnMut() -> Result<(), Stop>,
@@ -72,8 +78,8 @@ pub fn connect(
     listener.set_nonblocking(true).map_err(failure)?;
     let (sender, attempts) = channel();
     for (number, host) in hosts[..*process].iter().cloned().enumerate() {
-        let (greeting, sender) = (greeting(hosts.len(), *process), sender.clone());
-        let calling = move || call(number, &host, &greeting, &sender);
+        let (handshake, sender) = (handshake(hosts.len(), *process), sender.clone());
+        let calling = move || call(number, &host, &handshake, &sender);
         std::thread::Builder::new().spawn(calling).map_err(Error::Io)?;
     }
     let (mut streams, mut callers) = (Vec::from_iter(hosts.iter().map(|_| None)), Vec::new());
@@ -84,7 +90,7 @@ pub fn connect(
         callers.extend(Caller::accept(&listener));
         for Caller { stream, heard, .. } in callers.extract_if(.., |caller| !caller.listen()) {
             let mut later = process + 1..hosts.len();
-            if let Some(number) = later.find(|&number| heard == greeting(hosts.len(), number)) {
+            if let Some(number) = later.find(|&number| heard == handshake(hosts.len(), number)) {
                 streams[number] = Some(stream);
             }
         }

@@ -9,20 +9,10 @@ use std::process::ExitCode;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
 
-use crate::commands::{COMMANDS, CommonOptions, Context, Failure, Verb, list};
-use crate::report::printable;
-use crate::{Input, InputError, Instance, Puzzle};
-
-/// A puzzle as the command line knows it.
-pub(crate) struct Plugin {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub example: &'static str,
-    pub strategies: Vec<String>,
-    input: &'static str,
-    add_options: fn(Command) -> Command,
-    read: fn(&Input, &ArgMatches) -> Result<Vec<Instance>, InputError>,
-}
+use crate::commands::{COMMANDS, CommonOptions, Context, Failure, PuzzleCommand, list};
+use crate::escape::printable;
+use crate::plugin::Plugin;
+use crate::{Input, InputError, Puzzle};
 
 /// A program with every command for each of its puzzles. The [crate's front page](crate) has an
 /// example.
@@ -95,7 +85,7 @@ impl App {
     fn execute(self, arguments: impl Iterator<Item = OsString>, ends_process: bool) -> ExitCode {
         let status = match self.command().try_get_matches_from(arguments) {
             Ok(matches) => self.dispatch(&matches, ends_process),
-            // Help and the version come this way too.
+            // clap reports `--help` and `--version` as errors too.
             Err(refusal) => {
                 refusal.print().map(|()| refusal.exit_code() as u8).map_err(Failure::from)
             }
@@ -106,7 +96,8 @@ impl App {
                 ExitCode::SUCCESS
             }
             Err(failure) => {
-                // With standard error gone too, only the status is left.
+                // If standard error cannot be written either, the exit status still reports the
+                // failure.
                 let _ = writeln!(io::stderr(), "error: {}", printable(&failure.to_string()));
                 ExitCode::from(2)
             }
@@ -157,7 +148,7 @@ impl App {
             )
     }
 
-    fn verb_command(&self, verb: &Verb) -> Command {
+    fn verb_command(&self, verb: &PuzzleCommand) -> Command {
         let puzzles = self.plugins.iter().map(|plugin| {
             let stdin = if plugin.input.contains("file") { "; - is standard input" } else { "" };
             let help = format!("{}{stdin}", plugin.input);
@@ -171,7 +162,7 @@ impl App {
                 .after_help(examples)
         });
         CommonOptions::augment_args((verb.add_options)(Command::new(verb.name)))
-            .mut_args(|option| self.giving_way(option).global(true))
+            .mut_args(|option| self.renamed_on_clash(option).global(true))
             .about(verb.about)
             .long_about(None)
             .after_help(self.examples(verb.name, &self.plugins))
@@ -183,8 +174,9 @@ impl App {
             .subcommands(puzzles)
     }
 
-    /// A puzzle's flag keeps its name, so that a flag added here later breaks no puzzle.
-    fn giving_way(&self, option: Arg) -> Arg {
+    /// Renames a shared flag to `--search-NAME` if any puzzle has a flag of that name, so that
+    /// adding a shared flag never breaks a puzzle.
+    fn renamed_on_clash(&self, option: Arg) -> Arg {
         let is_taken = |long: &&str| {
             self.plugins.iter().any(|plugin| {
                 (plugin.add_options)(Command::new(""))
@@ -206,7 +198,7 @@ impl App {
     }
 }
 
-/// Leaves `-h` to a puzzle that has it; `--help` stays.
+/// If the puzzle uses `-h` itself, removes the short form of `--help`.
 fn without_clash_on_h(command: Command) -> Command {
     if command.get_arguments().all(|own| own.get_short() != Some('h')) {
         return command;

@@ -1,4 +1,8 @@
-//! Klotski's moves, in which pieces of one kind are interchangeable.
+//! Klotski's move generator.
+//!
+//! A position records which kind of piece has its corner on each cell, and not which piece. States
+//! that differ only by swapping pieces of one shape are therefore equal, and duplicate detection
+//! merges them without a canonical form being computed.
 
 use crate::piece::{Piece, STRIDE};
 use crate::position::BITS;
@@ -10,14 +14,17 @@ const FIELD_STARTS: u64 = 0x1249_2492_4924_9249;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tray {
-    /// `A`, then one piece of each shape. Twenty cells hold no more than a field can tell apart.
+    /// `A`, then one piece of each shape. Twenty cells have room for at most seven kinds, so a kind
+    /// fits a field.
     kinds: Vec<Piece>,
-    /// For each piece, its kind, from one.
+    /// For each piece, its index in `kinds` plus one. Zero in a field means that no corner is
+    /// there.
     kind_of: Vec<usize>,
     walls: u64,
     metric: Metric,
 }
 
+/// The field of a `Position` that belongs to the bitboard's cell `corner`.
 pub(crate) fn field_of(corner: u8) -> usize {
     usize::from(corner) / STRIDE * COLUMNS + usize::from(corner) % STRIDE
 }
@@ -43,6 +50,7 @@ impl Tray {
             }
             kind_of.push(kinds.len());
         }
+        debug_assert!(kinds.len() < 1 << BITS, "each kind must fit a field of the position");
         Self { kinds, kind_of, walls, metric }
     }
 
@@ -61,15 +69,17 @@ impl Tray {
     #[inline(always)]
     pub fn each_slide(&self, position: Position, mut visit: impl FnMut(Slide, Position)) {
         let cover = |(corner, kind): (u8, usize)| self.kinds[kind - 1].shape << corner;
-        let taken = pieces(position).map(cover).fold(self.walls, |taken, cells| taken | cells);
+        let occupied =
+            pieces(position).map(cover).fold(self.walls, |occupied, cells| occupied | cells);
         for (from, kind) in pieces(position) {
-            let others = taken ^ cover((from, kind));
-            let mut reach = self.metric.reach(&self.kinds[kind - 1], 1 << from, others);
+            let others = occupied ^ cover((from, kind));
+            let mut destinations =
+                self.metric.destinations(&self.kinds[kind - 1], 1 << from, others);
             let lifted = position.toggled(field_of(from), kind);
-            while reach != 0 {
-                let to = reach.trailing_zeros() as u8;
+            while destinations != 0 {
+                let to = destinations.trailing_zeros() as u8;
                 visit(Slide { from, to }, lifted.toggled(field_of(to), kind));
-                reach &= reach - 1;
+                destinations &= destinations - 1;
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors};
 
-use crate::map::{Tables, Terrain};
+use crate::terrain::{Tables, Terrain};
 use crate::{Cell, Direction, GridError, Length, Map, Point};
 
 /// One query on a map.
@@ -28,7 +28,7 @@ impl Grid {
     }
 
     fn numbering(&self) -> Numbering {
-        Numbering { stride: self.map.0.stride, size: self.map.0.size() }
+        Numbering { stride: self.map.0.tables.stride, size: self.map.0.tables.size() }
     }
 }
 
@@ -48,13 +48,14 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn successors(&self, &cell: &Cell, out: &mut impl Successors<Direction, Cell, Length>) {
-        let (tables, is_open) = (&*self.map.0, self.map.0.exits(cell));
-        // Of equally good steps A* follows the last, and a diagonal gets farther.
-        // Written out, so that each step has a branch of its own to predict.
+        let (tables, is_open) = (&self.map.0.tables, self.map.0.tables.exits(cell));
+        // Among successors with equal f, A* expands the last one pushed. The diagonals come last
+        // because they get closer to the goal. The loop is unrolled so that the processor predicts
+        // each direction's branch separately.
         macro_rules! offer {
             ($($turns:literal)*) => {$(
                 let direction = Direction($turns);
-                out.push_if(is_open(direction), direction, tables.beside(cell, direction), direction.length());
+                out.push_if(is_open(direction), direction, tables.neighbour(cell, direction), direction.length());
             )*};
         }
         offer!(0 2 4 6 1 3 5 7);
@@ -62,11 +63,11 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Length {
-        cell.place().distance(self.goal.place())
+        cell.coords().distance(self.goal.coords())
     }
 
     fn known_unsolvable(&self) -> Option<String> {
-        let reason = match [self.start, self.goal].map(|cell| self.map.0.terrain(cell)) {
+        let reason = match [self.start, self.goal].map(|cell| self.map.0.tables.terrain(cell)) {
             [Terrain::Wall, _] => "the start is on a wall",
             [_, Terrain::Wall] => "the goal is on a wall",
             [Terrain::Land, Terrain::Water] => {
@@ -90,6 +91,7 @@ impl SearchProblem for Grid {
     }
 }
 
+/// Indexes cells by their row-major number, border included.
 struct Numbering {
     stride: usize,
     size: usize,
@@ -124,9 +126,9 @@ impl Backward<Cell, Length> for Grid {
 
     #[inline]
     fn predecessors(&self, &cell: &Cell, out: &mut impl Successors<(), Cell, Length>) {
-        let tables: &Tables = &self.map.0;
+        let tables: &Tables = &self.map.0.tables;
         for direction in Direction::ALL {
-            let previous = tables.beside(cell, direction.turned(4));
+            let previous = tables.neighbour(cell, direction.turned(4));
             out.push_if(tables.exits(previous)(direction), (), previous, direction.length());
         }
     }
@@ -148,7 +150,7 @@ impl Encoding<Cell> for Grid {
     fn rules(&self) -> Vec<u8> {
         format!("grid {}", self.map.width())
             .bytes()
-            .chain(self.map.0.terrain.iter().map(|&terrain| terrain as u8))
+            .chain(self.map.0.tables.terrain.iter().map(|&terrain| terrain as u8))
             .collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Shortest routes on octile grid maps, as in the Moving AI benchmarks.
+//! Shortest paths on octile grid maps, as in the Moving AI benchmarks.
 //!
 //! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. Water can
 //! be crossed and left, but not entered from land.
@@ -17,6 +17,7 @@
 
 mod cell;
 mod grid;
+mod jps;
 mod jumps;
 mod length;
 mod map;
@@ -24,9 +25,10 @@ mod map;
 mod plugin;
 #[cfg(feature = "plugin")]
 mod reader;
+mod terrain;
 
 pub use cell::{Cell, Direction, Point};
 pub use grid::Grid;
-pub use jumps::Jps;
+pub use jps::Jps;
 pub use length::Length;
 pub use map::{GridError, Map};

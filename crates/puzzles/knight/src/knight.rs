@@ -1,17 +1,12 @@
-//! The search problem.
+//! The puzzle's settings, and the order in which its jumps are tried.
 
 use smallvec::SmallVec;
-use statewalk::{Encoding, SearchProblem, Successors, Walker};
 #[cfg(feature = "plugin")]
 use statewalk_plugin::clap;
 
-use crate::walker::TourWalker;
-use crate::{Board, Jump, KnightError, Position, Square, theorems};
+use crate::{Board, Jump, KnightError, Position, Square};
 
-/// Without a walker, pruning reads the whole board for each state, which pays only up to this size.
-const MAX_PRUNED_SQUARES: usize = 400;
-
-/// How much help the general strategies get.
+/// The move ordering and the pruning that the general strategies get.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "plugin", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -50,10 +45,10 @@ pub struct Knight {
     pub(crate) start: Square,
     pub(crate) finish: Finish,
     pub(crate) guidance: Guidance,
-    /// Squares on which an open tour must not end.
-    pub(crate) spared: Vec<Square>,
+    /// Squares on which an open tour must not end, because splicing needs both of their jumps.
+    pub(crate) forbidden_ends: Vec<Square>,
     #[cfg(feature = "plugin")]
-    pub(crate) counting: crate::plugin::Counting,
+    pub(crate) counting: crate::counting::Counting,
 }
 
 impl Knight {
@@ -68,7 +63,7 @@ impl Knight {
             start,
             finish: Finish::Anywhere,
             guidance: Guidance::default(),
-            spared: Vec::new(),
+            forbidden_ends: Vec::new(),
             #[cfg(feature = "plugin")]
             counting: Default::default(),
         })
@@ -88,7 +83,7 @@ impl Knight {
         self.board.check(end).map(|()| Self { finish: Finish::At(end), ..self })
     }
 
-    /// The same search with more or less help.
+    /// The same problem with another move ordering and pruning.
     #[must_use]
     pub fn with_guidance(self, guidance: Guidance) -> Self {
         Self { guidance, ..self }
@@ -109,9 +104,9 @@ impl Knight {
         std::iter::once(self.start).chain(rest)
     }
 
-    /// The square at which the tour's line must end: its last, or its first again.
+    /// The square that the path must reach last: the given end, or the start of a closed tour.
     #[inline(always)]
-    pub(crate) fn anchor(&self) -> Option<Square> {
+    pub(crate) fn fixed_end(&self) -> Option<Square> {
         match self.finish {
             Finish::Anywhere => None,
             Finish::At(end) => Some(end),
@@ -119,26 +114,37 @@ impl Knight {
         }
     }
 
-    pub(crate) fn may_finish_on(&self, square: Square) -> bool {
+    /// The goal test: every square is visited, and the tour may end where the knight is.
+    #[inline]
+    pub(crate) fn is_complete(&self, position: &Position) -> bool {
+        position.remaining == 0 && self.may_finish_on(self.board.square(position.slot as usize))
+    }
+
+    fn may_finish_on(&self, square: Square) -> bool {
         match self.finish {
-            Finish::Anywhere => !self.spared.contains(&square),
+            Finish::Anywhere => !self.forbidden_ends.contains(&square),
             Finish::At(end) => square == end,
             Finish::Closed => Jump::between(square, self.start).is_some(),
         }
     }
 
-    /// The jumps from `position` in order. `exits` counts a slot's onward jumps.
+    /// Calls `visit` for each legal jump from `position`, in the order that the guidance sets.
+    /// `degree` gives a slot's degree: its number of unvisited neighbours.
     #[inline(always)]
     pub(crate) fn each_jump(
         &self,
         position: &Position,
-        exits: impl Fn(usize) -> u8,
+        degree: impl Fn(usize) -> u8,
         mut visit: impl FnMut(Jump),
     ) {
         let target = |jump| self.board.after(position.slot as usize, jump);
-        let saved =
-            self.anchor().filter(|_| position.remaining > 1).map_or(0, |end| self.board.slot(end));
-        let is_open = |jump| position.is_unvisited(target(jump)) & (target(jump) != saved);
+        // A fixed end may be entered only by the last jump. Slot 0 is in the margin, so it excludes
+        // nothing.
+        let reserved = self
+            .fixed_end()
+            .filter(|_| position.remaining > 1)
+            .map_or(0, |end| self.board.slot(end));
+        let is_open = |jump| position.is_unvisited(target(jump)) & (target(jump) != reserved);
         let mut open =
             Jump::ALL.into_iter().rev().fold(0_u8, |open, jump| open * 2 + u8::from(is_open(jump)));
         let possible = std::iter::from_fn(|| {
@@ -149,72 +155,20 @@ impl Knight {
         if matches!(self.guidance, Guidance::Plain | Guidance::Pruned) {
             return possible.for_each(visit);
         }
-        // Ties go to the square farthest from where the tour should end, in half squares.
+        // Warnsdorff's rule: lowest degree first. Ties go to the square farthest from the fixed
+        // end, or from the board's centre if there is none. Coordinates are doubled so that the
+        // centre is a whole number.
         let square = self.board.square(position.slot as usize);
         let middle = (self.board.rows() - 1, self.board.columns() - 1);
-        let home = self.anchor().map_or(middle, |(row, column)| (2 * row, 2 * column));
+        let home = self.fixed_end().map_or(middle, |(row, column)| (2 * row, 2 * column));
         let rank = |jump: Jump| {
             let (row, column) = jump.from(square);
             let (down, right) =
                 ((2 * row).abs_diff(home.0) as u64, (2 * column).abs_diff(home.1) as u64);
-            (exits(target(jump)), std::cmp::Reverse(down * down + right * right))
+            (degree(target(jump)), std::cmp::Reverse(down * down + right * right))
         };
         let mut ranked: SmallVec<[_; 8]> = possible.map(|jump| (rank(jump), jump)).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
         ranked.iter().for_each(|&(_, jump)| visit(jump));
-    }
-}
-
-impl SearchProblem for Knight {
-    type State = Position;
-    type Action = Jump;
-    type Cost = u32;
-
-    fn start(&self) -> Position {
-        Position::new(&self.board, self.start)
-    }
-
-    #[inline]
-    fn is_goal(&self, position: &Position) -> bool {
-        position.remaining == 0 && self.may_finish_on(self.board.square(position.slot as usize))
-    }
-
-    fn successors(&self, position: &Position, out: &mut impl Successors<Jump, Position, u32>) {
-        self.each_jump(
-            position,
-            |slot| position.count_exits(&self.board, slot),
-            |jump| {
-                let mut next = position.clone();
-                next.visit(self.board.after(position.slot as usize, jump));
-                out.step(jump, next);
-            },
-        );
-    }
-
-    #[inline]
-    fn heuristic(&self, position: &Position) -> u32 {
-        position.remaining
-    }
-
-    fn is_dead_end(&self, position: &Position) -> bool {
-        self.guidance.prunes()
-            && self.board.square_count() <= MAX_PRUNED_SQUARES
-            && TourWalker::new(self, position.clone()).is_dead_end()
-    }
-
-    fn known_unsolvable(&self) -> Option<String> {
-        theorems::obstacle(self)
-    }
-
-    fn walker(&self, start: Position) -> Option<impl Walker<Jump, Position, u32>> {
-        Some(TourWalker::new(self, start))
-    }
-
-    fn encoding(&self) -> Option<impl Encoding<Position>> {
-        Some(self)
-    }
-
-    fn heap_bytes(&self, position: &Position) -> usize {
-        position.heap_bytes()
     }
 }

@@ -1,14 +1,14 @@
 //! The knight on the command line.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
-use statewalk::{Count, Counted, Error, Limits, Search, SolutionOf, Strategy};
+use statewalk::{Counted, Error, Limits, Search, SolutionOf, Strategy};
 use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, free_or_wall, json,
     parse_numbers,
 };
 
+use crate::counting::Counting;
 use crate::knight::Finish;
 use crate::{Board, Guidance, Jump, Knight, KnightError, Position, Splicing, Square, Sweep};
 
@@ -48,16 +48,6 @@ pub struct Options {
     guidance: Guidance,
 }
 
-/// What `count` counts.
-#[derive(Clone, Debug, Default)]
-pub(crate) enum Counting {
-    #[default]
-    Tours,
-    /// The same, with the counts so far by start, which serve its mirror images too.
-    Mirrored(Arc<Mutex<HashMap<Square, Count>>>),
-    Total,
-}
-
 fn read_board(input: &Input) -> Result<Board, InputError> {
     let argument = input.argument();
     match argument.parse() {
@@ -87,8 +77,8 @@ fn read_board(input: &Input) -> Result<Board, InputError> {
 }
 
 impl Knight {
-    /// The one square that stands for the start and its mirror images on a full board.
-    fn first_image(&self) -> Square {
+    /// The canonical representative of the start under the symmetries of a board without holes.
+    fn canonical_start(&self) -> Square {
         let (rows, columns, (row, column)) =
             (self.board().rows(), self.board().columns(), self.start);
         let (row, column) = (row.min(rows - 1 - row), column.min(columns - 1 - column));
@@ -181,7 +171,7 @@ impl Puzzle for Knight {
         };
         let known = || known.lock().unwrap_or_else(PoisonError::into_inner);
         let mut counted = Counted::default();
-        if let Some(count) = known().get(&self.first_image()) {
+        if let Some(count) = known().get(&self.canonical_start()) {
             counted.count = count.clone();
             return Ok(counted);
         }
@@ -191,7 +181,7 @@ impl Puzzle for Knight {
         counted =
             search.for_problem(&self.clone().with_guidance(guidance)).threads(threads).count()?;
         if counted.stop.is_none() {
-            known().insert(self.first_image(), counted.count.clone());
+            known().insert(self.canonical_start(), counted.count.clone());
         }
         Ok(counted)
     }

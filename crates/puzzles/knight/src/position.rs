@@ -1,14 +1,12 @@
-//! A tour in the making.
+//! The search state: a partial tour.
 
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use statewalk::Encoding;
+use crate::{Board, Jump, Square};
 
-use crate::{Board, Jump, Knight, Square};
-
-/// A one in each byte.
+/// A word with the value 1 in each byte.
 pub(crate) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// The knight's square and those still to visit.
@@ -17,7 +15,7 @@ pub struct Position {
     pub(crate) slot: u32,
     pub(crate) remaining: u32,
     /// One bit for each slot of the board.
-    unvisited: SmallVec<[u64; 2]>,
+    pub(crate) unvisited: SmallVec<[u64; 2]>,
 }
 
 /// A derived clone would round the capacity up to a power of two, which on the largest boards
@@ -33,7 +31,8 @@ impl Position {
     pub(crate) fn new(board: &Board, start: Square) -> Self {
         let unvisited = smallvec![0; board.slot_count().div_ceil(64)];
         let mut position = Self { slot: 0, remaining: board.square_count() as u32, unvisited };
-        // No limit can interrupt this, so it sets a word at a time.
+        // The limits are not checked during this loop, so it is kept short by setting a word at a
+        // time.
         for Range { mut start, end } in board.row_slots() {
             while start < end {
                 let count = (end - start).min(64 - start % 64);
@@ -63,23 +62,25 @@ impl Position {
         self.remaining -= 1;
     }
 
-    /// For eight slots from `first` on, a byte each from the lowest up: 1 if it is unvisited.
+    /// Spreads the bits of the eight slots from `first` on over eight bytes, lowest first. A byte
+    /// is 1 if its slot is unvisited, and 0 otherwise.
     #[inline(always)]
     pub(crate) fn eight_unvisited(&self, first: usize) -> u64 {
         let word = |at: usize| u128::from(self.unvisited.get(at).copied().unwrap_or(0));
         let bits = ((word(first / 64 + 1) << 64 | word(first / 64)) >> (first % 64)) as u8;
-        // Byte i keeps bit i of its copy, and the addition carries that to the byte's top bit.
+        // The product copies the bits into every byte, and the mask keeps only bit i in byte i.
+        // Adding 0x7f then sets the top bit of each byte that is not zero.
         let kept = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
         (kept + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
     }
 
-    pub(crate) fn count_exits(&self, board: &Board, slot: usize) -> u8 {
+    pub(crate) fn degree(&self, board: &Board, slot: usize) -> u8 {
         Jump::ALL.into_iter().filter(|&jump| self.is_unvisited(board.after(slot, jump))).count()
             as u8
     }
 
     /// How many unvisited squares the knight cannot reach through unvisited ones.
-    pub(crate) fn cut_off(&self, board: &Board) -> u32 {
+    pub(crate) fn unreachable_count(&self, board: &Board) -> u32 {
         let (mut flooded, mut frontier): (_, SmallVec<[usize; 64]>) =
             (self.clone(), smallvec![self.slot as usize]);
         while let Some(slot) = frontier.pop() {
@@ -95,36 +96,5 @@ impl Position {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         if self.unvisited.spilled() { 8 * self.unvisited.capacity() + 16 } else { 0 }
-    }
-}
-
-impl Encoding<Position> for Knight {
-    fn width(&self) -> usize {
-        4 + 8 * self.board().slot_count().div_ceil(64)
-    }
-
-    fn encode(&self, position: &Position, bytes: &mut [u8]) {
-        let words = position.unvisited.iter().flat_map(|word| word.to_le_bytes());
-        bytes
-            .iter_mut()
-            .zip(position.slot.to_le_bytes().into_iter().chain(words))
-            .for_each(|(byte, value)| *byte = value);
-    }
-
-    fn decode(&self, bytes: &[u8]) -> Position {
-        let unvisited: SmallVec<[u64; 2]> =
-            bytes[4..].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
-        let remaining = unvisited.iter().map(|word| word.count_ones()).sum();
-        Position {
-            slot: bytes.first_chunk().map_or(0, |&slot| u32::from_le_bytes(slot)),
-            remaining,
-            unvisited,
-        }
-    }
-
-    /// The start state has the holes.
-    fn rules(&self) -> Vec<u8> {
-        let end = self.anchor().map_or(0, |end| self.board().slot(end));
-        format!("knight {}x{} to {end}", self.board().rows(), self.board().columns()).into_bytes()
     }
 }

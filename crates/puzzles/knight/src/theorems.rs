@@ -1,11 +1,9 @@
-//! Reasons for "no tour" that need no search.
-
-use statewalk::SearchProblem;
+//! Proofs that there is no tour, which need no search.
 
 use crate::knight::Finish;
-use crate::{Knight, Square};
+use crate::{Knight, Position, Square};
 
-pub(crate) fn obstacle(knight: &Knight) -> Option<String> {
+pub(crate) fn unsolvable_reason(knight: &Knight) -> Option<String> {
     too_few(knight)
         .or_else(|| unreachable(knight))
         .or_else(|| colours(knight))
@@ -27,7 +25,8 @@ fn unreachable(knight: &Knight) -> Option<String> {
     let board = knight.board();
     let is_joined =
         board.is_full() && board.rows().min(board.columns()) >= 3 && board.square_count() > 9;
-    let cut_off = if is_joined { 0 } else { knight.start().cut_off(board) };
+    let cut_off =
+        if is_joined { 0 } else { Position::new(board, knight.start).unreachable_count(board) };
     (cut_off > 0)
         .then(|| format!("no series of jumps leads from the start to {cut_off} of the squares"))
 }
@@ -58,7 +57,7 @@ fn colours(knight: &Knight) -> Option<String> {
     ))
 }
 
-/// Pósa's argument.
+/// Pósa's argument for boards that are four lines wide; the message states it.
 fn four_lines(knight: &Knight) -> Option<String> {
     let board = knight.board();
     let is_inner = |(row, column): Square| {

@@ -6,7 +6,7 @@ use crate::moves::{MOVES, NEEDED_SIDE, SIDES};
 use crate::{Board, Cell, Direction, Move, RobotError};
 
 /// Where the robot is; [`Robot::cells`] unpacks it.
-// Twice the number of its top or left cell, plus one if it lies along a column.
+// Twice the row-major number of its top or left cell, plus one if it is vertical.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pose(u32);
 
@@ -16,11 +16,12 @@ pub struct Robot {
     board: Board,
     start: Pose,
     goal: Cell,
-    /// The poses that cover the goal, padded with one that does not exist.
+    /// The poses that cover the goal, padded with `NOWHERE`.
     goal_poses: [Pose; 4],
-    /// For each cell, four bits for each of its two poses: the `SIDES` to which it can move.
+    /// One byte for each cell: four bits for its horizontal pose, then four for its vertical one. A
+    /// bit is set if the robot can shift toward that one of the `SIDES`.
     open_sides: Vec<u8>,
-    /// What each of the `MOVES` adds to a pose.
+    /// For each orientation, what each of the `MOVES` adds to a pose, with wrapping.
     offsets: [[u32; 8]; 2],
 }
 
@@ -58,9 +59,9 @@ impl Robot {
         let goal_poses = [in_row, in_column, left, above].map(|cells| {
             if cells.iter().all(|&cell| board.is_free(cell)) { pack(cells) } else { NOWHERE }
         });
-        let offsets = [0, 1].map(|lie| {
-            let from = placements((1, 1))[lie];
-            MOVES[lie].map(|action| pack(action.landing(from)).0.wrapping_sub(pack(from).0))
+        let offsets = [0, 1].map(|orientation| {
+            let from = placements((1, 1))[orientation];
+            MOVES[orientation].map(|action| pack(action.landing(from)).0.wrapping_sub(pack(from).0))
         });
         let (start, open_sides) = (pack(start), open_sides(&board));
         Ok(Self { board, start, goal, goal_poses, open_sides, offsets })
@@ -83,19 +84,20 @@ impl Robot {
         placements(((number / columns) as usize, (number % columns) as usize))[pose.0 as usize % 2]
     }
 
-    /// Gives `visit` every move, whether it is possible, and where it would lead.
+    /// Calls `visit` for all eight moves, with whether the move is legal and the resulting pose.
+    /// The pose is meaningless if the move is not legal.
     #[inline(always)]
     fn each_move(&self, pose: Pose, mut visit: impl FnMut(bool, Move, Pose)) {
-        let lie = pose.0 as usize % 2;
-        let sides = self.open_sides[pose.0 as usize / 2] >> (4 * lie);
-        for (number, offset) in self.offsets[lie].into_iter().enumerate() {
+        let orientation = pose.0 as usize % 2;
+        let sides = self.open_sides[pose.0 as usize / 2] >> (4 * orientation);
+        for (number, offset) in self.offsets[orientation].into_iter().enumerate() {
             let possible = sides >> NEEDED_SIDE[number] & 1 == 1;
-            visit(possible, MOVES[lie][number], Pose(pose.0.wrapping_add(offset)));
+            visit(possible, MOVES[orientation][number], Pose(pose.0.wrapping_add(offset)));
         }
     }
 }
 
-/// The robot along a row and along a column, with `first` as its top or left cell.
+/// The cells of the horizontal and of the vertical pose whose top or left cell is `first`.
 #[inline]
 fn placements(first: Cell) -> [[Cell; 2]; 2] {
     let (row, column) = first;
@@ -103,6 +105,7 @@ fn placements(first: Cell) -> [[Cell; 2]; 2] {
 }
 
 fn pack([first, second]: [Cell; 2], columns: usize) -> Pose {
+    debug_assert!(first < second && distance(first, second) == 1);
     Pose(((first.0 * columns + first.1) * 2 + second.0 - first.0) as u32)
 }
 
@@ -112,9 +115,9 @@ fn distance(from: Cell, to: Cell) -> usize {
 }
 
 fn open_sides(board: &Board) -> Vec<u8> {
-    let of_pose = |lie: usize, cells: [Cell; 2]| {
+    let of_pose = |orientation: usize, cells: [Cell; 2]| {
         let open = |to: Direction| board.is_free(to.of(cells[0])) & board.is_free(to.of(cells[1]));
-        SIDES[lie].into_iter().rev().fold(0, |bits, to| bits * 2 + u8::from(open(to)))
+        SIDES[orientation].into_iter().rev().fold(0, |bits, to| bits * 2 + u8::from(open(to)))
     };
     let cells =
         (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));
@@ -143,7 +146,8 @@ impl SearchProblem for Robot {
         self.each_move(pose, |possible, action, next| out.step_if(possible, action, next));
     }
 
-    /// No move brings the nearer cell more than one step closer.
+    /// The Manhattan distance from the robot's nearer cell to the goal. It is admissible, because
+    /// no move reduces it by more than one.
     #[inline]
     fn heuristic(&self, &pose: &Pose) -> u32 {
         let [first, second] = self.cells(pose);
@@ -192,7 +196,7 @@ impl Backward<Pose, u32> for Robot {
         self.goal_poses.into_iter().filter(|&pose| pose != NOWHERE).collect()
     }
 
-    /// Every move can be taken back.
+    /// Every move is reversible, so the predecessors are the successors.
     #[inline]
     fn predecessors(&self, &pose: &Pose, out: &mut impl Successors<(), Pose, u32>) {
         self.each_move(pose, |possible, _, previous| out.step_if(possible, (), previous));

@@ -10,7 +10,7 @@ mod tiles;
 
 use std::path::PathBuf;
 
-use crate::measure::{Contest, Schedule};
+use crate::measure::{Measurement, Schedule};
 
 pub struct Inputs {
     pub schedule: Schedule,
@@ -25,9 +25,9 @@ impl Inputs {
     }
 }
 
-/// The contest, or why it was skipped.
-pub type Held = Result<Contest, Box<dyn std::error::Error>>;
-type Case = fn(&Inputs) -> Held;
+/// A case's measurement, or the reason why it was skipped.
+pub type CaseResult = Result<Measurement, Box<dyn std::error::Error>>;
+type Case = fn(&Inputs) -> CaseResult;
 
 pub const CASES: &[(&str, Case)] = &[
     ("robot BFS 2000x2000, dense index", robot::large_dense),

@@ -7,11 +7,9 @@ mod count;
 mod explore;
 mod in_order;
 mod interrupt;
-mod job;
 mod list;
 mod options;
 mod output_file;
-mod progress;
 mod solve;
 mod svg_file;
 
@@ -20,7 +18,6 @@ use std::io;
 use clap::{ArgMatches, Args, Command};
 
 pub(crate) use context::Context;
-pub(crate) use job::{Ending, Job};
 pub(crate) use list::list;
 pub(crate) use options::CommonOptions;
 
@@ -40,15 +37,15 @@ trait Run: Args {
 }
 
 /// A command that takes a puzzle.
-pub(crate) struct Verb {
+pub(crate) struct PuzzleCommand {
     pub name: &'static str,
     pub about: &'static str,
     pub add_options: fn(Command) -> Command,
     pub run: fn(&[Instance], &ArgMatches, &mut Context) -> Result<(), Failure>,
 }
 
-const fn verb<R: Run>(name: &'static str, about: &'static str) -> Verb {
-    Verb {
+const fn verb<R: Run>(name: &'static str, about: &'static str) -> PuzzleCommand {
+    PuzzleCommand {
         name,
         about,
         add_options: R::augment_args,
@@ -58,7 +55,7 @@ const fn verb<R: Run>(name: &'static str, about: &'static str) -> Verb {
     }
 }
 
-pub(crate) const COMMANDS: &[Verb] = &[
+pub(crate) const COMMANDS: &[PuzzleCommand] = &[
     verb::<solve::Solve>("solve", "Find a solution, or prove that there is none"),
     verb::<compare::Compare>("compare", "Run several strategies side by side"),
     verb::<count::Count>("count", "Count the loop-free solutions that end at their first goal"),
@@ -66,7 +63,7 @@ pub(crate) const COMMANDS: &[Verb] = &[
     verb::<check::Check>("check", "Look for faults in the puzzle's heuristic and other methods"),
 ];
 
-/// Refuses a name that is no strategy of `instance`, with the nearest that is.
+/// Fails if `instance` has no strategy called `name`, and suggests the most similar name.
 fn check_strategy(instance: &Instance, name: &str) -> Result<(), InputError> {
     let Err(error) = instance.runner.check_strategy(name) else { return Ok(()) };
     let (names, stem) = (instance.runner.strategy_names(), name.split(':').next().unwrap_or(name));

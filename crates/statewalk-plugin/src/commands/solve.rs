@@ -6,15 +6,17 @@ use std::path::PathBuf;
 
 use super::output_file::OutputFile;
 use super::svg_file::SvgFile;
-use super::{Context, Failure, Job, Run, check_strategy};
+use super::{Context, Failure, Run, check_strategy};
 use crate::Instance;
-use crate::draw::TEXT_ROOM;
-use crate::report::{Answer, AnySolution, Status, Tally, abridged, plain, printable, work_done};
+use crate::draw::TEXT_BUDGET;
+use crate::escape::printable;
+use crate::job::Job;
+use crate::report::{Answer, AnySolution, Status, Totals, abridged, plain, work_done};
 
 /// With more instances than this, each gets one line.
 const MAX_DRAWN_INSTANCES: usize = 10;
-/// `--best` prints once it holds this much. The time limit runs on while it prints, so a short list
-/// is printed only at its end.
+/// `--best` prints its solutions once they take this many bytes. Printing counts against the time
+/// limit, so a short list is printed only after the search.
 const BATCH_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
@@ -43,7 +45,7 @@ impl Run for Solve {
         let solutions = instances.len().saturating_mul(self.best.unwrap_or(1) as usize);
         let in_full =
             context.with_path && (solutions <= MAX_DRAWN_INSTANCES || instances.len() == 1);
-        let mut tally = Tally::default();
+        let mut totals = Totals::default();
         context.for_each_part(
             instances,
             |instance, job, emit| match self.best {
@@ -60,7 +62,11 @@ impl Run for Solve {
                 let first = answers.first().and_then(|answer| answer.solution.as_deref());
                 let picture =
                     svg.as_ref().zip(first).and_then(|(svg, first)| svg.draw(first, context));
-                answers.last().filter(|_| is_last).into_iter().for_each(|answer| tally.add(answer));
+                answers
+                    .last()
+                    .filter(|_| is_last)
+                    .into_iter()
+                    .for_each(|answer| totals.add(answer));
                 answers.iter().try_for_each(|answer| print(context, instance, answer, in_full))?;
                 context.out.flush()?;
                 svg.as_mut()
@@ -69,7 +75,7 @@ impl Run for Solve {
             },
         )?;
         if instances.len() > 1 && !context.json {
-            writeln!(context.out, "{tally}")?;
+            writeln!(context.out, "{totals}")?;
         }
         svg.map_or(Ok(()), |svg| svg.finish(context))
     }
@@ -148,7 +154,7 @@ fn print(
         .map_or(Ok(()), |solution| print_solution(context, solution))
 }
 
-/// What was found, if that proves the `stated` cheapest cost wrong.
+/// If `answer` contradicts the `stated` cheapest cost, describes what was found instead.
 fn contradiction(answer: &Answer<'_>, stated: f64, tolerance: f64) -> Option<String> {
     let Some(solution) = &answer.solution else {
         return (answer.status == Status::Unsolvable).then(|| "there is no solution".to_owned());
@@ -160,7 +166,7 @@ fn contradiction(answer: &Answer<'_>, stated: f64, tolerance: f64) -> Option<Str
 }
 
 fn print_solution(context: &mut Context, solution: &dyn AnySolution) -> io::Result<()> {
-    match solution.picture(TEXT_ROOM) {
+    match solution.picture(TEXT_BUDGET) {
         Some(picture) if context.colour => write!(context.out, "{picture:#}")?,
         Some(picture) => write!(context.out, "{picture}")?,
         None => {}

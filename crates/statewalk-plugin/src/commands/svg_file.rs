@@ -4,13 +4,13 @@ use std::io;
 
 use super::output_file::OutputFile;
 use super::{Context, Failure};
-use crate::draw::Room;
+use crate::draw::PictureBudget;
 use crate::report::{AnySolution, Status};
 use crate::{InputError, Picture};
 
 pub(super) struct SvgFile {
     file: OutputFile,
-    /// `None` until there is a picture. A failure waits here until all results are printed.
+    /// `None` until a picture has been drawn. An error is kept here until all results are printed.
     written: Option<Result<(), InputError>>,
 }
 
@@ -19,10 +19,10 @@ impl SvgFile {
         Self { file, written: None }
     }
 
-    /// The picture of `solution`, unless the file has had one.
+    /// Draws `solution`, unless an earlier one has already been drawn.
     pub fn draw(&self, solution: &dyn AnySolution, context: &Context) -> Option<Picture> {
-        let room = || Room { bytes: context.spare_bytes(), ..Room::UNLIMITED };
-        self.written.is_none().then(|| solution.picture(room()))?
+        let budget = || PictureBudget { bytes: context.spare_bytes(), ..PictureBudget::UNLIMITED };
+        self.written.is_none().then(|| solution.picture(budget()))?
     }
 
     /// Writes at once, so that the picture takes no memory from the searches that follow.

@@ -1,6 +1,6 @@
-//! A board with one row a line, among titles and perhaps under a size line.
+//! A board with one row a line, perhaps with titles around it and a size line above it.
 
-use super::board::usual;
+use super::board::most_common;
 use super::row::{Alphabet, characters, indent, is_comment, tokens};
 use super::text::excerpt;
 use super::{Board, InputError, Text};
@@ -12,7 +12,8 @@ pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<
     text.check_size(lines.clone(), |line| alphabet.width(uncommented(line)))?;
     let lines: Vec<Line<'_>> = lines.map(|(number, line)| (number, uncommented(line))).collect();
     let widths: Vec<_> = lines.iter().map(|line| alphabet.width(line.1)).collect();
-    let Some(width) = usual(widths.iter().flatten().copied().filter(|&width| width > 0)) else {
+    let Some(width) = most_common(widths.iter().flatten().copied().filter(|&width| width > 0))
+    else {
         return Err(no_board(text, alphabet, &lines));
     };
     let is_text = |at: &usize| widths[*at] != Some(width) && alphabet.is_title(lines[*at].1, width);
@@ -72,7 +73,7 @@ fn size_line(line: &str) -> Option<Vec<usize>> {
     (1..=2).contains(&size.len()).then_some(size)
 }
 
-/// Blames the line that is most like a row.
+/// The error for a text without a board. It points at the line that most resembles a row.
 fn no_board<T>(text: &Text, alphabet: &Alphabet<'_, T>, lines: &[Line<'_>]) -> InputError {
     let likeness = |line: &&Line<'_>| alphabet.count_valid(characters(line.1));
     let likeliest = lines.iter().rev().max_by_key(likeness);

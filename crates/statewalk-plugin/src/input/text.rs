@@ -9,7 +9,10 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::InputError;
-use super::size::SizeCheck;
+
+/// Takes a number of rows and of columns, and fails with a message if the puzzle allows no board
+/// that large.
+pub(super) type SizeCheck = fn(usize, usize) -> Result<(), String>;
 
 const MAX_BYTES: u64 = 512 << 20;
 /// How much of a file decides whether it is UTF-16 without a byte order mark.
@@ -54,8 +57,8 @@ impl Text {
         }
     }
 
-    /// The lines that hold more than spaces, separators or a code fence, with their numbers from
-    /// one.
+    /// The lines with their numbers, counted from one. Code fences are skipped, as are lines that
+    /// hold only spaces and separators.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         let is_filler = |character: char| character.is_whitespace() || ",;\"".contains(character);
         (1..)

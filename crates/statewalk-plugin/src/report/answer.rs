@@ -9,7 +9,7 @@ use serde_json::Value;
 use statewalk::{Error, Guarantee, Stats};
 
 use crate::Picture;
-use crate::draw::Room;
+use crate::draw::PictureBudget;
 
 /// A solution of any puzzle. Its parts are made on demand, since it may have millions of steps.
 pub(crate) trait AnySolution: Send {
@@ -19,9 +19,9 @@ pub(crate) trait AnySolution: Send {
     fn overestimated_at(&self) -> Option<usize>;
     fn moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
     fn path(&self) -> Box<dyn Iterator<Item = Value> + '_>;
-    /// About the most memory that it holds.
+    /// An approximate upper bound on the memory that it holds.
     fn bytes(&self) -> usize;
-    fn picture(&self, room: Room) -> Option<Picture>;
+    fn picture(&self, budget: PictureBudget) -> Option<Picture>;
     /// A picture of each state, if the puzzle draws states.
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_>;
 }
@@ -46,7 +46,7 @@ impl Status {
         }
     }
 
-    /// The word for scripts, to which every undecided search is `stopped`.
+    /// The status in JSON and CSV, where every undecided search is `stopped`.
     pub fn key(self) -> &'static str {
         if matches!(self, Self::Inapplicable | Self::Failed) { Self::Stopped } else { self }.word()
     }
@@ -88,7 +88,7 @@ impl Answer<'_> {
         }
     }
 
-    /// About the most memory that it holds.
+    /// An approximate upper bound on the memory that it holds.
     pub fn bytes(&self) -> usize {
         self.solution
             .as_ref()
@@ -152,7 +152,7 @@ impl From<&Stats> for JsonStats {
     }
 }
 
-/// A list that is written without being held.
+/// A list that is serialised from an iterator, without being collected.
 struct Streamed<'a, T>(Cell<Option<Box<dyn Iterator<Item = T> + 'a>>>);
 
 impl<T: Serialize> Serialize for Streamed<'_, T> {
@@ -163,14 +163,14 @@ impl<T: Serialize> Serialize for Streamed<'_, T> {
 
 /// The outcomes and the work of many searches.
 #[derive(Clone, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub solved: usize,
     pub unsolvable: usize,
     pub undecided: usize,
     pub stats: Stats,
 }
 
-impl Tally {
+impl Totals {
     pub fn add(&mut self, answer: &Answer<'_>) {
         *match answer.status {
             Status::Solved => &mut self.solved,
@@ -184,7 +184,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { solved, unsolvable, undecided, stats } = self;
         let work = super::work_done(stats);

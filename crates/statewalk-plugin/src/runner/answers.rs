@@ -1,10 +1,10 @@
-//! From a puzzle's typed reports to answers of no type.
+//! Converts a puzzle's typed reports into type-erased answers.
 
 use serde_json::Value;
 use statewalk::{Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};
 
-use crate::commands::Job;
-use crate::draw::Room;
+use crate::draw::PictureBudget;
+use crate::job::Job;
 use crate::report::{Answer, AnySolution, Status};
 use crate::{Picture, Puzzle};
 
@@ -90,8 +90,8 @@ impl<P: Puzzle> AnySolution for Found<'_, P> {
         (self.solution.len() + 1).saturating_mul(step)
     }
 
-    fn picture(&self, room: Room) -> Option<Picture> {
-        room.enclose(|| self.puzzle.draw_solution(&self.solution))
+    fn picture(&self, budget: PictureBudget) -> Option<Picture> {
+        budget.apply_to(|| self.puzzle.draw_solution(&self.solution))
     }
 
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_> {

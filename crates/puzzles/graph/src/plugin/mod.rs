@@ -31,14 +31,14 @@ pub struct Options {
     heuristic: Option<PathBuf>,
 }
 
-/// A graph as its file has it.
+/// A graph as read from its file, with its nodes by name.
 #[derive(Default)]
-struct Listing {
+struct ParsedGraph {
     graph: DiGraph<String, Weight>,
     nodes: HashMap<String, NodeIndex>,
 }
 
-impl Listing {
+impl ParsedGraph {
     fn node(&mut self, name: &str) -> NodeIndex {
         self.nodes.get(name).copied().unwrap_or_else(|| {
             let node = self.graph.add_node(name.to_owned());
@@ -53,13 +53,13 @@ impl Listing {
     }
 }
 
-/// A node's name and its estimate.
+/// A graph whose nodes hold their name and their h.
 type Named<C> = DiGraph<(String, C), C>;
-type Pricing<C> = fn(EdgeReference<'static, C>) -> C;
+type EdgeCost<C> = fn(EdgeReference<'static, C>) -> C;
 
 /// The `graph` plugin: a graph from a file, with named nodes.
 #[derive(Debug)]
-pub struct NamedGraph<C: 'static = u64>(GraphProblem<&'static Named<C>, Pricing<C>, C>);
+pub struct NamedGraph<C: 'static = u64>(GraphProblem<&'static Named<C>, EdgeCost<C>, C>);
 
 fn instance<C>(
     graph: DiGraph<(String, Weight), Weight>,
@@ -71,11 +71,11 @@ where
 {
     let graph =
         graph.map_owned(|_, (name, estimate)| (name, cost(estimate)), |_, weight| cost(weight));
-    // A problem borrows its graph, and the program reads only this one.
+    // `GraphProblem` borrows its graph. Leaking it is harmless, since a command reads only one.
     let graph: &'static Named<C> = Box::leak(Box::new(graph));
     Instance::new(
         1,
-        NamedGraph(GraphProblem::new(graph, start, [goal], (|edge| *edge.weight()) as Pricing<C>)),
+        NamedGraph(GraphProblem::new(graph, start, [goal], (|edge| *edge.weight()) as EdgeCost<C>)),
     )
 }
 
@@ -83,7 +83,7 @@ where
 #[inline(never)]
 fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
     let (text, ends) = (input.text()?, [options.start.as_str(), &options.goal]);
-    let Listing { mut graph, nodes } = if dimacs::is_dimacs(&text) {
+    let ParsedGraph { mut graph, nodes } = if dimacs::is_dimacs(&text) {
         dimacs::read(&text, ends)
     } else {
         edge_list::read(&text, ends)
@@ -141,7 +141,8 @@ impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
     }
 }
 
-/// `petgraph` lists a node's edges newest first, so they are entered again backwards.
+/// Reverses the order of the edges. `petgraph` lists a node's edges newest first, so successors
+/// then come in the file's order.
 fn in_file_order<N, E>(graph: DiGraph<N, E>) -> DiGraph<N, E> {
     let (nodes, edges) = graph.into_nodes_edges();
     let mut graph = DiGraph::with_capacity(nodes.len(), edges.len());

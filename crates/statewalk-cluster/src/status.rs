@@ -1,14 +1,14 @@
-//! What each process tells all others about itself in every round, as a list of numbers.
+//! The status that each process sends to all others in every round, as a list of numbers.
 
 use std::io::ErrorKind;
 use std::time::Duration;
 
 use statewalk::{Halt, Stats, Stop};
 
-use crate::exchange::Parcel;
+use crate::exchange::Message;
 use crate::io_error;
 
-/// The places in the list.
+/// The index of each field in the list.
 const IDENTITY: usize = 0;
 const HALT: usize = 1;
 const HALT_VALUE: usize = 2;
@@ -20,7 +20,7 @@ const LENGTH: usize = WORK + 4;
 /// Stands for a number that the sender does not have in this round.
 const ABSENT: u64 = u64::MAX;
 
-/// The news of a process that has `waiting` states left in its layer.
+/// The status of a process that has `waiting` states left to expand in the current layer.
 pub fn compose(
     identity: u64,
     halt: Option<&Halt>,
@@ -33,14 +33,17 @@ pub fn compose(
     [&[identity, code, value, waiting as u64, layer][..], &work].concat()
 }
 
-/// Whether the sender has the same instance and protocol. Only then can the rest be read.
-pub fn is_about(parcel: &Parcel, identity: u64) -> bool {
-    parcel.news.len() == LENGTH && parcel.news[IDENTITY] == identity
+/// Whether the sender has the same instance and protocol. The other fields may be read only if so.
+pub fn has_identity(message: &Message, identity: u64) -> bool {
+    message.status.len() == LENGTH && message.status[IDENTITY] == identity
 }
 
-/// The sum of the numbers at `place`, if every process has one.
-pub fn sum(parcels: &[Parcel], place: usize) -> Option<u64> {
-    parcels.iter().map(|parcel| Some(parcel.news[place]).filter(|&value| value != ABSENT)).sum()
+/// The sum of field `place` over all processes, or `None` if any of them left it absent.
+pub fn sum(messages: &[Message], place: usize) -> Option<u64> {
+    messages
+        .iter()
+        .map(|message| Some(message.status[place]).filter(|&value| value != ABSENT))
+        .sum()
 }
 
 fn halt_code(halt: Option<&Halt>) -> [u64; 2] {
@@ -56,10 +59,10 @@ fn halt_code(halt: Option<&Halt>) -> [u64; 2] {
     }
 }
 
-pub fn halt_in(parcel: &Parcel) -> Option<Halt> {
-    let value = parcel.news[HALT_VALUE];
+pub fn halt_in(message: &Message) -> Option<Halt> {
+    let value = message.status[HALT_VALUE];
     let size = usize::try_from(value).unwrap_or(usize::MAX);
-    Some(Halt::Stopped(match parcel.news[HALT] {
+    Some(Halt::Stopped(match message.status[HALT] {
         0 => return None,
         1 => Stop::TimeLimit(Duration::from_nanos(value)),
         2 => Stop::NodeLimit(value),
@@ -69,7 +72,7 @@ pub fn halt_in(parcel: &Parcel) -> Option<Halt> {
         6 => Stop::OutOfMemory,
         _ => {
             return Some(
-                io_error(ErrorKind::Other, format!("process {} failed", parcel.from)).into(),
+                io_error(ErrorKind::Other, format!("process {} failed", message.from)).into(),
             );
         }
     }))
