@@ -11,6 +11,7 @@ use std::cmp::Ordering;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{EdgeRef, NodeFiltered};
+use smallvec::{SmallVec, smallvec};
 
 use super::Count;
 use crate::cost::rounding::Sum;
@@ -18,7 +19,7 @@ use crate::limits::Meter;
 use crate::{Cost, Stop};
 
 /// What a vertex and a step take beyond their weights: links, components, lists and spare capacity.
-const VERTEX_BYTES: usize = 144;
+const VERTEX_BYTES: usize = 160;
 const STEP_BYTES: usize = 64;
 
 pub(super) struct Vertex<C> {
@@ -32,7 +33,7 @@ pub(super) struct Vertex<C> {
 type Length<C> = (Sum<C>, usize);
 
 /// How many paths there are of each length.
-type Tally<C> = Vec<(Length<C>, Count)>;
+type Tally<C> = SmallVec<[(Length<C>, Count); 1]>;
 
 pub(super) struct TiedSteps<C> {
     cheapest: Sum<C>,
@@ -125,7 +126,7 @@ impl<C: Cost> Counter<'_, C> {
         }
         component.iter().for_each(|vertex| self.is_free[vertex.index()] = true);
         let tallies = component.iter().map(|&first| self.walk_from(first, meter));
-        let tallies: Vec<_> = tallies.collect::<Result<_, _>>()?;
+        let tallies: SmallVec<[_; 1]> = tallies.collect::<Result<_, _>>()?;
         for (vertex, tally) in component.iter().zip(tallies) {
             (self.tallies[vertex.index()], self.is_free[vertex.index()]) = (tally, false);
         }
@@ -139,7 +140,7 @@ impl<C: Cost> Counter<'_, C> {
         if graph[first].is_goal && self.steps.cheapest.ties_with(graph[first].g) {
             add(&mut tally, (Sum::ZERO, 0), &1.into(), meter)?;
         }
-        let mut path = vec![(first, (Sum::ZERO, 0), graph.edges(first))];
+        let mut path: SmallVec<[_; 1]> = smallvec![(first, (Sum::ZERO, 0), graph.edges(first))];
         self.is_free[first.index()] = false;
         while let Some((vertex, length, onward)) = path.last_mut() {
             meter.pulse()?;
@@ -188,9 +189,6 @@ fn add<C: Cost>(
         Ok(at) => tally[at].1 += paths,
         Err(at) => {
             meter.memory.claim(2 * size_of::<(Length<C>, Count)>() + paths.heap_bytes())?;
-            if tally.is_empty() {
-                tally.reserve_exact(1);
-            }
             tally.insert(at, (length, paths.clone()));
         }
     }

@@ -45,16 +45,13 @@ impl HashTable {
         self.slots.len().wrapping_sub(1)
     }
 
-    /// Starts loading these hashes' slots, if the table has outgrown the cache.
-    #[inline]
-    pub fn prefetch_all(&self, hashes: &[u32]) {
-        if self.slots.len() > SPARSE_SLOTS {
-            hashes.iter().for_each(|&hash| self.prefetch(hash));
-        }
+    /// Whether the table has outgrown the cache, so that prefetching pays.
+    pub fn is_large(&self) -> bool {
+        self.slots.len() > SPARSE_SLOTS
     }
 
     #[inline]
-    fn prefetch(&self, hash: u32) {
+    pub fn prefetch(&self, hash: u32) {
         prefetch(&self.slots, hash as usize & self.mask());
     }
 

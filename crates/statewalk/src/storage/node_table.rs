@@ -104,9 +104,10 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
     /// Hashes the states in `buffer` and prefetches their slots, where the form has a use for that.
     #[inline]
     pub fn prepare<N: Clone>(&self, space: &impl Space<S>, buffer: &mut SuccessorBuffer<S, N>) {
-        if self.dense(space).is_none() {
-            buffer.hash_all();
-            self.hashed.prefetch_all(buffer.hashes());
+        match self.dense(space) {
+            Some(_) => {}
+            None if self.hashed.is_large() => buffer.hash_all(|hash| self.hashed.prefetch(hash)),
+            None => buffer.hash_all(|_| ()),
         }
     }
 

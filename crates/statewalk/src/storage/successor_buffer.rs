@@ -92,9 +92,13 @@ impl<S: Clone + Hash, N: Clone> SuccessorBuffer<S, N> {
     }
 
     #[inline]
-    pub(super) fn hash_all(&mut self) {
+    pub(super) fn hash_all(&mut self, on_hash: impl Fn(u32)) {
         self.hashes.clear();
-        self.hashes.extend(self.items[..self.len].iter().map(|(state, _)| hash_of(state) as u32));
+        self.hashes.extend(self.items[..self.len].iter().map(|(state, _)| {
+            let hash = hash_of(state) as u32;
+            on_hash(hash);
+            hash
+        }));
     }
 
     pub(super) fn hashes(&self) -> &[u32] {

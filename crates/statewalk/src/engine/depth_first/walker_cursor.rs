@@ -31,7 +31,7 @@ pub(crate) fn walker_cursor<P: SearchProblem>(problem: &P) -> Option<impl Cursor
 
 impl<P: SearchProblem, W: Walker<P::Action, P::State, P::Cost>, F> WalkerCursor<'_, P, W, F> {
     /// Backtracks to `depth`, from a snapshot if there is one, and otherwise by undoing.
-    #[inline]
+    #[inline(always)]
     fn rewind(&mut self, depth: usize) {
         if let Some(snapshot) = self.snapshots.get(depth).and_then(W::snapshot) {
             self.walker = snapshot;
@@ -122,7 +122,7 @@ where
         recursion::search::<P, M, W>(shared, self.problem, &self.walker, last, node.g, node.depth)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, depth: usize, step: Self::Step) {
         self.rewind(depth);
         self.walker.apply(&step.0);
@@ -140,7 +140,7 @@ where
         self.walker.is_goal()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_dead_end(&self) -> bool {
         self.walker.is_dead_end()
     }

@@ -31,7 +31,7 @@ struct Row {
 }
 
 impl Buckets {
-    #[inline]
+    #[inline(always)]
     pub fn push(
         &mut self,
         priority: usize,
