@@ -1,7 +1,8 @@
 //! The one hash function, and the only file that names `fxhash`.
 //!
-//! The low bits of a plain Fx hash depend only on the key's low bits, so bitboards would collide and
-//! tables take quadratic time. So 64-bit words are mixed before they go in, and so is the result.
+//! The low bits of a plain Fx hash depend only on the key's low bits, so bitboards would collide
+//! and tables take quadratic time. So 64-bit words are mixed before they go in, and so is the
+//! result.
 //!
 //! Cached pattern databases depend on these values, so they must not change.
 

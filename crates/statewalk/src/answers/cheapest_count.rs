@@ -1,5 +1,5 @@
-//! Counts the cheapest solutions. A* finds the steps that they may take, and `tied_paths` counts the
-//! paths over those.
+//! Counts the cheapest solutions. A* finds the steps that they may take, and `tied_paths` counts
+//! the paths over those.
 
 use super::Count;
 use super::spur::{Label, Spur, with_cost_type};

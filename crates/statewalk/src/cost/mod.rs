@@ -153,7 +153,10 @@ impl Cost for Duration {
 
     fn scaled(self, factor: f64) -> Option<Self> {
         let nanoseconds = self.as_nanos().scaled(factor)?;
-        Some(u64::try_from(nanoseconds).map_or(self, Self::from_nanos))
+        Some(
+            u64::try_from(nanoseconds)
+                .map_or(self.max(Self::from_nanos(u64::MAX)), Self::from_nanos),
+        )
     }
 
     fn to_key(self) -> Option<u64> {

@@ -1,10 +1,12 @@
-//! When two float costs count as equal. [`Cost`] states the rule for users; this is all of its code.
+//! When two float costs count as equal. [`Cost`] states the rule for users; this is its code. The
+//! best-first search tree uses `rounding_error` and `excess` too, to decide what to reopen.
 //!
 //! Rounding enters a path's cost in two ways. Each addition rounds, which grows with the length of
 //! the path; a [`Sum`] removes that by carrying the exact error along. And a step such as 0.1 was
 //! rounded before the search saw it, by at most half an ulp (unit in the last place). Over a whole
 //! path that comes to less than one ulp of the total, however long the path is. So an allowance of
-//! about that size, granted once, is enough, and whole numbers that differ never fall within it.
+//! about that size, granted once, is enough, and two sums that the type holds exactly never fall
+//! within it.
 
 use std::cmp::Ordering;
 use std::fmt;

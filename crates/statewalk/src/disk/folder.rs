@@ -40,7 +40,7 @@ impl Contents {
 }
 
 pub(super) struct Folder {
-    path: PathBuf,
+    pub path: PathBuf,
     identity: u64,
     width: usize,
     /// The file that is in use.
@@ -110,10 +110,6 @@ impl Folder {
             layers: Vec::new(),
             _lock: lock,
         })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     pub fn refusal(&self, cause: io::Error) -> Error {

@@ -70,7 +70,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
             let (mut phase, held) = match self.phase.take() {
                 Some(interrupted) => interrupted,
                 None => {
-                    let sorter = Sorter::new(self.folder.path(), self.encoding.width());
+                    let sorter = Sorter::new(&self.folder.path, self.encoding.width());
                     let known = self.folder.reader().map_err(super::failed)?;
                     (Phase::Expanding(known, sorter, 0), tracker.meter.memory.held())
                 }
@@ -103,7 +103,8 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
         }
     }
 
-    /// Gives `sorter` the candidates for the next layer, except the first so many that are `sorted`.
+    /// Gives `sorter` the candidates for the next layer, except the first so many that are
+    /// `sorted`.
     fn expand(
         &mut self,
         known: &mut Known,

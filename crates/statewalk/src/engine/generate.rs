@@ -1,4 +1,5 @@
-//! Successors as the loops that store states want them: validated, canonical, and without dead ends.
+//! Successors as the loops that store states want them: validated, canonical, and without dead
+//! ends.
 
 use crate::error::Cause;
 use crate::problem::{Validating, representative};

@@ -115,8 +115,9 @@ impl TwoBits {
         new
     }
 
-    /// Expands parts of the layer until none is left, and counts the new states. `account` is called
-    /// with each state before it is expanded, and with the number generated since its last call.
+    /// Expands parts of the layer until none is left, and counts the new states. `account` is
+    /// called with each state before it is expanded, and with the number generated since its last
+    /// call.
     pub fn sweep<P: SearchProblem, const SHARED: bool>(
         &self,
         problem: &P,

@@ -20,7 +20,8 @@ const MAPPED_BYTES: usize = 33 << 20;
 /// Counts the bytes that a search holds, and refuses those that would pass the limit.
 #[derive(Debug, Default)]
 pub(crate) struct MemoryBudget {
-    /// What is enforced. It may be a share of the `stated` limit, which is the one that a stop names.
+    /// What is enforced. It may be a share of the `stated` limit, which is the one that a stop
+    /// names.
     pub limit: Option<usize>,
     pub(super) stated: usize,
     /// Whether the time limit is so short that no allocation may take a millisecond. That rules

@@ -29,7 +29,7 @@ impl Stop {
     /// Whether a [`Paused`](crate::Paused) search gets further in another turn under the same
     /// limits.
     pub fn is_resumable(self) -> bool {
-        matches!(self, Self::TimeLimit(_) | Self::NodeLimit(_))
+        matches!(self, Self::TimeLimit(_) | Self::NodeLimit(1..))
     }
 }
 

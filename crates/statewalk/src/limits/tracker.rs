@@ -15,11 +15,19 @@ pub(crate) struct Tracker<'o, S> {
     pub progress: Observer<'o, Stats>,
     pub expansion: Observer<'o, S>,
     next_progress: Duration,
+    /// A stop can come after a state is shown and before it is expanded. It is not shown again.
+    next_shown: u64,
 }
 
 impl<'o, S> Tracker<'o, S> {
     pub fn new(meter: Meter) -> Self {
-        Self { meter, progress: None, expansion: None, next_progress: Duration::ZERO }
+        Self {
+            meter,
+            progress: None,
+            expansion: None,
+            next_progress: Duration::ZERO,
+            next_shown: 0,
+        }
     }
 
     /// Swaps meters and progress observers with a tracker of another state type.
@@ -31,7 +39,7 @@ impl<'o, S> Tracker<'o, S> {
 
     /// Lends the meter and the observers to `work`, whose states each have a label `L` beside them.
     pub fn with_labels<L, R>(&mut self, work: impl FnOnce(&mut Tracker<'_, (S, L)>) -> R) -> R {
-        let Self { meter, progress, expansion, next_progress } = self;
+        let Self { meter, progress, expansion, next_progress, .. } = self;
         let mut lent = Tracker {
             meter: std::mem::replace(meter, Meter::new(Limits::default())),
             progress: progress.as_mut().map(|observer| Box::new(observer) as _),
@@ -39,6 +47,7 @@ impl<'o, S> Tracker<'o, S> {
                 .as_mut()
                 .map(|trace| Box::new(move |pair: &(S, L)| trace(&pair.0)) as _),
             next_progress: *next_progress,
+            next_shown: 0,
         };
         let result = work(&mut lent);
         (*meter, *next_progress) = (lent.meter, lent.next_progress);
@@ -54,7 +63,10 @@ impl<'o, S> Tracker<'o, S> {
     pub fn allowance(&mut self, show: impl FnOnce(&mut dyn FnMut(&S))) -> Result<u64, Stop> {
         if self.meter.expanded >= self.meter.next_check {
             self.check_in()?;
-            if let Some(trace) = &mut self.expansion {
+            if let Some(trace) = &mut self.expansion
+                && self.meter.expanded >= self.next_shown
+            {
+                self.next_shown = self.meter.expanded + 1;
                 show(trace);
             }
         }

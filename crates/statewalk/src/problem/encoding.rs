@@ -58,8 +58,8 @@ pub trait Encoding<S> {
     /// The state that was written as `bytes`.
     fn decode(&self, bytes: &[u8]) -> S;
 
-    /// All that decides the successors, the dead ends and the symmetries, such as the puzzle's name and its board. With the starts,
-    /// it tells this problem's files and processes from another's.
+    /// All that decides the successors, the dead ends and the symmetries, such as the puzzle's name
+    /// and its board. With the starts, it tells this problem's files and processes from another's.
     fn rules(&self) -> Vec<u8>;
 }
 

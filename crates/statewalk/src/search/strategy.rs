@@ -65,8 +65,8 @@ pub struct Run<'p, P: SearchProblem>(Work<'p, P>);
 type Work<'p, P> = Box<dyn FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p>;
 
 impl<'p, P: SearchProblem> Run<'p, P> {
-    /// The search that `work` does. After a [`Stop`](crate::Stop) it may be called again, and should then go on
-    /// where it left off.
+    /// The search that `work` does. After a [`Stop`](crate::Stop) it may be called again, and
+    /// should then go on where it left off.
     pub fn new(work: impl FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p) -> Self {
         Self(Box::new(work))
     }

@@ -1,6 +1,6 @@
 //! Bit masks in place of branches. A test that the processor cannot predict is first run on 64
-//! items, with the results collected as bits. A loop over the set bits then mispredicts once, at its
-//! end, and not once in every few items.
+//! items, with the results collected as bits. A loop over the set bits then mispredicts once, at
+//! its end, and not once in every few items.
 
 /// One bit for each of up to 64 states, set where `test` holds.
 #[inline]

@@ -68,11 +68,8 @@ fn bound<C: Cost>(cost: C, least: Option<C>, weight: f64) -> Guarantee {
     let (mut low, mut high) = (1.0, weight);
     for _ in 0..30 {
         let middle = f64::midpoint(low, high);
-        *if least.scaled(middle).is_some_and(|scaled| scaled >= cost) {
-            &mut high
-        } else {
-            &mut low
-        } = middle;
+        let suffices = least.scaled(middle).is_some_and(|scaled| scaled >= cost);
+        (low, high) = if suffices { (low, middle) } else { (middle, high) };
     }
     Guarantee::WithinFactor(high)
 }

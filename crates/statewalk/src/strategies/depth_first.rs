@@ -6,7 +6,8 @@ use crate::engine::depth_first::DuplicateDetection::{
     self, ClosedList, Cycles, TableUnlessAcyclic, TableUnlessWalker,
 };
 use crate::engine::depth_first::{
-    CostAndEstimate, Cursor, DepthFirst, Discrepancies, Measure, StateCursor, Steps, walker_cursor,
+    CostBelowThreshold, CostUpToThreshold, Cursor, DepthFirst, Discrepancies, Measure, StateCursor,
+    Steps, walker_cursor,
 };
 use crate::search::Task;
 use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
@@ -41,6 +42,7 @@ fn begin<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(
 ///
 /// The table holds the first so many states, so that paths which meet there are not searched twice.
 /// For other states, only cycles are detected. With a size of zero the search holds one path.
+/// The table also stops growing at half the memory limit, or without one at 1 GiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
 pub struct WithTable<S> {
     pub(super) strategy: S,
@@ -66,7 +68,7 @@ impl<P: SearchProblem, S: DepthFirstStrategy<P>> Strategy<P> for WithTable<S> {
 pub struct IdaStar;
 
 impl<P: SearchProblem> DepthFirstStrategy<P> for IdaStar {
-    type Measure = CostAndEstimate<false>;
+    type Measure = CostUpToThreshold;
     const DUPLICATES: DuplicateDetection = TableUnlessWalker;
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
@@ -168,7 +170,7 @@ impl<P: SearchProblem> Strategy<P> for Discrepancy {
 pub struct BranchAndBound;
 
 impl<P: SearchProblem> DepthFirstStrategy<P> for BranchAndBound {
-    type Measure = CostAndEstimate<true>;
+    type Measure = CostBelowThreshold;
     const DUPLICATES: DuplicateDetection = TableUnlessAcyclic;
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {

@@ -1,7 +1,7 @@
 //! The ways in which strategies run passes of the depth-first loop.
 
 use crate::engine::depth_first::{
-    CostAndEstimate, Cursor, DepthFirst, Event, Measure, Shuffler, Steps,
+    CostBelowThreshold, Cursor, DepthFirst, Event, Measure, Shuffler, Steps,
 };
 use crate::{Cost, Guarantee, Run, SearchProblem, SolutionOf, Stats};
 
@@ -31,19 +31,19 @@ pub(super) fn deepening<'p, P: SearchProblem>(
             search.restart();
         }
         let solution = search.final_solution(&mut monitor.tracker.meter)?;
-        let is_proven = !search.threshold.cutoffs.might_beat(search.current().g);
+        let is_proven = !search.threshold.cutoffs.might_beat(search.current.g);
         Ok(Some(if is_proven { certify(solution) } else { solution }))
     })
 }
 
 /// Branch and bound: one pass, whose threshold falls to the cost of each solution that it finds.
 pub(super) fn branch_and_bound<'p, P: SearchProblem>(
-    mut search: DepthFirst<'p, P, CostAndEstimate<true>, impl Cursor<P> + 'p>,
+    mut search: DepthFirst<'p, P, CostBelowThreshold, impl Cursor<P> + 'p>,
 ) -> Run<'p, P> {
     let mut incumbent = None;
     Run::new(move |monitor| {
         while search.resume(&mut monitor.tracker)? == Event::Goal {
-            search.threshold.current = Some(search.current().g);
+            search.threshold.current = Some(search.current.g);
             monitor.report_improvement(incumbent.insert(search.solution()?).clone());
         }
         let cutoffs = &search.threshold.cutoffs;

@@ -1,8 +1,9 @@
 //! Breadth-first search on several threads.
 //!
 //! States are split among shards by hash. In each round, tasks expand parts of the layer and sort
-//! the successors by shard; then each shard stores its own. Neither step needs a lock. Each task and
-//! each shard has a meter of its own, with the search's deadline and a share of the spare memory.
+//! the successors by shard; then each shard stores its own. Neither step needs a lock. Each task
+//! and each shard has a meter of its own, with the search's deadline and a share of the spare
+//! memory.
 
 use std::mem::needs_drop;
 use std::ops::Range;

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use pool::Pool;
 use subtrees::Job;
 
-use crate::engine::depth_first::{CostAndEstimate, Steps};
+use crate::engine::depth_first::{CostUpToThreshold, Steps};
 use crate::limits::Tracker;
 use crate::problem::WholeSpace;
 use crate::search::{ParallelBackend, Task};
@@ -21,9 +21,10 @@ where
     P: SearchProblem<State: Send + Sync, Action: Send, Cost: Send> + Sync,
 {
     /// Runs `idastar`, `backtracking`, `bfs`, [`count`](Self::count) and [`explore`](Self::explore)
-    /// on this many threads; zero means one for each core. All else stays on one thread, as does a
-    /// search with [`on_expand`](Self::on_expand), one [in turns](Self::begin), and one that the
-    /// system gives no threads. It needs the `threads` feature.
+    /// on this many threads; zero means one for each core. All else stays on one thread, as do
+    /// `idastar` under a depth limit, a search with [`on_expand`](Self::on_expand), one
+    /// [in turns](Self::begin), and one that the system gives no threads. It needs the `threads`
+    /// feature.
     ///
     /// Costs and counts are those of one thread, but which solution is found may vary. A panic in
     /// the problem ends all threads and is passed on.
@@ -76,7 +77,7 @@ where
                 Job::new(self, problem, None, tracker)?.first_goal::<Steps>(duplicates, tracker)?
             }
             Task::IdaStar(duplicates) => Job::new(self, problem, Some(Cost::ZERO), tracker)?
-                .first_goal::<CostAndEstimate<false>>(duplicates, tracker)?
+                .first_goal::<CostUpToThreshold>(duplicates, tracker)?
                 .map(|solution| {
                     solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
                 }),

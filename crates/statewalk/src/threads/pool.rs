@@ -1,7 +1,7 @@
 //! Workers under one set of limits.
 //!
-//! The calling thread keeps the observers. Each worker checks the clock itself, and draws its expansions from a
-//! common allowance, some thousands at a time, and reports its work as it does.
+//! The calling thread keeps the observers. Each worker checks the clock itself, and draws its
+//! expansions from a common allowance, some thousands at a time, and reports its work as it does.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;

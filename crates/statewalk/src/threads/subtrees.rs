@@ -1,8 +1,9 @@
 //! Depth-first search on several threads.
 //!
-//! Every worker runs the ordinary loop over the top of the tree. The loop pauses at the split depth,
-//! and the worker searches the subtree there only if no other has claimed it. There are hundreds of
-//! subtrees for each worker, so none idles long, and below that depth nothing is shared.
+//! Every worker runs the ordinary loop over the top of the tree. The loop pauses at the split
+//! depth, and the worker searches the subtree there only if no other has claimed it. There are
+//! hundreds of subtrees for each worker, so none idles long, and below that depth nothing is
+//! shared.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -159,7 +160,7 @@ impl<'p, P: SearchProblem<State: Send, Action: Send, Cost: Send> + Sync, V: Cost
                     return Ok(search.threshold.cutoffs);
                 }
                 search.restart();
-            } else if search.current().depth <= claims.depth
+            } else if search.current.depth <= claims.depth
                 && !claims.claim(search.positions().collect(), memory, &mut claimed_bytes)?
             {
                 // A goal above the split depth needs a claim too, since every worker meets it.

@@ -1,12 +1,9 @@
 //! The comparison table.
 
 use statewalk::strategies::{AStar, Dfs, Dijkstra};
-use statewalk::{
-    Comparison, Error, Limits, Outcome, Run, Search, SearchProblem, Solution, Stop, Strategy,
-    Successors, Walker,
-};
+use statewalk::{Comparison, Error, Limits, Outcome, Run, Search, Solution, Stop, Strategy};
 
-use crate::graph::{Graph, Storage};
+use crate::graph::{Extras, Graph, Storage};
 
 #[test]
 fn sound_strategies_do_not_disagree() {
@@ -64,34 +61,11 @@ fn a_faulty_strategy_gets_the_blame() {
     assert!(matches!(Solution::from_actions(&line, 0, [((), 1); 2]), Err(Error::Needs(_))));
 }
 
-/// Has a walker at its first start only.
-struct HalfWalked(Graph);
-
-impl SearchProblem for HalfWalked {
-    type State = usize;
-    type Action = usize;
-    type Cost = u32;
-
-    fn start(&self) -> usize {
-        0
-    }
-    fn further_starts(&self) -> Vec<usize> {
-        vec![1]
-    }
-    fn is_goal(&self, node: &usize) -> bool {
-        self.0.is_goal(node)
-    }
-    fn successors(&self, node: &usize, out: &mut impl Successors<usize, usize, u32>) {
-        self.0.successors(node, out);
-    }
-    fn walker(&self, start: usize) -> Option<impl Walker<usize, usize, u32>> {
-        self.0.walker(start).filter(|_| start == 0)
-    }
-}
-
 #[test]
 fn a_broken_walker_is_a_fault_and_no_reason_to_skip() {
-    let broken = HalfWalked(Graph { storage: Storage::Walker, ..Graph::new(&[(1, 2, 1)], 2) });
+    let extras = Extras { walks_from_zero_only: true, ..Extras::default() };
+    let line = Graph::new(&[(1, 2, 1)], 2);
+    let broken = Graph { starts: vec![0, 1], storage: Storage::Walker, extras, ..line };
     let table = Comparison::new(&broken).with(Dfs).run();
     assert!(matches!(table.trials[0].result, Err(Error::InvalidProblem(_))));
     assert!(table.to_string().contains("failed"));

@@ -23,6 +23,8 @@ pub struct Extras {
     pub snapshots: bool,
     /// The walker leaves estimates to the problem.
     pub defers_estimates: bool,
+    /// Breaks the contract of `walker`.
+    pub walks_from_zero_only: bool,
     /// The index cannot be inverted.
     pub one_way_index: bool,
     /// Nodes `2n` and `2n + 1` are symmetric.
@@ -194,7 +196,8 @@ impl<C: Cost> SearchProblem for Graph<C> {
     }
 
     fn walker(&self, start: usize) -> Option<impl Walker<usize, usize, C>> {
-        self.has_walker().then(|| Trail(self, vec![start]))
+        let is_offered = self.has_walker() && (start == 0 || !self.extras.walks_from_zero_only);
+        is_offered.then(|| Trail(self, vec![start]))
     }
 
     fn is_dead_end(&self, node: &usize) -> bool {

@@ -3,11 +3,13 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use statewalk::strategies::{Bfs, Builtin};
+use statewalk::strategies::{Backtracking, Bfs, Builtin, Dijkstra};
 use statewalk::{
     Backward, CancelToken, Cost, Outcome, Search, SearchProblem, Stats, Stop, Successors,
     unit_problem,
 };
+
+use crate::graph::{Extras, Graph, Storage};
 
 /// A binary tree without end, whose goal is in another tree.
 pub struct Endless;
@@ -159,4 +161,28 @@ fn the_search_back_from_the_goals_keeps_the_limits() {
     let checkup = Search::new(&line).cancel_with(ADDING.with(Clone::clone)).check().unwrap();
     assert_eq!((checkup.stop, checkup.stats.expanded), (Some(Stop::Cancelled), 10_000));
     assert!(ADDITIONS.get() < 300, "{}", ADDITIONS.get());
+}
+
+#[test]
+fn the_open_lists_buckets_are_counted_before_they_grow() {
+    let line = Graph::new(&Vec::from_iter((0..9000).map(|at| (at, at + 1, 1))), 9000);
+    for limit in (200_000..2_000_000).step_by(100_000) {
+        let report = Search::new(&line).memory_limit(limit).run(Dijkstra).unwrap();
+        assert_eq!(report.outcome, Outcome::Stopped(Stop::MemoryLimit(limit)));
+        assert!(report.stats.peak_bytes <= limit as u64, "{limit}: {:?}", report.stats);
+    }
+}
+
+#[test]
+fn a_wide_state_below_a_narrow_one_keeps_the_node_limit() {
+    let mut edges = vec![(0, 1, 1), (0, 2, 1)];
+    edges.extend((3..10_003).map(|leaf| (1 + leaf % 2, leaf, 1)));
+    let extras = Extras { snapshots: true, ..Extras::default() };
+    let tree = Graph { storage: Storage::Walker, extras, ..Graph::new(&edges, 10_003) };
+    for limit in 1..40 {
+        let search = || Search::new(&tree).node_limit(limit);
+        assert_eq!(search().run(Backtracking).unwrap().stats.expanded, limit);
+        #[cfg(feature = "threads")]
+        assert!(search().threads(2).run(Backtracking).unwrap().stats.expanded <= limit);
+    }
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
-use statewalk::strategies::{AStar, Bfs, Builtin, Dfs};
+use statewalk::strategies::{AStar, AnytimeAStar, Bfs, Builtin, Dfs};
 use statewalk::{
     CancelToken, Limits, Outcome, Paused, ReportOf, Search, SearchProblem, Stop, Strategy,
     unit_problem,
@@ -126,7 +126,7 @@ fn many_short_turns_do_not_blunt_the_limits() {
 
 #[test]
 fn rebuilding_a_long_solution_keeps_the_limits() {
-    for strategy in ["bfs", "astar", "anytime-astar"].map(|name| name.parse::<Builtin>().unwrap()) {
+    for which in 0..3 {
         let (token, calls) = (CancelToken::new(), Cell::new(0));
         let line = unit_problem(
             0,
@@ -138,10 +138,24 @@ fn rebuilding_a_long_solution_keeps_the_limits() {
             },
             |&n| n == 10_000,
         );
+        let anytime = AnytimeAStar::default();
+        let strategy = [&Bfs as &dyn Strategy<_>, &AStar, &anytime][which];
         let mut paused = Search::new(&line).cancel_with(token.clone()).begin(strategy).unwrap();
         assert_eq!(paused.resume().unwrap().outcome, Outcome::Stopped(Stop::Cancelled));
         assert!(calls.get() <= 15_001 + 32, "{calls:?}");
         paused.set_limits(Limits::new());
         assert_eq!((finish(paused).solution().unwrap().len(), calls.get()), (10_000, 20_000));
     }
+}
+
+#[test]
+fn each_expansion_is_shown_once_and_empty_turns_are_not_resumable() {
+    for strategy in ["bfs", "astar", "dfs"].map(|name| name.parse::<Builtin>().unwrap()) {
+        let edges: Vec<_> = (0..3000).map(|at| (at, at + 1, 1)).collect();
+        let (line, mut shown) = (crate::graph::Graph::new(&edges, 3000), Vec::new());
+        let search = Search::new(&line).time_limit(Duration::from_nanos(1));
+        finish(search.on_expand(|&at| shown.push(at)).begin(strategy).unwrap());
+        assert_eq!(shown, Vec::from_iter(0..3000));
+    }
+    assert!(!Stop::NodeLimit(0).is_resumable());
 }

@@ -32,7 +32,8 @@ pub(crate) struct BestFirst<S, C, O> {
     pub tree: SearchTree<S, C, O>,
     pub pruning: Pruning<C>,
     pub cutoffs: Cutoffs<C>,
-    /// The state that left the open list last, until it is expanded. A stop leaves it here.
+    /// The state that left the open list last. A stop leaves it here, to be expanded next. If it is
+    /// closed without an expansion, the next `select` drops it.
     selected: Option<Id>,
     /// Its successors, each with the cost of its step.
     successors: SuccessorBuffer<S, C>,
@@ -102,7 +103,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             |hash, state, cost| {
                 let probe = tree.nodes.probe_with(space, hash, &state)?;
                 let Some(path) = parent_path.extended(cost) else {
-                    // A sum that overflows matters only if it is the one path to the state.
+                    // An overflow is no cutoff if another path to the state is already known.
                     if let Probe::Vacant(_) = probe {
                         cutoffs.add_step(parent_path.g, cost);
                     }
@@ -175,7 +176,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     }
 
     /// Fills the buffer with the successors of `id`, and returns how many there are. It leaves out
-    /// those that the table can tell at once to have a path as cheap.
+    /// those that `relax_successors` would reject, where the table can tell that at once.
     #[inline(always)]
     fn generate(
         &mut self,

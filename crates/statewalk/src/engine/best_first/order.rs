@@ -9,7 +9,8 @@ pub(crate) trait Order: Copy + 'static {
     /// Whether a closed state is reopened when a cheaper path to it appears.
     const REOPENS: bool = true;
 
-    /// A state's priority and its tie-breaker. The lowest is expanded first.
+    /// A state's priority and its tie-breaker. The lowest priority is expanded first. The
+    /// tie-breaker is only a hint, which some of the open list's queues ignore.
     fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C);
 
     /// How many states may be expanded at each depth.

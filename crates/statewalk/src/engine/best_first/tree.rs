@@ -20,7 +20,8 @@ const NO_PARENT: Id = !CLOSED;
 #[derive(Clone, Copy)]
 pub(crate) struct Node<C> {
     pub g: C,
-    /// The parent's id, and `CLOSED` once the state is expanded with this g.
+    /// The parent's id, and `CLOSED` once the state is expanded, pruned or taken as a goal with
+    /// this g.
     link: u32,
 }
 
@@ -59,8 +60,8 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         Self { nodes, errors: Vec::new(), depths, order: PhantomData }
     }
 
-    /// With float costs, equally cheap paths round differently, and reopening a state for that alone
-    /// would multiply the work. Without a heuristic, no closed state is ever improved.
+    /// With float costs, equally cheap paths round differently, and reopening a state for that
+    /// alone would multiply the work. Without a heuristic, no closed state is ever improved.
     fn tracks_rounding() -> bool {
         O::INFORMED && O::REOPENS && is_float::<C>()
     }

@@ -46,6 +46,11 @@ impl<C: Cost> Measure<C> for Discrepancies {
     }
 }
 
+/// IDA* searches the nodes whose f equals its threshold.
+pub(crate) type CostUpToThreshold = CostAndEstimate<false>;
+/// Branch and bound does not, since they could only tie with its best solution.
+pub(crate) type CostBelowThreshold = CostAndEstimate<true>;
+
 /// g is the cost so far, and h the problem's heuristic.
 pub(crate) struct CostAndEstimate<const STRICT: bool>;
 

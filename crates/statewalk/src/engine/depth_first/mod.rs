@@ -8,7 +8,8 @@
 //! - the [`Cursor`] is the current path: a list of states, or the problem's walker;
 //! - [`DuplicateDetection`] says what goes into the transposition table, if there is one.
 //!
-//! Where a walker can be copied, `recursion.rs` takes over whole subtrees. It changes only the speed.
+//! Where a walker can be copied, `recursion.rs` takes over whole subtrees. It finds the same goals,
+//! in the same order.
 //!
 //! **Invariant.** Depths never fall from the bottom of the stack to its top, and each step on it
 //! leaves a state that is on the current path.
@@ -26,7 +27,7 @@ mod walker_cursor;
 use std::mem::{needs_drop, take};
 
 pub(crate) use cursor::Cursor;
-pub(crate) use measure::{CostAndEstimate, Discrepancies, Measure, Steps};
+pub(crate) use measure::{CostBelowThreshold, CostUpToThreshold, Discrepancies, Measure, Steps};
 pub(crate) use shuffler::Shuffler;
 pub(crate) use state_cursor::StateCursor;
 use threshold::{Node, Threshold};
@@ -82,10 +83,10 @@ pub(crate) struct DepthFirst<'p, P: SearchProblem, M: Measure<P::Cost>, K: Curso
     is_first_pass: bool,
     /// The untried steps, each with the node that it leads to. The next is on top.
     stack: Vec<(K::Step, Node<M::Value>)>,
-    /// By depth. Those below the current node are stale.
+    /// By depth. Those deeper than the current node are stale.
     levels: Vec<Level>,
     /// The node at which the cursor stands, and what is still to be done with it.
-    current: Node<M::Value>,
+    pub current: Node<M::Value>,
     due: Due,
     /// What is charged for the memory that the states on the path and the stack own.
     heap_bytes: usize,
@@ -115,7 +116,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             }
             let Some(node) = self.advance(&mut tracker.meter)? else { return Ok(Event::Exhausted) };
             (self.current, self.due) = (node, Due::Pulse);
-            if !self.admits(node, &mut tracker.meter)? {
+            if !self.enter(node, &mut tracker.meter)? {
                 continue;
             }
             if self.cursor.is_goal() {
@@ -139,7 +140,8 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         }
     }
 
-    /// Takes the next untried step, backtracking as far as that needs, or else goes to the next start.
+    /// Takes the next untried step, backtracking as far as that needs, or else goes to the next
+    /// start.
     #[inline(always)]
     fn advance(&mut self, meter: &mut Meter) -> Result<Option<Node<M::Value>>, Halt> {
         if let Some(table) = &mut self.table {
@@ -151,12 +153,13 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         Ok(Some(node))
     }
 
-    /// Returns false if `node` is a duplicate, or its f is over the threshold.
+    /// Records `node` in the table. Returns false if it is a duplicate, or its f is over the
+    /// threshold.
     #[inline(always)]
-    fn admits(&mut self, node: Node<M::Value>, meter: &mut Meter) -> Result<bool, Error> {
+    fn enter(&mut self, node: Node<M::Value>, meter: &mut Meter) -> Result<bool, Error> {
         let is_within = self.threshold.covers::<P::Cost, M>(node.f);
         if let Some(table) = &mut self.table {
-            if !self.cursor.with_state(|state| table.admits(state, node, is_within, meter))? {
+            if !self.cursor.with_state(|state| table.visit(state, node, is_within, meter))? {
                 return Ok(false);
             }
             meter.note_stored(table.len());
@@ -172,7 +175,12 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
     fn expand(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<(), Halt> {
         tracker.allowance(|trace| self.cursor.with_state(trace))?;
         let base = self.stack.len();
-        if !(self.may_recurse(tracker) && self.recurse(tracker)?) {
+        let recurses = self.may_recurse(tracker);
+        if !(recurses && self.recurse(tracker)?) {
+            if recurses {
+                // The abandoned recursion has used up the allowance.
+                tracker.allowance(|_| ())?;
+            }
             self.reserve(1, &mut tracker.meter)?;
             self.push_successors(&mut tracker.meter).inspect_err(|_| self.stack.truncate(base))?;
         }
@@ -195,10 +203,10 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             if !cost::is_valid(h) {
                 return invalid = Some(h);
             }
-            // With a table, a successor over the threshold may turn out to be a duplicate, which must
-            // not raise the next threshold. So it goes on the stack, and `admits` decides.
+            // With a table, a successor over the threshold may turn out to be a duplicate, which
+            // must not raise the next threshold. So it goes on the stack, and `enter` decides.
             if let Some((g, f)) = threshold.extend(parent.g, M::step(cost, position), M::h(h))
-                && (table.is_some() || threshold.admits::<P::Cost, M>(f))
+                && (table.is_some() || threshold.covers_or_note::<P::Cost, M>(f))
             {
                 let node = Node { g, f, depth: parent.depth + 1, position };
                 intake.push(stack, (step, node), |(step, _)| K::heap_bytes(problem, step));
@@ -301,10 +309,6 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
     #[cfg(feature = "threads")]
     pub fn skip(&mut self) {
         self.due = Due::Pulse;
-    }
-
-    pub fn current(&self) -> Node<M::Value> {
-        self.current
     }
 
     /// For each state of the current path, its position among its siblings or among the starts.

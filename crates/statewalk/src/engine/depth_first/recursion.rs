@@ -1,13 +1,13 @@
 //! The recursive fast path, which doubles the speed of IDA* on a walker that can be copied.
 //!
 //! The loop lists a state's steps, pushes them, and pops them again, through one set of branches
-//! that the processor cannot predict. Here the walker's own `actions` calls back into the search for
-//! each step. Each step has its own branches, the child is a copy in registers, and nothing is
+//! that the processor cannot predict. Here the walker's own `actions` calls back into the search
+//! for each step. Each step has its own branches, the child is a copy in registers, and nothing is
 //! pushed or undone.
 //!
 //! Recursion cannot pause. So at a goal, at a stop, or [`MAX_DEPTH`] steps down, it *unwinds*: each
-//! call lists its remaining steps as untried and returns. `hand_over.rs` then leaves the loop just as
-//! if it had come that far by itself.
+//! call lists its remaining steps as untried and returns. `hand_over.rs` then leaves the loop just
+//! as if it had come that far by itself.
 
 use super::measure::Measure;
 use super::threshold::{Node, Threshold};
@@ -137,7 +137,7 @@ where
         let Some((g, f)) = shared.threshold.extend(self.g, M::step(cost, position), M::h(h)) else {
             return;
         };
-        if !shared.threshold.admits::<P::Cost, M>(f) {
+        if !shared.threshold.covers_or_note::<P::Cost, M>(f) {
             return;
         }
         let goes_on = !self.unwinding & (shared.allowance > 0) & (depth < shared.depth_cap);

@@ -45,7 +45,7 @@ impl<V: Cost> Threshold<V> {
 
     /// Like `covers`, and an f that is over the threshold counts toward the next.
     #[inline]
-    pub(super) fn admits<C: Cost, M: Measure<C>>(&mut self, f: V) -> bool {
+    pub(super) fn covers_or_note<C: Cost, M: Measure<C>>(&mut self, f: V) -> bool {
         let covers = self.covers::<C, M>(f);
         if !covers {
             cost::lower(&mut self.next, f);

@@ -21,10 +21,11 @@ pub(crate) enum DuplicateDetection {
     ExactCycles,
     /// Only cycles.
     Cycles,
-    /// A closed list of so many states, each of which is searched once in a pass. With `usize::MAX`,
-    /// running out of memory stops the search.
+    /// A closed list of so many states, each of which is searched once in a pass. With
+    /// `usize::MAX`, running out of memory stops the search.
     ClosedList(usize),
-    /// A transposition table of so many states. One is searched again if it is reached with a lower g.
+    /// A transposition table of so many states. One is searched again if it is reached with a lower
+    /// g.
     Table(usize),
     /// A table of the default size, or no detection at all if the problem has a walker.
     TableUnlessWalker,
@@ -33,7 +34,7 @@ pub(crate) enum DuplicateDetection {
 }
 
 impl DuplicateDetection {
-    /// The same kind of detection for so many `states`.
+    /// What `with_table` makes of this: a closed list if it keeps no g, and otherwise a table.
     pub fn with_size(self, states: usize) -> Self {
         match self {
             Self::Cycles | Self::ClosedList(_) => Self::ClosedList(states),
@@ -84,8 +85,8 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         limits: &Limits,
     ) -> Option<Self> {
         use DuplicateDetection::*;
-        // Under a depth limit, a state must be searched again when it is reached in fewer steps, or a
-        // solution within the limit could be missed.
+        // Under a depth limit, a state must be searched again when it is reached in fewer steps, or
+        // a solution within the limit could be missed.
         let kind = if let (ClosedList(states), Some(_)) = (kind, limits.depth) {
             Table(states)
         } else {
@@ -136,10 +137,10 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         if is_full { self.path.reserve(&unindexed(self.space.problem()), 1, meter) } else { Ok(()) }
     }
 
-    /// Returns false if `state` is on the current path, was already searched with a lower g, or with
-    /// the same g in this pass. Otherwise it is recorded, if `node` `is_within` the threshold.
+    /// Returns false if `state` is on the current path, was already searched with a lower g, or
+    /// with the same g in this pass. Otherwise it is recorded, if `node` `is_within` the threshold.
     #[inline(never)]
-    pub fn admits(
+    pub fn visit(
         &mut self,
         state: &P::State,
         node: Node<V>,
@@ -160,17 +161,17 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             Some((Probe::Found(id), _)) => {
                 let known = &mut self.entries.data[id as usize];
                 let is_new_pass = known.pass != entry.pass;
-                let admits = match self.kind {
+                let is_better = match self.kind {
                     DuplicateDetection::ClosedList(_) => is_new_pass,
                     _ => {
                         entry.g < known.g
                             || is_new_pass && (entry.g == known.g || self.distrusts_earlier_passes)
                     }
                 };
-                if admits && is_within {
+                if is_better && is_within {
                     *known = entry;
                 }
-                return Ok(admits);
+                return Ok(is_better);
             }
             Some((Probe::Vacant(slot), hash)) if self.entries.len() < self.capacity => {
                 if is_within {

@@ -2,6 +2,7 @@
 //! finds the lowest by counting zeros twice.
 
 use super::stacks::{EMPTY, Stacks};
+use crate::Stop;
 use crate::limits::Meter;
 use crate::storage::Id;
 
@@ -31,6 +32,12 @@ struct Row {
 }
 
 impl Buckets {
+    /// Each push may need a row. They are so large that room is made ahead only under a limit.
+    pub fn reserve(&mut self, pushes: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let rows = pushes.min(PRIORITIES as usize - self.rows.len());
+        meter.memory.reserve(&mut self.rows, meter.memory.limit.map_or(0, |_| rows))
+    }
+
     #[inline(always)]
     pub fn push(
         &mut self,

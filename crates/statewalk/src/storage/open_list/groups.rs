@@ -19,8 +19,8 @@ pub(super) struct Groups {
     /// Each group's stack. An unused group holds the number of the next unused one, plus one.
     tops: Vec<u32>,
     unused: u32,
-    /// A direct-mapped cache from priorities to groups. Priority zero never comes here, and so marks
-    /// a free place.
+    /// A direct-mapped cache from priorities to groups. Priority zero never comes here, and so
+    /// marks a free place.
     recent: Vec<(u64, u32)>,
 }
 

@@ -49,6 +49,7 @@ impl<C: Cost> OpenList<C> {
 
     pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
         self.stacks.reserve(additional, meter)?;
+        self.buckets.reserve(additional, meter)?;
         self.groups.reserve(additional, meter)?;
         // Costs that have keys hardly ever use the heap.
         let uses_heap = self.heap.capacity() > 0 || C::ONE.to_key().is_none();
