@@ -41,7 +41,12 @@ pub fn search<P: SearchProblem, D: Depth>(
     let Some(path) = path else {
         return if bridge.cut_short.get() { Err(too_deep) } else { Ok(None) };
     };
-    let solution = Solution::from_states(problem, path.iter().map(|node| node.state.clone()))?;
+    let states = path.iter().map(|node| node.state.clone());
+    let solution = Solution::from_states(problem, states).map_err(|error| match error {
+        // These states came from the problem itself.
+        Error::InvalidSolution(flaw) => Error::ProblemChanged(format!("on the path found, {flaw}")),
+        other => other,
+    })?;
     Ok(Some(match baseline {
         _ if solution.len() > depth_limit => return Err(too_deep),
         Baseline::Bfs => solution.with_guarantee(Guarantee::FewestSteps),

@@ -44,6 +44,9 @@ pub enum Error {
     InvalidStrategy(String),
     /// A solution does not follow the problem's rules.
     InvalidSolution(String),
+    /// The problem no longer gives an answer that it gave earlier in the search, in this way. It
+    /// was changed between turns, or its successors are not repeatable. Begin a new search.
+    ProblemChanged(String),
     /// A [`Paused`](crate::Paused) search was resumed after its outcome or error.
     Ended,
     /// A file, a folder or another process failed. The message names it, and the kind is the
@@ -59,6 +62,12 @@ impl Error {
     #[cold]
     pub fn overflow<C: Cost>(left: C, right: C) -> Self {
         Self::CostOverflow { sum: format!("{left:?} + {right:?}"), cost_type: type_name::<C>() }
+    }
+
+    pub(crate) fn needs_backward() -> Self {
+        let needed = "the goal states and predecessors (SearchProblem::backward, with_backward or \
+                      with_reversible_moves)";
+        Self::Needs(needed.to_owned())
     }
 
     #[cold]
@@ -94,6 +103,11 @@ impl fmt::Display for Error {
             Self::InvalidProblem(flaw) => write!(f, "the problem is faulty: {flaw}"),
             Self::InvalidStrategy(message) | Self::Nonconforming(message) => f.write_str(message),
             Self::Io(error) => error.fmt(f),
+            Self::ProblemChanged(difference) => write!(
+                f,
+                "the problem changed during the search, or its successors are not repeatable: \
+                 {difference}. If neither is so, `check` finds the faulty method"
+            ),
             Self::InvalidSolution(flaw) => write!(f, "the solution does not replay: {flaw}"),
         }
     }

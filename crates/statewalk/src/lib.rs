@@ -50,8 +50,10 @@ mod check;
 mod compare;
 mod conformance;
 mod cost;
+mod detached;
 #[cfg(feature = "disk")]
 mod disk;
+mod distances;
 mod engine;
 mod error;
 mod explicit_graph;
@@ -67,11 +69,13 @@ pub mod strategies;
 #[cfg(feature = "threads")]
 mod threads;
 
-pub use answers::{Count, Counted, Solutions};
+pub use answers::{CheapestGraph, Count, Counted, Solutions};
 pub use check::{Checkup, Fault, Finding};
 pub use compare::{Comparison, ComparisonTable, Disagreement, Trial};
 pub use conformance::conformance;
 pub use cost::Cost;
+pub use detached::{Detachable, DetachedSearch};
+pub use distances::{Distances, NearestFirst};
 pub use error::Error;
 pub use explore::{Exploration, SpaceGraph};
 pub use limits::{CancelToken, Halt, Limits, Stats, Stop};
@@ -79,10 +83,12 @@ pub use pattern::{Pattern, PatternDatabase};
 /// The version of `petgraph` that a [`SpaceGraph`] belongs to.
 pub use petgraph;
 pub use problem::{
-    Actions, Backward, Batch, Encoding, FnProblem, SearchProblem, StateIndex, Successors, Walker,
-    WithHeuristic, for_each_successor, problem, space_identity, start_states, unit_problem,
+    Actions, Backward, Batch, Encoding, FnProblem, IntoStep, IterProblem, SearchProblem,
+    StateIndex, Successors, Walker, WithBackward, WithDeadEnds, WithFurtherStarts, WithHeuristic,
+    WithIndex, WithReversibleMoves, WithSymmetry, for_each_successor, from_successors,
+    from_unit_successors, problem, space, space_identity, start_states, unit_problem, unit_space,
 };
 pub use search::{
     Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,
 };
-pub use solution::{Guarantee, Solution, SolutionOf};
+pub use solution::{Approach, Guarantee, Solution, SolutionOf};

@@ -1,6 +1,7 @@
 //! The benchmark's cases.
 
 mod blocks;
+mod closures;
 mod grid;
 mod knight;
 mod newcomer;
@@ -10,6 +11,7 @@ mod tiles;
 
 use std::path::PathBuf;
 
+use self::closures::{all_paths, distances, one_path};
 use crate::measure::{Measurement, Schedule};
 
 pub struct Inputs {
@@ -30,6 +32,24 @@ pub type CaseResult = Result<Measurement, Box<dyn std::error::Error>>;
 type Case = fn(&Inputs) -> CaseResult;
 
 pub const CASES: &[(&str, Case)] = &[
+    ("closures Dijkstra, 1000x1000, costs 1 to 9", one_path::dijkstra),
+    ("closures Dijkstra with an index, against a loop by hand", one_path::indexed_dijkstra),
+    ("closures A* with an index against ours without, 20,000 queries", one_path::indexed_queries),
+    ("closures BFS, a 1000x1000 maze", one_path::bfs),
+    ("closures DFS, all of that maze", one_path::dfs),
+    ("closures IDDFS, doubling and tripling", one_path::iddfs),
+    ("closures A* against fringe, a 301x301 maze", one_path::fringe),
+    ("closures bidirectional against bfs_bidirectional", one_path::bidirectional_bfs),
+    ("closures bidirectional against dijkstra_bidirectional", one_path::bidirectional_dijkstra),
+    ("closures distances against dijkstra_all", distances::all),
+    ("closures distances_within against dijkstra_reach", distances::within),
+    ("closures nearest_first against dijkstra_partial", distances::lazily),
+    ("closures explore against dfs_reach", distances::flood_fill),
+    ("closures cheapest_graph against astar_bag, cells of a maze", all_paths::cells),
+    ("closures cheapest_solutions against astar_bag, that maze", all_paths::listing),
+    ("closures cheapest_solutions against astar_bag, 184,756 paths", all_paths::long_listing),
+    ("closures count_paths, 4,000 chained states", all_paths::counting),
+    ("closures best_solutions against yen, 10 paths", all_paths::ranking),
     ("robot BFS 2000x2000, dense index", robot::large_dense),
     ("robot BFS 2000x2000, three methods", robot::large_hashed),
     ("robot BFS 100x100, three methods, 200 boards", robot::small_hashed),

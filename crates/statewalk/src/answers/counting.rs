@@ -1,7 +1,7 @@
 //! The calls that count solutions.
 
 use super::all_paths::all_paths;
-use super::{Count, cheapest_count, layers};
+use super::{Count, acyclic, cheapest, layers};
 use crate::limits::{Tracker, stop_of};
 use crate::search::Task;
 use crate::{Error, Halt, Search, SearchProblem, Stats, Stop};
@@ -61,13 +61,30 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If the problem misbehaves or a cost overflows. The count relies on the heuristic's never
     /// overestimating; where it is seen to, that is [`Error::Overestimate`].
     pub fn count_cheapest(self) -> Result<Counted, Error> {
-        self.counting(cheapest_count::count)
+        self.counting(cheapest::count)
     }
 
-    /// Counts the solutions of a problem without cycles, one depth at a time. Paths that reach the
-    /// same state, or symmetric ones, in the same number of steps are merged, so the work grows
-    /// with the states and not with the solutions. It holds two layers at once. On a cycle it ends
-    /// only at a limit, and its count so far then includes paths that loop.
+    /// Counts the solutions of a problem without cycles. It expands each state once, and symmetric
+    /// states as one, however many paths lead there.
+    ///
+    /// ```
+    /// // Up a hundred stairs, any number at a time.
+    /// let stairs = statewalk::from_unit_successors(0, |&at| at + 1..=100).with_goal(|&at| at == 100);
+    /// let counted = statewalk::Search::new(&stairs).count_paths()?;
+    /// assert_eq!((counted.count.to_u128(), counted.stats.expanded), (Some(1 << 99), 101));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the problem misbehaves, and [`Error::Needs`] if a cycle lies on a path to a goal.
+    pub fn count_paths(self) -> Result<Counted, Error> {
+        self.counting(acyclic::count)
+    }
+
+    /// Like [`count_paths`](Self::count_paths), in less memory: it holds only two depths at once.
+    /// But it expands a state again at each depth at which it is reached, so it suits problems in
+    /// which all paths to a state are about equally long. On a cycle it ends only at a limit, and
+    /// its count so far then includes paths that loop.
     ///
     /// ```
     /// // Up a hundred stairs, one or two at a time.

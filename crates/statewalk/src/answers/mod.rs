@@ -3,8 +3,9 @@
 //! A solution here is loop-free and ends at its first goal. Two solutions differ if any of their
 //! steps does, so parallel edges make different solutions, and symmetric solutions are told apart.
 
+mod acyclic;
 mod all_paths;
-mod cheapest_count;
+mod cheapest;
 mod count;
 mod counting;
 mod layers;
@@ -12,8 +13,8 @@ mod ranking;
 mod solutions;
 mod spur;
 mod spur_search;
-mod tied_paths;
 
+pub use cheapest::CheapestGraph;
 pub use count::Count;
 pub use counting::Counted;
 pub use solutions::Solutions;

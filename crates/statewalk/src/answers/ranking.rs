@@ -50,7 +50,6 @@ struct Branch<P: SearchProblem> {
 
 pub(super) struct Ranking<'p, P: SearchProblem> {
     problem: &'p P,
-    only_cheapest: bool,
     /// The first solution's cost.
     first: Option<Sum<P::Cost>>,
     branches: Vec<Option<Branch<P>>>,
@@ -59,16 +58,9 @@ pub(super) struct Ranking<'p, P: SearchProblem> {
 }
 
 impl<'p, P: SearchProblem> Ranking<'p, P> {
-    pub fn new(problem: &'p P, limits: &Limits, only_cheapest: bool) -> Self {
+    pub fn new(problem: &'p P, limits: &Limits) -> Self {
         let cutoffs = Cutoffs::new(limits);
-        Self {
-            problem,
-            only_cheapest,
-            first: None,
-            branches: Vec::new(),
-            open: OpenList::new(),
-            cutoffs,
-        }
+        Self { problem, first: None, branches: Vec::new(), open: OpenList::new(), cutoffs }
     }
 
     pub fn next_solution(&mut self, tracker: &mut Tracker<'_, P::State>) -> RunResult<P> {
@@ -90,12 +82,6 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         while let Some(mut branch) =
             self.open.pop().and_then(|id| self.branches[id as usize].take())
         {
-            if let Some(cheapest) = self.first.filter(|_| self.only_cheapest)
-                && !cheapest.ties_with(branch.least)
-            {
-                let is_whole = !self.cutoffs.has_cut(|least| cheapest.ties_with(least));
-                return if is_whole { Ok(None) } else { self.cutoffs.conclude() };
-            }
             if let Some(rest) = branch.rest.take() {
                 return self.list(&branch, rest, &mut tracker.meter);
             }
@@ -137,8 +123,8 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
             listed.steps[..shared].last().map_or(&listed.start, |step| &step.1).clone();
         let spur = Spur {
             problem: self.problem,
-            starts: &[spur_state],
-            numbers: &listed.numbers,
+            starts: vec![spur_state],
+            numbers: Some(&listed.numbers),
             passed: shared,
             barred: &branch.barred,
             counts_steps,
@@ -148,7 +134,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
             depth: limits.depth.map(|depth| depth.saturating_sub(shared)),
             ..limits.clone()
         };
-        let mut search = spur_search(&spur, &limits);
+        let mut search = spur_search(spur, &limits);
         let until = tracker.meter.expanded.saturating_add(branch.budget);
         // With nothing else to try, there is no reason to pause.
         let is_alone = self.branches.len() == 1;
@@ -156,7 +142,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         while let Some(id) =
             next.filter(|&id| !search.is_goal(id) && (is_alone || tracker.meter.expanded < until))
         {
-            search.expand(id, tracker)?;
+            search.expand(id, tracker, &mut ())?;
             next = search.select(tracker)?;
         }
         let bound = next.map(|id| search.f(id)).transpose()?;
@@ -184,7 +170,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
             let steps = solution
                 .actions()
                 .iter()
-                .zip(solution.states(&spur).skip(1))
+                .zip(solution.states(&search.spur).skip(1))
                 .zip(solution.step_costs());
             steps
                 .map(|((action, (state, _)), cost)| (action.clone(), state, cost.rounded()))

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::all_paths::all_paths;
+use super::cheapest;
 use super::ranking::Ranking;
 use crate::limits::Tracker;
 use crate::{Halt, Limits, RunResult, Search, SearchProblem, SolutionOf, Stats};
@@ -55,19 +56,19 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// # Ok::<(), statewalk::Halt>(())
     /// ```
     pub fn best_solutions(self) -> Solutions<'a, P> {
-        self.ranked(false)
-    }
-
-    /// The leading solutions of [`best_solutions`](Self::best_solutions) that cost the least. Float
-    /// costs that differ only by rounding [tie](crate::Cost#when-float-costs-tie).
-    pub fn cheapest_solutions(self) -> Solutions<'a, P> {
-        self.ranked(true)
-    }
-
-    fn ranked(self, only_cheapest: bool) -> Solutions<'a, P> {
         self.listing(|problem, limits| {
-            let mut ranking = Ranking::new(problem, limits, only_cheapest);
+            let mut ranking = Ranking::new(problem, limits);
             Box::new(move |tracker| ranking.next_solution(tracker))
+        })
+    }
+
+    /// The solutions of [`best_solutions`](Self::best_solutions) that cost the least, found lazily
+    /// as the paths of the [`cheapest_graph`](Self::cheapest_graph). Float costs that differ only
+    /// by rounding [tie](crate::Cost#when-float-costs-tie).
+    pub fn cheapest_solutions(self) -> Solutions<'a, P> {
+        self.listing(|problem, limits| {
+            let mut listing = cheapest::listing(problem, limits);
+            Box::new(move |tracker| listing.next_solution(tracker))
         })
     }
 

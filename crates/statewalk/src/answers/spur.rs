@@ -16,9 +16,9 @@ pub(super) type Label<S> = (S, u32);
 /// stay distinct.
 pub(super) struct Spur<'s, P: SearchProblem> {
     pub problem: &'s P,
-    pub starts: &'s [P::State],
+    pub starts: Vec<P::State>,
     /// The states that have a number below `passed` here cannot be entered.
-    pub numbers: &'s HashMap<P::State, usize>,
+    pub numbers: Option<&'s HashMap<P::State, usize>>,
     pub passed: usize,
     /// Positions among the first start's successors, sorted.
     pub barred: &'s [u32],
@@ -60,6 +60,7 @@ impl<P: SearchProblem> SearchProblem for Spur<'_, P> {
         self.problem.is_goal(state)
     }
 
+    #[inline]
     fn successors(
         &self,
         (state, steps): &Self::State,
@@ -84,16 +85,13 @@ impl<P: SearchProblem> SearchProblem for Spur<'_, P> {
         self.problem.is_dead_end(state)
     }
 
-    fn index(&self) -> Option<impl StateIndex<Self::State>> {
-        self.problem.index().filter(|_| !self.counts_steps).map(ByState)
-    }
-
     fn heap_bytes(&self, (state, _): &Self::State) -> usize {
         self.problem.heap_bytes(state)
     }
 }
 
-struct ByState<I>(I);
+/// The problem's index, for labels that count no steps.
+pub(super) struct ByState<I>(pub I);
 
 impl<S, I: StateIndex<S>> StateIndex<Label<S>> for ByState<I> {
     fn size(&self) -> usize {
@@ -118,9 +116,10 @@ where
     P: SearchProblem,
     O: Successors<(u32, P::Action), Label<P::State>, Sum<P::Cost>>,
 {
+    #[inline]
     fn push(&mut self, action: P::Action, next: P::State, cost: P::Cost) {
-        let is_passed =
-            self.spur.numbers.get(&next).is_some_and(|&number| number < self.spur.passed);
+        let number = self.spur.numbers.and_then(|numbers| numbers.get(&next));
+        let is_passed = number.is_some_and(|&number| number < self.spur.passed);
         if !is_passed && self.barred.binary_search(&self.position).is_err() {
             self.out.push((self.position, action), (next, self.steps), Sum::of_step(cost));
         }

@@ -1,12 +1,17 @@
 //! What a step may cost.
 
 pub(crate) mod rounding;
+mod tuples;
 
 use std::fmt::Debug;
 use std::time::Duration;
 
-/// The cost of a step or of a whole solution. Implemented for every integer type, `f32`, `f64`
-/// and `Duration`.
+/// The cost of a step or of a whole solution. Implemented for every integer type, `f32`, `f64`,
+/// `Duration`, and tuples of two to four costs.
+///
+/// Tuples add up part by part and are compared in order, so `(turns, steps)` asks for the fewest
+/// turns and then for the fewest steps. A [`step`](crate::Successors::step) costs one in the last
+/// part.
 ///
 /// Costs at or above [`ZERO`](Self::ZERO) must be totally ordered. Anything else, such as a
 /// negative number or NaN, ends a search with an [`Error`](crate::Error). An infinite step is an
@@ -32,6 +37,7 @@ use std::time::Duration;
 /// impl Cost for PushesThenSteps {
 ///     const ZERO: Self = Self(0, 0);
 ///     const ONE: Self = Self(0, 1);
+///     const IS_COMPOUND: bool = true;
 ///
 ///     fn checked_add(self, other: Self) -> Option<Self> {
 ///         Some(Self(self.0.checked_add(other.0)?, self.1.checked_add(other.1)?))
@@ -40,13 +46,17 @@ use std::time::Duration;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the cost of a step",
-    note = "use an integer type, `f32` or `f64`, or implement `statewalk::Cost` for a type of your own"
+    note = "use an integer type, `f32`, `f64` or a tuple of these, or implement `statewalk::Cost` for a type of your own"
 )]
 pub trait Cost: Copy + PartialOrd + Debug {
     /// The cost of the empty solution.
     const ZERO: Self;
     /// The cost of a [`step`](crate::Successors::step); for `Duration`, a second.
     const ONE: Self;
+
+    /// Whether the cost has several parts. A sum that overflows in a later part may then still be
+    /// the lowest, so a search that meets an overflow guarantees nothing.
+    const IS_COMPOUND: bool = false;
 
     /// The sum, or `None` if the type cannot hold it.
     fn checked_add(self, other: Self) -> Option<Self>;

@@ -123,6 +123,7 @@ impl<C: Cost> Sum<C> {
 impl<C: Cost> Cost for Sum<C> {
     const ZERO: Self = Self { rounded: C::ZERO, error: 0.0, doubt: 0.0 };
     const ONE: Self = Self { rounded: C::ONE, ..Self::ZERO };
+    const IS_COMPOUND: bool = C::IS_COMPOUND;
 
     #[inline]
     fn checked_add(self, other: Self) -> Option<Self> {

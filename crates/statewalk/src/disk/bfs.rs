@@ -58,7 +58,7 @@ struct DiskSearch<'p, P: SearchProblem, E> {
     searched: usize,
     /// The canonical states from the goal back towards a start, each with its depth.
     path: Vec<(P::State, usize)>,
-    retrace: Retrace<P>,
+    retrace: Retrace<P::Action, P::State, P::Cost>,
     spill: Spill<'p, P, E>,
 }
 

@@ -8,14 +8,15 @@
 //! goes into the table. Each half is a tight loop, and the table's cache misses overlap. The order
 //! of the states, and the statistics, are those of expanding one state at a time.
 
+use std::hash::Hash;
 use std::mem::needs_drop;
 use std::ops::Range;
 
-use super::generate;
+use super::{Closest, EdgeRecorder, generate};
 use crate::limits::{Meter, Tracker};
 use crate::problem::{Space, live_starts};
 use crate::storage::{BitSet, Id, NodeTable, ParentBits, SuccessorBuffer};
-use crate::{Error, Halt, Limits, SearchProblem, Stop};
+use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop};
 
 /// The most states in a group.
 const GROUP: usize = 64;
@@ -24,37 +25,11 @@ const MAX_SUCCESSORS: usize = 512;
 /// The same for states that own memory: allocators are quickest at reusing the last few blocks.
 const MAX_OWNING_SUCCESSORS: usize = 6;
 
-/// Is told of every edge that the search follows, also of those into states that it already has.
-pub(crate) trait EdgeRecorder<A, C> {
-    /// False lets the table skip known states without finding their ids.
-    const RECORDS: bool;
-    /// What is kept of an edge while its end waits in the buffer. A start gets the default.
-    type Label: Clone + Default;
-
-    fn label(action: A, cost: C) -> Self::Label;
-
-    fn reserve(&mut self, edges: usize, meter: &mut Meter) -> Result<(), Stop>;
-
-    fn record(&mut self, from: Id, to: Id, is_new: bool, label: Self::Label);
-}
-
-impl<A, C> EdgeRecorder<A, C> for () {
-    const RECORDS: bool = false;
-    type Label = ();
-
-    fn label(_: A, _: C) {}
-
-    fn reserve(&mut self, _: usize, _: &mut Meter) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    fn record(&mut self, _: Id, _: Id, _: bool, (): ()) {}
-}
-
-/// A search of the states of `P`. It holds no reference to the problem.
-pub(crate) struct BreadthFirst<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost> = ()> {
-    pub nodes: NodeTable<P::State, (), BitSet>,
+/// A search of states `S`, with actions `A` and costs `C`. It holds no reference to the problem.
+pub(crate) struct BreadthFirst<A, S, C, R: EdgeRecorder<A, C> = ()> {
+    pub nodes: NodeTable<S, (), BitSet>,
     pub edges: R,
+    pub closest: Option<Closest<C>>,
     parents: ParentBits,
     /// How many states there are up to and including each depth.
     layer_ends: Vec<usize>,
@@ -62,18 +37,23 @@ pub(crate) struct BreadthFirst<P: SearchProblem, R: EdgeRecorder<P::Action, P::C
     pub next: usize,
     depth_limit: usize,
     /// The successors of a group, each with its parent's id.
-    successors: SuccessorBuffer<P::State, (Id, R::Label)>,
+    successors: SuccessorBuffer<S, (Id, R::Label)>,
     /// The length of the buffer after each state of the group.
     successor_ends: [usize; GROUP],
 }
 
-impl<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost>> BreadthFirst<P, R> {
+impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S, C, R> {
     /// A recorder needs a `space` without an index.
-    pub fn new(space: &impl Space<P::State, Problem = P>, edges: R, limits: &Limits) -> Self {
+    pub fn new(
+        space: &impl Space<S, Problem: SearchProblem<Action = A>, Cost = C>,
+        edges: R,
+        limits: &Limits,
+    ) -> Self {
         debug_assert!(!R::RECORDS || space.index().is_none());
         Self {
             nodes: NodeTable::new(space, limits),
             edges,
+            closest: None,
             parents: ParentBits::default(),
             layer_ends: Vec::new(),
             next: 0,
@@ -86,8 +66,8 @@ impl<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost>> BreadthFirst<P, R> {
     /// Returns the id of the first goal, or `None` once every state is expanded.
     pub fn find_goal(
         &mut self,
-        space: &impl Space<P::State, Problem = P>,
-        tracker: &mut Tracker<'_, P::State>,
+        space: &impl Space<S, Problem: SearchProblem<Action = A>, Cost = C>,
+        tracker: &mut Tracker<'_, S>,
     ) -> Result<Option<usize>, Halt> {
         if self.layer_ends.is_empty()
             && let Some(goal) = self.store_starts(space, &mut tracker.meter)?
@@ -115,7 +95,7 @@ impl<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost>> BreadthFirst<P, R> {
 
     fn store_starts(
         &mut self,
-        space: &impl Space<P::State, Problem = P>,
+        space: &impl Space<S, Problem: SearchProblem<Action = A>, Cost = C>,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Halt> {
         let starts = live_starts(space.problem()).map(|start| (start, Default::default()));
@@ -132,7 +112,7 @@ impl<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost>> BreadthFirst<P, R> {
     #[inline]
     fn expand(
         &mut self,
-        space: &impl Space<P::State, Problem = P>,
+        space: &impl Space<S, Problem: SearchProblem<Action = A>, Cost = C>,
         group: Range<usize>,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Halt> {
@@ -156,11 +136,11 @@ impl<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost>> BreadthFirst<P, R> {
     #[inline(never)]
     fn generate(
         &mut self,
-        problem: &P,
+        problem: &impl SearchProblem<Action = A, State = S, Cost = C>,
         group: Range<usize>,
         meter: &mut Meter,
     ) -> Result<(usize, Result<(), Error>), Stop> {
-        let most = if needs_drop::<P::State>() { MAX_OWNING_SUCCESSORS } else { MAX_SUCCESSORS };
+        let most = if needs_drop::<S>() { MAX_OWNING_SUCCESSORS } else { MAX_SUCCESSORS };
         let (mut id, mut complete) = (group.start as Id, 0);
         let fault = self.successors.refill(problem, meter, |buffer| {
             for (state, end) in self.nodes.states()[group].iter().zip(&mut self.successor_ends) {
@@ -188,7 +168,7 @@ impl<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost>> BreadthFirst<P, R> {
     #[inline(never)]
     fn store_successors(
         &mut self,
-        space: &impl Space<P::State, Problem = P>,
+        space: &impl Space<S, Problem: SearchProblem<Action = A>, Cost = C>,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Halt> {
         let (first_new, count) = (self.nodes.len(), self.successors.as_slice().len());
@@ -213,6 +193,9 @@ impl<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost>> BreadthFirst<P, R> {
                 set_parent(id, parent)
             })?;
         }
+        if let Some(closest) = &mut self.closest {
+            closest.update(space.problem(), self.nodes.states(), None, |_, _| false)?;
+        }
         let mut new = self.nodes.states()[first_new..].iter();
         let goal = new.position(|state| space.problem().is_goal(state)).map(|at| first_new + at);
         meter.note_stored(goal.map_or(self.nodes.len(), |goal| goal + 1));
@@ -231,7 +214,7 @@ impl<P: SearchProblem, R: EdgeRecorder<P::Action, P::Cost>> BreadthFirst<P, R> {
     }
 
     /// The states from `id` back to a start.
-    pub fn ancestors(&self, id: usize) -> impl Iterator<Item = &P::State> {
+    pub fn ancestors(&self, id: usize) -> impl Iterator<Item = &S> {
         self.ancestor_ids(id).map(|id| &self.nodes.states()[id])
     }
 }

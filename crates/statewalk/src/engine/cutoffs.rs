@@ -47,14 +47,15 @@ impl<C: Cost> Cutoffs<C> {
         self.add_step(cost, estimate)
     }
 
-    /// Whether a path cut off at the depth limit might have led to a solution below `cost`.
+    /// Whether a path that was cut off might have led to a solution below `cost`.
     pub fn might_beat(&self, cost: C) -> bool {
         self.has_cut(|least| least < cost)
     }
 
-    /// Whether the least f of the paths cut off at the depth limit `matters`.
+    /// Whether the least f of the paths cut off at the depth limit `matters`. A compound cost that
+    /// overflowed always does, since it may have been the lowest.
     pub fn has_cut(&self, matters: impl FnOnce(C) -> bool) -> bool {
-        self.too_deep.is_some_and(matters)
+        C::IS_COMPOUND && self.overflow.is_some() || self.too_deep.is_some_and(matters)
     }
 
     /// Adds the cutoffs of a search that began at the end of a path of cost `paid`.

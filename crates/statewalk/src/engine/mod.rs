@@ -24,10 +24,14 @@
 
 pub(crate) mod best_first;
 pub(crate) mod breadth_first;
+mod closest;
 mod cutoffs;
 pub(crate) mod depth_first;
+mod edges;
 mod generate;
 pub(crate) mod two_bit;
 
+pub(crate) use closest::Closest;
 pub(crate) use cutoffs::Cutoffs;
+pub(crate) use edges::EdgeRecorder;
 pub(crate) use generate::generate;

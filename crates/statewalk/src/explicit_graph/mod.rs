@@ -5,7 +5,8 @@ mod reverse;
 
 pub(crate) use reverse::ReverseGraph;
 
-use crate::engine::breadth_first::{BreadthFirst, EdgeRecorder};
+use crate::engine::EdgeRecorder;
+use crate::engine::breadth_first::BreadthFirst;
 use crate::limits::{Meter, Tracker};
 use crate::problem::{WholeSpace, unindexed};
 use crate::storage::{BitSet, Id, NodeTable};

@@ -4,7 +4,12 @@
 //! of its steps. The stride follows the measured speed of the steps: it is 1 for slow ones, and
 //! never above [`MAX_STRIDE`], which bounds the work done after a limit when steps turn slow.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+use std::time::Instant;
+
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+use web_time::Instant;
 
 use super::{CancelToken, Limits, Stop};
 

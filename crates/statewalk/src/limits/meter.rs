@@ -23,7 +23,8 @@ pub(crate) struct Meter {
     /// The node limit holds for each turn afresh.
     expanded_in_earlier_turns: u64,
     expanded_at_last_check: u64,
-    is_resumed: bool,
+    /// Whether a turn has ended before this one.
+    pub is_resumed: bool,
     expansion_pace: Pace,
     pulse_pace: Pace,
     /// The current stride of pulses, and how many of them are left.

@@ -4,11 +4,8 @@ use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use smallvec::SmallVec;
-
-use super::{SearchProblem, Successors};
+use super::{Batch, SearchProblem, Successors};
 use crate::Cost;
-use crate::error::Cause;
 
 /// A problem from its start, a closure that gives successors with their costs, and a goal test.
 ///
@@ -51,13 +48,47 @@ where
     problem(start, successors, is_goal)
 }
 
-/// The problem that [`problem`] and [`unit_problem`] make.
+/// Like [`problem`] with no goal, for questions such as [`distances`](crate::Search::distances).
+///
+/// ```
+/// let line = statewalk::space(0, |&n, out| out.push_if(n < 9, "on", n + 1, 0.5));
+/// assert_eq!(statewalk::Search::new(&line).distances()?.cost(&9), Some(4.5));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+pub fn space<A, S, C, N>(start: S, successors: N) -> FnProblem<A, S, C, N>
+where
+    A: Clone,
+    S: Clone + Eq + Hash,
+    C: Cost,
+    N: Fn(&S, &mut Batch<A, S, C>),
+{
+    problem(start, successors, |_| false)
+}
+
+/// Like [`unit_problem`] with no goal. [`SearchProblem::with_index`] has an example.
+pub fn unit_space<A, S, N>(start: S, successors: N) -> FnProblem<A, S, u32, N>
+where
+    A: Clone,
+    S: Clone + Eq + Hash,
+    N: Fn(&S, &mut Batch<A, S, u32>),
+{
+    space(start, successors)
+}
+
+/// The problem that [`problem`], [`unit_problem`], [`space`] and [`unit_space`] make.
 #[derive(Clone)]
-pub struct FnProblem<A, S, C, N, G> {
+pub struct FnProblem<A, S, C, N, G = fn(&S) -> bool> {
     start: S,
     successors: N,
     is_goal: G,
     types: PhantomData<fn() -> (A, C)>,
+}
+
+impl<A, S, C, N, G> FnProblem<A, S, C, N, G> {
+    /// The same start and successors with this goal test.
+    pub fn with_goal<T: Fn(&S) -> bool>(self, is_goal: T) -> FnProblem<A, S, C, N, T> {
+        FnProblem { start: self.start, successors: self.successors, is_goal, types: PhantomData }
+    }
 }
 
 impl<A, S: fmt::Debug, C, N, G> fmt::Debug for FnProblem<A, S, C, N, G> {
@@ -87,66 +118,8 @@ where
         (self.is_goal)(state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S, out: &mut impl Successors<A, S, C>) {
-        let mut batch = Batch { steps: SmallVec::new(), failure: None };
-        (self.successors)(state, &mut batch);
-        for (action, next, cost) in batch.steps.drain(..) {
-            out.push(action, next, cost);
-        }
-        if let Some(cause) = batch.failure {
-            out.fail(cause);
-        }
-    }
-}
-
-/// Collects the successors that a closure gives. It has the methods of [`Successors`], with no
-/// need to import that trait.
-#[derive(Debug)]
-pub struct Batch<A, S, C> {
-    steps: SmallVec<[(A, S, C); 8]>,
-    failure: Option<Cause>,
-}
-
-impl<A, S, C: Cost> Batch<A, S, C> {
-    /// `action` leads to `next` for `cost`, which must be zero or more.
-    #[inline]
-    pub fn push(&mut self, action: A, next: S, cost: C) {
-        self.steps.push((action, next, cost));
-    }
-
-    /// `action` leads to `next` for a cost of one.
-    #[inline]
-    pub fn step(&mut self, action: A, next: S) {
-        self.push(action, next, C::ONE);
-    }
-
-    /// A [`push`](Self::push) if `possible`.
-    #[inline]
-    pub fn push_if(&mut self, possible: bool, action: A, next: S, cost: C) {
-        Successors::push_if(self, possible, action, next, cost);
-    }
-
-    /// A [`step`](Self::step) if `possible`.
-    #[inline]
-    pub fn step_if(&mut self, possible: bool, action: A, next: S) {
-        Successors::step_if(self, possible, action, next);
-    }
-
-    /// The successors cannot be given. The search ends with
-    /// [`Error::Successors`](crate::Error::Successors).
-    pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
-        self.failure.get_or_insert_with(|| error.into());
-    }
-}
-
-impl<A, S, C: Cost> Successors<A, S, C> for Batch<A, S, C> {
-    #[inline]
-    fn push(&mut self, action: A, next: S, cost: C) {
-        Batch::push(self, action, next, cost);
-    }
-
-    fn fail(&mut self, error: impl Into<Cause>) {
-        Batch::fail(self, error);
+        Batch::pass_on(|batch| (self.successors)(state, batch), out);
     }
 }

@@ -5,8 +5,9 @@ use crate::Error;
 /// A numbering of the states, returned by [`SearchProblem::index`](super::SearchProblem::index).
 ///
 /// Different reachable states must get different numbers. Gaps are allowed, but take memory: one
-/// bit a number in breadth-first search and four bytes elsewhere. A search falls back to hashing
-/// where that would pass 256 MiB or half its memory limit.
+/// bit a number in breadth-first search and four bytes elsewhere. A search hashes until it has
+/// enough states to justify that array, so short searches of a large space do not pay for it. It
+/// keeps hashing where the array would pass 256 MiB or half its memory limit.
 ///
 /// ```
 /// use statewalk::{Search, SearchProblem, StateIndex};

@@ -2,10 +2,12 @@
 
 mod absent;
 mod backward;
+mod batch;
 mod closures;
 mod encoding;
 mod heap_bytes;
 mod index;
+mod iterators;
 mod reversed;
 mod space;
 mod successors;
@@ -17,19 +19,24 @@ use std::hash::Hash;
 
 pub(crate) use absent::Absent;
 pub use backward::Backward;
-pub use closures::{Batch, FnProblem, problem, unit_problem};
+pub use batch::Batch;
+pub use closures::{FnProblem, problem, space, unit_problem, unit_space};
 pub use encoding::{Encoding, space_identity};
 use heap_bytes::estimate_heap_bytes;
 pub use index::StateIndex;
 pub(crate) use index::number_of;
+pub use iterators::{IterProblem, from_successors, from_unit_successors};
 pub(crate) use reversed::Reversed;
 pub(crate) use space::{Space, indexed, unindexed};
 pub(crate) use successors::Validating;
-pub use successors::{Successors, for_each_successor};
+pub use successors::{IntoStep, Successors, for_each_successor};
 pub(crate) use walker::for_each_action;
 pub use walker::{Actions, Walker};
 pub(crate) use whole_space::WholeSpace;
-pub use wrappers::WithHeuristic;
+pub use wrappers::{
+    WithBackward, WithDeadEnds, WithFurtherStarts, WithHeuristic, WithIndex, WithReversibleMoves,
+    WithSymmetry,
+};
 
 use crate::hash::HashSet;
 use crate::{Cost, Error, cost};
@@ -38,7 +45,8 @@ use crate::{Cost, Error, cost};
 ///
 /// [`start`](Self::start), [`is_goal`](Self::is_goal) and [`successors`](Self::successors) are
 /// enough for every forward strategy. Strategies use the other methods automatically when a problem
-/// overrides them. Every method must give the same answer each time it is asked.
+/// overrides them. Every method must give the same answer each time it is asked. The `with_`
+/// methods add the same capabilities to any problem, from closures.
 ///
 /// ```
 /// use statewalk::{Search, SearchProblem, Successors, strategies::AStar};
@@ -165,7 +173,137 @@ pub trait SearchProblem {
         Self: Sized,
         H: Fn(&Self::State) -> Self::Cost,
     {
-        WithHeuristic::new(self, heuristic)
+        WithHeuristic { problem: self, heuristic }
+    }
+
+    /// This problem with an [index](StateIndex): each state gets its own `number` below `size`.
+    /// Large searches are then about twice as fast, and small ones no slower.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, unit_space};
+    ///
+    /// let quarter = unit_space((0, 0), |&(x, y), out| {
+    ///     out.step_if(x < 99, "east", (x + 1, y));
+    ///     out.step_if(y < 99, "south", (x, y + 1));
+    /// })
+    /// .with_index(100 * 100, |&(x, y)| y * 100 + x);
+    /// assert_eq!(Search::new(&quarter).distances()?.cost(&(99, 99)), Some(198));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    fn with_index<F>(self, size: usize, number: F) -> WithIndex<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> usize,
+    {
+        WithIndex { problem: self, size, number }
+    }
+
+    /// This problem with these [dead ends](Self::is_dead_end) beside its own.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, strategies::Bfs, unit_problem};
+    ///
+    /// let doubling = unit_problem(1, |&n, out| out.step((), n * 2), |&n| n == 100)
+    ///     .with_dead_ends(|&n| n > 100);
+    /// assert_eq!(Search::new(&doubling).run(Bfs)?.outcome.status(), "unsolvable");
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    fn with_dead_ends<F>(self, is_dead_end: F) -> WithDeadEnds<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> bool,
+    {
+        WithDeadEnds { problem: self, is_dead_end }
+    }
+
+    /// This problem with another [`canonical`](Self::canonical): the closure gives the one state
+    /// that stands for all those symmetric to its argument.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, strategies::Bfs, unit_problem};
+    ///
+    /// // Two counters that are alike.
+    /// let counters = unit_problem(
+    ///     (0, 0),
+    ///     |&(a, b), out| out.extend([("left", (a + 1, b), 1), ("right", (a, b + 1), 1)]),
+    ///     |&counts| counts == (9, 9),
+    /// )
+    /// .with_symmetry(|&(a, b)| (a.min(b), a.max(b)));
+    /// assert!(Search::new(&counters).run(Bfs)?.stats.stored <= 100);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    fn with_symmetry<F>(self, canonical: F) -> WithSymmetry<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> Self::State,
+    {
+        WithSymmetry { problem: self, canonical }
+    }
+
+    /// This problem with these `starts` beside its own.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, from_unit_successors};
+    ///
+    /// let line = from_unit_successors(0, |&n| (n < 99).then_some(n + 1)).with_further_starts([50, 90]);
+    /// assert_eq!(Search::new(&line).distances()?.cost(&93), Some(3));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    fn with_further_starts(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+    ) -> WithFurtherStarts<Self>
+    where
+        Self: Sized,
+    {
+        WithFurtherStarts { problem: self, starts: starts.into_iter().collect() }
+    }
+
+    /// This problem with a [backward view](Backward), for `Bidirectional` and
+    /// [`distances_to_goals`](crate::Search::distances_to_goals). The `goals` must be all the
+    /// states that pass the goal test, if there is one; without one, they become the goals.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, space};
+    ///
+    /// // Entering a floor costs its number.
+    /// let tower = space(0_u32, |&floor, out| out.push_if(floor < 4, "up", floor + 1, floor + 1))
+    ///     .with_backward([4], |&floor, out| out.extend(floor.checked_sub(1).map(|below| (below, floor))));
+    /// assert_eq!(Search::new(&tower).distances_to_goals()?.cost(&2), Some(3 + 4));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    fn with_backward<F>(
+        self,
+        goals: impl IntoIterator<Item = Self::State>,
+        predecessors: F,
+    ) -> WithBackward<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State, &mut Batch<(), Self::State, Self::Cost>),
+    {
+        WithBackward::new(self, goals, predecessors)
+    }
+
+    /// Like [`with_backward`](Self::with_backward), for a problem in which every move can be taken
+    /// back at the same cost. That is not so where a step costs what its end cell does.
+    /// [`check`](crate::Search::check) tests the claim.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, from_unit_successors, strategies::Bidirectional};
+    ///
+    /// let clock = from_unit_successors(0, |&hour| [(hour + 1) % 12, (hour + 11) % 12])
+    ///     .with_reversible_moves([8]);
+    /// assert_eq!(Search::new(&clock).run(Bidirectional)?.solution().map(|path| path.len()), Some(4));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    fn with_reversible_moves(
+        self,
+        goals: impl IntoIterator<Item = Self::State>,
+    ) -> WithReversibleMoves<Self>
+    where
+        Self: Sized,
+    {
+        WithReversibleMoves::new(self, goals)
     }
 }
 

@@ -34,8 +34,41 @@ pub trait Successors<A, S, C: Cost> {
         self.push_if(possible, action, next, C::ONE);
     }
 
+    /// A [`push`](Self::push) for each `(action, next, cost)`, or for each `(next, cost)` if the
+    /// action is `()`.
+    #[inline(always)]
+    fn extend(&mut self, steps: impl IntoIterator<Item: IntoStep<A, S, C>>) {
+        for (action, next, cost) in steps.into_iter().map(IntoStep::into_step) {
+            self.push(action, next, cost);
+        }
+    }
+
     /// The successors cannot be given. The search ends with [`Error::Successors`].
     fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>);
+}
+
+/// What [`Successors::extend`] takes: `(action, next, cost)`, or `(next, cost)` with no action.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a step of this problem",
+    note = "give `(action, next, cost)`, or `(next, cost)` if the action is `()`"
+)]
+pub trait IntoStep<A, S, C> {
+    /// The action, the state and the cost.
+    fn into_step(self) -> (A, S, C);
+}
+
+impl<A, S, C> IntoStep<A, S, C> for (A, S, C) {
+    #[inline]
+    fn into_step(self) -> Self {
+        self
+    }
+}
+
+impl<S, C> IntoStep<(), S, C> for (S, C) {
+    #[inline]
+    fn into_step(self) -> ((), S, C) {
+        ((), self.0, self.1)
+    }
 }
 
 /// Passes valid steps to a closure and keeps the first fault. `successors` cannot return an

@@ -12,6 +12,7 @@ use std::rc::Rc;
 pub use monitor::Monitor;
 pub(crate) use parallel::{ParallelBackend, Task};
 pub use paused::Paused;
+pub(crate) use paused::Turns;
 pub use report::{Outcome, Proof, Report, ReportOf, RunResult};
 pub use strategy::{Run, Strategy};
 
@@ -34,6 +35,7 @@ pub struct Search<'a, P: SearchProblem> {
     problem: &'a P,
     tracker: Tracker<'a, P::State>,
     improvement: Observer<'a, SolutionOf<P>>,
+    keeps_closest: bool,
     pub(crate) parallel: Option<Rc<dyn ParallelBackend<P>>>,
 }
 
@@ -44,6 +46,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
             problem,
             tracker: Tracker::new(Meter::new(Limits::default())),
             improvement: None,
+            keeps_closest: false,
             parallel: None,
         }
     }
@@ -86,6 +89,16 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self
     }
 
+    /// Makes [`run`](Self::run) and [`begin`](Self::begin) keep the path to the state with the
+    /// lowest heuristic, for [`Report::closest_approach`]. The search then runs on one thread, and
+    /// also if the problem is [known to be unsolvable](SearchProblem::known_unsolvable).
+    ///
+    /// It needs `Bfs` or a best-first strategy: `Dijkstra`, `AStar`, `WeightedAStar`,
+    /// `AnytimeAStar`, `Greedy` or `Beam`.
+    pub fn keep_closest(self) -> Self {
+        Self { keeps_closest: true, ..self }
+    }
+
     /// Searches for one solution.
     ///
     /// # Errors
@@ -105,6 +118,10 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 
     fn set_up(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
         let run = strategy.begin(self.problem, &self.tracker.meter.limits)?;
+        if self.keeps_closest && !run.can_keep_closest {
+            let needed = "to be bfs or a best-first strategy, to keep the closest approach";
+            return Err(Error::Needs(needed.to_owned()));
+        }
         Ok(Paused::new(self.problem, run, self.monitor()))
     }
 
@@ -128,7 +145,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 
     fn monitor(self) -> Monitor<'a, P> {
         Monitor {
-            parallel: self.parallel(),
+            parallel: self.parallel().filter(|_| !self.keeps_closest),
+            closest: self.keeps_closest.then(Vec::new),
             tracker: self.tracker,
             best: None,
             improvement: self.improvement,

@@ -13,9 +13,29 @@ pub struct Monitor<'o, P: SearchProblem> {
     pub(crate) parallel: Option<Rc<dyn ParallelBackend<P>>>,
     pub(crate) best: Option<SolutionOf<P>>,
     pub(crate) improvement: Observer<'o, SolutionOf<P>>,
+    /// If the closest approach is wanted, a run that ends a turn unsolved leaves its states here.
+    pub(crate) closest: Option<Vec<P::State>>,
 }
 
 impl<P: SearchProblem> Monitor<'_, P> {
+    /// A monitor with no observers, on one thread.
+    pub(crate) fn new(meter: Meter) -> Self {
+        let tracker = Tracker::new(meter);
+        Self { tracker, parallel: None, best: None, improvement: None, closest: None }
+    }
+
+    /// Keeps the closest approach, given from its end back to a start.
+    pub(crate) fn note_closest<'s>(&mut self, ancestors: impl Iterator<Item = &'s P::State>)
+    where
+        P::State: 's,
+    {
+        let mut states = Vec::from_iter(ancestors.cloned());
+        states.reverse();
+        // An ancestor that was reopened may have made the path longer than the depth limit.
+        states.truncate(self.limits().depth.map_or(usize::MAX, |steps| steps.saturating_add(1)));
+        self.closest = Some(states);
+    }
+
     /// Call this before asking for the successors of `state`. It costs one comparison, but for the
     /// few calls that read the clock.
     ///
@@ -84,12 +104,7 @@ impl<P: SearchProblem> Monitor<'_, P> {
         &mut self,
         work: impl FnOnce(&mut Monitor<'_, Q>) -> T,
     ) -> T {
-        let mut lent = Monitor {
-            tracker: Tracker::new(Meter::new(Limits::default())),
-            parallel: None,
-            best: None,
-            improvement: None,
-        };
+        let mut lent = Monitor::new(Meter::new(Limits::default()));
         self.tracker.swap(&mut lent.tracker);
         let result = work(&mut lent);
         self.tracker.swap(&mut lent.tracker);

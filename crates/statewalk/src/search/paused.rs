@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Monitor, Outcome, Proof, Report, ReportOf, Run};
+use super::{Monitor, Outcome, Proof, Report, ReportOf, Run, RunResult};
 use crate::{Error, Halt, Limits, SearchProblem, Stop};
 
 /// A search between its turns, made by [`Search::begin`](super::Search::begin).
@@ -11,8 +11,8 @@ use crate::{Error, Halt, Limits, SearchProblem, Stop};
 /// result is that of one uninterrupted run. A strategy from another crate says if it goes back.
 /// However short the time limit, every turn after the first gets further.
 ///
-/// It stays on the thread that began it, since a problem's
-/// capabilities and the observers need not be `Send`.
+/// It borrows the problem and stays on the thread that began it, since a problem's capabilities
+/// and the observers need not be `Send`. A [`DetachedSearch`](crate::DetachedSearch) does neither.
 ///
 /// ```
 /// use statewalk::{Outcome, Search, strategies::AStar, unit_problem};
@@ -28,15 +28,14 @@ use crate::{Error, Halt, Limits, SearchProblem, Stop};
 /// ```
 #[must_use = "a search does nothing until it is resumed"]
 pub struct Paused<'a, P: SearchProblem> {
-    known_unsolvable: Option<String>,
+    turns: Turns,
     run: Run<'a, P>,
     monitor: Monitor<'a, P>,
-    has_ended: bool,
 }
 
 impl<'a, P: SearchProblem> Paused<'a, P> {
     pub(super) fn new(problem: &'a P, run: Run<'a, P>, monitor: Monitor<'a, P>) -> Self {
-        Self { known_unsolvable: problem.known_unsolvable(), run, monitor, has_ended: false }
+        Self { turns: Turns::new(problem), run, monitor }
     }
 
     /// Replaces the limits for the turns to come. The depth limit stays as it was.
@@ -48,35 +47,55 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
     /// Runs one turn. The statistics cover all turns so far.
     ///
     /// # Errors
-    /// If the problem misbehaves or a cost overflows, and [`Error::Ended`] after a turn that was
-    /// not stopped.
+    /// If the problem misbehaves or a cost overflows, [`Error::ProblemChanged`] if the path found
+    /// is no longer there, and [`Error::Ended`] after a turn that was not stopped.
     pub fn resume(&mut self) -> Result<ReportOf<P>, Error> {
+        self.turns.take(&mut self.monitor, |monitor| self.run.resume(monitor))
+    }
+}
+
+/// Makes a report of each turn, and knows when there are no more.
+pub(crate) struct Turns {
+    known_unsolvable: Option<String>,
+    has_ended: bool,
+}
+
+impl Turns {
+    pub fn new(problem: &impl SearchProblem) -> Self {
+        Self { known_unsolvable: problem.known_unsolvable(), has_ended: false }
+    }
+
+    pub fn take<P: SearchProblem>(
+        &mut self,
+        monitor: &mut Monitor<'_, P>,
+        work: impl FnOnce(&mut Monitor<'_, P>) -> RunResult<P>,
+    ) -> Result<ReportOf<P>, Error> {
         if std::mem::replace(&mut self.has_ended, true) {
             return Err(Error::Ended);
         }
-        self.monitor.tracker.meter.start_turn();
-        let outcome = match self.known_unsolvable.take() {
-            Some(reason) => Outcome::Unsolvable(Proof::Known(reason)),
-            None => match self.run.resume(&mut self.monitor) {
-                Ok(Some(solution)) => match self.monitor.limits().depth {
-                    Some(limit) if solution.len() > limit => {
-                        Outcome::Stopped(Stop::DepthLimit(limit))
-                    }
-                    _ => Outcome::Solved(solution),
-                },
-                Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
-                Err(Halt::Stopped(stop)) => Outcome::Stopped(stop),
-                Err(Halt::Failed(error)) => return Err(error),
+        monitor.tracker.meter.start_turn();
+        let is_needless = self.known_unsolvable.is_some() && monitor.closest.is_none();
+        let outcome = match if is_needless { Ok(None) } else { work(monitor) } {
+            Ok(Some(solution)) => match monitor.limits().depth {
+                Some(limit) if solution.len() > limit => Outcome::Stopped(Stop::DepthLimit(limit)),
+                _ => Outcome::Solved(solution),
             },
+            Ok(None) => Outcome::Unsolvable(
+                self.known_unsolvable.take().map_or(Proof::Exhausted, Proof::Known),
+            ),
+            Err(Halt::Stopped(stop)) => Outcome::Stopped(stop),
+            Err(Halt::Failed(error)) => return Err(error),
         };
         self.has_ended = !matches!(outcome, Outcome::Stopped(_));
-        let best_so_far = self.monitor.best.as_ref().filter(|_| !self.has_ended).cloned();
-        Ok(Report { outcome, best_so_far, stats: self.monitor.tracker.meter.end_turn() })
+        let best_so_far = monitor.best.as_ref().filter(|_| !self.has_ended).cloned();
+        let mut closest = monitor.closest.as_mut().map(std::mem::take);
+        closest.iter_mut().filter(|_| matches!(outcome, Outcome::Solved(_))).for_each(Vec::clear);
+        Ok(Report { outcome, best_so_far, stats: monitor.tracker.meter.end_turn(), closest })
     }
 }
 
 impl<P: SearchProblem> fmt::Debug for Paused<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Paused").field("has_ended", &self.has_ended).finish_non_exhaustive()
+        f.debug_struct("Paused").field("has_ended", &self.turns.has_ended).finish_non_exhaustive()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cost, Halt, SearchProblem, Solution, SolutionOf, Stats, Stop};
+use crate::{Approach, Cost, Error, Halt, SearchProblem, Solution, SolutionOf, Stats, Stop};
 
 /// How a [`Run`](crate::Run) ends: with a solution, with `None` if it proved that there is none, or
 /// undecided.
@@ -36,6 +36,8 @@ pub struct Report<A, S, C> {
     pub best_so_far: Option<Solution<A, S, C>>,
     /// The work done.
     pub stats: Stats,
+    /// The states of the closest approach, or none; `None` if it was not asked for.
+    pub(super) closest: Option<Vec<S>>,
 }
 
 impl<A, S, C> Report<A, S, C> {
@@ -50,6 +52,37 @@ impl<A, S, C> Report<A, S, C> {
     /// Like [`solution`](Self::solution), by value.
     pub fn into_solution(self) -> Option<Solution<A, S, C>> {
         if let Outcome::Solved(solution) = self.outcome { Some(solution) } else { None }
+    }
+}
+
+impl<A: Clone, S: Clone + Eq, C: Cost> Report<A, S, C> {
+    /// The path to the state with the lowest heuristic among those that the search reached, and of
+    /// several such to the nearest. It is `None` if the problem is solved, or no state was reached.
+    /// `problem` must be the one that was searched: it gives the actions.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, strategies::AStar, unit_problem};
+    ///
+    /// // A wall stands at 7.
+    /// let corridor = unit_problem(0_u32, |&at, out| out.step_if(at < 6, (), at + 1), |&at| at == 9)
+    ///     .with_heuristic(|&at| 9 - at);
+    /// let report = Search::new(&corridor).keep_closest().run(AStar)?;
+    /// assert!(report.solution().is_none());
+    /// let approach = report.closest_approach(&corridor)?.expect("it is not solved");
+    /// assert_eq!((approach.end(), approach.cost(), approach.estimate()), (&6, 6, 3));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Needs`] without [`Search::keep_closest`](crate::Search::keep_closest), and
+    /// [`Error::ProblemChanged`] if the path is no longer there.
+    pub fn closest_approach<P>(&self, problem: &P) -> Result<Option<Approach<A, S, C>>, Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let unasked = || Error::Needs("keep_closest() before the search is run".to_owned());
+        let states = self.closest.as_ref().ok_or_else(unasked)?;
+        (!states.is_empty()).then(|| Approach::new(problem, states.clone())).transpose()
     }
 }
 

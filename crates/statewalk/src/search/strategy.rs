@@ -60,7 +60,10 @@ pub trait Strategy<P: SearchProblem> {
 
 /// A search that a [`Strategy`] has set up.
 #[must_use = "a run does nothing until it is resumed"]
-pub struct Run<'p, P: SearchProblem>(Work<'p, P>);
+pub struct Run<'p, P: SearchProblem> {
+    work: Work<'p, P>,
+    pub(super) can_keep_closest: bool,
+}
 
 type Work<'p, P> = Box<dyn FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p>;
 
@@ -68,7 +71,12 @@ impl<'p, P: SearchProblem> Run<'p, P> {
     /// The search that `work` does. After a [`Stop`](crate::Stop) it may be called again, and
     /// should then go on where it left off.
     pub fn new(work: impl FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p) -> Self {
-        Self(Box::new(work))
+        Self { work: Box::new(work), can_keep_closest: false }
+    }
+
+    /// The same run, which fills in `Monitor::closest`.
+    pub(crate) fn keeping_closest(self) -> Self {
+        Self { can_keep_closest: true, ..self }
     }
 
     /// Searches until there is an answer or `monitor` stops it. A strategy calls this on the runs
@@ -77,7 +85,7 @@ impl<'p, P: SearchProblem> Run<'p, P> {
     /// # Errors
     /// If a limit is reached or the problem misbehaves.
     pub fn resume(&mut self, monitor: &mut Monitor<'_, P>) -> RunResult<P> {
-        (self.0)(monitor)
+        (self.work)(monitor)
     }
 }
 

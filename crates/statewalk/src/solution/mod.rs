@@ -1,11 +1,13 @@
 //! The steps from a start to a goal.
 
+mod approach;
 mod guarantee;
 mod replay;
 mod retrace;
 
 use std::fmt;
 
+pub use approach::Approach;
 pub use guarantee::Guarantee;
 pub(crate) use retrace::Retrace;
 
@@ -24,6 +26,7 @@ pub type SolutionOf<P> =
 /// let solution = Search::new(&doubling).run(Dijkstra)?.into_solution().expect("4 is a power of 2");
 /// assert_eq!(solution.actions(), ["double", "double"]);
 /// assert_eq!(Vec::from_iter(solution.states(&doubling)), [1, 2, 4]);
+/// assert_eq!((solution.start(), solution.goal()), (&1, &4));
 /// assert_eq!((solution.cost(), solution.guarantee()), (1.0, Guarantee::Cheapest));
 /// # Ok::<(), statewalk::Error>(())
 /// ```
@@ -33,6 +36,8 @@ pub struct Solution<A, S, C> {
     step_costs: Vec<C>,
     /// Every state, or only the start where a walker can replay the rest.
     states: Vec<S>,
+    /// The last state, if `states` lacks it.
+    goal: Option<S>,
     cost: C,
     guarantee: Guarantee,
     overestimated_at: Option<usize>,
@@ -44,7 +49,30 @@ impl<A, S, C: Cost> Solution<A, S, C> {
             |sum: C, &cost: &C| sum.checked_add(cost).ok_or_else(|| Error::overflow(sum, cost));
         let cost = step_costs.iter().try_fold(C::ZERO, add)?;
         let guarantee = Guarantee::Nothing;
-        Ok(Self { actions, step_costs, states, cost, guarantee, overestimated_at: None })
+        Ok(Self {
+            actions,
+            step_costs,
+            states,
+            goal: None,
+            cost,
+            guarantee,
+            overestimated_at: None,
+        })
+    }
+
+    /// Like [`from_actions`](Self::from_actions), for a strategy that knows the `goal` at which the
+    /// actions end, so that they need not be replayed. The problem must have a walker.
+    ///
+    /// # Errors
+    /// If the cost overflows.
+    pub fn from_actions_and_goal(
+        start: S,
+        actions: impl IntoIterator<Item = (A, C)>,
+        goal: S,
+    ) -> Result<Self, Error> {
+        let (actions, costs): (Vec<A>, _) = actions.into_iter().unzip();
+        let goal = Some(goal).filter(|_| !actions.is_empty());
+        Ok(Self { goal, ..Self::new(vec![start], actions, costs)? })
     }
 
     /// The solution that takes these steps from `start`, each an action with its state and cost. It
@@ -94,6 +122,11 @@ impl<A, S, C: Cost> Solution<A, S, C> {
     /// The state at which the solution begins.
     pub fn start(&self) -> &S {
         &self.states[0]
+    }
+
+    /// The state at which the solution ends.
+    pub fn goal(&self) -> &S {
+        self.goal.as_ref().unwrap_or(&self.states[self.states.len() - 1])
     }
 
     /// What is known about the solution's quality.

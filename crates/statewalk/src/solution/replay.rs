@@ -1,5 +1,6 @@
 //! The methods of a solution that need its problem: rebuilding, replaying and verifying.
 
+use super::retrace::Origin;
 use super::{Retrace, Solution, flaw, missing_step};
 use crate::cost::rounding::is_below_estimate;
 use crate::problem::representative;
@@ -15,9 +16,10 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        let mut retrace = Retrace::new(problem, states.into_iter().collect(), false)?;
+        let mut retrace = Retrace::new(states.into_iter().collect(), Origin::Caller);
+        retrace.anchor(problem)?;
         while retrace.step(problem)? {}
-        retrace.finish(problem)
+        retrace.finish_at_goal(problem)
     }
 
     /// Like [`from_steps`](Self::from_steps) without the states, which the problem's [`Walker`]
@@ -34,9 +36,11 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
         let missing = || Error::Needs("a walker to replay the states".to_owned());
-        problem.walker(start.clone()).ok_or_else(missing)?;
-        let (actions, costs) = actions.into_iter().unzip();
-        Self::new(vec![start], actions, costs)
+        let mut walker = problem.walker(start.clone()).ok_or_else(missing)?;
+        let actions = actions.into_iter().inspect(|(action, _)| walker.apply(action));
+        let solution = Self::from_actions_and_goal(start.clone(), actions, start)?;
+        let goal = (!solution.is_empty()).then(|| walker.state());
+        Ok(Self { goal, ..solution })
     }
 
     /// The states from the start to the goal, both included. `problem` must be the one that was
@@ -112,7 +116,30 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
             }
             here = there;
         }
+        if here != *self.goal() {
+            return Err(flaw("its actions do not lead to its stated goal"));
+        }
         if problem.is_goal(&here) { Ok(()) } else { Err(flaw("it does not end at a goal")) }
+    }
+
+    /// Fails unless the problem still offers step number `step`, or for the number after the last
+    /// step, still has a goal there. The states must be stored.
+    pub(crate) fn confirm<P>(&self, problem: &P, step: usize) -> Result<(), Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let Some(there) = self.states.get(step + 1) else {
+            return if problem.is_goal(self.goal()) {
+                Ok(())
+            } else {
+                Err(Origin::Search.no_goal())
+            };
+        };
+        let mut offered = false;
+        for_each_successor(problem, &self.states[step], |_, next, cost| {
+            offered |= cost == self.step_costs[step] && next == *there;
+        })?;
+        if offered { Ok(()) } else { Err(Origin::Search.no_step(step)) }
     }
 
     /// Like [`with_guarantee`](Self::with_guarantee), for a guarantee that rests on the heuristic.

@@ -3,7 +3,7 @@
 //! A lookup is one load, with no hashing, no probing and no comparison of states. Neighbouring
 //! states usually have neighbouring numbers, so it also tends to hit the cache.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use super::masks::{mask, set_bits};
 use super::{Id, Probe};
@@ -11,16 +11,23 @@ use crate::limits::Meter;
 use crate::problem::number_of;
 use crate::{Error, StateIndex, Stop};
 
-pub(crate) trait DenseForm: Default {
+pub(crate) trait DenseForm: Sized {
     /// What an array for so many numbers takes.
     fn bytes(size: usize) -> usize;
 
-    /// Allocates the array, unless that is done.
-    fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop>;
+    /// A new array, charged to the meter.
+    fn allocate(size: usize, meter: &mut Meter) -> Result<Self, Stop>;
+
+    /// An array that an earlier search left behind, which is not charged.
+    fn reuse(_size: usize) -> Option<Self> {
+        None
+    }
+
+    /// Records that state `id` has `number`. A number out of range is ignored.
+    fn enter(&mut self, number: usize, id: Id);
 }
 
 /// Whether each number was seen.
-#[derive(Default)]
 pub(crate) struct BitSet(Vec<u32>);
 
 impl DenseForm for BitSet {
@@ -28,16 +35,22 @@ impl DenseForm for BitSet {
         size / 8
     }
 
-    #[inline]
-    fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if self.0.is_empty() {
-            self.0 = meter.memory.zeroed(size / 32 + 1)?;
+    fn allocate(size: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        meter.memory.zeroed(size / 32 + 1).map(Self)
+    }
+
+    fn enter(&mut self, number: usize, _: Id) {
+        if let Some(word) = self.0.get_mut(number / 32) {
+            *word |= 1 << (number % 32);
         }
-        Ok(())
     }
 }
 
 impl BitSet {
+    pub fn contains(&self, number: usize) -> bool {
+        self.0.get(number / 32).is_some_and(|word| word >> (number % 32) & 1 == 1)
+    }
+
     /// Inserts up to 64 states. Returns a bit for each, set if it was new.
     #[inline(never)]
     pub fn insert_all<S, N>(
@@ -66,15 +79,13 @@ const MAX_KEPT_BYTES: usize = 8 << 20;
 
 thread_local! {
     /// The slots of the last search, and a value above all that they hold.
-    static KEPT: Cell<(Vec<u32>, u32)> = const { Cell::new((Vec::new(), 0)) };
+    static KEPT: RefCell<Option<(Vec<u32>, u32)>> = const { RefCell::new(None) };
 }
 
 /// For each number, its id plus `base`. Lower values are left from earlier searches, so a table
 /// is reused without being cleared.
-#[derive(Default)]
 pub(crate) struct DenseIds {
     slots: Vec<u32>,
-    /// Zero until the array is allocated.
     base: u32,
     /// Above every id entered.
     end: Id,
@@ -85,18 +96,25 @@ impl DenseForm for DenseIds {
         size.saturating_mul(size_of::<Id>())
     }
 
-    fn allocate(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if self.base > 0 {
-            return Ok(());
+    fn allocate(size: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        match Self::reuse(size) {
+            Some(ids) => meter.memory.claim(Self::bytes(size)).map(|()| ids),
+            None => Ok(Self { slots: meter.memory.zeroed(size)?, base: 1, end: 0 }),
         }
-        (self.slots, self.base) = match KEPT.try_with(Cell::take) {
-            Ok((slots, base)) if slots.len() == size && (1..1 << 30).contains(&base) => {
-                meter.memory.claim(size_of_val(&slots[..]))?;
-                (slots, base)
-            }
-            _ => (meter.memory.zeroed(size)?, 1),
+    }
+
+    fn reuse(size: usize) -> Option<Self> {
+        let take_if_fitting = |kept: &RefCell<Option<(Vec<u32>, u32)>>| {
+            kept.borrow_mut().take_if(|(slots, base)| slots.len() == size && *base < 1 << 30)
         };
-        Ok(())
+        let (slots, base) = KEPT.try_with(take_if_fitting).ok()??;
+        Some(Self { slots, base, end: 0 })
+    }
+
+    fn enter(&mut self, number: usize, id: Id) {
+        if number < self.slots.len() {
+            self.occupy(number, id);
+        }
     }
 }
 
@@ -125,7 +143,7 @@ impl Drop for DenseIds {
         if (1..=MAX_KEPT_BYTES).contains(&size_of_val(&self.slots[..])) {
             let table = (std::mem::take(&mut self.slots), self.base + self.end);
             // A thread that is ending has no next search.
-            let _ = KEPT.try_with(|kept| kept.set(table));
+            let _ = KEPT.try_with(|kept| kept.replace(Some(table)));
         }
     }
 }

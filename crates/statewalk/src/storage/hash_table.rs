@@ -21,7 +21,7 @@ const SPARSE_SLOTS: usize = 1 << 16;
 const CLEARING_CHUNK: usize = 1 << 13;
 const PLACING_CHUNK: usize = 128;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct HashTable {
     slots: Vec<u32>,
     /// How many states may be stored before the table must grow; zero during a rehash.
@@ -39,7 +39,43 @@ fn room_in(slots: usize) -> usize {
     if slots < SPARSE_SLOTS { slots / 4 } else { slots / 8 * 5 }
 }
 
+/// The number of slots for so many `states`, from `least` up.
+fn slots_for(states: usize, least: usize) -> usize {
+    let mut size = least.max(FIRST_SLOTS);
+    while room_in(size) <= states {
+        size *= if size < SPARSE_SLOTS { 4 } else { 2 };
+    }
+    size
+}
+
 impl HashTable {
+    /// A table that finds `states`, and will take no more.
+    pub fn of<S: Hash>(states: &[S]) -> Self {
+        let size = slots_for(states.len(), 0);
+        let mut table = Self { slots: vec![0; size], room: room_in(size), size, ..Self::default() };
+        for first in (0..states.len()).step_by(PLACING_CHUNK) {
+            let ids = first..states.len().min(first + PLACING_CHUNK);
+            table.place_all(ids, |_, id| hash_of(&states[id]) as u32);
+        }
+        table
+    }
+
+    /// False before the first `reserve`, and during a rehash.
+    pub fn is_whole(&self) -> bool {
+        self.room > 0
+    }
+
+    pub fn bytes(&self) -> usize {
+        (self.slots.capacity() + self.hashes.capacity()) * size_of::<u32>()
+    }
+
+    pub fn find<S: Eq + Hash>(&self, state: &S, states: &[S]) -> Option<Id> {
+        match (!states.is_empty()).then(|| self.probe(hash_of(state) as u32, state, states)) {
+            Some(Probe::Found(id)) => Some(id),
+            _ => None,
+        }
+    }
+
     #[inline]
     fn mask(&self) -> usize {
         self.slots.len().wrapping_sub(1)
@@ -148,10 +184,7 @@ impl HashTable {
         needed: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let mut size = self.size.max(FIRST_SLOTS);
-        while room_in(size) <= needed {
-            size *= if size < SPARSE_SLOTS { 4 } else { 2 };
-        }
+        let size = slots_for(needed, self.size);
         if size > self.size {
             let memory = &mut meter.memory;
             memory.afford(
@@ -172,7 +205,7 @@ impl HashTable {
         }
         while self.placed < states.len() {
             let end = states.len().min(self.placed + PLACING_CHUNK);
-            self.place_all(self.placed..end, states);
+            self.place_all(self.placed..end, |table, id| table.hash_at(id, states));
             self.placed = end;
             if meter.clock.can_stop() {
                 meter.clock.check()?;
@@ -182,10 +215,10 @@ impl HashTable {
         Ok(())
     }
 
-    fn place_all<S: Hash>(&mut self, ids: std::ops::Range<usize>, states: &[S]) {
+    fn place_all(&mut self, ids: std::ops::Range<usize>, hash_at: impl Fn(&Self, usize) -> u32) {
         let mut hashes = [0; PLACING_CHUNK];
         for (hash, id) in hashes.iter_mut().zip(ids.clone()) {
-            *hash = self.hash_at(id, states);
+            *hash = hash_at(self, id);
             self.prefetch(*hash);
         }
         let mask = self.mask();

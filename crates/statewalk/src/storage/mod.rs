@@ -7,11 +7,14 @@
 //! | `HashTable` | the hashed form: hash bits and an id in one slot | 6 to 13 a state |
 //! | `DenseIds` | the dense form: an id for each number of the problem's index | 4 a number |
 //! | [`BitSet`] | the dense form where no id is needed: whether each number was seen | 1/8 a number |
+//! | [`FrozenTable`] | a finished node table, which needs no problem | as for the hashed form |
 //! | [`ParentBits`] | the parents of a breadth-first search | 1/4 a state |
 //! | [`OpenList`] | ids by priority | 8 an entry, and 20 a large priority |
 //! | [`SuccessorBuffer`] | successors on their way into a node table | |
 
 mod dense;
+mod form;
+mod frozen;
 mod hash_table;
 mod masks;
 mod node_table;
@@ -20,6 +23,7 @@ mod parent_bits;
 mod successor_buffer;
 
 pub(crate) use dense::BitSet;
+pub(crate) use frozen::FrozenTable;
 pub(crate) use masks::set_bits;
 pub(crate) use node_table::NodeTable;
 pub(crate) use open_list::OpenList;

@@ -1,9 +1,10 @@
 //! The one table of per-state data, which gives every loop its duplicate detection.
 //!
 //! States and their data lie in two vectors, by id. A state's id is found by hashing or, in the
-//! dense form, by the number that the problem's index gives it. Callers do not know which.
+//! dense form, by the number that the problem's index gives it. Callers do not know which,
+//! and `form.rs` decides.
 //!
-//! The table is plain data. Each call that needs the problem or its index is handed an
+//! The table is plain data. Each call that needs the problem or its index is handed a
 //! [`Space`], so a table can outlive a borrow of the problem and move between threads.
 //!
 //! A large table spends most of its time waiting for memory. So successors arrive a buffer at a
@@ -14,6 +15,8 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::dense::{BitSet, DenseForm, DenseIds};
+use super::form::Form;
+use super::frozen::FrozenTable;
 use super::hash_table::HashTable;
 use super::masks::set_bits;
 use super::successor_buffer::SuccessorBuffer;
@@ -23,8 +26,6 @@ use crate::limits::Meter;
 use crate::problem::{Space, number_of, unindexed};
 use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
 
-/// Above this, the dense form is likelier to be mostly empty than to pay.
-const MAX_DENSE_BYTES: usize = 256 << 20;
 /// A dense table that has outgrown the first of these sizes grows straight to the second.
 const LIKELY_STATES: [usize; 2] = [1 << 11, 1 << 16];
 
@@ -36,19 +37,35 @@ pub(crate) struct NodeTable<S, D = (), L = DenseIds> {
     states: Vec<S>,
     pub data: Vec<D>,
     hashed: HashTable,
-    dense: Option<L>,
+    form: Form<L>,
 }
 
 impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
-    /// A table in the dense form if the index is small enough for that, and otherwise hashed.
+    /// A table that uses the index, if there is one, where that pays.
     pub fn new(space: &impl Space<S>, limits: &Limits) -> Self {
-        let budget = limits.memory.map_or(MAX_DENSE_BYTES, |limit| MAX_DENSE_BYTES.min(limit / 2));
-        let index = space.index().filter(|index| L::bytes(index.size()) <= budget);
-        Self { dense: index.map(|_| L::default()), ..Self::hashed() }
+        let form = space.index().map_or_else(Form::hashed, |index| Form::new(index.size(), limits));
+        Self { form, ..Self::hashed() }
     }
 
     pub fn hashed() -> Self {
-        Self { states: Vec::new(), data: Vec::new(), hashed: HashTable::default(), dense: None }
+        let (hashed, form) = (HashTable::default(), Form::hashed());
+        Self { states: Vec::new(), data: Vec::new(), hashed, form }
+    }
+
+    /// Whether a table of this many states is still to be hashed. Unlike the form in use, that
+    /// depends on neither the memory that is left nor earlier searches.
+    #[inline]
+    pub fn is_due_to_be_hashed(&self) -> bool {
+        self.len() < self.form.dense_from
+    }
+
+    /// The table for lookups without the problem.
+    pub fn freeze(self) -> FrozenTable<S, D> {
+        let mut frozen = FrozenTable::new(self.states, self.data);
+        if self.hashed.is_whole() {
+            frozen.hashed = self.hashed.into();
+        }
+        frozen
     }
 
     #[inline]
@@ -79,11 +96,16 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
         }
         // The memory that states own is charged as they arrive, so it may have passed the limit.
         meter.memory.afford(0)?;
-        if let Some((index, dense)) = space.index().zip(self.dense.as_mut()) {
-            dense.allocate(index.size(), meter)?;
+        if let Some(index) = space.index().filter(|_| self.len() >= self.form.next_review) {
+            self.form.review(index, &self.states, meter)?;
+            if self.form.dense.is_some() {
+                meter.memory.release(std::mem::take(&mut self.hashed).bytes());
+            }
+        }
+        if let Some((index, _)) = self.dense(space) {
             // Growing by doubling would make the allocator return and refetch pages on every query.
             let likely = index.size().min(LIKELY_STATES[1]).saturating_sub(self.len());
-            if self.len() > LIKELY_STATES[0]
+            if self.len() > LIKELY_STATES[0].max(self.form.dense_from)
                 && meter.memory.afford(4 * likely * size_of::<(S, D)>()).is_ok()
             {
                 additional = additional.max(likely);
@@ -98,7 +120,14 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
     /// The index and the dense form, if they are in use.
     #[inline]
     fn dense<'t>(&'t self, space: &'t impl Space<S>) -> Option<(&'t impl StateIndex<S>, &'t L)> {
-        space.index().zip(self.dense.as_ref())
+        space.index().zip(self.form.dense.as_ref())
+    }
+
+    /// Fails on a state whose number is out of range, as the dense form would, while it is hashed.
+    #[inline(always)]
+    fn check_number(&self, space: &impl Space<S>, state: &S) -> Result<(), Error> {
+        let index = space.index().filter(|_| self.form.may_move());
+        index.map_or(Ok(()), |index| number_of(index, state).map(drop))
     }
 
     /// Hashes the states in `buffer` and prefetches their slots, where the form has a use for that.
@@ -135,13 +164,8 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
 
     /// The id of `state` in a hashed table, if it is stored.
     pub fn find_hashed(&self, state: &S) -> Option<Id> {
-        debug_assert!(self.dense.is_none());
-        match (self.len() > 0)
-            .then(|| self.hashed.probe(hash_of(state) as u32, state, &self.states))
-        {
-            Some(Probe::Found(id)) => Some(id),
-            _ => None,
-        }
+        debug_assert!(self.form.dense.is_none());
+        self.hashed.find(state, &self.states)
     }
 
     /// Empties `buffer` into a hashed table. `visit` gets each state's id, whether the state is
@@ -173,7 +197,10 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
     pub fn probe_with(&self, space: &impl Space<S>, hash: u32, state: &S) -> Result<Probe, Error> {
         match self.dense(space) {
             Some((index, ids)) => Ok(ids.probe(number_of(index, state)?)),
-            None => Ok(self.hashed.probe(hash, state, &self.states)),
+            None => match self.hashed.probe(hash, state, &self.states) {
+                vacant @ Probe::Vacant(_) => self.check_number(space, state).map(|()| vacant),
+                found => Ok(found),
+            },
         }
     }
 
@@ -216,7 +243,7 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         meter: &mut Meter,
     ) -> Id {
         let id = self.len() as Id;
-        match space.index().and(self.dense.as_mut()) {
+        match space.index().and(self.form.dense.as_mut()) {
             Some(ids) => ids.occupy(slot, id),
             None => self.hashed.occupy::<S>(slot, hash, id),
         }
@@ -225,7 +252,7 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
 
     /// Removes the newest state from a hashed table that only `insert` has filled.
     pub fn pop(&mut self, problem: &impl SearchProblem<State = S>, meter: &mut Meter) {
-        debug_assert!(self.dense.is_none());
+        debug_assert!(self.form.dense.is_none());
         self.hashed.remove_newest(&self.states);
         self.data.pop();
         meter.memory.release(self.states.pop().map_or(0, |state| problem.heap_bytes(&state)));
@@ -234,6 +261,13 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
 
 /// A closed list that only says whether a state is new.
 impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
+    pub fn contains(&self, space: &impl Space<S>, state: &S) -> bool {
+        match self.dense(space) {
+            Some((index, bits)) => bits.contains(index.index_of(state)),
+            None => self.find_hashed(state).is_some(),
+        }
+    }
+
     /// Stores the new states of `buffer`, in order, and calls `visit` with the id and note of each.
     ///
     /// Whether a state is new cannot be predicted, and a wrong guess costs more than the lookup. So
@@ -247,18 +281,23 @@ impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
         meter: &mut Meter,
         mut visit: impl FnMut(Id, N),
     ) -> Result<(), Error> {
-        let (problem, index) = (space.problem(), space.index().filter(|_| self.dense.is_some()));
+        let (problem, index) =
+            (space.problem(), space.index().filter(|_| self.form.dense.is_some()));
+        let first_new = self.len();
+        let check_numbers = |table: &Self| {
+            table.states[first_new..].iter().try_for_each(|state| table.check_number(space, state))
+        };
         if index.is_none() && !is_light::<S>() {
             self.insert_all(problem, buffer, meter, |id, is_new, (), note| {
                 if is_new {
                     visit(id, note);
                 }
             });
-            return Ok(());
+            return check_numbers(self);
         }
         self.prepare(space, buffer);
         for (number, chunk) in buffer.as_slice().chunks(64).enumerate() {
-            if let Some((index, bits)) = index.zip(self.dense.as_mut()) {
+            if let Some((index, bits)) = index.zip(self.form.dense.as_mut()) {
                 for (state, note) in set_bits(bits.insert_all(index, chunk)?).map(|at| &chunk[at]) {
                     visit(self.push(problem, state.clone(), (), meter), note.clone());
                 }
@@ -276,6 +315,6 @@ impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
                 }
             }
         }
-        Ok(())
+        if index.is_none() { check_numbers(self) } else { Ok(()) }
     }
 }

@@ -1,11 +1,14 @@
 //! Weighted A* that goes on after its first solution.
 
-use super::WeightedAStar;
-use super::with_parameter;
-use crate::engine::best_first::{BestFirst, Order};
-use crate::problem::indexed;
-use crate::solution::Retrace;
-use crate::{Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, SolutionOf, Strategy};
+use std::hash::Hash;
+
+use super::{FirstGoal, WeightedAStar, with_parameter};
+use crate::engine::best_first::Order;
+use crate::problem::{Space, indexed};
+use crate::{
+    Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, Solution,
+    Strategy,
+};
 
 /// Anytime A*: finds a solution as [`WeightedAStar`] does with a weight, by default two, then
 /// better ones, and ends with the cheapest.
@@ -14,7 +17,7 @@ use crate::{Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, SolutionOf
 /// by which it may miss the cheapest. A stopped search leaves the last in
 /// [`Report::best_so_far`](crate::Report::best_so_far).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct AnytimeAStar(pub(super) WeightedAStar);
+pub struct AnytimeAStar(pub(crate) WeightedAStar);
 
 impl AnytimeAStar {
     /// The strategy that begins with this weight, as for [`WeightedAStar::with_weight`].
@@ -31,33 +34,49 @@ impl<P: SearchProblem> Strategy<P> for AnytimeAStar {
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let order = self.0.validated_for::<P::Cost>()?;
         let space = indexed(problem);
-        let (mut search, mut retrace) = (BestFirst::new(&space, order, limits), Retrace::idle());
-        let mut best: Option<SolutionOf<P>> = None;
-        Ok(Run::new(move |monitor| {
-            let certified = |solution: SolutionOf<P>, beatable: bool, guarantee| match beatable {
-                true => solution.with_guarantee(Guarantee::Nothing),
-                false => solution.with_guarantee_if_admissible(problem, guarantee),
+        let mut search = Improving::new(FirstGoal::new(&space, order, limits), order);
+        Ok(Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest())
+    }
+}
+
+/// A search in the order `O`, which is that of `weighted`. It holds no reference to the problem.
+pub(crate) struct Improving<A, S, C, O> {
+    pub goals: FirstGoal<A, S, C, O>,
+    weighted: WeightedAStar,
+    best: Option<Solution<A, S, C>>,
+}
+
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost, O: Order> Improving<A, S, C, O> {
+    pub fn new(goals: FirstGoal<A, S, C, O>, weighted: WeightedAStar) -> Self {
+        Self { goals, weighted, best: None }
+    }
+
+    pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        space: &impl Space<S, Cost = C, Problem = P>,
+        monitor: &mut Monitor<'_, P>,
+    ) -> RunResult<P> {
+        let problem = space.problem();
+        let certified = |solution: Solution<A, S, C>, beatable: bool, guarantee| match beatable {
+            true => solution.with_guarantee(Guarantee::Nothing),
+            false => solution.with_guarantee_if_admissible(problem, guarantee),
+        };
+        while let Some(solution) = self.goals.next_solution(space, monitor)? {
+            let search = &mut self.goals.search;
+            let cost = *search.pruning.incumbent.insert(solution.cost());
+            let bound = match search.tree.least_open_f(problem, &mut monitor.tracker.meter) {
+                Ok(least) => bound(cost, least, self.weighted.weight),
+                // With no time for a sharper bound, the solution still goes out.
+                Err(Halt::Stopped(_)) => self.weighted.guarantee(),
+                Err(failure) => return Err(failure),
             };
-            loop {
-                if retrace.is_idle() {
-                    let Some(goal) = search.next_goal(&space, &mut monitor.tracker)? else { break };
-                    retrace = Retrace::from_ancestors(problem, search.tree.ancestors(goal))?;
-                }
-                let solution = retrace.resume(problem, &mut monitor.tracker.meter)?;
-                let cost = *search.pruning.incumbent.insert(solution.cost());
-                let bound = match search.tree.least_open_f(problem, &mut monitor.tracker.meter) {
-                    Ok(least) => bound(cost, least, order.weight),
-                    // With no time for a sharper bound, the solution still goes out.
-                    Err(Halt::Stopped(_)) => order.guarantee(),
-                    Err(failure) => return Err(failure),
-                };
-                let solution = certified(solution, search.cutoffs.might_beat(cost), bound);
-                monitor.report_improvement(best.insert(solution).clone());
-            }
-            let Some(solution) = best.take() else { return search.cutoffs.conclude() };
-            let beatable = search.cutoffs.might_beat(solution.cost());
-            Ok(Some(certified(solution, beatable, Guarantee::Cheapest)))
-        }))
+            let solution = certified(solution, search.cutoffs.might_beat(cost), bound);
+            monitor.report_improvement(self.best.insert(solution).clone());
+        }
+        let cutoffs = &self.goals.search.cutoffs;
+        let Some(solution) = self.best.take() else { return cutoffs.conclude() };
+        let beatable = cutoffs.might_beat(solution.cost());
+        Ok(Some(certified(solution, beatable, Guarantee::Cheapest)))
     }
 }
 

@@ -1,9 +1,8 @@
 //! The strategies that are an order on the best-first loop.
 
-use super::with_parameter;
-use crate::engine::best_first::{BestFirst, Order, UniformCost};
+use super::{FirstGoal, with_parameter};
+use crate::engine::best_first::{Order, UniformCost};
 use crate::problem::indexed;
-use crate::solution::Retrace;
 use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, Strategy};
 
 /// Searches in this order for the first goal.
@@ -13,22 +12,8 @@ fn first_goal<'p, P: SearchProblem, O: Order>(
     order: O,
 ) -> Run<'p, P> {
     let space = indexed(problem);
-    let (mut search, mut retrace) = (BestFirst::new(&space, order, limits), Retrace::idle());
-    Run::new(move |monitor| {
-        if retrace.is_idle() {
-            let Some(goal) = search.next_goal(&space, &mut monitor.tracker)? else {
-                return search.cutoffs.conclude();
-            };
-            retrace = Retrace::from_ancestors(problem, search.tree.ancestors(goal))?;
-        }
-        let solution = retrace.resume(problem, &mut monitor.tracker.meter)?;
-        Ok(Some(match order.guarantee() {
-            Guarantee::Nothing => solution,
-            _ if search.cutoffs.might_beat(solution.cost()) => solution,
-            guarantee if O::INFORMED => solution.with_guarantee_if_admissible(problem, guarantee),
-            guarantee => solution.with_guarantee(guarantee),
-        }))
-    })
+    let mut search = FirstGoal::new(&space, order, limits);
+    Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest()
 }
 
 /// Dijkstra's algorithm: finds a cheapest solution without asking the heuristic.
@@ -51,6 +36,10 @@ impl<P: SearchProblem> Strategy<P> for Dijkstra {
 pub struct AStar;
 
 impl Order for AStar {
+    fn groups_ties(self) -> bool {
+        true
+    }
+
     fn rank<C: Cost>(self, _: C, h: C, f: C) -> (C, C) {
         (f, h)
     }
@@ -97,7 +86,7 @@ impl WeightedAStar {
         Err(Error::InvalidStrategy(format!("the weight must be 1 or more, not {}", self.weight)))
     }
 
-    pub(super) fn validated_for<C: Cost>(self) -> Result<Self, Error> {
+    pub(crate) fn validated_for<C: Cost>(self) -> Result<Self, Error> {
         let unscalable = || Error::Needs("a cost type that implements Cost::scaled".to_owned());
         C::ONE.scaled(self.validated()?.weight).map(|_| self).ok_or_else(unscalable)
     }
@@ -130,7 +119,9 @@ impl<P: SearchProblem> Strategy<P> for WeightedAStar {
 pub struct Greedy;
 
 impl Order for Greedy {
-    const REOPENS: bool = false;
+    fn reopens(self) -> bool {
+        false
+    }
 
     fn rank<C: Cost>(self, g: C, h: C, _: C) -> (C, C) {
         (h, g)
@@ -165,7 +156,7 @@ impl Beam {
         Self { width }
     }
 
-    pub(super) fn validated(self) -> Result<Self, Error> {
+    pub(crate) fn validated(self) -> Result<Self, Error> {
         match self.width {
             0 => Err(Error::InvalidStrategy("the width must be 1 or more".to_owned())),
             _ => Ok(self),
@@ -180,7 +171,9 @@ impl Default for Beam {
 }
 
 impl Order for Beam {
-    const REOPENS: bool = false;
+    fn reopens(self) -> bool {
+        false
+    }
 
     fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
         AStar.rank(g, h, f)

@@ -1,10 +1,13 @@
 //! Breadth-first search.
 
+use std::hash::Hash;
+
+use crate::engine::Closest;
 use crate::engine::breadth_first::BreadthFirst;
-use crate::problem::indexed;
+use crate::problem::{Space, indexed};
 use crate::search::Task;
 use crate::solution::Retrace;
-use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
+use crate::{Cost, Error, Guarantee, Limits, Monitor, Run, RunResult, SearchProblem, Strategy};
 
 /// Breadth-first search: finds a solution with the fewest steps, whatever they cost. Where all
 /// steps cost the same, it is the fastest exact strategy that needs no heuristic.
@@ -18,19 +21,54 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let space = indexed(problem);
-        let (mut search, mut retrace) = (BreadthFirst::new(&space, (), limits), Retrace::idle());
-        Ok(Run::new(move |monitor| {
-            if let Some(parallel) = &monitor.parallel {
-                return parallel.perform(Task::Bfs, problem, &mut monitor.tracker);
-            }
+        let mut search = FewestSteps::new(&space, limits);
+        let run = Run::new(move |monitor| match &monitor.parallel {
+            Some(parallel) => parallel.perform(Task::Bfs, problem, &mut monitor.tracker),
+            None => search.resume(&space, monitor),
+        });
+        Ok(run.keeping_closest())
+    }
+}
+
+/// The search of [`Bfs`] on one thread. It holds no reference to the problem.
+pub(crate) struct FewestSteps<A, S, C> {
+    pub search: BreadthFirst<A, S, C>,
+    retrace: Retrace<A, S, C>,
+}
+
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
+    pub fn new<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        space: &impl Space<S, Cost = C, Problem = P>,
+        limits: &Limits,
+    ) -> Self {
+        Self { search: BreadthFirst::new(space, (), limits), retrace: Retrace::idle() }
+    }
+
+    #[inline]
+    pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        space: &impl Space<S, Cost = C, Problem = P>,
+        monitor: &mut Monitor<'_, P>,
+    ) -> RunResult<P> {
+        let Self { search, retrace } = self;
+        if monitor.closest.is_some() {
+            search.closest.get_or_insert_with(Closest::new);
+        }
+        let mut find = || {
             if retrace.is_idle() {
-                let Some(goal) = search.find_goal(&space, &mut monitor.tracker)? else {
+                let Some(goal) = search.find_goal(space, &mut monitor.tracker)? else {
                     return Ok(None);
                 };
-                retrace = Retrace::from_ancestors(problem, search.ancestors(goal))?;
+                *retrace = Retrace::from_ancestors(space.problem(), search.ancestors(goal))?;
             }
-            let solution = retrace.resume(problem, &mut monitor.tracker.meter)?;
+            let solution = retrace.resume(space.problem(), &mut monitor.tracker.meter)?;
             Ok(Some(solution.with_guarantee(Guarantee::FewestSteps)))
-        }))
+        };
+        let found = find();
+        let closest = search.closest.as_ref().and_then(Closest::id);
+        if let (Some(id), Ok(None) | Err(_)) = (closest, &found) {
+            monitor.note_closest(search.ancestors(id as usize));
+        }
+        found
     }
 }

@@ -21,10 +21,7 @@ impl<P: SearchProblem> Strategy<P> for Bidirectional {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        let missing = || {
-            Error::Needs("the goal states and predecessors (SearchProblem::backward)".to_owned())
-        };
-        problem.backward().ok_or_else(missing)?;
+        problem.backward().ok_or_else(Error::needs_backward)?;
         let Some(reversed) = Reversed::new(problem, true) else {
             return Ok(Run::new(|_| Ok(None)));
         };
@@ -72,7 +69,10 @@ impl<P: SearchProblem> Strategy<P> for Bidirectional {
                 if path.len() - 1 > meeting.cutoffs.depth_limit {
                     return Err(Stop::DepthLimit(meeting.cutoffs.depth_limit).into());
                 }
-                retrace = Retrace::new(problem, path, true)?;
+                retrace = Retrace::from_path(problem, path)?;
+                if tracker.meter.is_resumed {
+                    retrace.expect_cost(*cost, true);
+                }
             }
             let solution = retrace.resume(problem, &mut tracker.meter)?;
             let beatable = forward.cutoffs.might_beat(*cost) || backward.cutoffs.might_beat(*cost);
@@ -97,7 +97,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Meeting<S, C> {
         other: &BestFirst<S, C, UniformCost>,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<(), Halt> {
-        side.expand(space, id, tracker)?;
+        side.expand(space, id, tracker, &mut ())?;
         let (side, other) = (&side.tree, &other.tree);
         tracker.meter.note_stored(side.nodes.len() + other.nodes.len());
         if let Some(met) = other.nodes.find(space, side.state(id))

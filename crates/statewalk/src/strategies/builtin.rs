@@ -21,7 +21,7 @@ use crate::{Error, Limits, Run, SearchProblem, Strategy};
 /// # Ok::<(), statewalk::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Builtin(Kind);
+pub struct Builtin(pub(crate) BuiltinKind);
 
 /// How a strategy reads the text after the colon.
 trait Parameter: Default {
@@ -72,32 +72,32 @@ impl Parameter for Greedy {}
 macro_rules! table {
     ($($strategy:ident($type:ty): $summary:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
-        enum Kind {
+        pub(crate) enum BuiltinKind {
             $($strategy($type),)*
         }
 
         impl Builtin {
             /// Every built-in strategy, with its default parameter.
             pub fn all() -> impl Iterator<Item = Self> {
-                [$(Self(Kind::$strategy(Default::default())),)*].into_iter()
+                [$(Self(BuiltinKind::$strategy(Default::default())),)*].into_iter()
             }
 
             /// What the strategy does, in a line.
             pub fn summary(self) -> &'static str {
                 match self.0 {
-                    $(Kind::$strategy(_) => $summary,)*
+                    $(BuiltinKind::$strategy(_) => $summary,)*
                 }
             }
 
             fn with(self, text: &str) -> Result<Self, String> {
                 Ok(Self(match self.0 {
-                    $(Kind::$strategy(_) => Kind::$strategy(Parameter::with(text)?),)*
+                    $(BuiltinKind::$strategy(_) => BuiltinKind::$strategy(Parameter::with(text)?),)*
                 }))
             }
 
             fn strategy<P: SearchProblem>(&self) -> &dyn Strategy<P> {
                 match &self.0 {
-                    $(Kind::$strategy(strategy) => strategy,)*
+                    $(BuiltinKind::$strategy(strategy) => strategy,)*
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The strategies that are a configuration of the depth-first loop.
 
-use super::passes::{branch_and_bound, deepening, one_pass, restarting};
+use super::passes::{branch_and_bound, confirming, deepening, one_pass, restarting};
 use super::with_parameter;
 use crate::engine::depth_first::DuplicateDetection::{
     self, ClosedList, Cycles, TableUnlessAcyclic, TableUnlessWalker,
@@ -33,7 +33,8 @@ fn begin<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(
     match walker_cursor(problem) {
         Some(cursor) => strategy.run(DepthFirst::new(problem, cursor, duplicates, limits)),
         None => {
-            strategy.run(DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits))
+            let search = DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits);
+            confirming(problem, strategy.run(search))
         }
     }
 }

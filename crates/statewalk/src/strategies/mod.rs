@@ -22,16 +22,21 @@ mod bfs;
 mod bidirectional;
 mod builtin;
 mod depth_first;
+mod first_goal;
 mod passes;
 
 pub use anytime::AnytimeAStar;
+pub(crate) use anytime::Improving;
 pub use best_first::{AStar, Beam, Dijkstra, Greedy, WeightedAStar};
 pub use bfs::Bfs;
+pub(crate) use bfs::FewestSteps;
 pub use bidirectional::Bidirectional;
 pub use builtin::Builtin;
+pub(crate) use builtin::BuiltinKind;
 pub use depth_first::{
     Backtracking, BranchAndBound, Dfs, Discrepancy, IdaStar, Iddfs, Restarts, WithTable,
 };
+pub(crate) use first_goal::FirstGoal;
 
 #[cfg(feature = "disk")]
 pub use crate::disk::DiskBfs;

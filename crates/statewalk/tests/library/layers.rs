@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each module may import only those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 22] = [
     "hash",
     "hints",
     "cost",
@@ -20,6 +20,8 @@ const LAYERS: [&str; 20] = [
     "explore",
     "disk",
     "strategies",
+    "detached",
+    "distances",
     "answers",
     "check",
     "pattern",

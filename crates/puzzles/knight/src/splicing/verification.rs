@@ -41,7 +41,7 @@ impl<'k> Verification<'k> {
         check_available(solution_bytes(board))?;
         let steps = std::mem::take(&mut self.tour).into_iter().map(|jump| (jump, 1));
         // All tours are equally long.
-        Ok(Solution::from_actions(knight, knight.start(), steps)?
+        Ok(Solution::from_actions_and_goal(knight.start(), steps, self.position.clone())?
             .with_guarantee(Guarantee::Cheapest))
     }
 }

@@ -4,19 +4,25 @@
 //! its old entry stays behind; that entry later finds the state closed, and is dropped. The closed
 //! list is a flag in each state's node, in the [`SearchTree`].
 //!
+//! A large hashed search has a fast path, in `group.rs`, which expands ties together.
+//!
 //! **Invariant.** Every state that is not closed is `selected` or has an entry in the open list.
 
+mod group;
 mod order;
 mod pruning;
 mod tree;
 
 use std::hash::Hash;
 
+pub(crate) use group::Admission;
+use group::Group;
 pub(crate) use order::{Order, UniformCost};
 use pruning::Pruning;
-use tree::{Node, SearchTree};
+pub(crate) use tree::Node;
+use tree::{Path, SearchTree};
 
-use super::{Cutoffs, generate};
+use super::{Closest, Cutoffs, EdgeRecorder, generate};
 use crate::limits::{Meter, Tracker};
 use crate::problem::{Space, live_starts};
 use crate::storage::{Id, OpenList, Probe, SuccessorBuffer};
@@ -27,16 +33,18 @@ const SPARE_ROOM: usize = 60;
 
 /// A search of states `S` with costs `C`. It holds no reference to the problem.
 pub(crate) struct BestFirst<S, C, O> {
-    order: O,
+    pub order: O,
     open: OpenList<C>,
     pub tree: SearchTree<S, C, O>,
     pub pruning: Pruning<C>,
     pub cutoffs: Cutoffs<C>,
+    pub closest: Option<Closest<C>>,
     /// The state that left the open list last. A stop leaves it here, to be expanded next. If it is
     /// closed without an expansion, the next `select` drops it.
     selected: Option<Id>,
     /// Its successors, each with the cost of its step.
     successors: SuccessorBuffer<S, C>,
+    group: Group<S, C>,
     /// How many more paths the tree and the open list can take.
     room: usize,
     has_started: bool,
@@ -49,9 +57,17 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         space: &impl Space<S, Cost = C>,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<Option<Id>, Halt> {
-        while let Some(id) = self.select(space, &mut tracker.meter)? {
+        loop {
+            if self.suits_groups() {
+                self.expand_groups(space, tracker, &mut ())?;
+            }
+            let Some(id) = self.select(space, &mut tracker.meter)? else { return Ok(None) };
+            if let Some(closest) = &mut self.closest {
+                let is_cheaper = |one, other| self.tree.g(one) < self.tree.g(other);
+                closest.update(space.problem(), self.tree.nodes.states(), Some(id), is_cheaper)?;
+            }
             if !space.problem().is_goal(self.tree.state(id)) {
-                self.expand(space, id, tracker)?;
+                self.expand(space, id, tracker, &mut ())?;
                 continue;
             }
             self.tree.close(id);
@@ -59,16 +75,16 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
                 return Ok(Some(id));
             }
         }
-        Ok(None)
     }
 
     /// Closes `id`, which `select` gave, and relaxes its successors unless it is pruned.
     #[inline(always)]
-    pub fn expand(
+    pub fn expand<R: EdgeRecorder<(), C>>(
         &mut self,
         space: &impl Space<S, Cost = C>,
         id: Id,
         tracker: &mut Tracker<'_, S>,
+        edges: &mut R,
     ) -> Result<(), Halt> {
         debug_assert!(self.selected == Some(id) && !self.tree.is_closed(id));
         if self.pruning.prunes(space.problem(), &self.tree, id, &mut self.cutoffs)? {
@@ -77,47 +93,34 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         }
         tracker.allowance(|trace| trace(self.tree.state(id)))?;
         let meter = &mut tracker.meter;
-        let generated = self.generate(space, id, meter)?;
-        self.reserve(space, meter)?;
+        let generated = self.generate(space, id, R::RECORDS, meter)?;
+        self.reserve(space, self.successors.as_slice().len(), meter)?;
+        edges.reserve(self.successors.as_slice().len(), meter)?;
         // From here on nothing can stop the expansion.
         (meter.expanded, meter.generated) = (meter.expanded + 1, meter.generated + generated);
         self.pruning.note_expansion(&self.tree, id);
         self.tree.close(id);
         self.selected = None;
-        Ok(self.relax_successors(space, Some(id), meter)?)
+        Ok(self.relax_successors(space, Some(id), meter, edges)?)
     }
 
-    /// Records and queues each successor whose path through `parent` is the cheapest so far.
     #[inline(always)]
-    fn relax_successors(
+    fn relax_successors<R: EdgeRecorder<(), C>>(
         &mut self,
         space: &impl Space<S, Cost = C>,
         parent: Option<Id>,
         meter: &mut Meter,
+        edges: &mut R,
     ) -> Result<(), Error> {
         let Self { order, open, tree, cutoffs, successors, .. } = self;
-        let parent_path = tree.path_through(parent);
+        let parent = tree.path_through(parent);
         tree.nodes.prepare(space, successors);
+        let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
         successors.try_drain(
             #[inline(always)]
             |hash, state, cost| {
-                let probe = tree.nodes.probe_with(space, hash, &state)?;
-                let Some(path) = parent_path.extended(cost) else {
-                    // An overflow is no cutoff if another path to the state is already known.
-                    if let Probe::Vacant(_) = probe {
-                        cutoffs.add_step(parent_path.g, cost);
-                    }
-                    return Ok(());
-                };
-                if matches!(probe, Probe::Found(known) if !tree.is_improved(known, path)) {
-                    return Ok(());
-                }
-                let (g, h) = (path.g, O::h(space.problem(), &state)?);
-                if let Some(f) = cutoffs.add_estimate(g, h) {
-                    // This reopens the state if it was closed.
-                    let id = tree.record(space, (probe, hash), state, path, meter);
-                    let (priority, tie_breaker) = order.rank(g, h, f);
-                    open.push(priority, tie_breaker, id, meter);
+                if let Some((id, is_new)) = relaxer.relax(space, parent, (hash, state), cost)? {
+                    edges.record(parent.parent, id, is_new, R::label((), cost));
                 }
                 Ok::<_, Error>(())
             },
@@ -146,15 +149,32 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         Ok(self.selected)
     }
 
+    /// Queues a state again that was closed without an expansion.
+    pub fn reopen(
+        &mut self,
+        space: &impl Space<S, Cost = C>,
+        id: Id,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        self.reserve(space, 1, meter)?;
+        let (g, h) = (self.tree.g(id), self.order.h(space.problem(), self.tree.state(id))?);
+        let (priority, tie_breaker) = self.order.rank(g, h, self.tree.f(space.problem(), id)?);
+        self.tree.open(id);
+        self.open.push(priority, tie_breaker, id, meter);
+        Ok(meter.pulse()?)
+    }
+
     pub fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
         Self {
             order,
             open: OpenList::new(),
-            tree: SearchTree::new(space, limits.depth.or(order.width()).is_some(), limits),
+            tree: SearchTree::new(space, order, limits),
             pruning: Pruning::new(order.width()),
             cutoffs: Cutoffs::new(limits),
+            closest: None,
             selected: None,
             successors: SuccessorBuffer::new(),
+            group: Group::new(),
             room: 0,
             has_started: false,
         }
@@ -169,23 +189,24 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     ) -> Result<(), Halt> {
         let starts = live_starts(space.problem()).map(|start| (start, C::ZERO));
         self.successors.replace(space.problem(), meter, starts)?;
-        self.reserve(space, meter)?;
+        self.reserve(space, self.successors.as_slice().len(), meter)?;
         meter.generated += self.successors.as_slice().len() as u64;
         self.has_started = true;
-        Ok(self.relax_successors(space, None, meter)?)
+        Ok(self.relax_successors(space, None, meter, &mut ())?)
     }
 
-    /// Fills the buffer with the successors of `id`, and returns how many there are. It leaves out
-    /// those that `relax_successors` would reject, where the table can tell that at once.
+    /// Fills the buffer with the successors of `id`, and returns how many there are. Unless it
+    /// `keeps_all`, it leaves out those that `relax` would reject, where the table can tell at once.
     #[inline(always)]
     fn generate(
         &mut self,
         space: &impl Space<S, Cost = C>,
         id: Id,
+        keeps_all: bool,
         meter: &mut Meter,
     ) -> Result<u64, Halt> {
-        let (state, g, quick_lookup) =
-            (self.tree.state(id), self.tree.g(id), self.tree.nodes.quick_lookup(space));
+        let (state, g) = (self.tree.state(id), self.tree.g(id));
+        let quick_lookup = self.tree.nodes.quick_lookup(space).filter(|_| !keeps_all);
         let mut generated = 0;
         self.successors.refill(
             space.problem(),
@@ -201,8 +222,9 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
                         let Some(lookup) = &quick_lookup else {
                             return buffer.push_if(is_live, next, cost);
                         };
-                        let improves =
-                            |known: &Node<C>| g.checked_add(cost).is_some_and(|g| g < known.g);
+                        let improves = |known: &Node<C>| {
+                            g.checked_add(cost).map_or(C::IS_COMPOUND, |g| g < known.g)
+                        };
                         if is_live && lookup(&next).is_none_or(improves) {
                             buffer.push_if(true, next, cost);
                         }
@@ -213,10 +235,14 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         Ok(generated)
     }
 
-    /// Makes room for the successors in the buffer.
+    /// Makes room for so many successors.
     #[inline(always)]
-    fn reserve(&mut self, space: &impl Space<S>, meter: &mut Meter) -> Result<(), Stop> {
-        let count = self.successors.as_slice().len();
+    fn reserve(
+        &mut self,
+        space: &impl Space<S>,
+        count: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         if count > self.room || meter.memory.afford(0).is_err() {
             self.room = 0;
             self.tree.reserve(space, count + SPARE_ROOM, meter)?;
@@ -225,5 +251,50 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         }
         self.room -= count;
         Ok(())
+    }
+}
+
+/// The parts of a search that a successor changes.
+struct Relaxer<'s, S, C, O> {
+    order: O,
+    open: &'s mut OpenList<C>,
+    tree: &'s mut SearchTree<S, C, O>,
+    cutoffs: &'s mut Cutoffs<C>,
+    meter: &'s mut Meter,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
+    /// Records and queues `state` if the step of this `cost` from `parent` is the cheapest path to
+    /// it so far. Returns its id, if it has one, and whether it is new.
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        space: &impl Space<S, Cost = C>,
+        parent: Path<C>,
+        (hash, state): (u32, S),
+        cost: C,
+    ) -> Result<Option<(Id, bool)>, Error> {
+        let Self { order, open, tree, cutoffs, meter } = self;
+        let probe = tree.nodes.probe_with(space, hash, &state)?;
+        let is_new = matches!(probe, Probe::Vacant(_));
+        let Some(path) = parent.extended(cost) else {
+            // A number that overflows is no cutoff if another path to the state is already known.
+            if is_new || C::IS_COMPOUND {
+                cutoffs.add_step(parent.g, cost);
+            }
+            return Ok(None);
+        };
+        if let Probe::Found(known) = probe
+            && !tree.is_improved(known, path)
+        {
+            return Ok(Some((known, false)));
+        }
+        let (g, h) = (path.g, order.h(space.problem(), &state)?);
+        let Some(f) = cutoffs.add_estimate(g, h) else { return Ok(None) };
+        // This reopens the state if it was closed.
+        let id = tree.record(space, (probe, hash), state, path, meter);
+        let (priority, tie_breaker) = order.rank(g, h, f);
+        open.push(priority, tie_breaker, id, meter);
+        Ok(Some((id, is_new)))
     }
 }

@@ -5,9 +5,20 @@ use crate::{Cost, Error, Guarantee, SearchProblem};
 
 pub(crate) trait Order: Copy + 'static {
     /// Whether the heuristic is asked at all.
-    const INFORMED: bool = true;
+    fn is_informed(self) -> bool {
+        true
+    }
+
     /// Whether a closed state is reopened when a cheaper path to it appears.
-    const REOPENS: bool = true;
+    fn reopens(self) -> bool {
+        true
+    }
+
+    /// Whether states of one priority may be expanded together. That suits an order which must
+    /// expand most of them anyway, and not one that means to dive.
+    fn groups_ties(self) -> bool {
+        false
+    }
 
     /// A state's priority and its tie-breaker. The lowest priority is expanded first. The
     /// tie-breaker is only a hint, which some of the open list's queues ignore.
@@ -22,8 +33,8 @@ pub(crate) trait Order: Copy + 'static {
     fn guarantee(self) -> Guarantee;
 
     #[inline]
-    fn h<P: SearchProblem>(problem: &P, state: &P::State) -> Result<P::Cost, Error> {
-        if Self::INFORMED { checked_estimate(problem.heuristic(state)) } else { Ok(Cost::ZERO) }
+    fn h<P: SearchProblem>(self, problem: &P, state: &P::State) -> Result<P::Cost, Error> {
+        if self.is_informed() { checked_estimate(problem.heuristic(state)) } else { Ok(Cost::ZERO) }
     }
 }
 
@@ -32,7 +43,13 @@ pub(crate) trait Order: Copy + 'static {
 pub(crate) struct UniformCost;
 
 impl Order for UniformCost {
-    const INFORMED: bool = false;
+    fn is_informed(self) -> bool {
+        false
+    }
+
+    fn groups_ties(self) -> bool {
+        true
+    }
 
     fn rank<C: Cost>(self, g: C, _: C, _: C) -> (C, C) {
         (g, C::ZERO)

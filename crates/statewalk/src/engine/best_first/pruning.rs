@@ -21,6 +21,12 @@ impl<C: Cost> Pruning<C> {
         Self { incumbent: None, width, expanded: Vec::new() }
     }
 
+    /// Whether any state may be pruned.
+    #[inline]
+    pub(super) fn is_active(&self, cutoffs: &Cutoffs<C>) -> bool {
+        self.incumbent.is_some() || self.width.is_some() || cutoffs.depth_limit != usize::MAX
+    }
+
     /// Whether `id` is to be closed unexpanded. If that may lose a solution, `cutoffs` is told.
     #[inline]
     pub(super) fn prunes<P: SearchProblem<Cost = C>>(

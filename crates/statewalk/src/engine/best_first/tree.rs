@@ -5,7 +5,6 @@
 //! need lies in vectors beside the nodes.
 
 use std::hash::Hash;
-use std::marker::PhantomData;
 
 use super::order::Order;
 use crate::cost::rounding::{excess, is_float, rounding_error};
@@ -25,6 +24,18 @@ pub(crate) struct Node<C> {
     link: u32,
 }
 
+impl<C> Node<C> {
+    #[inline]
+    pub fn is_closed(&self) -> bool {
+        self.link & CLOSED != 0
+    }
+
+    #[inline]
+    pub fn parent(&self) -> Option<Id> {
+        Some(self.link & !CLOSED).filter(|&id| id != NO_PARENT)
+    }
+}
+
 const _: () = assert!(size_of::<Node<u32>>() == 8);
 
 /// A path to a state, which may or may not be recorded.
@@ -33,7 +44,7 @@ pub(super) struct Path<C> {
     pub g: C,
     /// The exact cost less `g`.
     error: f64,
-    parent: Id,
+    pub parent: Id,
 }
 
 impl<C: Cost> Path<C> {
@@ -51,19 +62,22 @@ pub(crate) struct SearchTree<S, C, O> {
     errors: Vec<f64>,
     /// Each node's number of steps, under a depth limit or a width.
     depths: Option<Vec<u32>>,
-    order: PhantomData<O>,
+    /// Whether a state was ever reopened. Until then, each g is the cost of the path of parents.
+    pub has_reopened: bool,
+    order: O,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
-    pub(super) fn new(space: &impl Space<S>, keeps_depths: bool, limits: &Limits) -> Self {
+    pub(super) fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
+        let keeps_depths = limits.depth.or(order.width()).is_some();
         let (nodes, depths) = (NodeTable::new(space, limits), keeps_depths.then(Vec::new));
-        Self { nodes, errors: Vec::new(), depths, order: PhantomData }
+        Self { nodes, errors: Vec::new(), depths, has_reopened: false, order }
     }
 
     /// With float costs, equally cheap paths round differently, and reopening a state for that
     /// alone would multiply the work. Without a heuristic, no closed state is ever improved.
-    fn tracks_rounding() -> bool {
-        O::INFORMED && O::REOPENS && is_float::<C>()
+    fn tracks_rounding(&self) -> bool {
+        self.order.is_informed() && self.order.reopens() && is_float::<C>()
     }
 
     #[inline(never)]
@@ -74,7 +88,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         self.nodes.reserve(space, additional, meter)?;
-        if Self::tracks_rounding() {
+        if self.tracks_rounding() {
             meter.memory.reserve(&mut self.errors, additional)?;
         }
         self.depths.as_mut().map_or(Ok(()), |depths| meter.memory.reserve(depths, additional))
@@ -84,7 +98,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
     #[inline]
     pub(super) fn path_through(&self, parent: Option<Id>) -> Path<C> {
         let Some(id) = parent else { return Path { g: C::ZERO, error: 0.0, parent: NO_PARENT } };
-        let error = if Self::tracks_rounding() { self.errors[id as usize] } else { 0.0 };
+        let error = if self.tracks_rounding() { self.errors[id as usize] } else { 0.0 };
         Path { g: self.g(id), error, parent: id }
     }
 
@@ -92,10 +106,10 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
     #[inline]
     pub(super) fn is_improved(&self, id: Id, path: Path<C>) -> bool {
         let is_only_rounding = || {
-            Self::tracks_rounding()
+            self.tracks_rounding()
                 && excess((path.g, path.error), (self.g(id), self.errors[id as usize])) >= 0.0
         };
-        path.g < self.g(id) && (!self.is_closed(id) || O::REOPENS && !is_only_rounding())
+        path.g < self.g(id) && (!self.is_closed(id) || self.order.reopens() && !is_only_rounding())
     }
 
     /// Makes `path` the known path to `state`, which is then open. The probe must be the latest.
@@ -112,12 +126,13 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         let id = match probe {
             Probe::Found(id) => {
                 debug_assert!(path.g < self.g(id), "g only falls, so the parents form no cycle");
+                self.has_reopened |= self.is_closed(id);
                 self.nodes.data[id as usize] = node;
                 id
             }
             Probe::Vacant(slot) => self.nodes.insert(space, (slot, hash), state, node, meter),
         };
-        if Self::tracks_rounding() {
+        if self.tracks_rounding() {
             self.errors.resize(self.nodes.len(), 0.0);
             self.errors[id as usize] = path.error;
         }
@@ -133,9 +148,13 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         self.nodes.data[id as usize].link |= CLOSED;
     }
 
+    pub(super) fn open(&mut self, id: Id) {
+        self.nodes.data[id as usize].link &= !CLOSED;
+    }
+
     #[inline]
     pub fn is_closed(&self, id: Id) -> bool {
-        self.nodes.data[id as usize].link & CLOSED != 0
+        self.nodes.data[id as usize].is_closed()
     }
 
     #[inline]
@@ -150,7 +169,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
 
     /// Asks the heuristic again.
     pub fn f(&self, problem: &impl SearchProblem<State = S, Cost = C>, id: Id) -> Result<C, Error> {
-        Ok(self.g(id).checked_add(O::h(problem, self.state(id))?).unwrap_or(self.g(id)))
+        Ok(self.g(id).checked_add(self.order.h(problem, self.state(id))?).unwrap_or(self.g(id)))
     }
 
     #[inline]
@@ -181,9 +200,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
 
     /// The states from `id` back to a start.
     pub fn ancestors(&self, id: Id) -> impl Iterator<Item = &S> {
-        let parent = |&id: &Id| {
-            Some(self.nodes.data[id as usize].link & !CLOSED).filter(|&id| id != NO_PARENT)
-        };
+        let parent = |&id: &Id| self.nodes.data[id as usize].parent();
         std::iter::successors(Some(id), parent).map(|id| self.state(id))
     }
 }

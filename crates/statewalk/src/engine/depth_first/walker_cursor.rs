@@ -151,7 +151,7 @@ where
     }
 
     fn solution(&self) -> Result<SolutionOf<P>, Error> {
-        let (actions, costs) = self.path.iter().cloned().unzip();
-        Solution::new(vec![self.start.clone()], actions, costs)
+        let steps = self.path.iter().cloned();
+        Solution::from_actions_and_goal(self.start.clone(), steps, self.walker.state())
     }
 }

@@ -74,17 +74,32 @@ impl Buckets {
 
     #[inline]
     pub fn pop(&mut self, stacks: &mut Stacks) -> Option<Id> {
-        while *self.occupied.get(self.first_word)? == 0 {
-            self.first_word += 1;
-        }
-        let word = &mut self.occupied[self.first_word];
+        let mut first = None;
+        self.pop_ties(stacks, |id| first.replace(id).is_some());
+        first
+    }
+
+    #[inline(always)]
+    pub fn pop_ties(&mut self, stacks: &mut Stacks, mut take: impl FnMut(Id) -> bool) -> bool {
+        let word = loop {
+            match self.occupied.get_mut(self.first_word) {
+                None => return false,
+                Some(0) => self.first_word += 1,
+                Some(word) => break word,
+            }
+        };
         let bit = word.trailing_zeros() as usize;
         let row = &mut self.rows[usize::from(self.row_of[self.first_word * 64 + bit]) - 1];
-        let tie = row.occupied.trailing_zeros() as usize % TIES;
-        let id = stacks.pop(&mut row.tops[tie]);
-        debug_assert!(id.is_some(), "a set bit stands for a stack with entries");
-        row.occupied ^= u64::from(row.tops[tie] == EMPTY) << tie;
+        loop {
+            let tie = row.occupied.trailing_zeros() as usize % TIES;
+            let id = stacks.pop(&mut row.tops[tie]);
+            debug_assert!(id.is_some(), "a set bit stands for a stack with entries");
+            row.occupied ^= u64::from(row.tops[tie] == EMPTY) << tie;
+            if !id.is_some_and(&mut take) || row.occupied == 0 {
+                break;
+            }
+        }
         *word ^= u64::from(row.occupied == 0) << bit;
-        id
+        true
     }
 }

@@ -61,14 +61,23 @@ impl Groups {
         group
     }
 
-    /// An emptied group stays until the next call, since its last state's successors often join it.
     #[inline]
     pub fn pop(&mut self, stacks: &mut Stacks) -> Option<Id> {
+        let mut first = None;
+        self.pop_ties(stacks, |id| first.replace(id).is_some());
+        first
+    }
+
+    /// An emptied group stays until the next call, since its last state's successors often join it.
+    #[inline(always)]
+    pub fn pop_ties(&mut self, stacks: &mut Stacks, mut take: impl FnMut(Id) -> bool) -> bool {
         loop {
-            let Reverse(first) = *self.heap.peek()?;
+            let Some(&Reverse(first)) = self.heap.peek() else { return false };
             let (priority, group) = ((first >> 64) as u64, first as u32);
-            if let Some(id) = stacks.pop(&mut self.tops[group as usize]) {
-                return Some(id);
+            let top = &mut self.tops[group as usize];
+            if *top != EMPTY {
+                while stacks.pop(top).is_some_and(&mut take) {}
+                return true;
             }
             self.heap.pop();
             self.tops[group as usize] = std::mem::replace(&mut self.unused, group + 1);

@@ -78,6 +78,22 @@ impl<C: Cost> OpenList<C> {
         }
         self.heap.pop().map(|entry| entry.id)
     }
+
+    /// Pops ids of the lowest priority for as long as there are any and `take` returns true.
+    /// Returns false if the list is empty.
+    #[inline(always)]
+    pub fn pop_ties(&mut self, mut take: impl FnMut(Id) -> bool) -> bool {
+        if self.buckets.pop_ties(&mut self.stacks, &mut take)
+            || self.groups.pop_ties(&mut self.stacks, &mut take)
+        {
+            return true;
+        }
+        let Some(lowest) = self.heap.peek().map(|entry| entry.priority) else { return false };
+        while self.heap.peek().is_some_and(|entry| entry.priority == lowest)
+            && self.heap.pop().is_some_and(|entry| take(entry.id))
+        {}
+        true
+    }
 }
 
 #[cfg(test)]

@@ -1,0 +1,170 @@
+//! One path.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use pathfinding::prelude as peer;
+use statewalk::strategies::{AStar, Bfs, Bidirectional, Dfs, Dijkstra, Iddfs};
+use statewalk::{Cost, SearchProblem, Strategy};
+
+use super::maps::{Map, Point, manhattan};
+use super::{ORIGIN, pushing};
+use crate::cases::{CaseResult, Inputs};
+use crate::measure::Measurement;
+use crate::model::our_solution;
+
+const SIDE: usize = 1000;
+const QUERIES: usize = 20_000;
+
+fn our_cost<C: Cost, P: SearchProblem<Cost = C>>(
+    problem: P,
+    strategy: impl Strategy<P>,
+) -> Option<C> {
+    our_solution(&problem, strategy).map(|solution| solution.cost())
+}
+
+fn route(
+    map: &Map,
+    start: Point,
+    goal: Point,
+) -> impl SearchProblem<Action = (), State = Point, Cost = u32> {
+    pushing(start, |&at| map.steps(at), move |&at| at == goal)
+}
+
+fn steps_of<T>(path: Option<Vec<T>>) -> Option<u32> {
+    path.map(|path| path.len() as u32 - 1)
+}
+
+pub fn dijkstra(inputs: &Inputs) -> CaseResult {
+    let (map, goal) = (Map::weighted(SIDE), (SIDE - 1, SIDE - 1));
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(route(&map, ORIGIN, goal), Dijkstra),
+        || peer::dijkstra(&ORIGIN, |&at| map.steps(at), |&at| at == goal).map(|path| path.1),
+    ))
+}
+
+/// Like ours, it keeps each cell's parent.
+fn dijkstra_by_hand(map: &Map, goal: Point) -> Option<u32> {
+    let mut best = vec![(u32::MAX, 0); map.side * map.side];
+    let mut open = BinaryHeap::from([Reverse((0, 0_u32))]);
+    best[0].0 = 0;
+    while let Some(Reverse((g, number))) = open.pop() {
+        let at = (number as usize % map.side, number as usize / map.side);
+        if at == goal {
+            return Some(g);
+        }
+        if g == best[number as usize].0 {
+            for (next, cost) in map.steps(at) {
+                if g + cost < best[map.number(next)].0 {
+                    best[map.number(next)] = (g + cost, number);
+                    open.push(Reverse((g + cost, map.number(next) as u32)));
+                }
+            }
+        }
+    }
+    None
+}
+
+pub fn indexed_dijkstra(inputs: &Inputs) -> CaseResult {
+    let (map, goal) = (Map::weighted(SIDE), (SIDE - 1, SIDE - 1));
+    Ok(Measurement::take(
+        inputs.schedule,
+        || {
+            our_cost(
+                route(&map, ORIGIN, goal).with_index(SIDE * SIDE, |&at| map.number(at)),
+                Dijkstra,
+            )
+        },
+        || dijkstra_by_hand(&map, goal),
+    ))
+}
+
+fn short_query(
+    map: &Map,
+    (start, goal): (Point, Point),
+) -> impl SearchProblem<State = Point, Cost = u32> {
+    route(map, start, goal).with_heuristic(move |&at| manhattan(at, goal))
+}
+
+pub fn indexed_queries(inputs: &Inputs) -> CaseResult {
+    let map = Map::scattered(2048);
+    let queries = map.short_queries(QUERIES);
+    let indexed =
+        |query| short_query(&map, query).with_index(map.side * map.side, |&at| map.number(at));
+    Ok(Measurement::take(
+        inputs.schedule,
+        || queries.iter().map(|&query| our_cost(indexed(query), AStar)).sum::<Option<u32>>(),
+        || queries.iter().map(|&query| our_cost(short_query(&map, query), AStar)).sum(),
+    ))
+}
+
+pub fn fringe(inputs: &Inputs) -> CaseResult {
+    let map = Map::maze(301);
+    let goal = map.far_corner();
+    let (estimate, is_goal) = (|&at: &Point| manhattan(at, goal), |&at: &Point| at == goal);
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(short_query(&map, (ORIGIN, goal)), AStar),
+        || peer::fringe(&ORIGIN, |&at| map.steps(at), estimate, is_goal).map(|path| path.1),
+    ))
+}
+
+/// There is no goal, so that both sides do the same work whatever their order.
+pub fn dfs(inputs: &Inputs) -> CaseResult {
+    let map = Map::maze(SIDE);
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(route(&map, ORIGIN, (SIDE, SIDE)), Dfs),
+        || steps_of(peer::dfs(ORIGIN, |&at| map.neighbours(at), |&at| at == (SIDE, SIDE))),
+    ))
+}
+
+/// From 1 by doubling, tripling and adding one.
+pub fn iddfs(inputs: &Inputs) -> CaseResult {
+    const GOAL: u64 = 96_234;
+    let next = |&n: &u64| [n * 2, n * 3, n + 1];
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(pushing(1, |n| next(n).into_iter().map(|to| (to, 1)), |&n| n == GOAL), Iddfs),
+        || steps_of(peer::iddfs(1, next, |&n| n == GOAL)),
+    ))
+}
+
+pub fn bidirectional_bfs(inputs: &Inputs) -> CaseResult {
+    let map = Map::maze(SIDE);
+    let (goal, neighbours) = (map.far_corner(), |&at: &Point| map.neighbours(at));
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(route(&map, ORIGIN, goal).with_reversible_moves([goal]), Bidirectional),
+        || steps_of(peer::bfs_bidirectional(&ORIGIN, &goal, neighbours, neighbours)),
+    ))
+}
+
+pub fn bidirectional_dijkstra(inputs: &Inputs) -> CaseResult {
+    let (map, goal) = (&Map::weighted(SIDE), (SIDE - 1, SIDE - 1));
+    let steps_into = |&at: &Point| map.neighbours(at).map(move |before| (before, map.cost(at)));
+    Ok(Measurement::take(
+        inputs.schedule,
+        || {
+            let both_ways = route(map, ORIGIN, goal)
+                .with_backward([goal], |at, out| out.extend(steps_into(at)));
+            our_cost(both_ways, Bidirectional)
+        },
+        || {
+            peer::dijkstra_bidirectional(&ORIGIN, &goal, |&at| map.steps(at), steps_into)
+                .map(|path| path.1)
+        },
+    ))
+}
+
+pub fn bfs(inputs: &Inputs) -> CaseResult {
+    let map = Map::maze(SIDE);
+    let goal = map.far_corner();
+    let steps = |&at: &Point| map.neighbours(at).map(|next| (next, 1));
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(pushing(ORIGIN, steps, |&at| at == goal), Bfs),
+        || steps_of(peer::bfs(&ORIGIN, |&at| map.neighbours(at), |&at| at == goal)),
+    ))
+}

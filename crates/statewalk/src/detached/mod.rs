@@ -1,0 +1,117 @@
+//! A search in turns that borrows nothing.
+
+mod choice;
+mod progress;
+
+use std::fmt;
+use std::hash::Hash;
+
+pub use choice::Detachable;
+use choice::Kind;
+use progress::Progress;
+
+use crate::limits::{Meter, limit_setters};
+use crate::problem::indexed;
+use crate::search::Turns;
+use crate::{Cost, Error, Limits, Monitor, Report, SearchProblem, Solution};
+
+/// A search in turns that is handed its problem at each turn, and borrows nothing in between. So it
+/// can be a field of a struct beside the map. It is `'static`, `Send` and `Sync` if the action
+/// `A`, the state `S` and the cost `C` are.
+///
+/// Turns work as in a [`Paused`](crate::Paused) search: each gets the time and node limits afresh,
+/// and the result is that of one uninterrupted run.
+///
+/// ```
+/// use statewalk::{DetachedSearch, Outcome, strategies::AStar, unit_problem};
+///
+/// struct Game {
+///     is_wall: Vec<bool>,
+///     route: DetachedSearch<&'static str, usize, u32>,
+/// }
+///
+/// let mut game = Game { is_wall: vec![false; 300], route: DetachedSearch::new(AStar).node_limit(100) };
+/// let mut frames = 0;
+/// let report = loop {
+///     frames += 1;
+///     let walk = unit_problem(0, |&at, out| out.step_if(!game.is_wall[at + 1], "on", at + 1), |&at| at == 250);
+///     let report = game.route.resume(&walk)?;
+///     if !matches!(report.outcome, Outcome::Stopped(stop) if stop.is_resumable()) {
+///         break report;
+///     }
+/// };
+/// assert_eq!((frames, report.solution().map(|route| route.len())), (3, Some(250)));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+///
+/// # If the problem changes
+/// Begin a new search. One that goes on fails with [`Error::ProblemChanged`] where it would
+/// otherwise give a path that is blocked or costs something else, or call the problem unsolvable
+/// although it has become solvable. To know that, it looks once more at each state of a search that
+/// took several turns and found nothing. It cannot see a shortcut that opened among the states
+/// already searched, so a guarantee holds for the problem as it was when they were searched.
+#[must_use = "a search does nothing until it is resumed"]
+pub struct DetachedSearch<A, S, C> {
+    kind: Kind,
+    meter: Meter,
+    keeps_closest: bool,
+    /// Made in the first turn.
+    begun: Option<(Turns, Progress<A, S, C>)>,
+    best: Option<Solution<A, S, C>>,
+}
+
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
+    /// A search that has not begun, with no limits.
+    pub fn new(strategy: impl Detachable) -> Self {
+        let (kind, meter) = (strategy.choice().0, Meter::new(Limits::default()));
+        Self { kind, meter, keeps_closest: false, begun: None, best: None }
+    }
+
+    /// Sets each limit that `limits` has, and keeps the others.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.meter.limits.adopt(limits);
+        self
+    }
+
+    limit_setters!(meter.limits);
+
+    /// As [`Search::keep_closest`](crate::Search::keep_closest).
+    pub fn keep_closest(self) -> Self {
+        Self { keeps_closest: true, ..self }
+    }
+
+    /// Replaces the limits for the turns to come. The depth limit stays as it was.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.meter.limits = Limits { depth: self.meter.limits.depth, ..limits };
+    }
+
+    /// Runs one turn on `problem`. The statistics cover all turns so far.
+    ///
+    /// # Errors
+    /// As for [`Paused::resume`](crate::Paused::resume), and if the strategy does not apply.
+    pub fn resume<P>(&mut self, problem: &P) -> Result<Report<A, S, C>, Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let space = indexed(problem);
+        let (turns, progress) = match &mut self.begun {
+            Some(begun) => begun,
+            unbegun => {
+                let progress = Progress::new(&space, self.kind, &self.meter.limits)?;
+                unbegun.insert((Turns::new(problem), progress))
+            }
+        };
+        let mut monitor =
+            Monitor::new(std::mem::replace(&mut self.meter, Meter::new(Limits::default())));
+        (monitor.best, monitor.closest) = (self.best.take(), self.keeps_closest.then(Vec::new));
+        let report = turns.take(&mut monitor, |monitor| progress.resume(&space, monitor));
+        (self.meter, self.best) = (monitor.tracker.meter, monitor.best);
+        report
+    }
+}
+
+impl<A, S, C> fmt::Debug for DetachedSearch<A, S, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DetachedSearch").field("limits", &self.meter.limits).finish_non_exhaustive()
+    }
+}

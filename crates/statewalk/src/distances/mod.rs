@@ -1,0 +1,101 @@
+//! The cost of every state, from the starts or to the goals.
+
+mod nearest_first;
+mod settler;
+mod table;
+
+pub use nearest_first::NearestFirst;
+use settler::Settler;
+pub use table::Distances;
+
+use crate::limits::{Tracker, stop_of};
+use crate::problem::{Reversed, WholeSpace, indexed};
+use crate::storage::FrozenTable;
+use crate::{Error, Search, SearchProblem};
+
+impl<P: SearchProblem> Search<'_, P> {
+    /// The least cost from any start to every state that can be reached. Goals, dead ends, symmetry
+    /// and the heuristic play no part, so the problem may be a [`space`](crate::space()).
+    ///
+    /// Under a depth limit it stops at the cost of the first path that is too long, because beyond
+    /// that no cost is certain.
+    ///
+    /// ```
+    /// let roads = statewalk::space('a', |&town, out| match town {
+    ///     'a' => out.extend([("lane", 'b', 1), ("motorway", 'c', 5)]),
+    ///     'b' => out.push("ferry", 'c', 2),
+    ///     _ => {}
+    /// });
+    /// let distances = statewalk::Search::new(&roads).distances()?;
+    /// assert_eq!(Vec::from_iter(distances.iter()), [(&'a', 0), (&'b', 1), (&'c', 3)]);
+    /// assert_eq!((distances.cost(&'c'), distances.cost(&'d')), (Some(3), None));
+    /// let trip = distances.solution(&roads, &'c')?.expect("it has a cost");
+    /// assert_eq!(trip.actions(), ["lane", "ferry"]);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the problem misbehaves or a cost overflows.
+    pub fn distances(self) -> Result<Distances<P::State, P::Cost>, Error> {
+        let (problem, tracker) = self.into_tracker();
+        measure(&WholeSpace(problem), None, false, tracker)
+    }
+
+    /// The [`distances`](Self::distances) of at most `cost`. No other state is expanded, so the
+    /// space may have no end.
+    ///
+    /// ```
+    /// let plane = statewalk::from_unit_successors((0, 0), |&(x, y)| {
+    ///     [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+    /// });
+    /// assert_eq!(statewalk::Search::new(&plane).distances_within(2)?.len(), 13);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `distances`.
+    pub fn distances_within(self, cost: P::Cost) -> Result<Distances<P::State, P::Cost>, Error> {
+        let (problem, tracker) = self.into_tracker();
+        measure(&WholeSpace(problem), Some(cost), false, tracker)
+    }
+
+    /// The least cost from every state to its nearest goal: a flow field, in which
+    /// [`parent`](Distances::parent) says where to move, and an exact heuristic. It needs
+    /// [`backward`](SearchProblem::backward), and the starts play no part.
+    /// [`with_backward`](SearchProblem::with_backward) has an example.
+    ///
+    /// # Errors
+    /// [`Error::Needs`] without `backward`, and otherwise as for `distances`.
+    pub fn distances_to_goals(self) -> Result<Distances<P::State, P::Cost>, Error> {
+        let (problem, tracker) = self.into_tracker();
+        problem.backward().ok_or_else(Error::needs_backward)?;
+        match Reversed::new(problem, false) {
+            Some(reversed) => measure(&reversed, None, true, tracker),
+            None => Ok(Distances {
+                stop: None,
+                stats: tracker.meter.stats(),
+                nodes: FrozenTable::new(Vec::new(), Vec::new()),
+                settled: Vec::new(),
+                leads_to_goals: true,
+            }),
+        }
+    }
+}
+
+fn measure<P: SearchProblem>(
+    problem: &P,
+    radius: Option<P::Cost>,
+    leads_to_goals: bool,
+    mut tracker: Tracker<'_, P::State>,
+) -> Result<Distances<P::State, P::Cost>, Error> {
+    let space = indexed(problem);
+    let settler = Settler::new(&space, &tracker.meter.limits);
+    let (nodes, settled, ended) = settler.settle_all(&space, radius, &mut tracker);
+    Ok(Distances {
+        stop: stop_of(ended)?,
+        stats: tracker.meter.stats(),
+        nodes,
+        settled,
+        leads_to_goals,
+    })
+}

@@ -1,0 +1,100 @@
+//! The costs that a search found.
+
+use std::fmt;
+use std::hash::Hash;
+
+use crate::engine::best_first::Node;
+use crate::solution::Retrace;
+use crate::storage::{FrozenTable, Id};
+use crate::{Cost, Error, Guarantee, SearchProblem, Solution, Stats, Stop};
+
+/// The least cost from the starts to each state, or from each state to the goals. It holds no
+/// reference to the problem. [`Search::distances`](crate::Search::distances) has an example.
+///
+/// Every cost in it is final. If a limit cut the search short, the most expensive states are
+/// missing, and [`stop`](Self::stop) says so.
+#[derive(Clone)]
+pub struct Distances<S, C> {
+    /// Why states may be missing, if they may.
+    pub stop: Option<Stop>,
+    /// The work done.
+    pub stats: Stats,
+    /// Its closed states are the settled ones.
+    pub(super) nodes: FrozenTable<S, Node<C>>,
+    pub(super) settled: Vec<Id>,
+    pub(super) leads_to_goals: bool,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
+    /// The cost for `state`. It is `None` if no path leads there, or the search ended before it.
+    pub fn cost(&self, state: &S) -> Option<C> {
+        self.find(state).map(|id| self.node(id).g)
+    }
+
+    /// Every state with its cost, cheapest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
+        self.settled.iter().map(|&id| (self.state(id), self.node(id).g))
+    }
+
+    /// The number of states.
+    pub fn len(&self) -> usize {
+        self.settled.len()
+    }
+
+    /// Whether there are no states.
+    pub fn is_empty(&self) -> bool {
+        self.settled.is_empty()
+    }
+
+    /// The neighbour of `state` on its cheapest path: the state before it, or in distances to the
+    /// goals, the one to move to. It is `None` where the search began, and without a cost.
+    pub fn parent(&self, state: &S) -> Option<&S> {
+        self.node(self.find(state)?).parent().map(|id| self.state(id))
+    }
+
+    /// A cheapest path from a start to `state`, or in distances to the goals, from `state` to a
+    /// goal. It is `None` without a cost. `problem` must be the one that was searched: it gives
+    /// the actions.
+    ///
+    /// # Errors
+    /// [`Error::ProblemChanged`] if the problem does not offer that path at that cost.
+    pub fn solution<P>(
+        &self,
+        problem: &P,
+        state: &S,
+    ) -> Result<Option<Solution<P::Action, S, C>>, Error>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+    {
+        let Some(id) = self.find(state) else { return Ok(None) };
+        let ids = std::iter::successors(Some(id), |&id| self.node(id).parent());
+        let mut states: Vec<S> = ids.map(|id| self.state(id).clone()).collect();
+        if !self.leads_to_goals {
+            states.reverse();
+        }
+        let mut retrace = Retrace::from_real_states(states);
+        retrace.expect_cost(self.node(id).g, false);
+        Ok(Some(retrace.into_path(problem)?.with_guarantee(Guarantee::Cheapest)))
+    }
+
+    fn find(&self, state: &S) -> Option<Id> {
+        self.nodes.find(state).filter(|&id| self.node(id).is_closed())
+    }
+
+    fn state(&self, id: Id) -> &S {
+        &self.nodes.states[id as usize]
+    }
+
+    fn node(&self, id: Id) -> &Node<C> {
+        &self.nodes.data[id as usize]
+    }
+}
+
+impl<S, C> fmt::Debug for Distances<S, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Distances")
+            .field("len", &self.settled.len())
+            .field("stop", &self.stop)
+            .finish_non_exhaustive()
+    }
+}

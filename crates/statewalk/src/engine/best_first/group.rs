@@ -1,0 +1,196 @@
+//! The fast path of best-first search: expanding ties together.
+//!
+//! Once a hash table has outgrown the cache, one expansion's few probes cannot hide the wait for
+//! memory. States of equal priority may be expanded in any order, so up to [`SIZE`] of them leave
+//! the open list as a group. All their successors are generated, hashed and prefetched before the
+//! first is relaxed, and the cache misses overlap. A small search does not do this, since a good
+//! heuristic would have led past most of the group.
+//!
+//! A member is closed, and its g noted, when the group is formed. So the search is the same
+//! wherever a limit divides a group. A member that is improved meanwhile is reopened as usual.
+
+use std::hash::Hash;
+use std::mem::needs_drop;
+
+use super::tree::Path;
+use super::{BestFirst, Order, Relaxer};
+use crate::engine::generate;
+use crate::limits::{Meter, Tracker};
+use crate::problem::Space;
+use crate::storage::{Id, SuccessorBuffer};
+use crate::{Cost, Error, Halt, SearchProblem, Stop};
+
+const SIZE: usize = 32;
+/// With fewer states, the table fits the cache.
+const LEAST_STATES: usize = 1 << 14;
+/// Generating ends early once there are this many successors.
+const MAX_SUCCESSORS: usize = 512;
+
+/// Decides which states join a group, and is told of each.
+pub(crate) trait Admission<C> {
+    fn reserve(&mut self, states: usize, meter: &mut Meter) -> Result<(), Stop>;
+
+    /// False leaves the state selected, as a goal is.
+    fn admits(&mut self, id: Id, g: C) -> bool;
+}
+
+impl<C> Admission<C> for () {
+    fn reserve(&mut self, _: usize, _: &mut Meter) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn admits(&mut self, _: Id, _: C) -> bool {
+        true
+    }
+}
+
+pub(super) struct Group<S, C> {
+    /// For each member, the path to its successors. Those before `next` are expanded.
+    members: Vec<Path<C>>,
+    next: usize,
+    /// Each with the cost of its step and the position of its parent in `members`.
+    successors: SuccessorBuffer<S, (C, u32)>,
+}
+
+impl<S: Clone + Hash, C: Cost> Group<S, C> {
+    pub fn new() -> Self {
+        Self { members: Vec::new(), next: 0, successors: SuccessorBuffer::new() }
+    }
+
+    #[inline]
+    fn is_done(&self) -> bool {
+        self.next == self.members.len()
+    }
+}
+
+impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
+    /// Whether to call `expand_groups` before the next `select`.
+    #[inline(always)]
+    pub fn suits_groups(&self) -> bool {
+        // States that own memory spend their time in the allocator, which likes small batches.
+        self.order.groups_ties()
+            && !needs_drop::<S>()
+            && self.tree.nodes.len() >= LEAST_STATES
+            && (!self.group.is_done() || self.may_form_group())
+    }
+
+    #[inline]
+    fn may_form_group(&self) -> bool {
+        self.tree.nodes.is_due_to_be_hashed()
+            && self.selected.is_none()
+            && self.closest.is_none()
+            && !self.pruning.is_active(&self.cutoffs)
+    }
+
+    /// Expands groups until a state is selected, the open list is empty, or groups no longer suit.
+    #[inline(never)]
+    pub fn expand_groups(
+        &mut self,
+        space: &impl Space<S, Cost = C>,
+        tracker: &mut Tracker<'_, S>,
+        admission: &mut impl Admission<C>,
+    ) -> Result<(), Halt> {
+        loop {
+            while !self.group.is_done() {
+                let first = self.group.members[self.group.next].parent;
+                let allowance = tracker.allowance(|trace| trace(self.tree.state(first)))?;
+                self.expand_members(
+                    space,
+                    allowance.min(SIZE as u64) as usize,
+                    &mut tracker.meter,
+                )?;
+            }
+            if !self.may_form_group() || !self.form_group(space, admission, &mut tracker.meter)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Returns false if the open list is empty.
+    #[inline(always)]
+    fn form_group(
+        &mut self,
+        space: &impl Space<S>,
+        admission: &mut impl Admission<C>,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let Self { open, tree, selected, group: Group { members, next, .. }, .. } = self;
+        members.clear();
+        *next = 0;
+        meter.memory.reserve(members, SIZE)?;
+        admission.reserve(SIZE, meter)?;
+        let mut pops_left = SIZE;
+        let has_any = open.pop_ties(|id| {
+            if !tree.is_closed(id) {
+                if space.problem().is_goal(tree.state(id)) || !admission.admits(id, tree.g(id)) {
+                    *selected = Some(id);
+                    return false;
+                }
+                tree.close(id);
+                members.push(tree.path_through(Some(id)));
+            }
+            pops_left -= 1;
+            pops_left > 0
+        });
+        if has_any && members.is_empty() {
+            meter.pulse()?;
+        }
+        Ok(has_any)
+    }
+
+    /// Expands the next members: at least one, and at `most` so many.
+    #[inline(always)]
+    fn expand_members(
+        &mut self,
+        space: &impl Space<S, Cost = C>,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let end = self.generate_for_members(space.problem(), most, meter)?;
+        let count = self.group.successors.as_slice().len();
+        self.reserve(space, count, meter)?;
+        // From here on nothing can stop the expansions.
+        meter.expanded += (end - std::mem::replace(&mut self.group.next, end)) as u64;
+        meter.generated += count as u64;
+        let Self { order, open, tree, cutoffs, group: Group { members, successors, .. }, .. } =
+            self;
+        tree.nodes.prepare(space, successors);
+        let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
+        successors.try_drain(
+            #[inline(always)]
+            |hash, state, (cost, parent)| {
+                relaxer.relax(space, members[parent as usize], (hash, state), cost).map(drop)
+            },
+        )?;
+        meter.note_stored(tree.nodes.len());
+        Ok(())
+    }
+
+    /// Fills the buffer. Returns the position after the last member that gave its successors.
+    #[inline(always)]
+    fn generate_for_members(
+        &mut self,
+        problem: &impl SearchProblem<State = S, Cost = C>,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<usize, Halt> {
+        let Self { tree, group: Group { members, next, successors }, .. } = self;
+        let mut end = *next;
+        successors.refill(problem, meter, |buffer| {
+            for member in members[*next..].iter().take(most) {
+                generate(
+                    problem,
+                    tree.state(member.parent),
+                    #[inline(always)]
+                    |is_live, _, next, cost| buffer.push_if(is_live, next, (cost, end as u32)),
+                )?;
+                end += 1;
+                if buffer.len() >= MAX_SUCCESSORS {
+                    break;
+                }
+            }
+            Ok::<_, Error>(())
+        })??;
+        Ok(end)
+    }
+}

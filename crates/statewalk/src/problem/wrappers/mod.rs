@@ -1,0 +1,137 @@
+//! Wrappers, which each replace one method of a problem and pass on the others.
+
+mod backward;
+mod index;
+mod rules;
+mod walker;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use backward::{WithBackward, WithReversibleMoves};
+pub use index::WithIndex;
+pub use rules::{WithDeadEnds, WithFurtherStarts, WithHeuristic, WithSymmetry};
+
+use super::SearchProblem;
+
+/// Keeps an item unless its name is in the list.
+macro_rules! unless_listed {
+    (is_goal in is_goal $($rest:ident)* { $item:item }) => {};
+    (heuristic in heuristic $($rest:ident)* { $item:item }) => {};
+    (is_dead_end in is_dead_end $($rest:ident)* { $item:item }) => {};
+    (further_starts in further_starts $($rest:ident)* { $item:item }) => {};
+    (index in index $($rest:ident)* { $item:item }) => {};
+    (walker in walker $($rest:ident)* { $item:item }) => {};
+    (backward in backward $($rest:ident)* { $item:item }) => {};
+    (canonical in canonical $($rest:ident)* { $item:item }) => {};
+    (known_unsolvable in known_unsolvable $($rest:ident)* { $item:item }) => {};
+    ($name:ident in $other:ident $($rest:ident)* { $item:item }) => {
+        $crate::problem::wrappers::unless_listed!($name in $($rest)* { $item });
+    };
+    ($name:ident in { $item:item }) => { $item };
+}
+use unless_listed;
+
+/// Forwards every method of `P` but those named. All wrappers use this one list, because a method
+/// left out would compile and silently lose its capability.
+macro_rules! forward {
+    ($wrapper:ident => $inner:expr $(, except $($own:ident)+)?) => {
+        type State = P::State;
+        type Action = P::Action;
+        type Cost = P::Cost;
+
+        fn start(&$wrapper) -> P::State {
+            P::start($inner)
+        }
+
+        #[inline(always)]
+        fn successors(
+            &$wrapper,
+            state: &P::State,
+            out: &mut impl $crate::Successors<P::Action, P::State, P::Cost>,
+        ) {
+            P::successors($inner, state, out);
+        }
+
+        fn encoding(&$wrapper) -> Option<impl $crate::Encoding<P::State>> {
+            P::encoding($inner)
+        }
+
+        #[inline]
+        fn heap_bytes(&$wrapper, state: &P::State) -> usize {
+            P::heap_bytes($inner, state)
+        }
+
+        unless_listed!(is_goal in $($($own)+)? {
+            #[inline]
+            fn is_goal(&$wrapper, state: &P::State) -> bool {
+                P::is_goal($inner, state)
+            }
+        });
+
+        unless_listed!(heuristic in $($($own)+)? {
+            #[inline]
+            fn heuristic(&$wrapper, state: &P::State) -> P::Cost {
+                P::heuristic($inner, state)
+            }
+        });
+
+        unless_listed!(is_dead_end in $($($own)+)? {
+            #[inline]
+            fn is_dead_end(&$wrapper, state: &P::State) -> bool {
+                P::is_dead_end($inner, state)
+            }
+        });
+
+        unless_listed!(further_starts in $($($own)+)? {
+            fn further_starts(&$wrapper) -> Vec<P::State> {
+                P::further_starts($inner)
+            }
+        });
+
+        unless_listed!(known_unsolvable in $($($own)+)? {
+            fn known_unsolvable(&$wrapper) -> Option<String> {
+                P::known_unsolvable($inner)
+            }
+        });
+
+        unless_listed!(index in $($($own)+)? {
+            fn index(&$wrapper) -> Option<impl $crate::StateIndex<P::State>> {
+                P::index($inner)
+            }
+        });
+
+        unless_listed!(walker in $($($own)+)? {
+            fn walker(
+                &$wrapper,
+                start: P::State,
+            ) -> Option<impl $crate::Walker<P::Action, P::State, P::Cost>> {
+                P::walker($inner, start)
+            }
+        });
+
+        unless_listed!(backward in $($($own)+)? {
+            fn backward(&$wrapper) -> Option<impl $crate::Backward<P::State, P::Cost>> {
+                P::backward($inner)
+            }
+        });
+
+        unless_listed!(canonical in $($($own)+)? {
+            #[inline]
+            fn canonical(&$wrapper, state: &P::State) -> Option<P::State> {
+                P::canonical($inner, state)
+            }
+        });
+    };
+}
+use forward;
+
+macro_rules! forward_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<P: SearchProblem> SearchProblem for $pointer {
+            forward!(self => self);
+        }
+    )*};
+}
+
+forward_pointers!(&P, Box<P>, Rc<P>, Arc<P>);

@@ -1,0 +1,70 @@
+//! What turns the best-first loop's goals into solutions.
+
+use std::hash::Hash;
+
+use crate::engine::Closest;
+use crate::engine::best_first::{BestFirst, Order};
+use crate::problem::Space;
+use crate::solution::Retrace;
+use crate::{Cost, Guarantee, Limits, Monitor, RunResult, SearchProblem};
+
+/// A search for the first goal in the order `O`. It holds no reference to the problem.
+pub(crate) struct FirstGoal<A, S, C, O> {
+    pub search: BestFirst<S, C, O>,
+    retrace: Retrace<A, S, C>,
+}
+
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost, O: Order> FirstGoal<A, S, C, O> {
+    pub fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
+        Self { search: BestFirst::new(space, order, limits), retrace: Retrace::idle() }
+    }
+
+    /// The next solution, with no guarantee, or `None` once the open list is empty.
+    #[inline]
+    pub fn next_solution<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        space: &impl Space<S, Cost = C, Problem = P>,
+        monitor: &mut Monitor<'_, P>,
+    ) -> RunResult<P> {
+        let Self { search, retrace } = self;
+        if monitor.closest.is_some() {
+            search.closest.get_or_insert_with(Closest::new);
+        }
+        let mut find = || {
+            if retrace.is_idle() {
+                let Some(goal) = search.next_goal(space, &mut monitor.tracker)? else {
+                    return Ok(None);
+                };
+                *retrace = Retrace::from_ancestors(space.problem(), search.tree.ancestors(goal))?;
+                retrace.expect_cost(search.tree.g(goal), search.tree.has_reopened);
+            }
+            retrace.resume(space.problem(), &mut monitor.tracker.meter).map(Some)
+        };
+        let found = find();
+        let closest = search.closest.as_ref().and_then(Closest::id);
+        if let (Some(id), Ok(None) | Err(_)) = (closest, &found) {
+            monitor.note_closest(search.tree.ancestors(id));
+        }
+        found
+    }
+
+    #[inline]
+    pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        space: &impl Space<S, Cost = C, Problem = P>,
+        monitor: &mut Monitor<'_, P>,
+    ) -> RunResult<P> {
+        let Some(solution) = self.next_solution(space, monitor)? else {
+            return self.search.cutoffs.conclude();
+        };
+        let order = self.search.order;
+        Ok(Some(match order.guarantee() {
+            Guarantee::Nothing => solution,
+            _ if self.search.cutoffs.might_beat(solution.cost()) => solution,
+            guarantee if order.is_informed() => {
+                solution.with_guarantee_if_admissible(space.problem(), guarantee)
+            }
+            guarantee => solution.with_guarantee(guarantee),
+        }))
+    }
+}
