@@ -93,6 +93,18 @@ impl<'s, P: SearchProblem, I: StateIndex<Label<P::State>>> SpurSearch<'s, P, I> 
         self.spur.is_goal(self.astar.tree.state(id))
     }
 
+    /// Expands labels up to the next goal, or fewer, without a look at each.
+    pub fn expand_quickly(
+        &mut self,
+        tracker: &mut Tracker<'_, Label<P::State>>,
+        edges: &mut impl EdgeRecorder<(), Sum<P::Cost>>,
+    ) -> Result<(), Halt> {
+        if self.spur.counts_steps {
+            return Ok(());
+        }
+        self.astar.expand_quickly(&(&self.spur, self.index.as_ref()), tracker, &mut (), edges)
+    }
+
     /// Expands the label that `select` gave.
     pub fn expand(
         &mut self,

@@ -23,12 +23,13 @@ impl<C: Cost> Admission<C> for Settled<C> {
     }
 
     #[inline]
-    fn admits(&mut self, id: Id, g: C) -> bool {
-        let is_within = self.radius.is_none_or(|radius| g <= radius);
-        if is_within {
-            self.ids.push(id);
-        }
-        is_within
+    fn admits(&self, g: C) -> bool {
+        self.radius.is_none_or(|radius| g <= radius)
+    }
+
+    #[inline]
+    fn add(&mut self, id: Id) {
+        self.ids.push(id);
     }
 }
 
@@ -101,14 +102,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Settler<S, C> {
     ) -> Result<(), Halt> {
         let mut lookup_bytes = 0;
         loop {
-            if self.search.suits_groups() {
-                self.search.expand_groups(space, tracker, settled)?;
-            }
+            self.search.expand_quickly(space, tracker, settled, &mut ())?;
             let Some(id) = self.select(space, &mut tracker.meter)? else { return Ok(()) };
-            settled.reserve(1, &mut tracker.meter)?;
-            if !settled.admits(id, self.search.tree.g(id)) {
+            if !settled.admits(self.search.tree.g(id)) {
                 return Ok(());
             }
+            settled.reserve(1, &mut tracker.meter)?;
+            settled.add(id);
             self.expand(space, id, tracker)?;
             if space.index().is_some() && tracker.meter.memory.limit.is_some() {
                 let bytes = self.search.tree.nodes.len() * FrozenTable::<S, C>::LOOKUP_BYTES;

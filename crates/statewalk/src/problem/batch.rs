@@ -1,37 +1,69 @@
 //! What a closure gives its successors to.
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
 use super::{IntoStep, Successors};
 use crate::Cost;
 use crate::error::Cause;
 
+const INLINE_STEPS: usize = 16;
+
 /// Collects the successors that a closure gives. It has the methods of [`Successors`], with no
 /// need to import that trait.
 #[derive(Debug)]
 pub struct Batch<A, S, C> {
-    steps: SmallVec<[(A, S, C); 8]>,
+    first: ArrayVec<(A, S, C), INLINE_STEPS>,
+    rest: Option<Box<Rest<(A, S, C)>>>,
+}
+
+/// What few expansions have. It is kept apart so that a `push` is a handful of instructions, and the
+/// closure is small enough to be inlined.
+#[derive(Debug)]
+struct Rest<T> {
+    steps: Vec<T>,
     failure: Option<Cause>,
+}
+
+impl<T> Rest<T> {
+    fn new() -> Box<Self> {
+        Box::new(Self { steps: Vec::new(), failure: None })
+    }
+
+    /// It takes `rest` by value, so that the rest of the batch can stay in registers.
+    #[cold]
+    #[inline(never)]
+    fn with(rest: Option<Box<Self>>, step: T) -> Box<Self> {
+        let mut rest = rest.unwrap_or_else(Self::new);
+        rest.steps.push(step);
+        rest
+    }
 }
 
 impl<A, S, C: Cost> Batch<A, S, C> {
     /// Hands `out` all that `fill` gives.
     #[inline(always)]
     pub(super) fn pass_on(fill: impl FnOnce(&mut Self), out: &mut impl Successors<A, S, C>) {
-        let mut batch = Self { steps: SmallVec::new(), failure: None };
+        let mut batch = Self { first: ArrayVec::new(), rest: None };
         fill(&mut batch);
-        for (action, next, cost) in batch.steps.drain(..) {
+        for (action, next, cost) in batch.first.drain(..) {
             out.push(action, next, cost);
         }
-        if let Some(cause) = batch.failure {
-            out.fail(cause);
+        if let Some(rest) = batch.rest {
+            for (action, next, cost) in rest.steps {
+                out.push(action, next, cost);
+            }
+            if let Some(cause) = rest.failure {
+                out.fail(cause);
+            }
         }
     }
 
     /// `action` leads to `next` for `cost`, which must be zero or more.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, action: A, next: S, cost: C) {
-        self.steps.push((action, next, cost));
+        if let Err(full) = self.first.try_push((action, next, cost)) {
+            self.rest = Some(Rest::with(self.rest.take(), full.element()));
+        }
     }
 
     /// `action` leads to `next` for a cost of one.
@@ -62,7 +94,7 @@ impl<A, S, C: Cost> Batch<A, S, C> {
     /// The successors cannot be given. The search ends with
     /// [`Error::Successors`](crate::Error::Successors).
     pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
-        self.failure.get_or_insert_with(|| error.into());
+        self.rest.get_or_insert_with(Rest::new).failure.get_or_insert_with(|| error.into());
     }
 }
 

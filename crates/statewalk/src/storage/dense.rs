@@ -59,7 +59,7 @@ impl BitSet {
         chunk: &[(S, N)],
     ) -> Result<u64, Error> {
         let words = &mut self.0[..];
-        let unseen = !mask(chunk, |state| {
+        let unseen = !mask(chunk, |_, (state, _)| {
             let number = index.index_of(state);
             words.get(number / 32).is_some_and(|word| word >> (number % 32) & 1 == 1)
         }) & u64::MAX >> (64 - chunk.len());
@@ -119,11 +119,10 @@ impl DenseForm for DenseIds {
 }
 
 impl DenseIds {
-    /// A lookup without branches: it gives the id for a number, or else a value above every id.
+    /// The id for a number, or else a value above every id.
     #[inline]
-    pub fn lookup(&self) -> impl Fn(usize) -> Id {
-        let (slots, base) = (&self.slots[..], self.base);
-        move |index| slots.get(index).map_or(Id::MAX, |slot| slot.wrapping_sub(base))
+    pub fn get(&self, number: usize) -> Id {
+        self.slots.get(number).map_or(Id::MAX, |slot| slot.wrapping_sub(self.base))
     }
 
     #[inline]

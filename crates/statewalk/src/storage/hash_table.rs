@@ -6,7 +6,6 @@
 //! bits stay as a tag, which rejects nearly all other states without loading them. Zero is empty.
 
 use std::hash::Hash;
-use std::hint::select_unpredictable;
 
 use super::{Id, Probe, is_light};
 use crate::Stop;
@@ -111,46 +110,54 @@ impl HashTable {
         }
     }
 
-    #[inline]
-    pub fn occupy<S>(&mut self, place: usize, hash: u32, id: Id) {
-        self.slots[place] = hash & !(self.mask() as u32) | (id + 1);
+    /// Enters a state whose probe ended at the slot `vacant`. It takes its home slot from any older
+    /// state there, because the newest are the likeliest to be met again.
+    #[inline(always)]
+    pub fn insert<S>(&mut self, vacant: usize, hash: u32, id: Id) {
+        let mask = self.mask();
+        let entry = hash & !(mask as u32) | (id + 1);
+        self.slots[vacant] = self.slots[hash as usize & mask];
+        self.slots[hash as usize & mask] = entry;
         if !is_light::<S>() {
             self.hashes.push(hash);
         }
     }
 
-    /// Whether `state` is in its home slot. Compiles without a branch.
+    /// A lookup without branches: it gives the id in a hash's home slot if the tags agree, or else
+    /// a value above every id.
     #[inline]
-    pub fn holds_at_home<S: Eq>(&self, hash: u32, state: &S, states: &[S]) -> bool {
-        let mask = self.mask();
-        let id = (self.slots[hash as usize & mask] ^ (hash & !(mask as u32))).wrapping_sub(1);
-        states.get(select_unpredictable((id as usize) < states.len(), id as usize, 0))
-            == Some(state)
+    pub fn at_home(&self) -> impl Fn(u32) -> Id {
+        let (slots, mask) = (&self.slots[..], self.mask());
+        move |hash| (slots[hash as usize & mask] ^ (hash & !(mask as u32))).wrapping_sub(1)
     }
 
-    /// Returns the id of `state`, or else inserts it as the next of `states`. A new state takes its
-    /// home slot from any older state there, because the newest are the likeliest to be met again.
+    /// Returns the id of `state`, or else inserts it as the next of `states`.
     #[inline(always)]
     pub fn find_or_insert<S: Eq>(&mut self, hash: u32, state: &S, states: &[S]) -> Option<Id> {
-        let vacant = match self.probe(hash, state, states) {
+        match self.probe(hash, state, states) {
             Probe::Found(id) => return Some(id),
-            Probe::Vacant(slot) => slot,
-        };
-        let home = hash as usize & self.mask();
-        self.slots[vacant] = self.slots[home];
-        self.occupy::<S>(home, hash, states.len() as Id);
+            Probe::Vacant(slot) => self.insert::<S>(slot, hash, states.len() as Id),
+        }
         None
     }
 
-    /// Removes the last of `states`. If only `occupy` has filled the table, no older state's probe
-    /// passes over its slot, so the slot can simply be emptied.
+    /// Removes the last of `states`, by Knuth's deletion for linear probing: each later state of
+    /// the run moves into the gap if its probe would otherwise end there.
     pub fn remove_newest<S: Hash>(&mut self, states: &[S]) {
         let (newest, mask) = (states.len() - 1, self.mask());
-        let home = self.hash_at(newest, states) as usize;
-        let mut places = (0..=mask).map(|step| home.wrapping_add(step) & mask);
-        if let Some(place) = places.find(|&place| self.slots[place] as usize & mask == newest + 1) {
-            self.slots[place] = 0;
+        let mut gap = self.hash_at(newest, states) as usize & mask;
+        while self.slots[gap] as usize & mask != newest + 1 {
+            gap = (gap + 1) & mask;
         }
+        let mut place = (gap + 1) & mask;
+        while let Some(id) = (self.slots[place] as usize & mask).checked_sub(1) {
+            let home = self.hash_at(id, states) as usize;
+            if place.wrapping_sub(home) & mask >= place.wrapping_sub(gap) & mask {
+                (self.slots[gap], gap) = (self.slots[place], place);
+            }
+            place = (place + 1) & mask;
+        }
+        self.slots[gap] = 0;
         self.hashes.truncate(newest);
     }
 

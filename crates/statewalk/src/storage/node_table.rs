@@ -12,13 +12,14 @@
 //! overlap.
 
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 use std::mem::needs_drop;
 
 use super::dense::{BitSet, DenseForm, DenseIds};
 use super::form::Form;
 use super::frozen::FrozenTable;
 use super::hash_table::HashTable;
-use super::masks::set_bits;
+use super::masks::{mask, set_bits};
 use super::successor_buffer::SuccessorBuffer;
 use super::{Id, MAX_STATES, Probe, is_light};
 use crate::hash::hash_of;
@@ -28,6 +29,14 @@ use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
 
 /// A dense table that has outgrown the first of these sizes grows straight to the second.
 const LIKELY_STATES: [usize; 2] = [1 << 11, 1 << 16];
+/// From there it grows by this factor, up to the size of the index.
+const DENSE_GROWTH: usize = 4;
+
+/// `id` if it is below `len`, or else zero, so that a lookup can go on without a branch.
+#[inline(always)]
+fn or_first(id: Id, len: usize) -> usize {
+    select_unpredictable((id as usize) < len, id as usize, 0)
+}
 
 /// Holds each state `S` once, with data `D`. `L` is the dense form, if it is used.
 ///
@@ -57,6 +66,12 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
     #[inline]
     pub fn is_due_to_be_hashed(&self) -> bool {
         self.len() < self.form.dense_from
+    }
+
+    /// Whether lookups miss the cache, so that they should be prefetched.
+    #[inline]
+    pub fn is_slow(&self) -> bool {
+        self.hashed.is_large()
     }
 
     /// The table for lookups without the problem.
@@ -103,12 +118,18 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
             }
         }
         if let Some((index, _)) = self.dense(space) {
-            // Growing by doubling would make the allocator return and refetch pages on every query.
-            let likely = index.size().min(LIKELY_STATES[1]).saturating_sub(self.len());
+            // Growing in small steps would copy the states often, and make the allocator return and
+            // refetch pages on every query.
+            let likely = index
+                .size()
+                .min(LIKELY_STATES[1].max(DENSE_GROWTH * self.len()))
+                .saturating_sub(self.len())
+                + additional;
             if self.len() > LIKELY_STATES[0].max(self.form.dense_from)
+                && self.states.capacity() - self.len() < additional
                 && meter.memory.afford(4 * likely * size_of::<(S, D)>()).is_ok()
             {
-                additional = additional.max(likely);
+                additional = likely;
             }
         } else {
             self.hashed.reserve(&self.states, additional, meter)?;
@@ -162,6 +183,30 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
         id
     }
 
+    /// A bit for each successor in a `chunk` of a prepared buffer. It is clear if the state is in its
+    /// home slot, with data that `rejects` the successor's note. A dense table clears none.
+    ///
+    /// Whether a state is known cannot be predicted, and a wrong guess costs more than the lookup.
+    /// So this pass has no branches, and only the few that it leaves are probed one by one.
+    #[inline(always)]
+    pub fn sift<N>(
+        &self,
+        chunk: &[(S, N)],
+        hashes: &[u32],
+        rejects: impl Fn(&D, &N) -> bool,
+    ) -> u64 {
+        if self.form.dense.is_some() {
+            return u64::MAX >> (64 - chunk.len());
+        }
+        let (states, at_home) = (&self.states[..], self.hashed.at_home());
+        let data = &self.data[..states.len()];
+        let hashes = &hashes[..chunk.len()];
+        mask(chunk, |at, (state, note)| {
+            let id = or_first(at_home(hashes[at]), states.len());
+            id >= states.len() || !((states[id] == *state) & rejects(&data[id], note))
+        })
+    }
+
     /// The id of `state` in a hashed table, if it is stored.
     pub fn find_hashed(&self, state: &S) -> Option<Id> {
         debug_assert!(self.form.dense.is_none());
@@ -207,29 +252,31 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
     /// Also returns the hash that `insert` needs.
     #[inline]
     pub fn probe(&self, space: &impl Space<S>, state: &S) -> Result<(Probe, u32), Error> {
-        let hash = if self.dense(space).is_some() { 0 } else { hash_of(state) as u32 };
+        let hash = self.hash(space, state);
         Ok((self.probe_with(space, hash, state)?, hash))
+    }
+
+    /// The hash of `state`, or zero if the form needs none.
+    #[inline(always)]
+    pub fn hash(&self, space: &impl Space<S>, state: &S) -> u32 {
+        if self.dense(space).is_some() { 0 } else { hash_of(state) as u32 }
     }
 
     /// The id of `state`, if it is stored.
     pub fn find(&self, space: &impl Space<S>, state: &S) -> Option<Id> {
         match self.dense(space) {
             Some((index, ids)) => {
-                Some(ids.lookup()(index.index_of(state))).filter(|&id| (id as usize) < self.len())
+                Some(ids.get(index.index_of(state))).filter(|&id| (id as usize) < self.len())
             }
             None => self.find_hashed(state),
         }
     }
 
-    /// A function from a state to its data, if the table has one that is nearly free to call.
+    /// The data of `state`, if it is stored and finding it is nearly free.
     #[inline(always)]
-    pub fn quick_lookup<'t>(
-        &'t self,
-        space: &'t impl Space<S>,
-    ) -> Option<impl Fn(&S) -> Option<&'t D>> {
+    pub fn quick_lookup(&self, space: &impl Space<S>, state: &S) -> Option<&D> {
         let (index, ids) = self.dense(space)?;
-        let (id_of, data) = (ids.lookup(), &self.data[..]);
-        Some(move |state: &S| data.get(id_of(index.index_of(state)) as usize))
+        self.data.get(ids.get(index.index_of(state)) as usize)
     }
 
     /// Stores a state in the vacant `slot` that the latest probe gave for it.
@@ -245,12 +292,12 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         let id = self.len() as Id;
         match space.index().and(self.form.dense.as_mut()) {
             Some(ids) => ids.occupy(slot, id),
-            None => self.hashed.occupy::<S>(slot, hash, id),
+            None => self.hashed.insert::<S>(slot, hash, id),
         }
         self.push(space.problem(), state, data, meter)
     }
 
-    /// Removes the newest state from a hashed table that only `insert` has filled.
+    /// Removes the newest state from a hashed table.
     pub fn pop(&mut self, problem: &impl SearchProblem<State = S>, meter: &mut Meter) {
         debug_assert!(self.form.dense.is_none());
         self.hashed.remove_newest(&self.states);
@@ -269,10 +316,6 @@ impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
     }
 
     /// Stores the new states of `buffer`, in order, and calls `visit` with the id and note of each.
-    ///
-    /// Whether a state is new cannot be predicted, and a wrong guess costs more than the lookup. So
-    /// a first pass, without branches, marks most known states in a bit mask, and only the others
-    /// are looked at one by one.
     #[inline(always)]
     pub fn insert_new<N: Clone>(
         &mut self,
@@ -296,19 +339,14 @@ impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
             return check_numbers(self);
         }
         self.prepare(space, buffer);
-        for (number, chunk) in buffer.as_slice().chunks(64).enumerate() {
+        for (chunk, hashes) in buffer.chunks() {
             if let Some((index, bits)) = index.zip(self.form.dense.as_mut()) {
                 for (state, note) in set_bits(bits.insert_all(index, chunk)?).map(|at| &chunk[at]) {
                     visit(self.push(problem, state.clone(), (), meter), note.clone());
                 }
                 continue;
             }
-            let hashes = &buffer.hashes()[number * 64..][..chunk.len()];
-            let known =
-                chunk.iter().zip(hashes).rev().map(|((state, _), &hash)| {
-                    self.hashed.holds_at_home(hash, state, &self.states)
-                });
-            for at in set_bits(known.fold(0, |mask, known| mask * 2 + u64::from(!known))) {
+            for at in set_bits(self.sift(chunk, hashes, |(), _| true)) {
                 let (state, note) = &chunk[at];
                 if self.hashed.find_or_insert(hashes[at], state, &self.states).is_none() {
                     visit(self.push(problem, state.clone(), (), meter), note.clone());

@@ -101,8 +101,11 @@ impl<S: Clone + Hash, N: Clone> SuccessorBuffer<S, N> {
         }));
     }
 
-    pub(super) fn hashes(&self) -> &[u32] {
-        &self.hashes
+    /// The batch in parts that fit a bit mask, each with its hashes if a table has asked for them.
+    #[inline]
+    pub fn chunks(&self) -> impl Iterator<Item = (&[(S, N)], &[u32])> {
+        let mut hashes = self.hashes.chunks(64);
+        self.as_slice().chunks(64).map(move |chunk| (chunk, hashes.next().unwrap_or(&[])))
     }
 
     /// Empties the batch into `take(hash, state, note)`. The hash is that which a table's `prepare`

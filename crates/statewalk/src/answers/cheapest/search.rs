@@ -172,6 +172,9 @@ impl<P: SearchProblem, I: StateIndex<Label<P::State>>> TieSearch<'_, P, I> {
                 }
                 expanded => expanded?,
             }
+            if self.cheapest.is_none() {
+                self.search.expand_quickly(tracker, &mut self.arrivals)?;
+            }
         }
         Ok(Extent::Whole)
     }

@@ -1,4 +1,4 @@
-//! The fast path of best-first search: expanding ties together.
+//! The fast path of best-first search on a large hash table: expanding ties together.
 //!
 //! Once a hash table has outgrown the cache, one expansion's few probes cannot hide the wait for
 //! memory. States of equal priority may be expanded in any order, so up to [`SIZE`] of them leave
@@ -13,11 +13,11 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::tree::Path;
-use super::{BestFirst, Order, Relaxer};
+use super::{Admission, BestFirst, Node, Order, Relaxer};
 use crate::engine::generate;
 use crate::limits::{Meter, Tracker};
 use crate::problem::Space;
-use crate::storage::{Id, SuccessorBuffer};
+use crate::storage::{SuccessorBuffer, set_bits};
 use crate::{Cost, Error, Halt, SearchProblem, Stop};
 
 const SIZE: usize = 32;
@@ -25,24 +25,6 @@ const SIZE: usize = 32;
 const LEAST_STATES: usize = 1 << 14;
 /// Generating ends early once there are this many successors.
 const MAX_SUCCESSORS: usize = 512;
-
-/// Decides which states join a group, and is told of each.
-pub(crate) trait Admission<C> {
-    fn reserve(&mut self, states: usize, meter: &mut Meter) -> Result<(), Stop>;
-
-    /// False leaves the state selected, as a goal is.
-    fn admits(&mut self, id: Id, g: C) -> bool;
-}
-
-impl<C> Admission<C> for () {
-    fn reserve(&mut self, _: usize, _: &mut Meter) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    fn admits(&mut self, _: Id, _: C) -> bool {
-        true
-    }
-}
 
 pub(super) struct Group<S, C> {
     /// For each member, the path to its successors. Those before `next` are expanded.
@@ -66,7 +48,7 @@ impl<S: Clone + Hash, C: Cost> Group<S, C> {
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     /// Whether to call `expand_groups` before the next `select`.
     #[inline(always)]
-    pub fn suits_groups(&self) -> bool {
+    pub(super) fn suits_groups(&self) -> bool {
         // States that own memory spend their time in the allocator, which likes small batches.
         self.order.groups_ties()
             && !needs_drop::<S>()
@@ -76,15 +58,12 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
 
     #[inline]
     fn may_form_group(&self) -> bool {
-        self.tree.nodes.is_due_to_be_hashed()
-            && self.selected.is_none()
-            && self.closest.is_none()
-            && !self.pruning.is_active(&self.cutoffs)
+        self.tree.nodes.is_due_to_be_hashed() && self.is_routine()
     }
 
     /// Expands groups until a state is selected, the open list is empty, or groups no longer suit.
     #[inline(never)]
-    pub fn expand_groups(
+    pub(super) fn expand_groups(
         &mut self,
         space: &impl Space<S, Cost = C>,
         tracker: &mut Tracker<'_, S>,
@@ -120,18 +99,22 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         meter.memory.reserve(members, SIZE)?;
         admission.reserve(SIZE, meter)?;
         let mut pops_left = SIZE;
-        let has_any = open.pop_ties(|id| {
-            if !tree.is_closed(id) {
-                if space.problem().is_goal(tree.state(id)) || !admission.admits(id, tree.g(id)) {
-                    *selected = Some(id);
-                    return false;
+        let has_any = open.pop_ties(
+            #[inline(always)]
+            |id| {
+                if !tree.is_closed(id) {
+                    if space.problem().is_goal(tree.state(id)) || !admission.admits(tree.g(id)) {
+                        *selected = Some(id);
+                        return false;
+                    }
+                    admission.add(id);
+                    tree.close(id);
+                    members.push(tree.path_through(Some(id)));
                 }
-                tree.close(id);
-                members.push(tree.path_through(Some(id)));
-            }
-            pops_left -= 1;
-            pops_left > 0
-        });
+                pops_left -= 1;
+                pops_left > 0
+            },
+        );
         if has_any && members.is_empty() {
             meter.pulse()?;
         }
@@ -156,18 +139,22 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             self;
         tree.nodes.prepare(space, successors);
         let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
-        successors.try_drain(
-            #[inline(always)]
-            |hash, state, (cost, parent)| {
-                relaxer.relax(space, members[parent as usize], (hash, state), cost).map(drop)
-            },
-        )?;
+        for (chunk, hashes) in successors.chunks() {
+            let rejects = |known: &Node<C>, &(cost, parent): &(C, u32)| {
+                known.rejects(members[parent as usize].g, cost)
+            };
+            for at in set_bits(relaxer.tree.nodes.sift(chunk, hashes, rejects)) {
+                let (state, (cost, parent)) = chunk[at].clone();
+                let hash = hashes.get(at).copied().unwrap_or(0);
+                relaxer.relax(space, members[parent as usize], (hash, state), cost, &mut ())?;
+            }
+        }
         meter.note_stored(tree.nodes.len());
         Ok(())
     }
 
     /// Fills the buffer. Returns the position after the last member that gave its successors.
-    #[inline(always)]
+    #[inline(never)]
     fn generate_for_members(
         &mut self,
         problem: &impl SearchProblem<State = S, Cost = C>,

@@ -4,32 +4,38 @@
 //! its old entry stays behind; that entry later finds the state closed, and is dropped. The closed
 //! list is a flag in each state's node, in the [`SearchTree`].
 //!
-//! A large hashed search has a fast path, in `group.rs`, which expands ties together.
+//! This file has the general loop. Two fast paths take over from it where nothing can be pruned:
+//! `direct.rs` while the table is quick to probe, and `group.rs` once a hash table is large.
 //!
 //! **Invariant.** Every state that is not closed is `selected` or has an entry in the open list.
 
+mod admission;
+mod direct;
 mod group;
 mod order;
 mod pruning;
+mod relax;
 mod tree;
 
 use std::hash::Hash;
 
-pub(crate) use group::Admission;
+pub(crate) use admission::Admission;
 use group::Group;
 pub(crate) use order::{Order, UniformCost};
 use pruning::Pruning;
+use relax::Relaxer;
 pub(crate) use tree::Node;
-use tree::{Path, SearchTree};
+use tree::SearchTree;
 
 use super::{Closest, Cutoffs, EdgeRecorder, generate};
 use crate::limits::{Meter, Tracker};
 use crate::problem::{Space, live_starts};
-use crate::storage::{Id, OpenList, Probe, SuccessorBuffer};
+use crate::storage::{Id, OpenList, SuccessorBuffer};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop};
 
-/// Room is reserved for this many successors beyond those at hand, so most expansions reserve none.
-const SPARE_ROOM: usize = 60;
+/// Room is reserved for a quarter as many paths again as there are states, within these bounds, so
+/// most expansions reserve none. Under a memory limit, it is always the lower.
+const SPARE_ROOM: (usize, usize) = (52, 1000);
 
 /// A search of states `S` with costs `C`. It holds no reference to the problem.
 pub(crate) struct BestFirst<S, C, O> {
@@ -47,6 +53,8 @@ pub(crate) struct BestFirst<S, C, O> {
     group: Group<S, C>,
     /// How many more paths the tree and the open list can take.
     room: usize,
+    /// The most successors that a state has had, outside the fast paths.
+    widest: usize,
     has_started: bool,
 }
 
@@ -58,9 +66,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         tracker: &mut Tracker<'_, S>,
     ) -> Result<Option<Id>, Halt> {
         loop {
-            if self.suits_groups() {
-                self.expand_groups(space, tracker, &mut ())?;
-            }
+            self.expand_quickly(space, tracker, &mut (), &mut ())?;
             let Some(id) = self.select(space, &mut tracker.meter)? else { return Ok(None) };
             if let Some(closest) = &mut self.closest {
                 let is_cheaper = |one, other| self.tree.g(one) < self.tree.g(other);
@@ -75,6 +81,31 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
                 return Ok(Some(id));
             }
         }
+    }
+
+    /// Expands states on a fast path, for as long as one applies. It leaves a goal selected, and so
+    /// any state that `admission` refuses.
+    #[inline(always)]
+    pub fn expand_quickly<R: EdgeRecorder<(), C>>(
+        &mut self,
+        space: &impl Space<S, Cost = C>,
+        tracker: &mut Tracker<'_, S>,
+        admission: &mut impl Admission<C>,
+        edges: &mut R,
+    ) -> Result<(), Halt> {
+        if !R::RECORDS && self.suits_groups() {
+            self.expand_groups(space, tracker, admission)
+        } else if self.suits_direct(&tracker.meter) {
+            self.expand_directly(space, &mut tracker.meter, admission, edges)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether the next state may be expanded without asking more than whether it is a goal.
+    #[inline]
+    fn is_routine(&self) -> bool {
+        self.selected.is_none() && self.closest.is_none() && !self.pruning.is_active(&self.cutoffs)
     }
 
     /// Closes `id`, which `select` gave, and relaxes its successors unless it is pruned.
@@ -94,6 +125,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         tracker.allowance(|trace| trace(self.tree.state(id)))?;
         let meter = &mut tracker.meter;
         let generated = self.generate(space, id, R::RECORDS, meter)?;
+        self.widest = self.widest.max(generated as usize);
         self.reserve(space, self.successors.as_slice().len(), meter)?;
         edges.reserve(self.successors.as_slice().len(), meter)?;
         // From here on nothing can stop the expansion.
@@ -118,12 +150,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
         successors.try_drain(
             #[inline(always)]
-            |hash, state, cost| {
-                if let Some((id, is_new)) = relaxer.relax(space, parent, (hash, state), cost)? {
-                    edges.record(parent.parent, id, is_new, R::label((), cost));
-                }
-                Ok::<_, Error>(())
-            },
+            |hash, state, cost| relaxer.relax(space, parent, (hash, state), cost, edges),
         )?;
         meter.note_stored(tree.nodes.len());
         Ok(())
@@ -176,6 +203,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             successors: SuccessorBuffer::new(),
             group: Group::new(),
             room: 0,
+            widest: 0,
             has_started: false,
         }
     }
@@ -206,7 +234,6 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         meter: &mut Meter,
     ) -> Result<u64, Halt> {
         let (state, g) = (self.tree.state(id), self.tree.g(id));
-        let quick_lookup = self.tree.nodes.quick_lookup(space).filter(|_| !keeps_all);
         let mut generated = 0;
         self.successors.refill(
             space.problem(),
@@ -219,15 +246,10 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
                     #[inline(always)]
                     |is_live, _, next, cost| {
                         generated += u64::from(is_live);
-                        let Some(lookup) = &quick_lookup else {
-                            return buffer.push_if(is_live, next, cost);
-                        };
-                        let improves = |known: &Node<C>| {
-                            g.checked_add(cost).map_or(C::IS_COMPOUND, |g| g < known.g)
-                        };
-                        if is_live && lookup(&next).is_none_or(improves) {
-                            buffer.push_if(true, next, cost);
-                        }
+                        let is_rejected = is_live
+                            && !keeps_all
+                            && self.tree.is_quickly_rejected(space, &next, g, cost);
+                        buffer.push_if(is_live && !is_rejected, next, cost);
                     },
                 )
             },
@@ -235,7 +257,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         Ok(generated)
     }
 
-    /// Makes room for so many successors.
+    /// Takes room for so many successors, and leaves enough for the next state's.
     #[inline(always)]
     fn reserve(
         &mut self,
@@ -243,58 +265,16 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         count: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if count > self.room || meter.memory.afford(0).is_err() {
+        let next = self.widest.min(direct::MAX_SUCCESSORS);
+        if count + next > self.room || meter.memory.afford(0).is_err() {
+            let ample = meter.memory.limit.map_or(self.tree.nodes.len() / 4, |_| 0);
+            let room = count + next + ample.clamp(SPARE_ROOM.0, SPARE_ROOM.1);
             self.room = 0;
-            self.tree.reserve(space, count + SPARE_ROOM, meter)?;
-            self.open.reserve(count + SPARE_ROOM, meter)?;
-            self.room = count + SPARE_ROOM;
+            self.tree.reserve(space, room, meter)?;
+            self.open.reserve(room, meter)?;
+            self.room = room;
         }
         self.room -= count;
         Ok(())
-    }
-}
-
-/// The parts of a search that a successor changes.
-struct Relaxer<'s, S, C, O> {
-    order: O,
-    open: &'s mut OpenList<C>,
-    tree: &'s mut SearchTree<S, C, O>,
-    cutoffs: &'s mut Cutoffs<C>,
-    meter: &'s mut Meter,
-}
-
-impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
-    /// Records and queues `state` if the step of this `cost` from `parent` is the cheapest path to
-    /// it so far. Returns its id, if it has one, and whether it is new.
-    #[inline(always)]
-    fn relax(
-        &mut self,
-        space: &impl Space<S, Cost = C>,
-        parent: Path<C>,
-        (hash, state): (u32, S),
-        cost: C,
-    ) -> Result<Option<(Id, bool)>, Error> {
-        let Self { order, open, tree, cutoffs, meter } = self;
-        let probe = tree.nodes.probe_with(space, hash, &state)?;
-        let is_new = matches!(probe, Probe::Vacant(_));
-        let Some(path) = parent.extended(cost) else {
-            // A number that overflows is no cutoff if another path to the state is already known.
-            if is_new || C::IS_COMPOUND {
-                cutoffs.add_step(parent.g, cost);
-            }
-            return Ok(None);
-        };
-        if let Probe::Found(known) = probe
-            && !tree.is_improved(known, path)
-        {
-            return Ok(Some((known, false)));
-        }
-        let (g, h) = (path.g, order.h(space.problem(), &state)?);
-        let Some(f) = cutoffs.add_estimate(g, h) else { return Ok(None) };
-        // This reopens the state if it was closed.
-        let id = tree.record(space, (probe, hash), state, path, meter);
-        let (priority, tie_breaker) = order.rank(g, h, f);
-        open.push(priority, tie_breaker, id, meter);
-        Ok(Some((id, is_new)))
     }
 }

@@ -24,6 +24,14 @@ pub(crate) struct Node<C> {
     link: u32,
 }
 
+impl<C: Cost> Node<C> {
+    /// Whether a path that costs `g`, and then `cost` to come here, is sure to be no improvement.
+    #[inline(always)]
+    pub(super) fn rejects(&self, g: C, cost: C) -> bool {
+        g.checked_add(cost).is_some_and(|g| g >= self.g)
+    }
+}
+
 impl<C> Node<C> {
     #[inline]
     pub fn is_closed(&self) -> bool {
@@ -100,6 +108,19 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         let Some(id) = parent else { return Path { g: C::ZERO, error: 0.0, parent: NO_PARENT } };
         let error = if self.tracks_rounding() { self.errors[id as usize] } else { 0.0 };
         Path { g: self.g(id), error, parent: id }
+    }
+
+    /// Whether the table can tell at once that it has a path to `state` that is no worse than one
+    /// that costs `g` and then `cost`.
+    #[inline(always)]
+    pub(super) fn is_quickly_rejected(
+        &self,
+        space: &impl Space<S>,
+        state: &S,
+        g: C,
+        cost: C,
+    ) -> bool {
+        self.nodes.quick_lookup(space, state).is_some_and(|known| known.rejects(g, cost))
     }
 
     /// Whether `path` should replace the known path to `id`.

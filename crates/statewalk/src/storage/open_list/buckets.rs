@@ -1,5 +1,7 @@
-//! A bucket queue for small whole priorities. Bit masks say which stacks have entries, so a pop
-//! finds the lowest by counting zeros twice.
+//! A bucket queue for small whole priorities. Pops take from the lowest stack until it is empty.
+//! Bit masks say which stacks have entries, so the next is then found by counting zeros twice.
+
+use std::hint::select_unpredictable;
 
 use super::stacks::{EMPTY, Stacks};
 use crate::Stop;
@@ -13,29 +15,36 @@ const TIES: usize = 64;
 const FIRST_ROWS: usize = 16;
 
 /// One stack for each priority and tie-breaker.
-#[derive(Default)]
 pub(super) struct Buckets {
-    rows: Vec<Row>,
+    /// The stacks, in rows of `TIES` for each priority that was ever pushed.
+    tops: Vec<u32>,
+    /// For each row, a bit for each stack that has entries or is `lowest`.
+    ties: Vec<u64>,
     /// For each priority, its row plus one, or zero.
     row_of: Vec<u16>,
-    /// One bit for each priority that has entries.
+    /// A bit for each priority whose row has a bit set.
     occupied: Vec<u64>,
-    /// No word of `occupied` before this one has a bit set.
-    first_word: usize,
+    /// A stack below which all are empty: its rank among all stacks, and its position in `tops`.
+    lowest: (usize, usize),
 }
 
-/// The stacks of one priority.
-struct Row {
-    /// One bit for each tie-breaker that has entries.
-    occupied: u64,
-    tops: [u32; TIES],
-}
+const NO_STACK: (usize, usize) = (usize::MAX, usize::MAX);
 
 impl Buckets {
+    pub fn new() -> Self {
+        Self {
+            tops: Vec::new(),
+            ties: Vec::new(),
+            row_of: Vec::new(),
+            occupied: Vec::new(),
+            lowest: NO_STACK,
+        }
+    }
+
     /// Each push may need a row. They are so large that room is made ahead only under a limit.
     pub fn reserve(&mut self, pushes: usize, meter: &mut Meter) -> Result<(), Stop> {
-        let rows = pushes.min(PRIORITIES as usize - self.rows.len());
-        meter.memory.reserve(&mut self.rows, meter.memory.limit.map_or(0, |_| rows))
+        let rows = pushes.min(PRIORITIES as usize - self.ties.len());
+        meter.memory.reserve(&mut self.tops, meter.memory.limit.map_or(0, |_| rows * TIES))
     }
 
     #[inline(always)]
@@ -51,11 +60,15 @@ impl Buckets {
             Some(&row) if row != 0 => usize::from(row) - 1,
             _ => self.add_row(priority, meter),
         };
-        let (row, tie) = (&mut self.rows[row], tie.min(TIES as u64 - 1) as usize);
-        stacks.push(&mut row.tops[tie], id);
-        row.occupied |= 1 << tie;
-        self.occupied[priority / 64] |= 1 << (priority % 64);
-        self.first_word = self.first_word.min(priority / 64);
+        let tie = tie.min(TIES as u64 - 1) as usize;
+        let (rank, place) = (priority * TIES + tie, row * TIES + tie);
+        let was_empty = self.tops[place] == EMPTY;
+        stacks.push(&mut self.tops[place], id);
+        if was_empty {
+            self.ties[row] |= 1 << tie;
+            self.occupied[priority / 64] |= 1 << (priority % 64);
+            self.lowest = select_unpredictable(rank < self.lowest.0, (rank, place), self.lowest);
+        }
     }
 
     #[cold]
@@ -64,42 +77,61 @@ impl Buckets {
             self.occupied.resize(priority / 64 + 1, 0);
             self.row_of.resize(self.occupied.len() * 64, 0);
         }
-        let capacity = self.rows.capacity();
-        self.rows.reserve(FIRST_ROWS.saturating_sub(self.rows.len()));
-        self.rows.push(Row { occupied: 0, tops: [EMPTY; TIES] });
-        meter.memory.charge((self.rows.capacity() - capacity) * size_of::<Row>());
-        self.row_of[priority] = self.rows.len() as u16;
-        self.rows.len() - 1
+        let capacity = self.tops.capacity();
+        self.tops.reserve((FIRST_ROWS * TIES).saturating_sub(self.tops.len()));
+        self.ties.reserve(FIRST_ROWS.saturating_sub(self.ties.len()));
+        self.tops.extend([EMPTY; TIES]);
+        self.ties.push(0);
+        meter.memory.charge((self.tops.capacity() - capacity) * size_of::<u32>());
+        self.row_of[priority] = self.ties.len() as u16;
+        self.ties.len() - 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, stacks: &mut Stacks) -> Option<Id> {
-        let mut first = None;
-        self.pop_ties(stacks, |id| first.replace(id).is_some());
-        first
+        loop {
+            if let Some(id) = stacks.pop(self.tops.get_mut(self.lowest.1)?) {
+                return Some(id);
+            }
+            self.advance();
+        }
+    }
+
+    /// Moves `lowest` on from a stack that is empty.
+    #[inline]
+    fn advance(&mut self) {
+        let (rank, place) = self.lowest;
+        let (mut priority, mut row) = (rank / TIES, place / TIES);
+        self.ties[row] &= !(1 << (place % TIES));
+        if self.ties[row] == 0 {
+            self.occupied[priority / 64] &= !(1 << (priority % 64));
+            let mut words = self.occupied.iter().enumerate().skip(priority / 64);
+            let Some((number, word)) = words.find(|(_, word)| **word != 0) else {
+                return self.lowest = NO_STACK;
+            };
+            priority = number * 64 + word.trailing_zeros() as usize;
+            row = usize::from(self.row_of[priority]) - 1;
+        }
+        let tie = self.ties[row].trailing_zeros() as usize;
+        self.lowest = (priority * TIES + tie, row * TIES + tie);
     }
 
     #[inline(always)]
     pub fn pop_ties(&mut self, stacks: &mut Stacks, mut take: impl FnMut(Id) -> bool) -> bool {
-        let word = loop {
-            match self.occupied.get_mut(self.first_word) {
-                None => return false,
-                Some(0) => self.first_word += 1,
-                Some(word) => break word,
-            }
-        };
-        let bit = word.trailing_zeros() as usize;
-        let row = &mut self.rows[usize::from(self.row_of[self.first_word * 64 + bit]) - 1];
-        loop {
-            let tie = row.occupied.trailing_zeros() as usize % TIES;
-            let id = stacks.pop(&mut row.tops[tie]);
-            debug_assert!(id.is_some(), "a set bit stands for a stack with entries");
-            row.occupied ^= u64::from(row.tops[tie] == EMPTY) << tie;
-            if !id.is_some_and(&mut take) || row.occupied == 0 {
+        let mut priority = None;
+        while let Some(top) = self.tops.get_mut(self.lowest.1) {
+            if *top != EMPTY
+                && *priority.get_or_insert(self.lowest.0 / TIES) != self.lowest.0 / TIES
+            {
                 break;
             }
+            while let Some(id) = stacks.pop(top) {
+                if !take(id) {
+                    return true;
+                }
+            }
+            self.advance();
         }
-        *word ^= u64::from(row.occupied == 0) << bit;
-        true
+        priority.is_some()
     }
 }

@@ -41,7 +41,7 @@ impl<C: Cost> OpenList<C> {
     pub fn new() -> Self {
         Self {
             stacks: Stacks::new(),
-            buckets: Buckets::default(),
+            buckets: Buckets::new(),
             groups: Groups::default(),
             heap: BinaryHeap::new(),
         }

@@ -1,0 +1,59 @@
+//! Relaxation, which the general loop and both fast paths share.
+
+use std::hash::Hash;
+
+use super::order::Order;
+use super::tree::{Path, SearchTree};
+use crate::engine::{Cutoffs, EdgeRecorder};
+use crate::limits::Meter;
+use crate::problem::Space;
+use crate::storage::{OpenList, Probe};
+use crate::{Cost, Error};
+
+/// The parts of a search that a successor changes.
+pub(super) struct Relaxer<'s, S, C, O> {
+    pub order: O,
+    pub open: &'s mut OpenList<C>,
+    pub tree: &'s mut SearchTree<S, C, O>,
+    pub cutoffs: &'s mut Cutoffs<C>,
+    pub meter: &'s mut Meter,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
+    /// Records and queues `state` if the step of this `cost` from `parent` is the cheapest path to
+    /// it so far. `edges` is told of the step if the state has an id.
+    #[inline(always)]
+    pub fn relax<R: EdgeRecorder<(), C>>(
+        &mut self,
+        space: &impl Space<S, Cost = C>,
+        parent: Path<C>,
+        (hash, state): (u32, S),
+        cost: C,
+        edges: &mut R,
+    ) -> Result<(), Error> {
+        let Self { order, open, tree, cutoffs, meter } = self;
+        let probe = tree.nodes.probe_with(space, hash, &state)?;
+        let is_new = matches!(probe, Probe::Vacant(_));
+        let Some(path) = parent.extended(cost) else {
+            // A number that overflows is no cutoff if another path to the state is already known.
+            if is_new || C::IS_COMPOUND {
+                cutoffs.add_step(parent.g, cost);
+            }
+            return Ok(());
+        };
+        if let Probe::Found(known) = probe
+            && !tree.is_improved(known, path)
+        {
+            edges.record(parent.parent, known, false, R::label((), cost));
+            return Ok(());
+        }
+        let (g, h) = (path.g, order.h(space.problem(), &state)?);
+        let Some(f) = cutoffs.add_estimate(g, h) else { return Ok(()) };
+        // This reopens the state if it was closed.
+        let id = tree.record(space, (probe, hash), state, path, meter);
+        let (priority, tie_breaker) = order.rank(g, h, f);
+        open.push(priority, tie_breaker, id, meter);
+        edges.record(parent.parent, id, is_new, R::label((), cost));
+        Ok(())
+    }
+}
