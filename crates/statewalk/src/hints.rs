@@ -1,5 +1,5 @@
-//! Hints to the processor and the system, and all the crate's `unsafe`. Neither hint reads or
-//! writes memory. docs/architecture.md has what each gains.
+//! Hints to the processor and the system, and all the crate's `unsafe`. No hint reads or writes
+//! memory. docs/architecture.md has what each gains.
 #![allow(unsafe_code)]
 
 /// Starts loading the cache line of `items[index]`. Does nothing on processors other than x86-64.
@@ -28,4 +28,19 @@ pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
         unsafe { libc::madvise(first.cast(), length, libc::MADV_HUGEPAGE) };
     }
     let _ = items;
+}
+
+/// Lets glibc keep up to 16 MiB of freed memory for the next search.
+///
+/// By default it returns free memory to the system from 128 KiB on, so each search of a few
+/// megabytes has all its pages faulted in again, which takes as long as the search. It raises that
+/// bound to twice the size of any large block that it sees freed, so this frees one, untouched. A
+/// program that has set the bound itself keeps its setting.
+pub(crate) fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        // SAFETY: `free` gets what `malloc` returned, which may be null.
+        ONCE.call_once(|| unsafe { libc::free(std::hint::black_box(libc::malloc(8 << 20))) });
+    }
 }

@@ -34,6 +34,10 @@ type Case = fn(&Inputs) -> CaseResult;
 pub const CASES: &[(&str, Case)] = &[
     ("closures Dijkstra, 1000x1000, costs 1 to 9", one_path::dijkstra),
     ("closures Dijkstra with an index, against a loop by hand", one_path::indexed_dijkstra),
+    (
+        "closures Dijkstra with an index, against that loop on 32-bit cells",
+        one_path::indexed_dijkstra_against_packed,
+    ),
     ("closures A* with an index against ours without, 20,000 queries", one_path::indexed_queries),
     ("closures BFS, a 1000x1000 maze", one_path::bfs),
     ("closures DFS, all of that maze", one_path::dfs),

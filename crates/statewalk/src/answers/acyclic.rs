@@ -109,6 +109,7 @@ impl<A, C> EdgeRecorder<A, C> for Edges {
 }
 
 impl Edges {
+    #[inline]
     fn ends_from(&self, id: Id) -> std::ops::Range<usize> {
         let Vertex { first_edge, edges, .. } = self.vertices[id as usize];
         first_edge as usize..(first_edge + edges) as usize
@@ -156,18 +157,19 @@ impl Paths {
         Ok(Self(counts))
     }
 
+    #[inline]
     fn take(&mut self, id: Id, meter: &mut Meter) -> Count {
         meter.memory.release(self.0[id as usize].heap_bytes());
         std::mem::take(&mut self.0[id as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, ends: &[Id], paths: &Count, meter: &mut Meter) -> Result<(), Stop> {
         for &end in ends {
             let count = &mut self.0[end as usize];
-            let before = count.heap_bytes();
-            *count += paths;
-            if count.heap_bytes() > before {
+            if !count.add_small(paths) {
+                let before = count.heap_bytes();
+                *count += paths;
                 meter.memory.claim(count.heap_bytes() - before)?;
             }
         }

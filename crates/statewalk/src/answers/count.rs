@@ -31,6 +31,25 @@ impl Count {
         Some(u128::from(high) << 64 | u128::from(self.low))
     }
 
+    /// Adds `other` and returns true, if that needs no allocation.
+    #[inline]
+    pub(crate) fn add_small(&mut self, other: &Self) -> bool {
+        let sum = self.low.checked_add(other.low).filter(|_| other.high.is_none());
+        sum.map(|sum| self.low = sum).is_some()
+    }
+
+    #[cold]
+    fn add_large(&mut self, other: &Self) {
+        let (low, carry) = self.low.overflowing_add(other.low);
+        let high = &mut **self.high.get_or_insert_default();
+        *high += u8::from(carry);
+        if let Some(other) = &other.high {
+            *high += &**other;
+        }
+        self.low = low;
+    }
+
+    #[inline]
     pub(crate) fn heap_bytes(&self) -> usize {
         self.high.as_ref().map_or(0, |high| 64 + high.bits() as usize / 8)
     }
@@ -51,13 +70,8 @@ impl PartialEq<u64> for Count {
 impl AddAssign<&Self> for Count {
     #[inline]
     fn add_assign(&mut self, other: &Self) {
-        let (low, carry) = self.low.overflowing_add(other.low);
-        self.low = low;
-        if carry {
-            **self.high.get_or_insert_default() += 1_u8;
-        }
-        if let Some(high) = &other.high {
-            **self.high.get_or_insert_default() += &**high;
+        if !self.add_small(other) {
+            self.add_large(other);
         }
     }
 }

@@ -60,7 +60,7 @@ impl<P: SearchProblem> SearchProblem for Spur<'_, P> {
         self.problem.is_goal(state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(
         &self,
         (state, steps): &Self::State,
@@ -116,7 +116,7 @@ where
     P: SearchProblem,
     O: Successors<(u32, P::Action), Label<P::State>, Sum<P::Cost>>,
 {
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, action: P::Action, next: P::State, cost: P::Cost) {
         let number = self.spur.numbers.and_then(|numbers| numbers.get(&next));
         let is_passed = number.is_some_and(|&number| number < self.spur.passed);

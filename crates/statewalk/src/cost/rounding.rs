@@ -19,6 +19,7 @@ const UNKNOWN_ADDITIONS: usize = 64;
 /// How many ulps too high a heuristic may be without changing which solutions tie.
 const ESTIMATE_ULPS: f64 = 1024.0;
 
+#[inline]
 pub(crate) fn is_float<C: Cost>() -> bool {
     C::ZERO.value_and_ulp().is_some()
 }
@@ -94,12 +95,14 @@ impl<C: Cost> Sum<C> {
     }
 
     /// Whether `other` ties with this, the cost of a cheapest solution, or is below it.
+    #[inline]
     pub fn ties_with(self, other: Self) -> bool {
         self.allows(self, other)
     }
 
     /// Whether a path that costs `other` could stand for one that costs `best` within a solution,
     /// and still tie with this, the cost of a cheapest solution.
+    #[inline]
     pub fn allows(self, best: Self, other: Self) -> bool {
         if other <= best {
             return true;
@@ -128,6 +131,9 @@ impl<C: Cost> Cost for Sum<C> {
     #[inline]
     fn checked_add(self, other: Self) -> Option<Self> {
         let rounded = self.rounded.checked_add(other.rounded)?;
+        if !is_float::<C>() {
+            return Some(Self { rounded, ..Self::ZERO });
+        }
         let error = self.error + other.error + rounding_error(self.rounded, other.rounded, rounded);
         Some(Self { rounded, error, doubt: self.doubt + other.doubt })
     }

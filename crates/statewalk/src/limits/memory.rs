@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use bytemuck::Zeroable;
 
 use super::Stop;
-use crate::hints::prefer_huge_pages;
+use crate::hints::{keep_freed_memory, prefer_huge_pages};
 
 /// Vectors double up to this size and then grow by a quarter, to waste little of a large budget.
 const DOUBLING_BYTES: usize = 1 << 20;
@@ -157,6 +157,9 @@ impl MemoryBudget {
     }
 
     fn advise<T>(&self, items: &mut Vec<T>) {
+        if self.limit.is_none() && self.held > QUICK_BYTES {
+            keep_freed_memory();
+        }
         if !self.avoids_pauses {
             prefer_huge_pages(items);
         }

@@ -1,6 +1,7 @@
 //! The steps from a start to a goal.
 
 mod approach;
+mod draft;
 mod guarantee;
 mod replay;
 mod retrace;
@@ -8,6 +9,7 @@ mod retrace;
 use std::fmt;
 
 pub use approach::Approach;
+pub(crate) use draft::Draft;
 pub use guarantee::Guarantee;
 pub(crate) use retrace::Retrace;
 

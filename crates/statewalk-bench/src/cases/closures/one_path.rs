@@ -44,21 +44,25 @@ pub fn dijkstra(inputs: &Inputs) -> CaseResult {
     ))
 }
 
-/// Like ours, it keeps each cell's parent.
-fn dijkstra_by_hand(map: &Map, goal: Point) -> Option<u32> {
+/// Its heap holds what `pack` makes of a point. Like ours, it keeps each cell's parent.
+fn dijkstra_by_hand<T: Ord + Copy>(
+    map: &Map,
+    goal: Point,
+    (pack, unpack): (impl Fn(Point) -> T, impl Fn(T) -> Point),
+) -> Option<u32> {
     let mut best = vec![(u32::MAX, 0); map.side * map.side];
-    let mut open = BinaryHeap::from([Reverse((0, 0_u32))]);
+    let mut open = BinaryHeap::from([Reverse((0, pack(ORIGIN)))]);
     best[0].0 = 0;
-    while let Some(Reverse((g, number))) = open.pop() {
-        let at = (number as usize % map.side, number as usize / map.side);
+    while let Some(Reverse((g, packed))) = open.pop() {
+        let at = unpack(packed);
         if at == goal {
             return Some(g);
         }
-        if g == best[number as usize].0 {
+        if g == best[map.number(at)].0 {
             for (next, cost) in map.steps(at) {
                 if g + cost < best[map.number(next)].0 {
-                    best[map.number(next)] = (g + cost, number);
-                    open.push(Reverse((g + cost, map.number(next) as u32)));
+                    best[map.number(next)] = (g + cost, map.number(at) as u32);
+                    open.push(Reverse((g + cost, pack(next))));
                 }
             }
         }
@@ -66,18 +70,24 @@ fn dijkstra_by_hand(map: &Map, goal: Point) -> Option<u32> {
     None
 }
 
-pub fn indexed_dijkstra(inputs: &Inputs) -> CaseResult {
+fn against_hand(
+    inputs: &Inputs,
+    by_hand: impl Fn(&Map, Point) -> Option<u32> + Sync,
+) -> CaseResult {
     let (map, goal) = (Map::weighted(SIDE), (SIDE - 1, SIDE - 1));
-    Ok(Measurement::take(
-        inputs.schedule,
-        || {
-            our_cost(
-                route(&map, ORIGIN, goal).with_index(SIDE * SIDE, |&at| map.number(at)),
-                Dijkstra,
-            )
-        },
-        || dijkstra_by_hand(&map, goal),
-    ))
+    let indexed = || route(&map, ORIGIN, goal).with_index(SIDE * SIDE, |&at| map.number(at));
+    Ok(Measurement::take(inputs.schedule, || our_cost(indexed(), Dijkstra), || by_hand(&map, goal)))
+}
+
+pub fn indexed_dijkstra(inputs: &Inputs) -> CaseResult {
+    against_hand(inputs, |map, goal| dijkstra_by_hand(map, goal, (|at| at, |at| at)))
+}
+
+pub fn indexed_dijkstra_against_packed(inputs: &Inputs) -> CaseResult {
+    against_hand(inputs, |map, goal| {
+        let unpack = |number: u32| (number as usize % map.side, number as usize / map.side);
+        dijkstra_by_hand(map, goal, (|at| map.number(at) as u32, unpack))
+    })
 }
 
 fn short_query(

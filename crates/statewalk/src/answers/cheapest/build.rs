@@ -39,7 +39,11 @@ pub(super) fn build<P: SearchProblem>(
                 && let Some(rest) = cost.checked_add(labels.all[to].rest)
                 && tree.g(id).checked_add(rest).is_some_and(|total| cheapest.ties_with(total))
             {
-                intake.push(&mut steps, (vertices[to], Step { action, cost, position }), |_| 0);
+                intake.push(
+                    &mut steps,
+                    (vertices[to], Step { action, cost, position, is_new: true }),
+                    |_| 0,
+                );
             }
         })?;
         intake.finish::<Step<P::Action, P::Cost>>(steps.len())?;
@@ -83,8 +87,16 @@ fn add_vertices<P: SearchProblem>(
             vertex
         } else {
             let (state, is_goal) = (label.0.clone(), steps == 0);
-            let vertex =
-                Vertex { state, g, rest, steps_left: steps, is_goal, is_used: true, component: 0 };
+            let vertex = Vertex {
+                state,
+                g,
+                rest,
+                steps_left: steps,
+                is_goal,
+                is_used: true,
+                leads_to_new: true,
+                component: 0,
+            };
             ties.add_vertex(vertex, spur.heap_bytes(label), meter)?
         };
         if spur.counts_steps {

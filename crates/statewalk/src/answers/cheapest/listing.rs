@@ -4,15 +4,14 @@
 //! search runs in rounds of growing length. After each, the paths of the graph so far are listed,
 //! except those that lie wholly in the graph of the round before.
 
-use petgraph::graph::NodeIndex;
-
 use super::search::{Extent, TieSearch, TiesOf, tie_search};
 use super::ties::Ties;
 use super::walk::Walk;
 use crate::answers::spur::Label;
 use crate::hash::HashSet;
-use crate::limits::Tracker;
-use crate::{Halt, Limits, RunResult, SearchProblem, StateIndex};
+use crate::limits::{Meter, Tracker};
+use crate::solution::Draft;
+use crate::{Halt, Limits, RunResult, SearchProblem, StateIndex, Stop};
 
 /// The first round ends at the first solution. Each later one multiplies the expansions by this.
 const GROWTH: u64 = 4;
@@ -30,8 +29,7 @@ pub(in crate::answers) struct Listing<'p, P: SearchProblem, I> {
     walk: Walk<P::Cost>,
     /// The steps of the round before, each as its state and its position among the successors.
     old_steps: HashSet<(P::State, u32)>,
-    /// For each step of the graph, whether it is not among those.
-    is_new: Vec<bool>,
+    draft: Draft<P::Action, P::State, P::Cost>,
 }
 
 pub(in crate::answers) fn listing<'p, P: SearchProblem>(
@@ -48,33 +46,21 @@ pub(in crate::answers) fn listing<'p, P: SearchProblem>(
         until: 0,
         walk,
         old_steps,
-        is_new: Vec::new(),
+        draft: Draft::new(),
     }
 }
 
 impl<P: SearchProblem, I: StateIndex<Label<P::State>>> Listing<'_, P, I> {
     pub fn next_solution(&mut self, tracker: &mut Tracker<'_, P::State>) -> RunResult<P> {
         loop {
-            while self.walk.next_solution(&self.ties, &mut tracker.meter)? {
-                if self.is_at_new_path() {
-                    return Ok(Some(self.walk.solution(&self.ties)?));
-                }
+            if self.walk.next_solution(&self.ties, &mut tracker.meter)? {
+                return Ok(Some(self.walk.solution(&self.ties, &mut self.draft)));
             }
             match self.extent {
                 Extent::Whole => return Ok(None),
                 Extent::Stopped(stop) => return Err(stop.into()),
                 Extent::SoFar => self.next_round(tracker)?,
             }
-        }
-    }
-
-    fn is_at_new_path(&self) -> bool {
-        let is_new_start = |start: NodeIndex| {
-            !self.old_steps.contains(&(self.ties.graph[start].state.clone(), NO_STEP))
-        };
-        match self.walk.steps().len() {
-            0 => self.walk.vertices().any(is_new_start),
-            _ => self.walk.steps().any(|step| self.is_new[step.index()]),
         }
     }
 
@@ -96,11 +82,30 @@ impl<P: SearchProblem, I: StateIndex<Label<P::State>>> Listing<'_, P, I> {
         (self.ties, self.extent) = self.search.advance(self.until, tracker)?;
         self.until = tracker.meter.expanded.saturating_mul(GROWTH).max(LEAST_EXPANSIONS);
         self.walk = Walk::new(&self.ties);
-        self.is_new.clear();
-        for step in self.ties.graph.raw_edges() {
-            let state = self.ties.graph[step.source()].state.clone();
-            self.is_new.push(!self.old_steps.contains(&(state, step.weight.position)));
-            tracker.meter.pulse()?;
+        Ok(self.mark_old(&mut tracker.meter)?)
+    }
+
+    /// Marks what the rounds before have listed, so that the walk leaves it out.
+    fn mark_old(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let Ties { graph, components, starts, .. } = &mut self.ties;
+        let is_new =
+            |state: &P::State, position| !self.old_steps.contains(&(state.clone(), position));
+        for component in components.iter() {
+            let mut leads_to_new = false;
+            component.iter().for_each(|&vertex| graph[vertex].leads_to_new = false);
+            for &vertex in component {
+                let mut steps = graph.neighbors(vertex).detach();
+                while let Some((step, next)) = steps.next(graph) {
+                    graph[step].is_new = is_new(&graph[vertex].state, graph[step].position);
+                    leads_to_new |= graph[step].is_new || graph[next].leads_to_new;
+                    meter.pulse()?;
+                }
+            }
+            component.iter().for_each(|&vertex| graph[vertex].leads_to_new = leads_to_new);
+        }
+        for &start in starts.iter() {
+            let start = &mut graph[start];
+            start.leads_to_new |= start.is_goal && is_new(&start.state, NO_STEP);
         }
         Ok(())
     }

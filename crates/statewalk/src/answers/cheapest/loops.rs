@@ -33,10 +33,6 @@ fn entries<A, S, C: Cost>(ties: &Ties<A, S, C>) -> Vec<bool> {
     entries
 }
 
-fn has_loops<A, S, C>(ties: &Ties<A, S, C>) -> bool {
-    ties.components.len() < ties.graph.node_count()
-}
-
 fn keep_only<A, S, C: Cost>(ties: &mut Ties<A, S, C>, is_used: &[bool]) {
     ties.graph.node_weights_mut().zip(is_used).for_each(|(vertex, &used)| vertex.is_used = used);
     ties.graph.retain_edges(|graph, edge| {
@@ -52,7 +48,7 @@ pub(super) fn drop_pockets<A, S, C: Cost>(
     ties: &mut Ties<A, S, C>,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    if !has_loops(ties) {
+    if !ties.has_loops() {
         return Ok(());
     }
     let (graph, entries, size) = (&ties.graph, entries(ties), ties.graph.node_count());
@@ -105,7 +101,7 @@ pub(super) fn drop_unused<A, S, C: Cost>(
     ties: &mut Ties<A, S, C>,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    if !has_loops(ties) {
+    if !ties.has_loops() {
         return Ok(());
     }
     let mut is_used: Vec<bool> = ties.graph.node_weights().map(|vertex| vertex.is_used).collect();

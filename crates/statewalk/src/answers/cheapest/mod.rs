@@ -26,6 +26,7 @@ use ties::Ties;
 use walk::Walk;
 
 use crate::limits::{Meter, Tracker};
+use crate::solution::Draft;
 use crate::{
     Cost, Count, Counted, Error, Halt, Limits, Search, SearchProblem, Solution, Stats, Stop,
 };
@@ -129,10 +130,11 @@ impl<A: Clone, S: Clone, C: Cost> CheapestGraph<A, S, C> {
     /// last item is a [`Halt`].
     pub fn solutions(&self) -> impl Iterator<Item = Result<Solution<A, S, C>, Halt>> {
         let (mut walk, mut meter) = (Some(Walk::new(&self.ties)), Meter::new(self.limits.clone()));
+        let mut draft = Draft::new();
         std::iter::from_fn(move || {
             let going = walk.as_mut()?;
             let stop = match going.next_solution(&self.ties, &mut meter) {
-                Ok(true) => return Some(going.solution(&self.ties).map_err(Halt::from)),
+                Ok(true) => return Some(Ok(going.solution(&self.ties, &mut draft))),
                 Ok(false) => self.stop,
                 Err(stop) => Some(stop),
             };

@@ -24,6 +24,8 @@ pub(super) struct Vertex<S, C> {
     pub is_goal: bool,
     /// False if only a path with a loop passes it. Then it has no steps.
     pub is_used: bool,
+    /// False if every path from here to a goal was in an earlier graph of the same listing.
+    pub leads_to_new: bool,
     /// Its position in `Ties::components`.
     pub component: usize,
 }
@@ -34,6 +36,8 @@ pub(super) struct Step<A, C> {
     pub cost: Sum<C>,
     /// Its position among the successors, which tells parallel steps apart.
     pub position: u32,
+    /// False if it was in an earlier graph of the same listing.
+    pub is_new: bool,
 }
 
 /// Every cheapest solution is a path in it. The reverse holds too, except for paths with loops,
@@ -90,6 +94,11 @@ impl<A, S, C: Cost> Ties<A, S, C> {
     #[inline]
     pub fn may_tie(&self, g: Sum<C>, vertex: NodeIndex) -> bool {
         g.checked_add(self.graph[vertex].rest).is_some_and(|total| self.cheapest.ties_with(total))
+    }
+
+    #[inline]
+    pub fn has_loops(&self) -> bool {
+        self.components.len() < self.graph.node_count()
     }
 
     #[inline]

@@ -10,14 +10,18 @@ use petgraph::graph::{EdgeIndex, NodeIndex};
 use super::ties::Ties;
 use crate::cost::rounding::Sum;
 use crate::limits::Meter;
-use crate::{Cost, Error, Solution, Stop};
+use crate::solution::Draft;
+use crate::{Cost, Solution, Stop};
 
 struct Level<C> {
     vertex: NodeIndex,
     g: Sum<C>,
-    /// The step that led here, unless this is the first level, and the next one to try.
+    /// The step that led here, unless this is the first level, and the next one to try, if it
+    /// is not `EdgeIndex::end()`.
     taken: EdgeIndex,
-    untried: Option<EdgeIndex>,
+    untried: EdgeIndex,
+    /// Whether a step up to here is new to the listing.
+    is_new: bool,
 }
 
 pub(super) struct Walk<C> {
@@ -28,13 +32,16 @@ pub(super) struct Walk<C> {
     is_barred: Vec<bool>,
     /// Whether the path is one that was returned.
     is_at_end: bool,
+    /// How many of its levels the path shares with the one returned before it.
+    shared: usize,
 }
 
 impl<C: Cost> Walk<C> {
     /// Its memory is part of what the graph was charged.
     pub fn new<A, S>(ties: &Ties<A, S, C>) -> Self {
         let is_barred = vec![false; ties.graph.node_count()];
-        let mut walk = Self { starts: Vec::new(), path: Vec::new(), is_barred, is_at_end: false };
+        let mut walk =
+            Self { starts: Vec::new(), path: Vec::new(), is_barred, is_at_end: false, shared: 0 };
         walk.restart(&ties.starts);
         walk
     }
@@ -50,20 +57,23 @@ impl<C: Cost> Walk<C> {
         self.path.iter().map(|level| level.vertex)
     }
 
-    pub fn steps(&self) -> impl ExactSizeIterator<Item = EdgeIndex> {
-        self.path[1..].iter().map(|level| level.taken)
-    }
-
+    /// The current path as a solution. `draft` holds the path before it, or nothing at first.
+    #[inline]
     pub fn solution<A: Clone, S: Clone>(
         &self,
         ties: &Ties<A, S, C>,
-    ) -> Result<Solution<A, S, C>, Error> {
+        draft: &mut Draft<A, S, C>,
+    ) -> Solution<A, S, C> {
         let state = |level: &Level<C>| ties.graph[level.vertex].state.clone();
-        let steps = self.path[1..].iter().map(|level| {
+        match self.shared.checked_sub(1) {
+            Some(steps) => draft.truncate(steps),
+            None => draft.restart(state(&self.path[0])),
+        }
+        for level in &self.path[self.shared.max(1)..] {
             let step = &ties.graph[level.taken];
-            (step.action.clone(), state(level), step.cost.rounded())
-        });
-        Ok(Solution::from_steps(state(&self.path[0]), steps)?.with_guarantee(ties.guarantee))
+            draft.push(step.action.clone(), state(level), step.cost.rounded());
+        }
+        draft.to_solution(self.path[self.path.len() - 1].g.rounded(), ties.guarantee)
     }
 
     /// Goes on to the next path that ends at a goal. Returns false once there is none.
@@ -82,42 +92,62 @@ impl<C: Cost> Walk<C> {
         is_end: impl Fn(NodeIndex) -> bool,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
+        if std::mem::take(&mut self.is_at_end) {
+            self.retreat();
+        }
+        self.shared = self.path.len();
         loop {
-            meter.pulse()?;
             let steps = self.path.len();
-            let (vertex, g, taken) = if let Some(level) = self.path.last_mut() {
-                let was_at_end = std::mem::take(&mut self.is_at_end);
-                let Some(edge) = level.untried.filter(|_| !was_at_end) else {
-                    self.is_barred[level.vertex.index()] = false;
-                    self.path.pop();
+            let (vertex, g, taken, is_new) = if let Some(level) = self.path.last_mut() {
+                let taken = level.untried;
+                let Some(step) = ties.graph.raw_edges().get(taken.index()) else {
+                    self.retreat();
                     continue;
                 };
-                level.untried = ties.graph.next_edge(edge, Outgoing);
-                let step = &ties.graph.raw_edges()[edge.index()];
+                level.untried = step.next_edge(Outgoing);
                 let Some(g) = level.g.checked_add(step.weight.cost) else { continue };
-                let next = step.target();
-                if ties.are_in_one_component(level.vertex, next)
+                let (next, is_new) = (step.target(), level.is_new | step.weight.is_new);
+                if ties.has_loops()
+                    && ties.are_in_one_component(level.vertex, next)
                     && !self.can_leave(ties, next, meter)?
                 {
+                    meter.pulse()?;
                     continue;
                 }
-                (next, g, edge)
+                (next, g, taken, is_new)
             } else {
                 let Some(start) = self.starts.pop() else { return Ok(false) };
-                (start, ties.graph[start].g, EdgeIndex::end())
+                (start, ties.graph[start].g, EdgeIndex::end(), false)
             };
-            let fewest_steps = steps + ties.graph[vertex].steps_left;
-            if ties.may_tie(g, vertex) && ties.depth_limit.is_none_or(|limit| fewest_steps <= limit)
+            meter.pulse()?;
+            let node = &ties.graph.raw_nodes()[vertex.index()];
+            let fewest_steps = steps + node.weight.steps_left;
+            if (is_new || node.weight.leads_to_new)
+                && ties.may_tie(g, vertex)
+                && ties.depth_limit.is_none_or(|limit| fewest_steps <= limit)
             {
-                let untried = ties.graph.first_edge(vertex, Outgoing);
-                self.path.push(Level { vertex, g, taken, untried });
+                self.path.push(Level {
+                    vertex,
+                    g,
+                    taken,
+                    untried: node.next_edge(Outgoing),
+                    is_new,
+                });
                 self.is_barred[vertex.index()] = true;
-                self.is_at_end = is_end(vertex);
-                if self.is_at_end {
+                if is_end(vertex) {
+                    self.is_at_end = true;
                     return Ok(true);
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn retreat(&mut self) {
+        if let Some(level) = self.path.pop() {
+            self.is_barred[level.vertex.index()] = false;
+        }
+        self.shared = self.shared.min(self.path.len());
     }
 
     /// Whether `first` is off the path, and a path that stays off it leads out of the component.
