@@ -20,9 +20,12 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | describe a problem | [`SearchProblem`], or [`problem()`] and [`unit_problem`] for closures |
+//! | describe a problem | [`SearchProblem`], or [`problem()`], [`unit_problem`] and [`from_successors`] for closures |
 //! | search it within limits | [`Search`], [`Limits`], [`Report`] |
-//! | list or count solutions | [`Search::solutions`], [`Search::best_solutions`], [`Search::count`] |
+//! | get the cost to every state | [`Search::distances`], [`Search::nearest_first`] |
+//! | get all cheapest solutions | [`Search::cheapest_graph`] |
+//! | list or count solutions | [`Search::solutions`], [`Search::best_solutions`], [`Search::count`], [`Search::count_paths`] |
+//! | search a little in each frame of a game | [`DetachedSearch`], [`Report::closest_approach`] |
 //! | visit every state | [`Search::explore`] |
 //! | find faults in a problem | [`Search::check`] |
 //! | pick a strategy | [`strategies`] |

@@ -2,8 +2,9 @@
 
 use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors};
 
+use crate::movement::Movement;
 use crate::terrain::{Tables, Terrain};
-use crate::{Cell, Direction, GridError, Length, Map, Point};
+use crate::{Cell, Direction, GridError, Length, Map, Neighbours, Point};
 
 /// One query on a map.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ impl Grid {
     }
 
     fn numbering(&self) -> Numbering {
-        Numbering { stride: self.map.0.tables.stride, size: self.map.0.tables.size() }
+        Numbering { stride: self.map.shared.tables.stride, size: self.map.shared.tables.size() }
     }
 }
 
@@ -48,7 +49,15 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn successors(&self, &cell: &Cell, out: &mut impl Successors<Direction, Cell, Length>) {
-        let (tables, is_open) = (&self.map.0.tables, self.map.0.tables.exits(cell));
+        let (tables, is_open) = (&self.map.shared.tables, self.map.shared.tables.exits(cell));
+        if !self.map.movement.is_octile() {
+            for direction in self.map.movement.directions().filter(|&direction| is_open(direction))
+            {
+                let next = tables.neighbour(cell, direction);
+                out.push(direction, next, self.map.movement.step_cost(direction, next));
+            }
+            return;
+        }
         // Among successors with equal f, A* expands the last one pushed. The diagonals come last
         // because they get closer to the goal. The loop is unrolled so that the processor predicts
         // each direction's branch separately.
@@ -63,11 +72,12 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Length {
-        cell.coords().distance(self.goal.coords())
+        self.map.movement.estimate(cell.coords(), self.goal.coords())
     }
 
     fn known_unsolvable(&self) -> Option<String> {
-        let reason = match [self.start, self.goal].map(|cell| self.map.0.tables.terrain(cell)) {
+        let reason = match [self.start, self.goal].map(|cell| self.map.shared.tables.terrain(cell))
+        {
             [Terrain::Wall, _] => "the start is on a wall",
             [_, Terrain::Wall] => "the goal is on a wall",
             [Terrain::Land, Terrain::Water] => {
@@ -126,10 +136,11 @@ impl Backward<Cell, Length> for Grid {
 
     #[inline]
     fn predecessors(&self, &cell: &Cell, out: &mut impl Successors<(), Cell, Length>) {
-        let tables: &Tables = &self.map.0.tables;
-        for direction in Direction::ALL {
+        let tables: &Tables = &self.map.shared.tables;
+        for direction in self.map.movement.directions() {
             let previous = tables.neighbour(cell, direction.turned(4));
-            out.push_if(tables.exits(previous)(direction), (), previous, direction.length());
+            let cost = self.map.movement.step_cost(direction, cell);
+            out.push_if(tables.exits(previous)(direction), (), previous, cost);
         }
     }
 }
@@ -148,9 +159,13 @@ impl Encoding<Cell> for Grid {
     }
 
     fn rules(&self) -> Vec<u8> {
-        format!("grid {}", self.map.width())
+        let Movement { neighbours, costs, .. } = &self.map.movement;
+        let name = if *neighbours == Neighbours::Four { "four-neighbour grid" } else { "grid" };
+        let name = if costs.is_some() { format!("weighted {name}") } else { name.to_owned() };
+        format!("{name} {}", self.map.width())
             .bytes()
-            .chain(self.map.0.tables.terrain.iter().map(|&terrain| terrain as u8))
+            .chain(self.map.shared.tables.terrain.iter().map(|&terrain| terrain as u8))
+            .chain(costs.iter().flat_map(|costs| costs.iter().copied()))
             .collect()
     }
 }

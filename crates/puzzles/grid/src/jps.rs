@@ -17,6 +17,8 @@ use crate::{Cell, Direction, Grid, Length};
 ///
 /// The [`Map`](crate::Map) caches what each search has scanned, in at most 15 MiB, which speeds up
 /// later searches.
+///
+/// With four neighbours, terrain costs or a depth limit, it fails with [`Error::Needs`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Jps;
 
@@ -28,6 +30,10 @@ impl Strategy<Grid> for Jps {
     fn begin<'p>(&self, grid: &'p Grid, limits: &Limits) -> Result<Run<'p, Grid>, Error> {
         if limits.depth.is_some() {
             return Err(Error::Needs("no depth limit, since a jump is many steps".to_owned()));
+        }
+        if !grid.map.movement.is_octile() {
+            let needed = "a map with eight neighbours and no terrain costs; `astar` suits any map";
+            return Err(Error::Needs(needed.to_owned()));
         }
         let mut run = AStar.begin(JumpProblem::ref_cast(grid), limits)?;
         Ok(Run::new(move |monitor| {
@@ -62,7 +68,7 @@ fn steps(grid: &Grid, ends: &[Coords]) -> impl Iterator<Item = (Direction, Cell,
         from = end;
     }
     directions.into_iter().map(move |direction| {
-        here = grid.map.0.tables.neighbour(here, direction);
+        here = grid.map.shared.tables.neighbour(here, direction);
         (direction, here, direction.length())
     })
 }
@@ -75,13 +81,14 @@ struct JumpProblem(Grid);
 impl JumpProblem {
     #[inline(always)]
     fn jump_cache(&self) -> &JumpPointCache {
-        &self.0.map.0.jump_cache
+        &self.0.map.shared.jump_cache
     }
 
     /// The successors of `from`, without the cache. Jumps cover only land, so the successors of a
     /// water cell are its neighbours.
     fn scan(&self, from: Node) -> Vec<Node> {
-        let (tables, cell) = (&self.0.map.0.tables, self.0.map.0.tables.cell(from.coords));
+        let (tables, cell) =
+            (&self.0.map.shared.tables, self.0.map.shared.tables.cell(from.coords));
         if tables.terrain(cell) == Terrain::Land {
             return self.jump_cache().scan(tables, from, self.0.goal.coords()).1;
         }
@@ -108,9 +115,11 @@ impl SearchProblem for JumpProblem {
     #[inline(always)]
     fn successors(&self, &from: &Node, out: &mut impl Successors<Coords, Node, Length>) {
         let cost = |node: Node| from.coords.distance(node.coords);
-        if let Some(cached) =
-            self.jump_cache().cached_successors(&self.0.map.0.tables, from, self.0.goal.coords())
-        {
+        if let Some(cached) = self.jump_cache().cached_successors(
+            &self.0.map.shared.tables,
+            from,
+            self.0.goal.coords(),
+        ) {
             for (node, may_reach_goal) in cached {
                 out.push_if(may_reach_goal, node.coords, node, cost(node));
             }
@@ -129,7 +138,7 @@ impl SearchProblem for JumpProblem {
     /// A search that starts on land never enters water, so its only nodes that are not jump points
     /// are the start and the goal. They get the last two indices.
     fn index(&self) -> Option<impl StateIndex<Node>> {
-        let is_on_land = self.0.map.0.tables.terrain(self.0.start()) == Terrain::Land;
+        let is_on_land = self.0.map.shared.tables.terrain(self.0.start()) == Terrain::Land;
         let jump_points = self.jump_cache().indexed_count().filter(|_| is_on_land)?;
         Some(Numbering { jump_points, goal: self.0.goal.coords() })
     }

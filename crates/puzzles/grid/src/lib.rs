@@ -1,7 +1,8 @@
 //! Shortest paths on octile grid maps, as in the Moving AI benchmarks.
 //!
 //! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. Water can
-//! be crossed and left, but not entered from land.
+//! be crossed and left, but not entered from land. [`Map::with_neighbours`] and
+//! [`Map::with_costs`] give four-neighbour movement and terrain costs.
 //!
 //! ```
 //! use statewalk::{Search, strategies::AStar};
@@ -21,6 +22,7 @@ mod jps;
 mod jumps;
 mod length;
 mod map;
+mod movement;
 #[cfg(feature = "plugin")]
 mod plugin;
 #[cfg(feature = "plugin")]
@@ -32,3 +34,4 @@ pub use grid::Grid;
 pub use jps::Jps;
 pub use length::Length;
 pub use map::{GridError, Map};
+pub use movement::Neighbours;

@@ -60,7 +60,7 @@ impl Puzzle for Grid {
 
     fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
         let ground =
-            |(y, x)| match self.map.cell((x, y)).map(|cell| self.map.0.tables.terrain(cell)) {
+            |(y, x)| match self.map.cell((x, y)).map(|cell| self.map.shared.tables.terrain(cell)) {
                 Ok(Terrain::Land) => Fill::Free,
                 Ok(Terrain::Water) => Fill::Piece(0),
                 Ok(Terrain::Wall) | Err(_) => Fill::Wall,
@@ -71,7 +71,8 @@ impl Puzzle for Grid {
     }
 
     fn default_strategy(&self, limits: &Limits) -> String {
-        if limits.depth.is_some() { "astar" } else { "jps" }.to_owned()
+        if limits.depth.is_none() && self.map.movement.is_octile() { "jps" } else { "astar" }
+            .to_owned()
     }
 
     fn strategies() -> Vec<Box<dyn Strategy<Self>>> {

@@ -1,19 +1,30 @@
 //! A* and jump point search against a second, naive statement of the rules.
 
-use statewalk::strategies::AStar;
-use statewalk::{Search, Strategy, conformance};
-use statewalk_grid::{Grid, GridError, Jps, Map};
+use statewalk::strategies::{AStar, Bidirectional};
+use statewalk::{Error, Search, Strategy, conformance};
+use statewalk_grid::{Grid, GridError, Jps, Map, Neighbours, Point};
 
 /// In billionths of a cell.
-fn naive_length(rows: &[String], start: (usize, usize), goal: (usize, usize)) -> Option<u64> {
+fn naive_length(rows: &[String], start: Point, goal: Point) -> Option<u64> {
+    naive_cost(rows, (start, goal), Neighbours::Eight, |_| 1)
+}
+
+fn naive_cost(
+    rows: &[String],
+    (start, goal): (Point, Point),
+    neighbours: Neighbours,
+    cost: impl Fn(Point) -> u8,
+) -> Option<u64> {
     let at = |(x, y): (usize, usize)| rows.get(y).and_then(|row| row.as_bytes().get(x)).copied();
     let successors = |&(x, y): &(usize, usize)| {
         let enters = |to| at(to) == Some(b'.') || at(to) == Some(b'W') && at((x, y)) == Some(b'W');
         let mut next = Vec::new();
         for (across, down) in (-1..=1).flat_map(|across| (-1..=1).map(move |down| (across, down))) {
             let to = (x.wrapping_add_signed(across), y.wrapping_add_signed(down));
-            if enters(to) && enters((to.0, y)) && enters((x, to.1)) {
-                next.push((to, if across * down == 0 { 1_000_000_000 } else { 1_414_213_562 }));
+            let is_allowed = across * down == 0 || neighbours == Neighbours::Eight;
+            if is_allowed && enters(to) && enters((to.0, y)) && enters((x, to.1)) {
+                let length = if across * down == 0 { 1_000_000_000 } else { 1_414_213_562 };
+                next.push((to, length * u64::from(cost(to))));
             }
         }
         next
@@ -115,4 +126,48 @@ fn many_queries_on_one_map_with_rooms_and_dead_ends() {
             assert_eq!(found, search(&Map::from_rows(&rows).unwrap(), &Jps));
         }
     }
+}
+
+#[test]
+fn four_neighbours_and_terrain_costs() {
+    let mut random = fastrand::Rng::with_seed(13);
+    let mut solved = 0;
+    for _ in 0..400 {
+        let (width, height) = (random.usize(1..20), random.usize(1..20));
+        let mut cell = || char::from(b"........@@W"[random.usize(..11)]);
+        let rows: Vec<String> = (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
+        let range = [1..=1, 1..=9, 3..=4, 200..=255][random.usize(..4)].clone();
+        let costs: Vec<u8> = (0..width * height).map(|_| random.u8(range.clone())).collect();
+        let cost = |(x, y): Point| costs[y * width + x];
+        let neighbours = [Neighbours::Four, Neighbours::Eight][random.usize(..2)];
+        let map =
+            Map::from_rows(&rows).unwrap().with_costs(cost).unwrap().with_neighbours(neighbours);
+        let [start, goal] = [(); 2].map(|()| (random.usize(..width), random.usize(..height)));
+        let grid = Grid::new(&map, start, goal).unwrap();
+        let expected = naive_cost(&rows, (start, goal), neighbours, cost);
+        for strategy in [&AStar as &dyn Strategy<Grid>, &Bidirectional] {
+            let found = Search::new(&grid).run(strategy).unwrap().into_solution();
+            assert_eq!(found.is_some(), expected.is_some(), "{start:?} {goal:?} {rows:#?}");
+            if let Some((solution, expected)) = found.zip(expected) {
+                assert!((solution.cost().to_f64() - expected as f64 / 1e9).abs() < 1e-5);
+                solved += 1;
+            }
+        }
+        let checkup = Search::new(&grid).check().unwrap();
+        assert!(checkup.passed(), "{checkup}");
+    }
+    assert!(solved > 300);
+}
+
+#[test]
+fn jump_point_search_says_when_it_does_not_apply() {
+    let plain = Map::from_rows(&["...", ".@."]).unwrap();
+    let jump = |map: &Map| Search::new(&Grid::new(map, (0, 0), (2, 1)).unwrap()).run(Jps);
+    let priced = |cost: fn(Point) -> u8| plain.clone().with_costs(cost);
+    for map in [plain.clone().with_neighbours(Neighbours::Four), priced(|_| 2).unwrap()] {
+        assert!(matches!(jump(&map), Err(Error::Needs(needed)) if needed.contains("eight")));
+    }
+    let ones = priced(|point| u8::from(point != (1, 1))).unwrap();
+    assert_eq!(jump(&ones).unwrap().solution().unwrap().len(), 3);
+    assert_eq!(priced(|(x, _)| x as u8).unwrap_err(), GridError::ZeroCost { point: (0, 0) });
 }

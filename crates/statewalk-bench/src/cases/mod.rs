@@ -40,6 +40,7 @@ pub const CASES: &[(&str, Case)] = &[
     ),
     ("closures A* with an index against ours without, 20,000 queries", one_path::indexed_queries),
     ("closures BFS, a 1000x1000 maze", one_path::bfs),
+    ("closures BFS against bfs_loop, a 1000x1000 torus", one_path::bfs_loop),
     ("closures DFS, all of that maze", one_path::dfs),
     ("closures IDDFS, doubling and tripling", one_path::iddfs),
     ("closures A* against fringe, a 301x301 maze", one_path::fringe),

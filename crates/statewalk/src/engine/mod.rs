@@ -17,7 +17,8 @@
 //! | `statewalk-cluster` | It sends encoded states to the processes that own them. |
 //!
 //! **Invariant.** The first three keep all their progress in a struct, and reserve the memory for
-//! an expansion before they change anything. So they can go on after any [`Stop`](crate::Stop).
+//! an expansion before they change anything that they could not repeat. So they can go on after any
+//! [`Stop`](crate::Stop).
 //!
 //! Throughout, g is the cost of the path to a state, h the heuristic's estimate of the rest, and
 //! f their sum.

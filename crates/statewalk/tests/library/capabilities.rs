@@ -74,6 +74,14 @@ fn wrappers_keep_every_capability() {
     let graph = |storage| Graph { storage, ..Graph::new(&[(0, 1, 1)], 1).estimating(&[7, 7]) };
     let capable = Capable(graph(Storage::Dense), graph(Storage::Walker));
     assert_eq!(assert_capable(&capable), (7, Some(7)));
+    let wrapped = (&capable)
+        .with_reversible_moves([1])
+        .with_backward([1], |_, _| {})
+        .with_index(2, |&node| node)
+        .with_dead_ends(|_| false)
+        .with_further_starts([])
+        .with_symmetry(|_| 9);
+    assert_eq!(assert_capable(wrapped), (7, Some(7)));
     assert_eq!(assert_capable(capable.with_heuristic(|_| 3)), (3, None));
 }
 

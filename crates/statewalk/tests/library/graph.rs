@@ -153,7 +153,10 @@ impl Graph {
             assert_eq!(from, here, "{context}");
             (here, paid) = (to, paid + cost);
         }
-        assert!(self.is_goal(&here) && paid == solution.cost(), "{context}");
+        assert!(
+            self.is_goal(&here) && (&here, paid) == (solution.goal(), solution.cost()),
+            "{context}"
+        );
         let cheapest = self.cheapest().unwrap();
         match solution.guarantee() {
             Guarantee::Cheapest => assert_eq!(paid, cheapest, "{context}"),

@@ -3,12 +3,18 @@
 mod answers;
 mod capabilities;
 mod cases;
+mod cheapest;
 mod checker;
+mod closest;
+mod closures;
 mod comparing;
+mod detached;
 #[cfg(feature = "disk")]
 mod disk;
+mod distances;
 mod enumeration;
 mod errors;
+mod fast_paths;
 mod graph;
 mod layers;
 mod limits;

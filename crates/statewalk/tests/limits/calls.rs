@@ -1,7 +1,7 @@
 //! Every call that searches, by name.
 
-use statewalk::strategies::Builtin;
-use statewalk::{Halt, Limits, Outcome, Pattern, Search, Stop};
+use statewalk::strategies::{AStar, Builtin};
+use statewalk::{DetachedSearch, Halt, Limits, Outcome, Pattern, Search, Stop};
 
 use crate::awkward::{Awkward, Load};
 
@@ -9,6 +9,8 @@ use crate::awkward::{Awkward, Load};
 pub fn all() -> impl Iterator<Item = (String, usize)> {
     let mut names =
         vec!["solutions", "best", "cheapest", "count", "count-cheapest", "count-by-layers"];
+    names.extend(["count-paths", "cheapest-graph", "distances", "within", "to-goals", "nearest"]);
+    names.extend(["closest", "detached"]);
     names.extend(["explore", "explore-graph", "check", "pattern", "forward-pattern"]);
     if cfg!(feature = "disk") {
         names.extend(["disk-bfs", "explore-on-disk", "cached-pattern"]);
@@ -50,6 +52,16 @@ pub fn run<L: Load>(
         "count" => search.count().unwrap().stop,
         "count-cheapest" => search.count_cheapest().unwrap().stop,
         "count-by-layers" => search.count_by_layers().unwrap().stop,
+        "count-paths" => search.count_paths().unwrap().stop,
+        "cheapest-graph" => search.cheapest_graph().unwrap().stop,
+        "distances" => search.distances().unwrap().stop,
+        "within" => search.distances_within(1_000_000).unwrap().stop,
+        "to-goals" => search.distances_to_goals().unwrap().stop,
+        "nearest" => stop_in(search.nearest_first().last()?),
+        "closest" => stop(search.keep_closest().run(AStar).unwrap().outcome),
+        "detached" => {
+            stop(DetachedSearch::new(AStar).limits(limits).resume(problem).unwrap().outcome)
+        }
         "explore" => search.explore().unwrap().stop,
         "explore-graph" => search.explore_graph().unwrap().0.stop,
         "check" => search.check().unwrap().stop,

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use pathfinding::prelude as peer;
 use statewalk::strategies::{AStar, Bfs, Bidirectional, Dfs, Dijkstra, Iddfs};
-use statewalk::{Cost, SearchProblem, Strategy};
+use statewalk::{Cost, SearchProblem, Strategy, from_unit_successors};
 
 use super::maps::{Map, Point, manhattan};
 use super::{ORIGIN, pushing};
@@ -177,4 +177,15 @@ pub fn bfs(inputs: &Inputs) -> CaseResult {
         || our_cost(pushing(ORIGIN, steps, |&at| at == goal), Bfs),
         || steps_of(peer::bfs(&ORIGIN, |&at| map.neighbours(at), |&at| at == goal)),
     ))
+}
+
+/// The shortest way back to the origin of a torus, on which steps go only right and down.
+pub fn bfs_loop(inputs: &Inputs) -> CaseResult {
+    let next = |&(x, y): &Point| [((x + 1) % SIDE, y), (x, (y + 1) % SIDE)];
+    let ours = || {
+        let [first, second] = next(&ORIGIN);
+        let back = from_unit_successors(first, next).with_goal(|&at| at == ORIGIN);
+        our_cost(back.with_further_starts([second]), Bfs).map(|steps| steps + 1)
+    };
+    Ok(Measurement::take(inputs.schedule, ours, || steps_of(peer::bfs_loop(&ORIGIN, next))))
 }

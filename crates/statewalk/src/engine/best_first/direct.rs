@@ -36,10 +36,12 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             && self.is_routine()
     }
 
+    /// Ends at the latest when the table has `max_states`.
     #[inline(never)]
     pub(super) fn expand_directly<R: EdgeRecorder<(), C>>(
         &mut self,
         space: &impl Space<S, Cost = C>,
+        max_states: usize,
         meter: &mut Meter,
         admission: &mut impl Admission<C>,
         edges: &mut R,
@@ -51,7 +53,10 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
         let mut room = std::mem::take(&mut self.room);
         for _ in 0..pops {
-            let Some(id) = (room > *widest).then(|| relaxer.open.pop()).flatten() else { break };
+            if room <= *widest || relaxer.tree.nodes.len() >= max_states {
+                break;
+            }
+            let Some(id) = relaxer.open.pop() else { break };
             if relaxer.tree.is_closed(id) {
                 continue;
             }

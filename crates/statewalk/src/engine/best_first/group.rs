@@ -46,14 +46,14 @@ impl<S: Clone + Hash, C: Cost> Group<S, C> {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
-    /// Whether to call `expand_groups` before the next `select`.
+    /// From how many states on `expand_groups` is to be called before each `select`.
     #[inline(always)]
-    pub(super) fn suits_groups(&self) -> bool {
+    pub(super) fn groups_from(&self) -> usize {
         // States that own memory spend their time in the allocator, which likes small batches.
-        self.order.groups_ties()
+        let suits = self.order.groups_ties()
             && !needs_drop::<S>()
-            && self.tree.nodes.len() >= LEAST_STATES
-            && (!self.group.is_done() || self.may_form_group())
+            && (!self.group.is_done() || self.may_form_group());
+        if suits { LEAST_STATES } else { usize::MAX }
     }
 
     #[inline]

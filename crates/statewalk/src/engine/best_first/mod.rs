@@ -93,13 +93,15 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         admission: &mut impl Admission<C>,
         edges: &mut R,
     ) -> Result<(), Halt> {
-        if !R::RECORDS && self.suits_groups() {
-            self.expand_groups(space, tracker, admission)
-        } else if self.suits_direct(&tracker.meter) {
-            self.expand_directly(space, &mut tracker.meter, admission, edges)
-        } else {
-            Ok(())
+        // Groups change the order, so they must begin at the same state however a search is divided.
+        let groups_from = if R::RECORDS { usize::MAX } else { self.groups_from() };
+        if self.tree.nodes.len() < groups_from && self.suits_direct(&tracker.meter) {
+            self.expand_directly(space, groups_from, &mut tracker.meter, admission, edges)?;
         }
+        if self.tree.nodes.len() >= groups_from {
+            self.expand_groups(space, tracker, admission)?;
+        }
+        Ok(())
     }
 
     /// Whether the next state may be expanded without asking more than whether it is a goal.
