@@ -44,7 +44,7 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn is_goal(&self, &cell: &Cell) -> bool {
-        cell == self.goal
+        cell == self.goal && self.map.shared.tables.terrain(cell) != Terrain::Wall
     }
 
     #[inline(always)]
@@ -131,7 +131,7 @@ impl StateIndex<Cell> for Numbering {
 
 impl Backward<Cell, Length> for Grid {
     fn goals(&self) -> Vec<Cell> {
-        vec![self.goal]
+        Vec::from_iter(Some(self.goal).filter(|goal| self.is_goal(goal)))
     }
 
     #[inline]

@@ -161,7 +161,7 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(
         &mut self,
         problem: &impl SearchProblem<State = S>,
@@ -316,7 +316,7 @@ impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
     }
 
     /// Stores the new states of `buffer`, in order, and calls `visit` with the id and note of each.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn insert_new<N: Clone>(
         &mut self,
         space: &impl Space<S>,

@@ -38,8 +38,10 @@ fn turns_on_copies_of_the_problem_give_the_result_of_one_run() {
         for strategy in names.map(|name| name.parse::<Builtin>().unwrap()) {
             let whole = Search::new(&graph).run(strategy).unwrap();
             let mut search = DetachedSearch::new(strategy).node_limit(1 + whole.stats.expanded / 9);
-            search.resume(&graph.clone()).unwrap();
-            let report = finish(&mut search, &graph).unwrap();
+            let mut report = search.resume(&graph.clone()).unwrap();
+            if matches!(report.outcome, Outcome::Stopped(_)) {
+                report = finish(&mut search, &graph).unwrap();
+            }
             assert_eq!(report.outcome, whole.outcome, "seed {seed}, {strategy}");
             assert_eq!(report.stats.expanded, whole.stats.expanded, "seed {seed}, {strategy}");
         }
@@ -49,7 +51,7 @@ fn turns_on_copies_of_the_problem_give_the_result_of_one_run() {
 #[test]
 fn a_depth_first_strategy_is_refused_by_name() {
     let mut search = DetachedSearch::new("idastar".parse::<Builtin>().unwrap());
-    let error = search.resume(&from_unit_successors(0, |_| None)).unwrap_err();
+    let error = search.resume(&crate::graph::Graph::random(0)).unwrap_err();
     assert!(error.to_string().contains("not idastar"), "{error}");
 }
 

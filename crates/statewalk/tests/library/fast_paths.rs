@@ -20,10 +20,10 @@ fn large_graph(seed: u64, storage: Storage, spare: usize) -> Graph {
             edges.push((from, random.usize(..NODES), random.u32(..4) * scale));
         }
     }
-    edges.extend((0..3).map(|_| (random.usize(..NODES), NODES, 6 * scale)));
+    edges.extend((0..3).map(|_| (random.usize(..NODES), NODES, 9 * scale)));
     let mut graph = Graph { storage, ..Graph::new(&edges, NODES) };
     for (node, exact) in oracle(&[NODES], |node| graph.entering(node)) {
-        graph.estimates[node] = random.u32(..=exact / scale / 3) * scale;
+        graph.estimates[node] = random.u32(..=exact.min(2 * scale) / scale) * scale;
     }
     graph.estimates.resize(NODES + 1 + spare, 0);
     graph

@@ -77,7 +77,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
 
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
     /// Returns false, with `id` still open, if a successor could not be relaxed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand<R: EdgeRecorder<(), C>>(
         &mut self,
         space: &impl Space<S, Cost = C>,

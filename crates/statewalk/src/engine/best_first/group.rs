@@ -86,7 +86,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     }
 
     /// Returns false if the open list is empty.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn form_group(
         &mut self,
         space: &impl Space<S>,
@@ -122,7 +122,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     }
 
     /// Expands the next members: at least one, and at `most` so many.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand_members(
         &mut self,
         space: &impl Space<S, Cost = C>,

@@ -111,7 +111,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     }
 
     /// Closes `id`, which `select` gave, and relaxes its successors unless it is pruned.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn expand<R: EdgeRecorder<(), C>>(
         &mut self,
         space: &impl Space<S, Cost = C>,
@@ -138,7 +138,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         Ok(self.relax_successors(space, Some(id), meter, edges)?)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn relax_successors<R: EdgeRecorder<(), C>>(
         &mut self,
         space: &impl Space<S, Cost = C>,
@@ -159,7 +159,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     }
 
     /// The open state of the lowest priority, goal or not. It stays selected until it is closed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn select(
         &mut self,
         space: &impl Space<S, Cost = C>,

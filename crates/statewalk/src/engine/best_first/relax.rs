@@ -22,7 +22,7 @@ pub(super) struct Relaxer<'s, S, C, O> {
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
     /// Records and queues `state` if the step of this `cost` from `parent` is the cheapest path to
     /// it so far. `edges` is told of the step if the state has an id.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn relax<R: EdgeRecorder<(), C>>(
         &mut self,
         space: &impl Space<S, Cost = C>,

@@ -134,7 +134,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
     }
 
     /// Makes `path` the known path to `state`, which is then open. The probe must be the latest.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn record(
         &mut self,
         space: &impl Space<S>,

@@ -47,7 +47,7 @@ impl Buckets {
         meter.memory.reserve(&mut self.tops, meter.memory.limit.map_or(0, |_| rows * TIES))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push(
         &mut self,
         priority: usize,
@@ -87,7 +87,7 @@ impl Buckets {
         self.ties.len() - 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self, stacks: &mut Stacks) -> Option<Id> {
         loop {
             if let Some(id) = stacks.pop(self.tops.get_mut(self.lowest.1)?) {

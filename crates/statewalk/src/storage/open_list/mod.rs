@@ -56,7 +56,7 @@ impl<C: Cost> OpenList<C> {
         meter.memory.reserve_heap(&mut self.heap, if uses_heap { additional } else { 0 })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push(&mut self, priority: C, tie_breaker: C, id: Id, meter: &mut Meter) {
         match priority.to_key() {
             Some(key @ buckets::PRIORITIES..) => self.groups.push(key, id, &mut self.stacks),
@@ -68,7 +68,7 @@ impl<C: Cost> OpenList<C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<Id> {
         if let Some(id) = self.buckets.pop(&mut self.stacks) {
             return Some(id);

@@ -31,7 +31,7 @@ impl Stacks {
         meter.memory.reserve(&mut self.links, additional)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push(&mut self, top: &mut u32, id: Id) {
         let link = Link { id, next: *top };
         if let Some(reused) = self.links.get_mut(self.free as usize) {
@@ -43,7 +43,7 @@ impl Stacks {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self, top: &mut u32) -> Option<Id> {
         let link = self.links.get_mut(*top as usize)?;
         let next = std::mem::replace(&mut link.next, self.free);
