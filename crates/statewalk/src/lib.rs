@@ -72,7 +72,7 @@ pub mod strategies;
 #[cfg(feature = "threads")]
 mod threads;
 
-pub use answers::{CheapestGraph, Count, Counted, Solutions};
+pub use answers::{CheapestGraph, CheapestGraphOf, Count, Counted, Solutions};
 pub use check::{Checkup, Fault, Finding};
 pub use compare::{Comparison, ComparisonTable, Disagreement, Trial};
 pub use conformance::conformance;

@@ -36,6 +36,10 @@ fn distances() -> Result<(), Error> {
     Ok(())
 }
 
+fn _graph<P: SearchProblem>(problem: &P) -> Result<statewalk::CheapestGraphOf<P>, Error> {
+    Search::new(problem).cheapest_graph()
+}
+
 #[test]
 fn all_paths() -> Result<(), Error> {
     let graph: CheapestGraph<u8, u8, u32> = Search::new(&stairs()).cheapest_graph()?.clone();

@@ -14,7 +14,7 @@ mod solutions;
 mod spur;
 mod spur_search;
 
-pub use cheapest::CheapestGraph;
+pub use cheapest::{CheapestGraph, CheapestGraphOf};
 pub use count::Count;
 pub use counting::Counted;
 pub use solutions::Solutions;

@@ -9,6 +9,8 @@ use crate::problem::Space;
 use crate::storage::{FrozenTable, Id};
 use crate::{Cost, Error, Halt, Limits, Stop};
 
+pub(super) type Nodes<S, C> = FrozenTable<S, Node<C>>;
+
 /// The ids of the settled states, cheapest first.
 struct Settled<C> {
     ids: Vec<Id>,
@@ -77,7 +79,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Settler<S, C> {
         space: &impl Space<S, Cost = C>,
         radius: Option<C>,
         tracker: &mut Tracker<'_, S>,
-    ) -> (FrozenTable<S, Node<C>>, Vec<Id>, Result<(), Halt>) {
+    ) -> (Nodes<S, C>, Vec<Id>, Result<(), Halt>) {
         let mut settled = Settled { ids: Vec::new(), radius };
         let mut ended = self.settle(space, &mut settled, tracker);
         if self.search.cutoffs.has_cut(|_| false) {

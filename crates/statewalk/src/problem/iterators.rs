@@ -35,7 +35,6 @@ where
 /// assert_eq!(Search::new(&doubling).run(Bfs)?.solution().map(|path| path.len()), Some(8));
 /// # Ok::<(), statewalk::Error>(())
 /// ```
-#[expect(clippy::type_complexity, reason = "the closure that adds the costs has no name")]
 pub fn from_unit_successors<S, N, I>(
     start: S,
     successors: N,

@@ -7,7 +7,7 @@ use petgraph::graph::NodeIndex;
 
 use super::arrivals::{Onward, TiedLabels};
 use super::loops::drop_pockets;
-use super::ties::{Step, Ties, Vertex};
+use super::ties::{Step, Ties, TiesOf, Vertex};
 use crate::answers::spur::Label;
 use crate::answers::spur_search::SpurSearch;
 use crate::cost::rounding::Sum;
@@ -23,7 +23,7 @@ pub(super) fn build<P: SearchProblem>(
     cheapest: Sum<P::Cost>,
     labels: &TiedLabels<P::Cost>,
     meter: &mut Meter,
-) -> Result<Ties<P::Action, P::State, P::Cost>, Halt> {
+) -> Result<TiesOf<P>, Halt> {
     let (spur, tree, mut ties) =
         (&search.spur, &search.astar.tree, Ties { cheapest, ..Ties::empty() });
     let vertices = add_vertices(search, labels, &mut ties, meter)?;
@@ -71,7 +71,7 @@ pub(super) fn build<P: SearchProblem>(
 fn add_vertices<P: SearchProblem>(
     search: &SpurSearch<'_, P, impl StateIndex<Label<P::State>>>,
     labels: &TiedLabels<P::Cost>,
-    ties: &mut Ties<P::Action, P::State, P::Cost>,
+    ties: &mut TiesOf<P>,
     meter: &mut Meter,
 ) -> Result<Vec<NodeIndex>, Stop> {
     let (spur, tree) = (&search.spur, &search.astar.tree);

@@ -4,8 +4,8 @@
 //! search runs in rounds of growing length. After each, the paths of the graph so far are listed,
 //! except those that lie wholly in the graph of the round before.
 
-use super::search::{Extent, TieSearch, TiesOf, tie_search};
-use super::ties::Ties;
+use super::search::{Extent, TieSearch, tie_search};
+use super::ties::{Ties, TiesOf};
 use super::walk::Walk;
 use crate::answers::spur::Label;
 use crate::hash::HashSet;

@@ -54,7 +54,7 @@ impl<P: SearchProblem> Search<'_, P> {
     ///
     /// # Errors
     /// As for [`count_cheapest`](Self::count_cheapest).
-    pub fn cheapest_graph(self) -> Result<CheapestGraph<P::Action, P::State, P::Cost>, Error> {
+    pub fn cheapest_graph(self) -> Result<CheapestGraphOf<P>, Error> {
         let (problem, mut tracker) = self.into_tracker();
         let (mut ties, mut stop) = (Ties::empty(), None);
         if problem.known_unsolvable().is_none() {
@@ -78,6 +78,13 @@ pub(super) fn count<P: SearchProblem>(
     *count = count::count_paths(&ties, &mut tracker.meter)?;
     extent.stop().map_or(Ok(()), |stop| Err(stop.into()))
 }
+
+/// The [`CheapestGraph`] of problem `P`.
+pub type CheapestGraphOf<P> = CheapestGraph<
+    <P as SearchProblem>::Action,
+    <P as SearchProblem>::State,
+    <P as SearchProblem>::Cost,
+>;
 
 /// The states and steps of all the cheapest solutions, made by [`Search::cheapest_graph`]. It is
 /// empty if there is no solution, and holds no reference to the problem.

@@ -2,16 +2,13 @@
 
 use super::arrivals::Arrivals;
 use super::build::build;
-use super::ties::Ties;
+use super::ties::{Ties, TiesOf};
 use crate::answers::spur::{Label, Spur, with_cost_type};
 use crate::answers::spur_search::{SpurSearch, spur_search};
 use crate::cost::rounding::{Sum, is_below_estimate};
 use crate::limits::{Meter, Tracker};
 use crate::storage::Id;
 use crate::{Cost, Error, Guarantee, Halt, Limits, SearchProblem, StateIndex, Stop, start_states};
-
-pub(super) type TiesOf<P> =
-    Ties<<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost>;
 
 /// Whether a graph has all the cheapest solutions.
 #[derive(Clone, Copy, PartialEq)]

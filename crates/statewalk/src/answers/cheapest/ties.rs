@@ -8,7 +8,7 @@ use petgraph::visit::NodeFiltered;
 
 use crate::cost::rounding::Sum;
 use crate::limits::Meter;
-use crate::{Cost, Guarantee, Stop};
+use crate::{Cost, Guarantee, SearchProblem, Stop};
 
 /// What a vertex and a step take beyond their weights: links, components, lists and spare capacity.
 const VERTEX_BYTES: usize = 160;
@@ -56,6 +56,9 @@ pub(super) struct Ties<A, S, C> {
     /// vertices, the loops cost next to nothing.
     pub components: Vec<Vec<NodeIndex>>,
 }
+
+pub(super) type TiesOf<P> =
+    Ties<<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost>;
 
 impl<A, S, C: Cost> Ties<A, S, C> {
     pub fn empty() -> Self {
