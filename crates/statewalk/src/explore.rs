@@ -55,31 +55,31 @@ impl<P: SearchProblem> Search<'_, P> {
     pub fn explore(self) -> Result<Exploration, Error> {
         let (parallel, mut per_depth) = (self.parallel(), Vec::new());
         let (problem, mut tracker) = self.into_tracker();
-        let ended = match (two_bit::suits(problem, &tracker.meter.limits), parallel) {
-            (true, None) => {
-                two_bit::explore(problem, &mut tracker, &mut per_depth, |table, tracker| {
-                    table.sweep::<P, false>(problem, |state, generated| {
+        let ended = if two_bit::suits(problem, &tracker.meter.limits) {
+            two_bit::explore(problem, &mut tracker, &mut per_depth, |table, size, tracker| {
+                let Some(parallel) =
+                    parallel.as_ref().filter(|_| tracker.meter.is_worth_sharing(size))
+                else {
+                    return table.sweep::<P, false>(problem, |state, generated| {
                         tracker.meter.generated += generated;
                         state.map_or(Ok(()), |state| tracker.expand(state))
-                    })
-                })
-            }
-            (true, Some(parallel)) => {
-                two_bit::explore(problem, &mut tracker, &mut per_depth, |table, tracker| {
-                    let mut size = 0;
-                    parallel.perform(Task::Sweep(table, &mut size), problem, tracker).map(|_| size)
-                })
-            }
-            (false, Some(parallel)) => {
-                parallel.perform(Task::Explore(&mut per_depth), problem, &mut tracker).map(drop)
-            }
-            (false, None) => {
-                let whole = WholeSpace(problem);
-                let space = indexed(&whole);
-                let mut search = BreadthFirst::new(&space, (), &tracker.meter.limits);
-                let ended = search.find_goal(&space, &mut tracker).map(drop);
-                per_depth = search.layers();
-                ended
+                    });
+                };
+                let mut size = 0;
+                parallel.perform(Task::Sweep(table, &mut size), problem, tracker).map(|_| size)
+            })
+        } else {
+            let whole = WholeSpace(problem);
+            let space = indexed(&whole);
+            let mut search = BreadthFirst::new(&space, (), &tracker.meter.limits);
+            search.yields_layers = parallel.is_some();
+            let ended = search.find_goal(&space, &mut tracker).map(drop);
+            per_depth = search.layers();
+            match parallel.filter(|_| ended.is_ok() && search.has_yielded()) {
+                Some(parallel) => parallel
+                    .perform(Task::Explore(&search, &mut per_depth), problem, &mut tracker)
+                    .map(drop),
+                None => ended,
             }
         };
         Ok(Exploration { per_depth, stop: stop_of(ended)?, stats: tracker.meter.stats() })

@@ -72,7 +72,9 @@ impl Board {
             if values.len() != columns {
                 return Err(RobotError::Ragged { row, found: values.len(), expected: columns });
             }
-            if let Some(column) = values.iter().position(|&value| value > 1) {
+            if values.iter().copied().max() > Some(1)
+                && let Some(column) = values.iter().position(|&value| value > 1)
+            {
                 let (cell, value) = ((row, column), values[column]);
                 return Err(RobotError::ForeignValue { cell, value });
             }
@@ -100,6 +102,10 @@ impl Board {
     pub fn is_free(&self, (row, column): Cell) -> bool {
         let place = row.checked_mul(self.columns).and_then(|start| start.checked_add(column));
         column < self.columns && place.and_then(|place| self.walls.get(place)) == Some(&false)
+    }
+
+    pub(crate) fn wall_rows(&self) -> impl Iterator<Item = &[bool]> {
+        self.walls.chunks(self.columns)
     }
 
     pub(crate) fn check_inside(&self, cell: Cell) -> Result<(), RobotError> {

@@ -3,7 +3,7 @@
 use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors};
 
 use crate::moves::{MOVES, NEEDED_SIDE, SIDES};
-use crate::{Board, Cell, Direction, Move, RobotError};
+use crate::{Board, Cell, Move, RobotError};
 
 /// Where the robot is; [`Robot::cells`] unpacks it.
 // Twice the row-major number of its top or left cell, plus one if it is vertical.
@@ -114,17 +114,28 @@ fn distance(from: Cell, to: Cell) -> usize {
     from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
 }
 
+/// Works a row at a time on a copy of the board with a border of walls, so that the compiler can use
+/// vector instructions.
 fn open_sides(board: &Board) -> Vec<u8> {
-    let of_pose = |orientation: usize, cells: [Cell; 2]| {
-        let open = |to: Direction| board.is_free(to.of(cells[0])) & board.is_free(to.of(cells[1]));
-        SIDES[orientation].into_iter().rev().fold(0, |bits, to| bits * 2 + u8::from(open(to)))
-    };
-    let cells =
-        (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));
-    cells
-        .map(placements)
-        .map(|[in_row, in_column]| of_pose(0, in_row) | of_pose(1, in_column) << 4)
-        .collect()
+    let (columns, stride) = (board.columns(), board.columns() + 3);
+    let mut is_free = vec![0_u8; stride * (board.rows() + 3)];
+    for (padded, walls) in is_free[stride + 1..].chunks_mut(stride).zip(board.wall_rows()) {
+        padded.iter_mut().zip(walls).for_each(|(cell, &is_wall)| *cell = u8::from(!is_wall));
+    }
+    let mut sides = vec![0; board.rows() * columns];
+    for (row, bits) in sides.chunks_mut(columns).enumerate() {
+        for (orientation, cells) in placements((row + 1, 1)).into_iter().enumerate() {
+            for (side, to) in SIDES[orientation].into_iter().enumerate() {
+                let [one, other] = cells
+                    .map(|cell| to.of(cell))
+                    .map(|(row, column)| &is_free[row * stride + column..]);
+                for ((bits, one), other) in bits.iter_mut().zip(one).zip(other) {
+                    *bits |= (one & other) << (4 * orientation + side);
+                }
+            }
+        }
+    }
+    sides
 }
 
 impl SearchProblem for Robot {

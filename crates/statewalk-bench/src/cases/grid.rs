@@ -10,9 +10,26 @@ use crate::model::{our_solution, peer_astar};
 
 const MAP_HEADER_LINES: usize = 4;
 
-fn measure(inputs: &Inputs, strategy: impl Strategy<Grid> + Sync) -> CaseResult {
+fn key(length: Length) -> u64 {
+    length.to_key().unwrap_or(u64::MAX)
+}
+
+fn our_key(grid: &Grid, strategy: impl Strategy<Grid>) -> Option<u64> {
+    our_solution(grid, strategy).map(|solution| key(solution.cost()))
+}
+
+fn peer_key(grid: &Grid) -> Option<u64> {
+    peer_astar::<_, _, 8>(grid, key)
+}
+
+fn measure(
+    inputs: &Inputs,
+    name: &str,
+    ours: impl Fn(&Grid) -> Option<u64> + Sync,
+    peer: impl Fn(&Grid) -> Option<u64> + Sync,
+) -> CaseResult {
     let (map, scenarios) =
-        (inputs.read("grid/brc202d.map")?, inputs.read("grid/brc202d.map.scen")?);
+        (inputs.read(&format!("grid/{name}.map"))?, inputs.read(&format!("grid/{name}.map.scen"))?);
     let rows: Vec<_> = map.lines().skip(MAP_HEADER_LINES).collect();
     // Each run gets a new map, so that every run pays for filling the jump point cache.
     let queries = || -> Result<Vec<Grid>, GridError> {
@@ -25,19 +42,21 @@ fn measure(inputs: &Inputs, strategy: impl Strategy<Grid> + Sync) -> CaseResult 
         scenarios.lines().filter_map(query).collect()
     };
     queries()?;
-    let key = |length: Length| length.to_key().unwrap_or(u64::MAX);
-    let ours = |grid: &Grid| our_solution(grid, &strategy).map(|solution| key(solution.cost()));
     Ok(Measurement::take(
         inputs.schedule,
-        || queries().iter().flatten().map(ours).collect::<Vec<_>>(),
-        || queries().iter().flatten().map(|grid| peer_astar::<_, _, 8>(grid, key)).collect(),
+        || queries().iter().flatten().map(&ours).collect::<Vec<_>>(),
+        || queries().iter().flatten().map(&peer).collect(),
     ))
 }
 
 pub fn astar(inputs: &Inputs) -> CaseResult {
-    measure(inputs, AStar)
+    measure(inputs, "brc202d", |grid| our_key(grid, AStar), peer_key)
 }
 
 pub fn jps(inputs: &Inputs) -> CaseResult {
-    measure(inputs, Jps)
+    measure(inputs, "brc202d", |grid| our_key(grid, Jps), peer_key)
+}
+
+pub fn jps_among_single_walls(inputs: &Inputs) -> CaseResult {
+    measure(inputs, "random512-10-0", |grid| our_key(grid, Jps), |grid| our_key(grid, AStar))
 }

@@ -11,7 +11,7 @@ mod tiles;
 
 use std::path::PathBuf;
 
-use self::closures::{all_paths, distances, one_path};
+use self::closures::{all_paths, distances, fifteen, network, one_path};
 use crate::measure::{Measurement, Schedule};
 
 pub struct Inputs {
@@ -25,6 +25,11 @@ impl Inputs {
             self.data.as_ref().ok_or_else(|| format!("it needs --data with {name}"))?.join(name);
         std::fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))
     }
+
+    fn korf_boards(&self) -> Result<Vec<Vec<u8>>, Box<dyn std::error::Error>> {
+        let board = |line: &str| line.split_whitespace().skip(1).map(str::parse).collect();
+        Ok(self.read("tiles/korf100.txt")?.lines().map(board).collect::<Result<_, _>>()?)
+    }
 }
 
 /// A case's measurement, or the reason why it was skipped.
@@ -33,6 +38,14 @@ type Case = fn(&Inputs) -> CaseResult;
 
 pub const CASES: &[(&str, Case)] = &[
     ("closures Dijkstra, 1000x1000, costs 1 to 9", one_path::dijkstra),
+    ("closures Dijkstra, a 301x301 maze with turns", one_path::turns),
+    ("closures A*, f64 costs on open ground", one_path::floats_in_the_open),
+    ("closures A*, f64 costs among scattered walls", one_path::floats_among_walls),
+    ("closures A*, 20,000 queries of 20 steps", one_path::queries),
+    ("closures A*, Korf 2, a packed state", fifteen::astar),
+    ("closures IDA*, Korf 9, an array", fifteen::idastar),
+    ("closures Dijkstra with an index, 504,100 nodes", network::against_pathfinding),
+    ("closures Dijkstra with an index, those nodes against petgraph", network::against_petgraph),
     ("closures Dijkstra with an index, against a loop by hand", one_path::indexed_dijkstra),
     (
         "closures Dijkstra with an index, against that loop on 32-bit cells",
@@ -56,6 +69,7 @@ pub const CASES: &[(&str, Case)] = &[
     ("closures count_paths, 4,000 chained states", all_paths::counting),
     ("closures best_solutions against yen, 10 paths", all_paths::ranking),
     ("robot BFS 2000x2000, dense index", robot::large_dense),
+    ("robot BFS 2000x2000, dense index, reading included", robot::from_file),
     ("robot BFS 2000x2000, three methods", robot::large_hashed),
     ("robot BFS 100x100, three methods, 200 boards", robot::small_hashed),
     ("tiles IDA*, Korf 2, 12 and 79", tiles::idastar),
@@ -64,6 +78,7 @@ pub const CASES: &[(&str, Case)] = &[
     ("tiles pdb, Korf 100, against IDA* on Korf 1", tiles::pattern_databases),
     ("grid A*, brc202d", grid::astar),
     ("grid jps, brc202d, against A*", grid::jps),
+    ("grid jps, random512-10-0, against our A*", grid::jps_among_single_walls),
     ("Rush Hour BFS, 1,000 boards", blocks::rush_hour),
     ("knight, a tour of 1000x1000", knight::large_tour),
     ("knight, all tours of 5x6", knight::count),
@@ -73,4 +88,8 @@ pub const CASES: &[(&str, Case)] = &[
     ("small A*, 20,000 searches of 100 states", newcomer::small_astar),
     ("two threads against our one: IDA*, Korf 1", threads::idastar),
     ("two threads against our one: explore 3x4 tiles", threads::explore),
+    ("two threads against our one: BFS, all of 2x5 tiles, hashed", threads::hashed_bfs),
+    ("two threads against our one: BFS, 30 million numbers with an index", threads::indexed_bfs),
+    ("two threads against our one: BFS, the 2000x2000 robot", threads::thin_layers),
+    ("two threads against our one: 20,000 trivial searches", threads::trivial),
 ];

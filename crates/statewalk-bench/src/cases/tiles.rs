@@ -14,14 +14,9 @@ const QUICK_INSTANCES: [usize; 3] = [2, 12, 79];
 /// From Korf, 1985.
 const SUM_OF_OPTIMA: u32 = 5305;
 
-fn korf_boards(inputs: &Inputs) -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
-    let board = |line: &str| line.split_whitespace().skip(1).map(str::parse).collect();
-    Ok(inputs.read("tiles/korf100.txt")?.lines().map(board).collect::<Result<_, _>>()?)
-}
-
 pub fn korf(inputs: &Inputs, numbers: &[usize]) -> Result<Vec<Tiles>, Box<dyn Error>> {
     let (boards, manhattan) =
-        (korf_boards(inputs)?, Manhattan::new(&Frame::new(4, 4, Goal::BlankFirst)?));
+        (inputs.korf_boards()?, Manhattan::new(&Frame::new(4, 4, Goal::BlankFirst)?));
     numbers
         .iter()
         .map(|number| Ok(Tiles::new(&manhattan, boards.get(number - 1).ok_or("too few boards")?)?))
@@ -63,7 +58,7 @@ pub fn two_by_five(inputs: &Inputs) -> CaseResult {
 
 /// The two sides solve different instances, so each is checked against its published answer.
 pub fn pattern_databases(inputs: &Inputs) -> CaseResult {
-    let (boards, first) = (korf_boards(inputs)?, korf(inputs, &[1])?);
+    let (boards, first) = (inputs.korf_boards()?, korf(inputs, &[1])?);
     let frame = Frame::<u64>::new(4, 4, Goal::BlankFirst)?;
     let ours = || {
         let patterns = Patterns::new(&frame).expect("the tables fit");

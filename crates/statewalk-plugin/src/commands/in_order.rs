@@ -2,23 +2,31 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::mpsc::sync_channel;
+use std::sync::mpsc::channel;
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
 
 use rayon::ThreadPool;
 
 /// Once the results waiting to be shown take this much memory, later tasks block when they emit.
 const MAX_BACKLOG_BYTES: usize = 8 << 20;
+/// What a result takes at least.
+const LEAST_BYTES: usize = 512;
+/// With nothing to show, the showing thread sleeps this long before it waits for a message. Quick
+/// tasks then fill the channel without waking it, which would take longer than they do.
+const NAP: Duration = Duration::from_millis(1);
 
 /// Receives a task's number, one result, and that result's approximate size in bytes.
 pub(super) type Emit<'e, T> = &'e mut dyn FnMut(usize, T, usize);
 
 #[derive(Default)]
 struct Backlog {
-    /// The earliest unfinished task, whose results are shown as they arrive. It is never blocked,
-    /// so there is no deadlock.
+    /// The earliest unfinished task, whose results are shown as they arrive. It is blocked only
+    /// while others are `unread`, so there is no deadlock.
     turn: usize,
     bytes: usize,
+    unread: usize,
+    blocked: usize,
     is_abandoned: bool,
 }
 
@@ -36,19 +44,25 @@ struct Gate(Mutex<Backlog>, Condvar);
 
 impl Gate {
     fn update(&self, change: impl FnOnce(&mut Backlog)) {
-        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        self.1.notify_all();
+        let mut backlog = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        change(&mut backlog);
+        if backlog.blocked > 0 {
+            self.1.notify_all();
+        }
     }
 
     /// Waits until a result of task `number` may join the backlog.
     fn admit(&self, number: usize, bytes: usize) {
         let must_wait = |backlog: &mut Backlog| {
             let is_full = backlog.bytes.saturating_add(bytes) > MAX_BACKLOG_BYTES;
-            is_full && number != backlog.turn && !backlog.is_abandoned
+            is_full && (number != backlog.turn || backlog.unread > 0) && !backlog.is_abandoned
         };
-        let backlog = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut backlog = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        backlog.blocked += 1;
         let mut backlog =
             self.1.wait_while(backlog, must_wait).unwrap_or_else(PoisonError::into_inner);
+        backlog.blocked -= 1;
+        backlog.unread += 1;
         backlog.bytes = backlog.bytes.saturating_add(bytes);
     }
 }
@@ -78,10 +92,11 @@ pub(super) fn in_order<T: Send>(
     let (gate, run_next) = (&Gate::default(), &run_next);
     pool.in_place_scope(|scope| {
         // `None` says that a task has ended.
-        let (sender, messages) = sync_channel(pool.current_num_threads());
+        let (sender, messages) = channel();
         scope.spawn_broadcast(move |_, _| {
             let on_panic = Abandon(gate);
-            let mut emit = |number, result, bytes| {
+            let mut emit = |number, result, bytes: usize| {
+                let bytes = bytes.max(LEAST_BYTES);
                 gate.admit(number, bytes);
                 drop(sender.send((number, Some((result, bytes)))));
             };
@@ -89,18 +104,33 @@ pub(super) fn in_order<T: Send>(
             std::mem::forget(on_panic);
         });
         let (_on_leaving, mut early, mut turn) = (Abandon(gate), BTreeMap::<_, Vec<_>>::new(), 0);
-        for (number, message) in messages {
+        let (mut read, mut freed) = (0, 0);
+        loop {
+            let mut received = messages.try_recv().ok();
+            if received.is_none() || freed >= MAX_BACKLOG_BYTES / 8 {
+                gate.update(|backlog| {
+                    backlog.bytes = backlog.bytes.saturating_sub(freed);
+                    (backlog.turn, backlog.unread) = (turn, backlog.unread - read);
+                });
+                if received.is_none() {
+                    if freed < MAX_BACKLOG_BYTES / 8 {
+                        std::thread::sleep(NAP);
+                    }
+                    received = messages.recv().ok();
+                }
+                (read, freed) = (0, 0);
+            }
+            let Some((number, message)) = received else { break };
+            read += usize::from(message.is_some());
             early.entry(number).or_default().push(message);
             while let Some(due) = early.remove(&turn) {
                 for message in due {
-                    let mut freed = 0;
                     match message {
-                        Some((result, bytes)) => freed = show(turn, result).map(|()| bytes)?,
+                        Some((result, bytes)) => {
+                            freed = show(turn, result).map(|()| bytes.saturating_add(freed))?
+                        }
                         None => turn += 1,
                     }
-                    gate.update(|backlog| {
-                        (backlog.turn, backlog.bytes) = (turn, backlog.bytes.saturating_sub(freed));
-                    });
                 }
             }
         }

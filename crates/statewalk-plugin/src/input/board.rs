@@ -14,10 +14,15 @@ pub struct Board<T> {
 }
 
 /// The cells of a maze: 0 or `.` is free (0), and 1 or `#` is a wall (1).
+#[inline]
 pub fn free_or_wall(cell: &str) -> Option<u8> {
-    match cell {
-        "0" | "." => Some(0),
-        "1" | "#" => Some(1),
+    match *cell.as_bytes() {
+        // Without a branch on the value, which random walls would make unpredictable.
+        [byte] => {
+            let is_wall = (byte == b'1') | (byte == b'#');
+            [None, Some(0), Some(1)]
+                [usize::from((byte == b'0') | (byte == b'.')) + 2 * usize::from(is_wall)]
+        }
         _ => written_as_float(cell).filter(|&value| value < 2).map(|value| value as u8),
     }
 }

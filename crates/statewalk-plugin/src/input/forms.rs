@@ -29,7 +29,7 @@ impl Text {
         cell: impl Fn(&str) -> Option<T>,
         expected: &str,
     ) -> Result<Vec<Board<T>>, InputError> {
-        self.read_boards(&Alphabet { cell: &cell, expected, packs: true })
+        self.read_boards(&Alphabet::new(&cell, expected, true))
     }
 
     /// Like [`boards`](Self::boards), for cells that are whole numbers and so need separators.
@@ -38,7 +38,7 @@ impl Text {
     /// As for `boards`.
     pub fn number_boards(&self) -> Result<Vec<Board<u64>>, InputError> {
         let cell = |cell: &str| cell.parse().ok().or_else(|| written_as_float(cell));
-        self.read_boards(&Alphabet { cell: &cell, expected: "a whole number", packs: false })
+        self.read_boards(&Alphabet::new(&cell, "a whole number", false))
     }
 
     fn read_boards<T>(&self, alphabet: &Alphabet<'_, T>) -> Result<Vec<Board<T>>, InputError> {

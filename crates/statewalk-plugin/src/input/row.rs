@@ -11,10 +11,19 @@ pub(super) struct Alphabet<'a, T> {
     pub expected: &'a str,
     /// Whether cells are single characters, and so may be written without separators.
     pub packs: bool,
+    /// For each byte, whether it is an ASCII character that is a cell and no separator.
+    is_cell: [bool; 256],
+    /// Reads every so many bytes of an ASCII line as a cell, in one loop with `cell` inlined.
+    read_regular: Box<RegularReader<'a, T>>,
+}
+
+type RegularReader<'a, T> = dyn Fn(&str, usize) -> Vec<T> + 'a;
+
+fn separates(character: char) -> bool {
+    character.is_whitespace() || ",;|\"'".contains(character)
 }
 
 pub(super) fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let separates = |character: char| character.is_whitespace() || ",;|\"'".contains(character);
     line.split(separates).filter(|token| !token.is_empty())
 }
 
@@ -53,9 +62,42 @@ pub(super) fn is_comment(line: &str) -> bool {
         || after_hash.is_some_and(|rest| rest.starts_with(' ') && opens_with_word(rest))
 }
 
-impl<T> Alphabet<'_, T> {
+impl<'a, T> Alphabet<'a, T> {
+    pub fn new(cell: &'a impl Fn(&str) -> Option<T>, expected: &'a str, packs: bool) -> Self {
+        let is_cell = std::array::from_fn(|byte| {
+            let character = char::from(byte as u8);
+            character.is_ascii()
+                && !separates(character)
+                && cell(character.encode_utf8(&mut [0; 4])).is_some()
+        });
+        let read_regular = Box::new(move |line: &str, stride: usize| {
+            let mut cells = Vec::with_capacity(line.len().div_ceil(stride));
+            cells.extend((0..line.len()).step_by(stride).filter_map(|at| cell(line.get(at..=at)?)));
+            cells
+        });
+        Self { cell, expected, packs, is_cell, read_regular }
+    }
+
+    /// The distance from one cell to the next, if `line` is *regular*: one-byte cells with nothing
+    /// between them, or always the same one separator. Large boards are, and need no tokens.
+    fn stride(&self, line: &str) -> Option<usize> {
+        let (bytes, is_cell) = (line.as_bytes(), |byte: u8| self.is_cell[usize::from(byte)]);
+        let (&last, &second) = (bytes.last()?, bytes.get(1)?);
+        if !b" ,;\t".contains(&second) {
+            return (self.packs && bytes.iter().fold(true, |all, &byte| all & is_cell(byte)))
+                .then_some(1);
+        }
+        let (pairs, rest) = bytes.as_chunks::<2>();
+        let are_regular =
+            pairs.iter().fold(true, |all, pair| all & is_cell(pair[0]) & (pair[1] == second));
+        (are_regular && rest.len() == 1 && is_cell(last)).then_some(2)
+    }
+
     /// The cells of `line`, or the reason why it is not a row.
     pub fn row(&self, line: &str) -> Result<Vec<T>, String> {
+        if let Some(stride) = self.stride(line) {
+            return Ok((self.read_regular)(line, stride));
+        }
         if has_gap(line) {
             return Err("a cell is empty".to_owned());
         }
@@ -74,7 +116,8 @@ impl<T> Alphabet<'_, T> {
 
     /// The number of cells in `line`, if it is a row.
     pub fn width(&self, line: &str) -> Option<usize> {
-        self.row(line).ok().map(|row| row.len())
+        let regular = self.stride(line).map(|stride| line.len().div_ceil(stride));
+        regular.or_else(|| self.row(line).ok().map(|row| row.len()))
     }
 
     pub fn count_valid<'t>(&self, tokens: impl Iterator<Item = &'t str>) -> usize {

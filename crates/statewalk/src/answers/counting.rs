@@ -3,7 +3,7 @@
 use super::all_paths::all_paths;
 use super::{Count, acyclic, cheapest, layers};
 use crate::limits::{Tracker, stop_of};
-use crate::search::Task;
+use crate::search::{Task, head_start};
 use crate::{Error, Halt, Search, SearchProblem, Stats, Stop};
 
 /// How many solutions there are.
@@ -26,17 +26,20 @@ impl<P: SearchProblem> Search<'_, P> {
     pub fn count(self) -> Result<Counted, Error> {
         let parallel = self.parallel();
         self.counting(|problem, tracker, count| {
-            if let Some(parallel) = parallel {
+            let mut alone = |tracker: &mut Tracker<'_, P::State>| {
+                let mut next_path = all_paths(problem, &tracker.meter.limits);
+                while next_path(tracker, None)? {
+                    *count += &1.into();
+                }
+                Ok(())
+            };
+            let Some(parallel) = parallel else { return alone(tracker) };
+            head_start(tracker, |tracker| &mut tracker.meter, alone).unwrap_or_else(|| {
                 let mut goals = 0;
                 let ended = parallel.perform(Task::Count(&mut goals), problem, tracker).map(drop);
-                *count = goals.into();
-                return ended;
-            }
-            let mut next_path = all_paths(problem, &tracker.meter.limits);
-            while next_path(tracker, None)? {
-                *count += &1.into();
-            }
-            Ok(())
+                *count = Count::from(goals).max(std::mem::take(count));
+                ended
+            })
         })
     }
 

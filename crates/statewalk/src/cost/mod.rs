@@ -24,7 +24,8 @@ use std::time::Duration;
 /// So sums that the type holds exactly tie only when they are equal, and 0.1 + 0.2 ties with 0.3.
 /// The allowance is for the whole path, and is at most three ulps however long that is.
 ///
-/// The cost of a [`Solution`](crate::Solution) is what adding its steps in order gives.
+/// The cost of a [`Solution`](crate::Solution) is what adding its steps in order gives. Where that
+/// sum rounds, the one that A* finds is cheapest to within twice its rounding error and four ulps.
 ///
 /// # Example
 /// ```

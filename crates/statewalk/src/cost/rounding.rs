@@ -18,6 +18,8 @@ use super::Cost;
 const UNKNOWN_ADDITIONS: usize = 64;
 /// How many ulps too high a heuristic may be without changing which solutions tie.
 const ESTIMATE_ULPS: f64 = 1024.0;
+/// What rounding in two heuristics, and in adding each to its g, comes to.
+const NOISE_ULPS: f64 = 4.0;
 
 #[inline]
 pub(crate) fn is_float<C: Cost>() -> bool {
@@ -43,6 +45,25 @@ pub(crate) fn excess<C: Cost>(one: (C, f64), other: (C, f64)) -> f64 {
     (value(one.0) - value(other.0)) + (one.1 - other.1)
 }
 
+/// How far rounding may have moved `f`, the estimate for a path that costs `g` with this `error`,
+/// from that of an equally cheap path. It is zero if the path looks exact.
+#[inline]
+pub(crate) fn noise_in_ulps<C: Cost>(g: C, error: f64, f: C) -> u64 {
+    match f.value_and_ulp() {
+        Some((_, ulp)) if error != 0.0 || !is_short(value(g)) => {
+            u64::from((2.0 * error.abs() / ulp + NOISE_ULPS) as u32)
+        }
+        _ => 0,
+    }
+}
+
+/// Whether `value` is a multiple of 1/1024. `fract` would be a call.
+#[inline]
+fn is_short(value: f64) -> bool {
+    let scaled = value * 1024.0;
+    scaled >= i64::MAX as f64 || scaled as i64 as f64 == scaled
+}
+
 #[inline]
 fn value<C: Cost>(cost: C) -> f64 {
     cost.value_and_ulp().map_or(0.0, |(value, _)| value)
@@ -63,9 +84,8 @@ impl<C: Cost> Sum<C> {
     /// A step is taken to be exact if it is a multiple of 1/1024, or ends in eight zero bits.
     #[inline]
     pub fn of_step(cost: C) -> Self {
-        let is_exact = |value: f64, ulp: f64| {
-            (value * 1024.0).fract() == 0.0 || (value / ulp / 256.0).fract() == 0.0
-        };
+        let is_exact =
+            |value: f64, ulp: f64| is_short(value) || (value / ulp / 256.0).fract() == 0.0;
         let rounding = cost.value_and_ulp().filter(|&(value, ulp)| !is_exact(value, ulp));
         Self { rounded: cost, error: 0.0, doubt: rounding.map_or(0.0, |(_, ulp)| ulp) }
     }

@@ -30,6 +30,8 @@ pub(crate) struct BreadthFirst<A, S, C, R: EdgeRecorder<A, C> = ()> {
     pub nodes: NodeTable<S, (), BitSet>,
     pub edges: R,
     pub closest: Option<Closest<C>>,
+    /// Whether to end early, before a layer that is worth sharing among threads.
+    pub yields_layers: bool,
     parents: ParentBits,
     /// How many states there are up to and including each depth.
     layer_ends: Vec<usize>,
@@ -54,6 +56,7 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             nodes: NodeTable::new(space, limits),
             edges,
             closest: None,
+            yields_layers: false,
             parents: ParentBits::default(),
             layer_ends: Vec::new(),
             next: 0,
@@ -63,7 +66,8 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
         }
     }
 
-    /// Returns the id of the first goal, or `None` once every state is expanded.
+    /// Returns the id of the first goal, or `None` once every state is expanded or it
+    /// [has yielded](Self::has_yielded).
     pub fn find_goal(
         &mut self,
         space: &impl Space<S, Problem: SearchProblem<Action = A>, Cost = C>,
@@ -76,13 +80,20 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
         }
         while self.next < self.nodes.len() {
             let mut layer_end = self.layer_ends.last().copied().unwrap_or(0);
-            if self.next == layer_end {
+            let begins_layer = self.next == layer_end;
+            if begins_layer {
                 tracker.meter.memory.reserve(&mut self.layer_ends, 1)?;
                 layer_end = self.nodes.len();
                 self.layer_ends.push(layer_end);
             }
             if self.layer_ends.len() > self.depth_limit {
                 return Err(Stop::DepthLimit(self.depth_limit).into());
+            }
+            if begins_layer
+                && self.yields_layers
+                && tracker.meter.is_worth_sharing((layer_end - self.next) as u64)
+            {
+                break;
             }
             let allowance = tracker.allowance(|trace| trace(&self.nodes.states()[self.next]))?;
             let end = layer_end.min(self.next + allowance.min(GROUP as u64) as usize);
@@ -91,6 +102,11 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             }
         }
         Ok(None)
+    }
+
+    /// Whether `find_goal`, which found none, has left the last of the layers to be expanded.
+    pub fn has_yielded(&self) -> bool {
+        self.next < self.nodes.len()
     }
 
     fn store_starts(

@@ -50,7 +50,7 @@ pub(crate) fn explore<P: SearchProblem>(
     problem: &P,
     tracker: &mut Tracker<'_, P::State>,
     layers: &mut Vec<u64>,
-    sweep: impl Fn(&TwoBits, &mut Tracker<'_, P::State>) -> Result<u64, Halt>,
+    sweep: impl Fn(&TwoBits, u64, &mut Tracker<'_, P::State>) -> Result<u64, Halt>,
 ) -> Result<(), Halt> {
     let Some(index) = problem.index() else { return Ok(()) };
     let mut table = TwoBits::new(index.size(), &mut tracker.meter)?;
@@ -69,7 +69,7 @@ pub(crate) fn explore<P: SearchProblem>(
             return Err(Stop::DepthLimit(layers.len() - 1).into());
         }
         (table.parity, *table.next.get_mut()) = (1 - table.parity, 0);
-        size = sweep(&table, tracker)?;
+        size = sweep(&table, size, tracker)?;
     }
     Ok(())
 }

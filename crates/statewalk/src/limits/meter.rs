@@ -8,6 +8,9 @@ use super::{Limits, MemoryBudget, Stats, Stop};
 /// Under a shorter time limit, the pauses of allocating matter more than its speed.
 const SHORT_TURN: Duration = Duration::from_millis(50);
 
+/// Work that is quicker than this is not worth waking other threads for.
+pub(crate) const WORTH_SHARING: Duration = Duration::from_millis(1);
+
 /// The work and the limits of one search.
 #[derive(Debug)]
 pub(crate) struct Meter {
@@ -92,6 +95,21 @@ impl Meter {
     fn stats_after(&self, elapsed: Duration) -> Stats {
         let Self { expanded, generated, stored, .. } = *self;
         Stats { expanded, generated, stored, peak_bytes: self.memory.peak() as u64, elapsed }
+    }
+
+    /// Whether so many more expansions, at the pace so far, are worth sharing among threads.
+    pub fn is_worth_sharing(&self, expansions: u64) -> bool {
+        self.expanded > 0
+            && self.clock.elapsed().as_nanos() * u128::from(expansions)
+                >= WORTH_SHARING.as_nanos() * u128::from(self.expanded)
+    }
+
+    /// Sets the time limit of the current turn, and returns what it was.
+    pub fn replace_time_limit(&mut self, limit: Option<Duration>) -> Option<Duration> {
+        let before = std::mem::replace(&mut self.limits.time, limit);
+        self.clock.set_limits(&self.limits);
+        (self.next_check, self.pulses) = (self.expanded, (1, 1));
+        before
     }
 
     /// How many more states the node limit allows.

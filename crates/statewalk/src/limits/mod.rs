@@ -27,7 +27,7 @@ use std::time::Duration;
 
 pub(crate) use intake::{Intake, WIDE};
 pub(crate) use memory::MemoryBudget;
-pub(crate) use meter::Meter;
+pub(crate) use meter::{Meter, WORTH_SHARING};
 pub use stats::Stats;
 pub(crate) use stop::{Bytes, stop_of};
 pub use stop::{Halt, Stop};

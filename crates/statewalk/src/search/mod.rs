@@ -10,7 +10,9 @@ use std::fmt;
 use std::rc::Rc;
 
 pub use monitor::Monitor;
-pub(crate) use parallel::{ParallelBackend, Task};
+#[cfg(feature = "threads")]
+pub(crate) use parallel::Begun;
+pub(crate) use parallel::{ParallelBackend, Task, head_start};
 pub use paused::Paused;
 pub(crate) use paused::Turns;
 pub use report::{Outcome, Proof, Report, ReportOf, RunResult};

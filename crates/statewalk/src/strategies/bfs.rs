@@ -22,9 +22,14 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let space = indexed(problem);
         let mut search = FewestSteps::new(&space, limits);
-        let run = Run::new(move |monitor| match &monitor.parallel {
-            Some(parallel) => parallel.perform(Task::Bfs, problem, &mut monitor.tracker),
-            None => search.resume(&space, monitor),
+        let run = Run::new(move |monitor| {
+            search.search.yields_layers = monitor.parallel.is_some();
+            match (search.resume(&space, monitor)?, &monitor.parallel) {
+                (None, Some(parallel)) if search.search.has_yielded() => {
+                    parallel.perform(Task::Bfs(&search.search), problem, &mut monitor.tracker)
+                }
+                (found, _) => Ok(found),
+            }
         });
         Ok(run.keeping_closest())
     }

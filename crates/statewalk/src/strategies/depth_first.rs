@@ -9,7 +9,7 @@ use crate::engine::depth_first::{
     CostBelowThreshold, CostUpToThreshold, Cursor, DepthFirst, Discrepancies, Measure, StateCursor,
     Steps, walker_cursor,
 };
-use crate::search::Task;
+use crate::search::{Task, head_start};
 use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
 
 /// All that tells one depth-first strategy from another.
@@ -74,16 +74,13 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for IdaStar {
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
         let (problem, duplicates) = (search.problem, search.duplicates);
-        let mut serial = deepening(search, |solution| {
+        // What a depth limit cuts off decides the guarantee, and no one worker knows all of it.
+        let task =
+            move |limits: &Limits| limits.depth.is_none().then_some(Task::IdaStar(duplicates));
+        let serial = deepening(search, |solution| {
             solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
         });
-        Run::new(move |monitor| match &monitor.parallel {
-            // What a depth limit cuts off decides the guarantee, and no one worker knows all of it.
-            Some(threads) if monitor.limits().depth.is_none() => {
-                threads.perform(Task::IdaStar(duplicates), problem, &mut monitor.tracker)
-            }
-            _ => serial.resume(monitor),
-        })
+        shared(problem, serial, task)
     }
 }
 
@@ -236,14 +233,8 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Backtracking {
     const DUPLICATES: DuplicateDetection = Cycles;
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
-        let (problem, duplicates, mut serial) =
-            (search.problem, search.duplicates, one_pass(search));
-        Run::new(move |monitor| match &monitor.parallel {
-            Some(threads) => {
-                threads.perform(Task::Backtracking(duplicates), problem, &mut monitor.tracker)
-            }
-            None => serial.resume(monitor),
-        })
+        let (problem, duplicates) = (search.problem, search.duplicates);
+        shared(problem, one_pass(search), move |_| Some(Task::Backtracking(duplicates)))
     }
 }
 
@@ -300,4 +291,27 @@ impl<P: SearchProblem> Strategy<P> for Restarts {
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         Ok(begin(*self, None, problem, limits))
     }
+}
+
+/// Runs `serial`. With threads, and if there is a `task` for them, they take over after its head
+/// start.
+fn shared<'p, P: SearchProblem>(
+    problem: &'p P,
+    serial: Run<'p, P>,
+    task: impl Fn(&Limits) -> Option<Task<'p, P>> + 'p,
+) -> Run<'p, P> {
+    let mut serial = Some(serial);
+    Run::new(move |monitor| {
+        let Some((threads, task)) = monitor.parallel.clone().zip(task(monitor.limits())) else {
+            return serial.as_mut().ok_or(Error::Ended)?.resume(monitor);
+        };
+        let alone = serial.take().and_then(|mut serial| {
+            head_start(
+                monitor,
+                |monitor| &mut monitor.tracker.meter,
+                move |monitor| serial.resume(monitor),
+            )
+        });
+        alone.unwrap_or_else(|| threads.perform(task, problem, &mut monitor.tracker))
+    })
 }

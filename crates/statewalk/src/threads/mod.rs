@@ -3,6 +3,7 @@
 mod claims;
 mod layers;
 mod pool;
+mod shard;
 mod subtrees;
 
 use std::rc::Rc;
@@ -25,6 +26,9 @@ where
     /// `idastar` under a depth limit, a search with [`on_expand`](Self::on_expand), one
     /// [in turns](Self::begin), and one that the system gives no threads. It needs the `threads`
     /// feature.
+    ///
+    /// The threads start only once there is a millisecond of work to share, so a quick search, or a
+    /// breadth-first one of thin layers, runs as on one thread.
     ///
     /// Costs and counts are those of one thread, but which solution is found may vary. A panic in
     /// the problem ends all threads and is passed on.
@@ -68,7 +72,7 @@ where
 
     fn perform(
         &self,
-        task: Task<'_>,
+        task: Task<'_, P>,
         problem: &P,
         tracker: &mut Tracker<'_, P::State>,
     ) -> RunResult<P> {
@@ -81,10 +85,12 @@ where
                 .map(|solution| {
                     solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
                 }),
-            Task::Bfs => layers::search(self, problem, tracker, &mut Vec::new())?
+            Task::Bfs(begun) => layers::search(self, problem, begun, tracker, &mut begun.layers())?
                 .map(|solution| solution.with_guarantee(Guarantee::FewestSteps)),
             Task::Count(goals) => Job::new(self, problem, None, tracker)?.count(goals, tracker)?,
-            Task::Explore(sizes) => layers::search(self, &WholeSpace(problem), tracker, sizes)?,
+            Task::Explore(begun, sizes) => {
+                layers::search(self, &WholeSpace(problem), begun, tracker, sizes)?
+            }
             Task::Sweep(table, size) => {
                 let new = self.run(tracker, |worker| {
                     table.sweep::<P, true>(problem, |state, generated| {

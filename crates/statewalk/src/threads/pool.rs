@@ -3,6 +3,7 @@
 //! The calling thread keeps the observers. Each worker checks the clock itself, and draws its
 //! expansions from a common allowance, some thousands at a time, and reports its work as it does.
 
+use std::cell::OnceCell;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -24,7 +25,11 @@ pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) struct Pool(pub ThreadPool);
+/// Its threads start when they are first needed.
+pub(super) struct Pool {
+    threads: usize,
+    started: OnceCell<Option<ThreadPool>>,
+}
 
 /// What the workers share.
 struct Shared {
@@ -50,13 +55,19 @@ pub(super) struct Worker<'l, S> {
 impl Pool {
     /// `None` if there would be only one thread.
     pub fn new(threads: usize) -> Option<Self> {
-        let pool = (threads != 1)
-            .then(|| ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS)).build())?;
-        pool.ok().filter(|pool| pool.current_num_threads() > 1).map(Self)
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if threads == 0 { cores() } else { threads }.min(MAX_THREADS);
+        (threads > 1).then(|| Self { threads, started: OnceCell::new() })
     }
 
     pub fn threads(&self) -> usize {
-        self.0.current_num_threads()
+        self.threads
+    }
+
+    /// `None` if the system gives no threads.
+    pub fn start(&self) -> Option<&ThreadPool> {
+        let build = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+        self.started.get_or_init(build).as_ref()
     }
 
     /// Runs `work` on every thread. If one halts, so do all; a worker that was only ended by
@@ -67,7 +78,8 @@ impl Pool {
         work: impl Fn(&mut Worker<'_, S>) -> Result<T, Halt> + Sync,
     ) -> Result<Vec<T>, Halt> {
         tracker.check_in()?;
-        let (before, threads) = (tracker.meter.stats(), self.threads());
+        let (before, pool) = (tracker.meter.stats(), self.start());
+        let threads = pool.map_or(1, ThreadPool::current_num_threads);
         let allowance = tracker.meter.nodes_left();
         let shared = Shared {
             limit: tracker.meter.limits.nodes.unwrap_or(u64::MAX),
@@ -78,19 +90,26 @@ impl Pool {
         };
         let mut spare = tracker.meter.fork(1);
         spare.clock.abort = Some(shared.abort.clone());
-        let (sender, receiver) = channel();
+        let run_worker = |number| {
+            let tracker = Tracker::new(spare.fork(threads));
+            let mut worker = Worker { tracker, shared: &shared, number, drawn: 0 };
+            worker.report();
+            let result = work(&mut worker);
+            worker.report();
+            result
+        };
         let (mut results, mut halt, mut charged) = (Vec::new(), None, 0);
-        self.0.in_place_scope(|scope| {
-            let (shared, work, spare) = (&shared, &work, &spare);
-            scope.spawn_broadcast(move |_, thread| {
-                let tracker = Tracker::new(spare.fork(threads));
-                let mut worker = Worker { tracker, shared, number: thread.index(), drawn: 0 };
-                worker.report();
-                let result = work(&mut worker);
-                worker.report();
-                // The receiver outlives the scope.
-                let _ = sender.send(result);
-            });
+        let Some(pool) = pool else {
+            let result = run_worker(0);
+            shared.add_up(&before, tracker, &mut charged);
+            tracker.meter.memory.release(charged);
+            return result.map(|result| vec![result]);
+        };
+        let (sender, receiver) = channel();
+        pool.in_place_scope(|scope| {
+            let run_worker = &run_worker;
+            // The receiver outlives the scope.
+            scope.spawn_broadcast(move |_, thread| drop(sender.send(run_worker(thread.index()))));
             let _if_an_observer_panics = AbortOnPanic(&shared.abort);
             // The channel closes once every worker has ended.
             loop {

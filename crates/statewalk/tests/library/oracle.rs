@@ -156,9 +156,9 @@ fn strategies_are_true() {
 #[test]
 fn two_threads_are_true() {
     for (seed, graph) in random_graphs(120, 6, 6) {
-        assert_strategies_true(seed, &graph, |graph| Search::new(graph).threads(2));
+        assert_strategies_true(seed, &graph, |graph| crate::threads::on_threads(graph, 2));
         let depth = seed as usize % 12;
-        let search = |threads| Search::new(&graph).threads(threads).depth_limit(depth);
+        let search = |threads| crate::threads::on_threads(&graph, threads).depth_limit(depth);
         let [alone, together] = [1, 2].map(|threads| {
             let (counted, explored) = (search(threads).count(), search(threads).explore());
             (counted.unwrap().count, explored.map(|all| (all.per_depth, all.stop)).unwrap())

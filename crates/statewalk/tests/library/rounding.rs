@@ -152,3 +152,38 @@ fn a_wrapped_float_ties_within_a_fixed_margin() {
     assert_eq!(ties(&rivals(&[&[0.1, 0.6], &[0.7], &[0.701]]).priced(Metres)), 2);
     assert_eq!(ties(&chain(&[&[10.0, 11.0][..]; 1000]).priced(Metres)), 1);
 }
+
+/// Across open ground, where whole regions tie. Returns the cost and the states expanded.
+fn cross_open_ground<C: statewalk::Cost>(
+    straight: C,
+    diagonal: C,
+    times: fn(C, i32) -> C,
+) -> (C, u64) {
+    let goal = (900, 400);
+    let ground = statewalk::from_successors((0, 0), |&(x, y): &(i32, i32)| {
+        [(1, 1), (1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (-1, 1), (-1, -1)].map(
+            |(across, down)| {
+                ((x + across, y + down), if across * down == 0 { straight } else { diagonal })
+            },
+        )
+    })
+    .with_goal(|&at| at == goal)
+    .with_heuristic(|&(x, y)| {
+        let (across, down) = ((goal.0 - x).abs(), (goal.1 - y).abs());
+        times(straight, (across - down).abs())
+            .checked_add(times(diagonal, across.min(down)))
+            .unwrap()
+    });
+    let report = Search::new(&ground).run(AStar).unwrap();
+    (report.solution().unwrap().cost(), report.stats.expanded)
+}
+
+#[test]
+fn ties_go_to_the_lowest_estimate_whatever_the_unit_of_cost() {
+    for unit in [1, 10_000] {
+        let (cost, expanded) = cross_open_ground(5 * unit, 7 * unit, |cost, n| cost * n);
+        assert!(cost == 5300 * unit && expanded < 1000, "{unit}: {expanded}");
+    }
+    let (cost, expanded) = cross_open_ground(1.0, 2_f64.sqrt(), |cost, n| cost * f64::from(n));
+    assert!((cost - 500.0 - 400.0 * 2_f64.sqrt()).abs() < 1e-9 && expanded < 3000, "{expanded}");
+}

@@ -8,6 +8,15 @@ use statewalk::{Error, Outcome, Search, Stop, unit_problem};
 use crate::graph::{Graph, Storage};
 use crate::limits::Endless;
 
+/// A search that is slow to begin, so that it uses its threads however little it has to do.
+pub fn on_threads<P>(problem: &P, threads: usize) -> Search<'_, P>
+where
+    P: statewalk::SearchProblem<State: Send + Sync, Action: Send, Cost: Send> + Sync,
+{
+    let slowly = |_: &_| std::thread::sleep(Duration::from_millis(1));
+    Search::new(problem).threads(threads).on_progress(slowly)
+}
+
 fn shared() -> impl Iterator<Item = Builtin> {
     ["idastar", "idastar:2", "backtracking", "backtracking:3", "bfs"]
         .into_iter()
@@ -21,7 +30,7 @@ fn random_graphs() {
             storage: [Storage::Hashed, Storage::Dense, Storage::Walker][seed as usize % 3],
             ..Graph::random(seed)
         };
-        let (alone, together) = (|| Search::new(&graph), || Search::new(&graph).threads(3));
+        let (alone, together) = (|| Search::new(&graph), || on_threads(&graph, 3));
         shared().for_each(|strategy| {
             graph.assert_true(&together().run(strategy).unwrap().outcome, strategy)
         });
@@ -61,7 +70,7 @@ fn spaces_large_enough_to_share() {
 fn limits() {
     let moment = Duration::from_millis(10);
     for strategy in shared() {
-        let search = || Search::new(&Endless).threads(3);
+        let search = || on_threads(&Endless, 3);
         for (search, expected) in [
             (search().node_limit(5000), Stop::NodeLimit(5000)),
             (search().depth_limit(12), Stop::DepthLimit(12)),
@@ -117,4 +126,23 @@ fn a_search_in_turns_gets_further_despite_threads() {
         [(); 3].map(|()| search.resume().unwrap().outcome.status()),
         ["stopped", "stopped", "solved"]
     );
+}
+
+#[test]
+fn threads_keep_the_index_and_check_its_range() {
+    use statewalk::SearchProblem;
+    const SIZE: usize = 300_007;
+    let ring = |size| {
+        statewalk::from_unit_successors(1, |&n| [n * 2, n + 1, n * 7].map(|to| to % SIZE))
+            .with_goal(|&n| n == 277_777)
+            .with_index(size, |&n| n)
+    };
+    let whole = ring(SIZE);
+    let (alone, together) = (|| Search::new(&whole), || on_threads(&whole, 3));
+    assert_eq!(together().explore().unwrap().per_depth, alone().explore().unwrap().per_depth);
+    let [one, other] = [alone(), together()].map(|search| search.run(Bfs).unwrap().into_solution());
+    other.as_ref().unwrap().verify(&whole).unwrap();
+    assert_eq!(one.unwrap().len(), other.unwrap().len());
+    let error = on_threads(&ring(SIZE - 1), 3).explore().unwrap_err();
+    assert!(matches!(error, Error::IndexOutOfRange { index: 300_006, size: 300_006 }), "{error}");
 }

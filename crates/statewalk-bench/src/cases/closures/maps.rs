@@ -81,6 +81,21 @@ impl Map {
         self.neighbours(point).map(|next| (next, self.cost(next)))
     }
 
+    /// The eight neighbours, at the cost of a straight step or of a diagonal one.
+    #[inline]
+    pub fn octile_steps<C: Copy>(
+        &self,
+        (x, y): Point,
+        costs: [C; 2],
+    ) -> impl Iterator<Item = (Point, C)> + use<'_, C> {
+        const OFFSETS: [(isize, isize); 8] =
+            [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+        OFFSETS.iter().filter_map(move |&(across, down)| {
+            let next = (x.wrapping_add_signed(across), y.wrapping_add_signed(down));
+            self.is_free(next).then_some((next, costs[usize::from(across * down != 0)]))
+        })
+    }
+
     /// A step ahead costs 1, and a quarter turn 1000.
     #[inline]
     pub fn steps_and_turns(

@@ -3,7 +3,9 @@
 
 pub mod all_paths;
 pub mod distances;
+pub mod fifteen;
 mod maps;
+pub mod network;
 pub mod one_path;
 
 use statewalk::{Cost, SearchProblem, problem};

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::f64::consts::SQRT_2;
 
 use pathfinding::prelude as peer;
 use statewalk::strategies::{AStar, Bfs, Bidirectional, Dfs, Dijkstra, Iddfs};
@@ -16,7 +17,7 @@ use crate::model::our_solution;
 const SIDE: usize = 1000;
 const QUERIES: usize = 20_000;
 
-fn our_cost<C: Cost, P: SearchProblem<Cost = C>>(
+pub(super) fn our_cost<C: Cost, P: SearchProblem<Cost = C>>(
     problem: P,
     strategy: impl Strategy<P>,
 ) -> Option<C> {
@@ -107,6 +108,76 @@ pub fn indexed_queries(inputs: &Inputs) -> CaseResult {
         || queries.iter().map(|&query| our_cost(indexed(query), AStar)).sum::<Option<u32>>(),
         || queries.iter().map(|&query| our_cost(short_query(&map, query), AStar)).sum(),
     ))
+}
+
+pub fn turns(inputs: &Inputs) -> CaseResult {
+    let map = Map::maze(301);
+    let (steps, is_goal) =
+        (|&at: &_| map.steps_and_turns(at), |at: &(Point, u8)| at.0 == map.far_corner());
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(pushing((ORIGIN, 0), steps, is_goal), Dijkstra),
+        || peer::dijkstra(&(ORIGIN, 0), steps, is_goal).map(|path| path.1),
+    ))
+}
+
+pub fn queries(inputs: &Inputs) -> CaseResult {
+    let map = Map::scattered(512);
+    let queries = map.short_queries(QUERIES);
+    let peer = |&(start, goal): &(Point, Point)| {
+        peer::astar(&start, |&at| map.steps(at), |&at| manhattan(at, goal), |&at| at == goal)
+            .map(|path| path.1)
+    };
+    Ok(Measurement::take(
+        inputs.schedule,
+        || {
+            queries
+                .iter()
+                .map(|&query| our_cost(short_query(&map, query), AStar))
+                .sum::<Option<u32>>()
+        },
+        || queries.iter().map(peer).sum(),
+    ))
+}
+
+/// Eight neighbours and the octile heuristic. The peer cannot order floats, so it counts billionths.
+fn floats(inputs: &Inputs, map: &Map) -> CaseResult {
+    const UNIT: u64 = 1_000_000_000;
+    const DIAGONAL: u64 = 1_414_213_562;
+    let goals = || (1..=20).map(|number| (SIDE - 1, number * 37)).filter(|&goal| map.is_free(goal));
+    let offsets = |(x, y): Point, goal: Point| {
+        let (across, down) = (x.abs_diff(goal.0) as u32, y.abs_diff(goal.1) as u32);
+        (across.abs_diff(down), across.min(down))
+    };
+    let ours = |goal| {
+        let ground = pushing(ORIGIN, |&at| map.octile_steps(at, [1.0, SQRT_2]), |&at| at == goal);
+        let estimate = |&at: &Point| {
+            let (straight, diagonal) = offsets(at, goal);
+            f64::from(straight) + f64::from(diagonal) * SQRT_2
+        };
+        our_cost(ground.with_heuristic(estimate), AStar).map(|cost| (cost * 100.0) as u64)
+    };
+    let peer = |goal| {
+        let estimate = |&at: &Point| {
+            let (straight, diagonal) = offsets(at, goal);
+            u64::from(straight) * UNIT + u64::from(diagonal) * DIAGONAL
+        };
+        let steps = |&at: &Point| map.octile_steps(at, [UNIT, DIAGONAL]);
+        peer::astar(&ORIGIN, steps, estimate, |&at| at == goal).map(|path| path.1 / (UNIT / 100))
+    };
+    Ok(Measurement::take(
+        inputs.schedule,
+        || Vec::from_iter(goals().map(ours)),
+        || goals().map(peer).collect(),
+    ))
+}
+
+pub fn floats_in_the_open(inputs: &Inputs) -> CaseResult {
+    floats(inputs, &Map::weighted(SIDE))
+}
+
+pub fn floats_among_walls(inputs: &Inputs) -> CaseResult {
+    floats(inputs, &Map::scattered(SIDE))
 }
 
 pub fn fringe(inputs: &Inputs) -> CaseResult {

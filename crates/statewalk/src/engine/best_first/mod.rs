@@ -187,16 +187,16 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     ) -> Result<(), Halt> {
         self.reserve(space, 1, meter)?;
         let (g, h) = (self.tree.g(id), self.order.h(space.problem(), self.tree.state(id))?);
-        let (priority, tie_breaker) = self.order.rank(g, h, self.tree.f(space.problem(), id)?);
+        let rank = self.order.rank(g, h, self.tree.f(space.problem(), id)?);
         self.tree.open(id);
-        self.open.push(priority, tie_breaker, id, meter);
+        self.open.push(rank, 0, id, meter);
         Ok(meter.pulse()?)
     }
 
     pub fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
         Self {
             order,
-            open: OpenList::new(),
+            open: OpenList::new(order.is_informed()),
             tree: SearchTree::new(space, order, limits),
             pruning: Pruning::new(order.width()),
             cutoffs: Cutoffs::new(limits),

@@ -7,7 +7,7 @@
 use std::hash::Hash;
 
 use super::order::Order;
-use crate::cost::rounding::{excess, is_float, rounding_error};
+use crate::cost::rounding::{excess, is_float, noise_in_ulps, rounding_error};
 use crate::limits::Meter;
 use crate::problem::Space;
 use crate::storage::{Id, NodeTable, Probe};
@@ -131,6 +131,13 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
                 && excess((path.g, path.error), (self.g(id), self.errors[id as usize])) >= 0.0
         };
         path.g < self.g(id) && (!self.is_closed(id) || self.order.reopens() && !is_only_rounding())
+    }
+
+    /// By how many ulps `f` may be too high only because `path` was rounded. Without this slack,
+    /// rounding would split every tie, and A* would search all of open ground.
+    #[inline(always)]
+    pub(super) fn slack(&self, path: Path<C>, f: C) -> u64 {
+        if self.tracks_rounding() { noise_in_ulps(path.g, path.error, f) } else { 0 }
     }
 
     /// Makes `path` the known path to `state`, which is then open. The probe must be the latest.

@@ -53,7 +53,7 @@ impl Buckets {
         priority: usize,
         tie: u64,
         id: Id,
-        stacks: &mut Stacks,
+        stacks: &mut Stacks<Id>,
         meter: &mut Meter,
     ) {
         let row = match self.row_of.get(priority) {
@@ -88,7 +88,7 @@ impl Buckets {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn pop(&mut self, stacks: &mut Stacks) -> Option<Id> {
+    pub fn pop(&mut self, stacks: &mut Stacks<Id>) -> Option<Id> {
         loop {
             if let Some(id) = stacks.pop(self.tops.get_mut(self.lowest.1)?) {
                 return Some(id);
@@ -117,7 +117,7 @@ impl Buckets {
     }
 
     #[inline(always)]
-    pub fn pop_ties(&mut self, stacks: &mut Stacks, mut take: impl FnMut(Id) -> bool) -> bool {
+    pub fn pop_ties(&mut self, stacks: &mut Stacks<Id>, mut take: impl FnMut(Id) -> bool) -> bool {
         let mut priority = None;
         while let Some(top) = self.tops.get_mut(self.lowest.1) {
             if *top != EMPTY

@@ -28,21 +28,21 @@ use super::Id;
 use crate::limits::Meter;
 use crate::{Cost, Stop};
 
-/// Ids by lowest priority. Ties go to the lowest tie-breaker, except in groups, and then mostly to
-/// the newest.
+/// Ids by lowest priority. Ties go to the lowest tie-breaker, which is rounded to one of 64 values
+/// except in the heap, and then mostly to the newest.
 pub(crate) struct OpenList<C> {
-    stacks: Stacks,
+    stacks: Stacks<Id>,
     buckets: Buckets,
     groups: Groups,
     heap: BinaryHeap<Entry<C>>,
 }
 
 impl<C: Cost> OpenList<C> {
-    pub fn new() -> Self {
+    pub fn new(has_tie_breakers: bool) -> Self {
         Self {
             stacks: Stacks::new(),
             buckets: Buckets::new(),
-            groups: Groups::default(),
+            groups: Groups::new(has_tie_breakers),
             heap: BinaryHeap::new(),
         }
     }
@@ -56,10 +56,15 @@ impl<C: Cost> OpenList<C> {
         meter.memory.reserve_heap(&mut self.heap, if uses_heap { additional } else { 0 })
     }
 
+    /// A float `priority` that is at most `slack` ulps above the lowest counts as equal to it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn push(&mut self, priority: C, tie_breaker: C, id: Id, meter: &mut Meter) {
+    pub fn push(&mut self, (priority, tie_breaker): (C, C), slack: u64, id: Id, meter: &mut Meter) {
         match priority.to_key() {
-            Some(key @ buckets::PRIORITIES..) => self.groups.push(key, id, &mut self.stacks),
+            Some(key @ buckets::PRIORITIES..) => {
+                let lowest = (slack > 0).then(|| self.groups.lowest()).flatten();
+                let key = lowest.filter(|&lowest| key.wrapping_sub(lowest) <= slack).unwrap_or(key);
+                self.groups.push(key, level(priority, tie_breaker), id);
+            }
             Some(key) => {
                 let tie = tie_breaker.to_key().unwrap_or(u64::MAX);
                 self.buckets.push(key as usize, tie, id, &mut self.stacks, meter);
@@ -73,7 +78,7 @@ impl<C: Cost> OpenList<C> {
         if let Some(id) = self.buckets.pop(&mut self.stacks) {
             return Some(id);
         }
-        if let Some(id) = self.groups.pop(&mut self.stacks) {
+        if let Some(id) = self.groups.pop() {
             return Some(id);
         }
         self.heap.pop().map(|entry| entry.id)
@@ -83,9 +88,7 @@ impl<C: Cost> OpenList<C> {
     /// Returns false if the list is empty.
     #[inline(always)]
     pub fn pop_ties(&mut self, mut take: impl FnMut(Id) -> bool) -> bool {
-        if self.buckets.pop_ties(&mut self.stacks, &mut take)
-            || self.groups.pop_ties(&mut self.stacks, &mut take)
-        {
+        if self.buckets.pop_ties(&mut self.stacks, &mut take) || self.groups.pop_ties(&mut take) {
             return true;
         }
         let Some(lowest) = self.heap.peek().map(|entry| entry.priority) else { return false };
@@ -94,6 +97,20 @@ impl<C: Cost> OpenList<C> {
         {}
         true
     }
+}
+
+/// The tie-breaker as a share of the priority, which does not depend on the unit of the costs.
+#[inline(always)]
+fn level<C: Cost>(priority: C, tie_breaker: C) -> u8 {
+    if tie_breaker == C::ZERO {
+        return 0;
+    }
+    let size = |cost: C| match cost.value_and_ulp() {
+        Some((value, _)) => value as f32,
+        // Halved, because a signed number converts in one instruction.
+        None => (cost.to_key().unwrap_or(u64::MAX) / 2).cast_signed() as f32,
+    };
+    ((size(tie_breaker) / size(priority) * f32::from(groups::LEVELS)) as u8).min(groups::LEVELS - 1)
 }
 
 #[cfg(test)]
@@ -105,14 +122,14 @@ mod tests {
     fn pops_in_order_across_buckets_groups_and_heap() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut meter = Meter::new(Limits::default());
-        let (mut open, mut model) = (OpenList::new(), std::collections::BTreeSet::new());
+        let (mut open, mut model) = (OpenList::new(true), std::collections::BTreeSet::new());
         let (mut priorities, mut last) = (Vec::new(), 0_u128);
         for id in 0..200_000 {
             let rise = [0, 0, 3, 7, 7, 20, random.u128(..100)][random.usize(..7)];
             let rise = if id == 150_000 { u64::MAX.into() } else { rise };
             let priority = if random.u8(..) == 0 { last.saturating_sub(rise) } else { last + rise };
             open.reserve(1, &mut meter).unwrap();
-            open.push(priority, random.u128(..4), id, &mut meter);
+            open.push((priority, random.u128(..=priority)), 0, id, &mut meter);
             priorities.push(priority);
             model.insert((priority, id));
             while random.usize(..100) < 49 || (id % 20_000 == 0 && !model.is_empty()) {

@@ -1,0 +1,82 @@
+//! The 15-puzzle as closures, with no walker and the whole heuristic worked out for each state.
+
+use pathfinding::prelude as peer;
+use statewalk::SearchProblem;
+use statewalk::strategies::{AStar, IdaStar};
+
+use super::one_path::our_cost;
+use super::pushing;
+use crate::cases::{CaseResult, Inputs};
+use crate::measure::Measurement;
+
+type Tiles = [u8; 16];
+
+/// Four bits a cell.
+const PACKED_GOAL: u64 = 0xfedc_ba98_7654_3210;
+
+fn korf(inputs: &Inputs, number: usize) -> Result<Tiles, Box<dyn std::error::Error>> {
+    let board = inputs.korf_boards()?.into_iter().nth(number - 1);
+    Ok(board.and_then(|board| board.try_into().ok()).ok_or("too few boards")?)
+}
+
+fn cells_beside(blank: usize) -> impl Iterator<Item = usize> {
+    let up = (blank >= 4).then(|| blank - 4);
+    let left = (!blank.is_multiple_of(4)).then(|| blank - 1);
+    [up, left, (blank % 4 < 3).then_some(blank + 1), (blank < 12).then_some(blank + 4)]
+        .into_iter()
+        .flatten()
+}
+
+/// For each tile and cell, how far the tile is from home there.
+static DISTANCES: [[u8; 16]; 16] = {
+    let (mut table, mut entry) = ([[0; 16]; 16], 16_usize);
+    while entry < 256 {
+        let (tile, cell) = (entry / 16, entry % 16);
+        table[tile][cell] = ((tile / 4).abs_diff(cell / 4) + (tile % 4).abs_diff(cell % 4)) as u8;
+        entry += 1;
+    }
+    table
+};
+
+fn manhattan(tile_at: impl Fn(usize) -> usize) -> u32 {
+    (0..16).map(|cell| u32::from(DISTANCES[tile_at(cell) % 16][cell])).sum()
+}
+
+pub fn astar(inputs: &Inputs) -> CaseResult {
+    let start =
+        korf(inputs, 2)?.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile));
+    let tile_at = |board: u64, cell: usize| board >> (4 * cell) & 15;
+    let steps = move |&board: &u64| {
+        let blank = (0..16).find(|&cell| tile_at(board, cell) == 0).unwrap_or(0);
+        cells_beside(blank).map(move |cell| {
+            let tile = tile_at(board, cell);
+            (board ^ tile << (4 * cell) ^ tile << (4 * blank), 1)
+        })
+    };
+    let estimate = |&board: &u64| manhattan(|cell| tile_at(board, cell) as usize);
+    let is_goal = |&board: &u64| board == PACKED_GOAL;
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(pushing(start, steps, is_goal).with_heuristic(estimate), AStar),
+        || peer::astar(&start, steps, estimate, is_goal).map(|path| path.1),
+    ))
+}
+
+pub fn idastar(inputs: &Inputs) -> CaseResult {
+    let start = korf(inputs, 9)?;
+    let steps = |&tiles: &Tiles| {
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+        cells_beside(blank).map(move |cell| {
+            let mut next = tiles;
+            next.swap(blank, cell);
+            (next, 1)
+        })
+    };
+    let estimate = |tiles: &Tiles| manhattan(|cell| tiles[cell].into());
+    let is_goal = |tiles: &Tiles| tiles.is_sorted();
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(pushing(start, steps, is_goal).with_heuristic(estimate), IdaStar),
+        || peer::idastar(&start, steps, estimate, is_goal).map(|path| path.1),
+    ))
+}
