@@ -60,7 +60,7 @@ pub(super) struct Ranking<'p, P: SearchProblem> {
 impl<'p, P: SearchProblem> Ranking<'p, P> {
     pub fn new(problem: &'p P, limits: &Limits) -> Self {
         let cutoffs = Cutoffs::new(limits);
-        Self { problem, first: None, branches: Vec::new(), open: OpenList::new(), cutoffs }
+        Self { problem, first: None, branches: Vec::new(), open: OpenList::new(true), cutoffs }
     }
 
     pub fn next_solution(&mut self, tracker: &mut Tracker<'_, P::State>) -> RunResult<P> {
@@ -103,7 +103,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         meter.memory.reserve(&mut self.branches, 1)?;
         self.open.reserve(1, meter)?;
         let tie = if branch.rest.is_some() { Cost::ZERO } else { Cost::ONE };
-        self.open.push(branch.least, tie, self.branches.len() as Id, meter);
+        self.open.push((branch.least, tie), 0, self.branches.len() as Id, meter);
         self.branches.push(Some(branch));
         meter.pulse()
     }

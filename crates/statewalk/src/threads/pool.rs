@@ -3,7 +3,7 @@
 //! The calling thread keeps the observers. Each worker checks the clock itself, and draws its
 //! expansions from a common allowance, some thousands at a time, and reports its work as it does.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -28,7 +28,7 @@ pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Its threads start when they are first needed.
 pub(super) struct Pool {
     threads: usize,
-    started: OnceCell<Option<ThreadPool>>,
+    started: OnceLock<Option<ThreadPool>>,
 }
 
 /// What the workers share.
@@ -57,7 +57,7 @@ impl Pool {
     pub fn new(threads: usize) -> Option<Self> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = if threads == 0 { cores() } else { threads }.min(MAX_THREADS);
-        (threads > 1).then(|| Self { threads, started: OnceCell::new() })
+        (threads > 1).then(|| Self { threads, started: OnceLock::new() })
     }
 
     pub fn threads(&self) -> usize {

@@ -44,7 +44,10 @@ impl Partition {
     }
 
     /// The problem with an index that numbers the states of any one shard without gaps.
-    fn space<P: SearchProblem>(self, problem: &P) -> impl Space<P::State, Problem = P> {
+    fn space<P: SearchProblem>(
+        self,
+        problem: &P,
+    ) -> impl Space<P::State, Cost = P::Cost, Problem = P> {
         (problem, problem.index().map(|index| WithinShard { index, shard_bits: self.0.ilog2() }))
     }
 }

@@ -1,7 +1,7 @@
 //! When float costs tie, and when they do not.
 
 use statewalk::strategies::{AStar, AnytimeAStar, Dijkstra};
-use statewalk::{Comparison, Cost, Guarantee, Search, Strategy};
+use statewalk::{Comparison, Cost, Guarantee, Search, SearchProblem, Strategy};
 
 use crate::graph::Graph;
 

@@ -144,5 +144,8 @@ fn threads_keep_the_index_and_check_its_range() {
     other.as_ref().unwrap().verify(&whole).unwrap();
     assert_eq!(one.unwrap().len(), other.unwrap().len());
     let error = on_threads(&ring(SIZE - 1), 3).explore().unwrap_err();
-    assert!(matches!(error, Error::IndexOutOfRange { index: 300_006, size: 300_006 }), "{error}");
+    assert!(
+        matches!(error, Error::IndexOutOfRange { index: 300_006, size: 300_006, .. }),
+        "{error}"
+    );
 }
