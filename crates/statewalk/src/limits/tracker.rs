@@ -73,6 +73,14 @@ impl<'o, S> Tracker<'o, S> {
         Ok(self.meter.next_check - self.meter.expanded)
     }
 
+    /// Grants every expansion at once, if no limit and no observer needs them checked.
+    pub fn grant_if_unlimited(&mut self) {
+        let is_observed = self.progress.is_some() || self.expansion.is_some();
+        if !is_observed && self.meter.limits.nodes.is_none() && !self.meter.clock.can_stop() {
+            self.meter.next_check = self.meter.expanded + self.meter.nodes_left();
+        }
+    }
+
     /// Counts the expansion of `state`, unless the search must stop instead.
     #[inline]
     pub fn expand(&mut self, state: &S) -> Result<(), Stop> {

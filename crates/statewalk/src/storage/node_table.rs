@@ -32,6 +32,9 @@ const LIKELY_STATES: [usize; 2] = [1 << 11, 1 << 16];
 /// From there it grows by this factor, up to the size of the index.
 const DENSE_GROWTH: usize = 4;
 
+/// Fewer successors than this are not worth a pass without branches.
+const FEW: usize = 32;
+
 /// `id` if it is below `len`, or else zero, so that a lookup can go on without a branch.
 #[inline(always)]
 fn or_first(id: Id, len: usize) -> usize {
@@ -336,6 +339,15 @@ impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
                     visit(id, note);
                 }
             });
+            return check_numbers(self);
+        }
+        if index.is_none() && buffer.as_slice().len() < FEW && !self.is_slow() {
+            for (state, note) in buffer.as_slice() {
+                if self.hashed.find_or_insert(hash_of(state) as u32, state, &self.states).is_none()
+                {
+                    visit(self.push(problem, state.clone(), (), meter), note.clone());
+                }
+            }
             return check_numbers(self);
         }
         self.prepare(space, buffer);

@@ -43,17 +43,21 @@ impl ParentBits {
         starts: usize,
         recorded: usize,
     ) -> impl Iterator<Item = usize> {
-        let (mut word, mut bits_before) = (self.0.len().min(recorded / 32 + 1), recorded);
+        // The scan has `left` set bits still before it, of which `bits` are those in `word`.
+        let (mut word, mut bits, mut left) = (self.0.len().min(recorded / 32 + 1), 0_u64, recorded);
         std::iter::successors(Some(id), move |&child| {
             if child < starts {
                 return None;
             }
-            while bits_before > child {
+            while left - bits.count_ones() as usize > child {
+                left -= bits.count_ones() as usize;
                 word -= 1;
-                bits_before -= self.0[word].count_ones() as usize;
+                bits = self.0[word];
             }
-            let bits = (bits_before..child).fold(self.0[word], |bits, _| bits & (bits - 1));
-            Some(word * 64 + bits.trailing_zeros() as usize - child)
+            while left > child + 1 {
+                (bits, left) = (bits ^ 1 << bits.ilog2(), left - 1);
+            }
+            Some(word * 64 + bits.ilog2() as usize - child)
         })
     }
 }

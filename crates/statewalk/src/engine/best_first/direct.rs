@@ -31,7 +31,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         // The state is cloned, since the table grows while the problem reads it.
         !needs_drop::<S>()
             && meter.expanded < meter.next_check
-            && (1..=MAX_SUCCESSORS).contains(&self.widest)
+            && self.widest <= MAX_SUCCESSORS
             && !self.tree.nodes.is_slow()
             && self.is_routine()
     }
@@ -53,7 +53,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
         let mut room = std::mem::take(&mut self.room);
         for _ in 0..pops {
-            if room <= *widest || relaxer.tree.nodes.len() >= max_states {
+            if room < *widest || relaxer.tree.nodes.len() >= max_states {
                 break;
             }
             let Some(id) = relaxer.open.pop() else { break };

@@ -22,7 +22,7 @@ use crate::{Cost, Error, Halt, SearchProblem, Stop};
 
 const SIZE: usize = 32;
 /// With fewer states, the table fits the cache.
-const LEAST_STATES: usize = 1 << 14;
+const LEAST_STATES: usize = 1 << 15;
 /// Generating ends early once there are this many successors.
 const MAX_SUCCESSORS: usize = 512;
 

@@ -34,8 +34,12 @@ use crate::storage::{Id, OpenList, SuccessorBuffer};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop};
 
 /// Room is reserved for a quarter as many paths again as there are states, within these bounds, so
-/// most expansions reserve none. Under a memory limit, it is always the lower.
-const SPARE_ROOM: (usize, usize) = (52, 1000);
+/// most expansions reserve none.
+const SPARE_ROOM: (usize, usize) = (119, 1000);
+/// The same under a memory limit, of which it should waste little.
+const LIMITED_SPARE_ROOM: usize = 48;
+/// What is assumed of the number of successors until more are seen.
+const LIKELY_WIDEST: usize = 8;
 
 /// A search of states `S` with costs `C`. It holds no reference to the problem.
 pub(crate) struct BestFirst<S, C, O> {
@@ -53,8 +57,10 @@ pub(crate) struct BestFirst<S, C, O> {
     group: Group<S, C>,
     /// How many more paths the tree and the open list can take.
     room: usize,
-    /// The most successors that a state has had, outside the fast paths.
+    /// The most successors that a state has had in the general loop, or `LIKELY_WIDEST`.
     widest: usize,
+    /// How many starts are relaxed, and whether that is all of them.
+    opened_starts: usize,
     has_started: bool,
 }
 
@@ -93,6 +99,10 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         admission: &mut impl Admission<C>,
         edges: &mut R,
     ) -> Result<(), Halt> {
+        if !self.has_started {
+            self.open_starts(space, &mut tracker.meter)?;
+            tracker.grant_if_unlimited();
+        }
         // Groups change the order, so they must begin at the same state however a search is divided.
         let groups_from = if R::RECORDS { usize::MAX } else { self.groups_from() };
         if self.tree.nodes.len() < groups_from && self.suits_direct(&tracker.meter) {
@@ -135,19 +145,19 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         self.pruning.note_expansion(&self.tree, id);
         self.tree.close(id);
         self.selected = None;
-        Ok(self.relax_successors(space, Some(id), meter, edges)?)
+        Ok(self.relax_successors(space, id, meter, edges)?)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn relax_successors<R: EdgeRecorder<(), C>>(
         &mut self,
         space: &impl Space<S, Cost = C>,
-        parent: Option<Id>,
+        parent: Id,
         meter: &mut Meter,
         edges: &mut R,
     ) -> Result<(), Error> {
         let Self { order, open, tree, cutoffs, successors, .. } = self;
-        let parent = tree.path_through(parent);
+        let parent = tree.path_through(Some(parent));
         tree.nodes.prepare(space, successors);
         let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
         successors.try_drain(
@@ -205,7 +215,8 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             successors: SuccessorBuffer::new(),
             group: Group::new(),
             room: 0,
-            widest: 0,
+            widest: LIKELY_WIDEST,
+            opened_starts: 0,
             has_started: false,
         }
     }
@@ -217,12 +228,17 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         space: &impl Space<S, Cost = C>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let starts = live_starts(space.problem()).map(|start| (start, C::ZERO));
-        self.successors.replace(space.problem(), meter, starts)?;
-        self.reserve(space, self.successors.as_slice().len(), meter)?;
-        meter.generated += self.successors.as_slice().len() as u64;
+        for start in live_starts(space.problem()).skip(self.opened_starts) {
+            self.reserve(space, 1, meter)?;
+            let Self { order, open, tree, cutoffs, .. } = self;
+            let (path, hash) = (tree.path_through(None), tree.nodes.hash(space, &start));
+            let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
+            relaxer.relax(space, path, (hash, start), C::ZERO, &mut ())?;
+            (self.opened_starts, meter.generated) = (self.opened_starts + 1, meter.generated + 1);
+            meter.note_stored(self.tree.nodes.len());
+        }
         self.has_started = true;
-        Ok(self.relax_successors(space, None, meter, &mut ())?)
+        Ok(())
     }
 
     /// Fills the buffer with the successors of `id`, and returns how many there are. Unless it
@@ -269,8 +285,8 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     ) -> Result<(), Stop> {
         let next = self.widest.min(direct::MAX_SUCCESSORS);
         if count + next > self.room || meter.memory.afford(0).is_err() {
-            let ample = meter.memory.limit.map_or(self.tree.nodes.len() / 4, |_| 0);
-            let room = count + next + ample.clamp(SPARE_ROOM.0, SPARE_ROOM.1);
+            let ample = (self.tree.nodes.len() / 4).clamp(SPARE_ROOM.0, SPARE_ROOM.1);
+            let room = count + next + meter.memory.limit.map_or(ample, |_| LIMITED_SPARE_ROOM);
             self.room = 0;
             self.tree.reserve(space, room, meter)?;
             self.open.reserve(room, meter)?;
