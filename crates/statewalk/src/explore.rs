@@ -72,7 +72,7 @@ impl<P: SearchProblem> Search<'_, P> {
             let whole = WholeSpace(problem);
             let space = indexed(&whole);
             let mut search = BreadthFirst::new(&space, (), &tracker.meter.limits);
-            search.yields_layers = parallel.is_some();
+            search.threads = parallel.as_ref().map_or(1, |parallel| parallel.size());
             let ended = search.find_goal(&space, &mut tracker).map(drop);
             per_depth = search.layers();
             match parallel.filter(|_| ended.is_ok() && search.has_yielded()) {

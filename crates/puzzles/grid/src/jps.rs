@@ -13,7 +13,7 @@ use crate::terrain::Terrain;
 use crate::{Cell, Direction, Grid, Length};
 
 /// Jump point search: A* over jump points. It finds a cheapest solution of a [`Grid`] many times
-/// faster than plain A*, and the solution still lists every step.
+/// faster than plain A*, except among many scattered walls. The solution still lists every step.
 ///
 /// The [`Map`](crate::Map) caches what each search has scanned, in at most 15 MiB, which speeds up
 /// later searches.

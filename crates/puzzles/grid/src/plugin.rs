@@ -71,8 +71,8 @@ impl Puzzle for Grid {
     }
 
     fn default_strategy(&self, limits: &Limits) -> String {
-        if limits.depth.is_none() && self.map.movement.is_octile() { "jps" } else { "astar" }
-            .to_owned()
+        let suits_jumps = self.map.movement.is_octile() && !self.map.shared.jump_cache.is_cluttered;
+        if suits_jumps && limits.depth.is_none() { "jps" } else { "astar" }.to_owned()
     }
 
     fn strategies() -> Vec<Box<dyn Strategy<Self>>> {

@@ -171,3 +171,16 @@ fn jump_point_search_says_when_it_does_not_apply() {
     assert_eq!(jump(&ones).unwrap().solution().unwrap().len(), 3);
     assert_eq!(priced(|(x, _)| x as u8).unwrap_err(), GridError::ZeroCost { point: (0, 0) });
 }
+
+#[cfg(feature = "plugin")]
+#[test]
+fn the_default_is_plain_astar_only_on_a_large_cluttered_map() {
+    use statewalk_plugin::Puzzle;
+    let mut random = fastrand::Rng::with_seed(14);
+    for (side, percent, expected) in [(512, 10, "astar"), (512, 5, "jps"), (50, 10, "jps")] {
+        let mut cell = || if random.u8(..100) < percent { '@' } else { '.' };
+        let rows: Vec<String> = (0..side).map(|_| (0..side).map(|_| cell()).collect()).collect();
+        let grid = Grid::new(&Map::from_rows(&rows).unwrap(), (0, 0), (9, 9)).unwrap();
+        assert_eq!(grid.default_strategy(&statewalk::Limits::new()), expected, "{percent}%");
+    }
+}

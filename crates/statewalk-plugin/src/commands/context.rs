@@ -111,9 +111,12 @@ impl Context {
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.at_once);
         let pool = (self.at_once > 1).then(|| pool.build().ok()).flatten();
-        in_order(pool, work_on_next, |number, part| {
+        in_order(pool, work_on_next, |due| {
             progress.into_iter().for_each(Progress::clear);
-            let printed = print(self, &instances[number], part).and_then(|()| self.out.flush());
+            let printed = match due {
+                Some((number, part)) => print(self, &instances[number], part),
+                None => self.out.flush(),
+            };
             // If the output fails, the running searches are of no use, so cancel them.
             printed.inspect_err(|_| interrupt.cancel())
         })

@@ -69,18 +69,19 @@ impl Gate {
 
 /// Calls `run_next` until it returns `None`, and passes the results to `show` in task order.
 /// `run_next` runs the next task, counting from 0, and returns its number. Without a pool, all
-/// tasks run on this thread. After an error from `show`, nothing more is shown.
+/// tasks run on this thread. `show` gets `None` before a wait, and should then flush. After an error
+/// from `show`, nothing more is shown.
 pub(super) fn in_order<T: Send>(
     pool: Option<ThreadPool>,
     run_next: impl Fn(Emit<'_, T>) -> Option<usize> + Sync,
-    mut show: impl FnMut(usize, T) -> io::Result<()>,
+    mut show: impl FnMut(Option<(usize, T)>) -> io::Result<()>,
 ) -> io::Result<()> {
     let Some(pool) = pool else {
         let mut shown = Ok(());
         while shown.is_ok() {
             let mut emit = |number, result, _| {
                 if shown.is_ok() {
-                    shown = show(number, result);
+                    shown = show(Some((number, result))).and_then(|()| show(None));
                 }
             };
             if run_next(&mut emit).is_none() {
@@ -113,6 +114,7 @@ pub(super) fn in_order<T: Send>(
                     (backlog.turn, backlog.unread) = (turn, backlog.unread - read);
                 });
                 if received.is_none() {
+                    show(None)?;
                     if freed < MAX_BACKLOG_BYTES / 8 {
                         std::thread::sleep(NAP);
                     }
@@ -127,7 +129,8 @@ pub(super) fn in_order<T: Send>(
                 for message in due {
                     match message {
                         Some((result, bytes)) => {
-                            freed = show(turn, result).map(|()| bytes.saturating_add(freed))?
+                            freed =
+                                show(Some((turn, result))).map(|()| bytes.saturating_add(freed))?
                         }
                         None => turn += 1,
                     }
@@ -156,8 +159,8 @@ mod tests {
             }
             Some(number)
         };
-        let show = |_, result| {
-            shown.push(result);
+        let show = |due: Option<(usize, usize)>| {
+            shown.extend(due.map(|(_, result)| result));
             assert!(emitted.load(SeqCst) <= shown.len() + 2 + 3);
             Ok(())
         };

@@ -103,7 +103,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         meter.memory.reserve(&mut self.branches, 1)?;
         self.open.reserve(1, meter)?;
         let tie = if branch.rest.is_some() { Cost::ZERO } else { Cost::ONE };
-        self.open.push((branch.least, tie), 0, self.branches.len() as Id, meter);
+        self.open.push((branch.least, tie), || 0, self.branches.len() as Id, meter);
         self.branches.push(Some(branch));
         meter.pulse()
     }

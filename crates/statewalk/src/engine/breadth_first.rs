@@ -25,13 +25,16 @@ const MAX_SUCCESSORS: usize = 512;
 /// The same for states that own memory: allocators are quickest at reusing the last few blocks.
 const MAX_OWNING_SUCCESSORS: usize = 6;
 
+/// About what it takes to pass a successor between threads. Quicker ones are best stored at once.
+const SHARING_NANOS: u128 = 30;
+
 /// A search of states `S`, with actions `A` and costs `C`. It holds no reference to the problem.
 pub(crate) struct BreadthFirst<A, S, C, R: EdgeRecorder<A, C> = ()> {
     pub nodes: NodeTable<S, (), BitSet>,
     pub edges: R,
     pub closest: Option<Closest<C>>,
-    /// Whether to end early, before a layer that is worth sharing among threads.
-    pub yields_layers: bool,
+    /// The search ends early, before a layer that is worth sharing among so many threads.
+    pub threads: usize,
     parents: ParentBits,
     /// How many states there are up to and including each depth.
     layer_ends: Vec<usize>,
@@ -56,7 +59,7 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             nodes: NodeTable::new(space, limits),
             edges,
             closest: None,
-            yields_layers: false,
+            threads: 1,
             parents: ParentBits::default(),
             layer_ends: Vec::new(),
             next: 0,
@@ -89,10 +92,7 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             if self.layer_ends.len() > self.depth_limit {
                 return Err(Stop::DepthLimit(self.depth_limit).into());
             }
-            if begins_layer
-                && self.yields_layers
-                && tracker.meter.is_worth_sharing((layer_end - self.next) as u64)
-            {
+            if begins_layer && self.is_worth_sharing(layer_end - self.next, &tracker.meter) {
                 break;
             }
             let allowance = tracker.allowance(|trace| trace(&self.nodes.states()[self.next]))?;
@@ -102,6 +102,15 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             }
         }
         Ok(None)
+    }
+
+    #[inline]
+    fn is_worth_sharing(&self, layer: usize, meter: &Meter) -> bool {
+        let outweighs_overhead = || {
+            meter.clock.elapsed().as_nanos() * (self.threads as u128 - 1)
+                >= SHARING_NANOS * u128::from(meter.generated)
+        };
+        self.threads > 1 && meter.is_worth_sharing(layer as u64) && outweighs_overhead()
     }
 
     /// Whether `find_goal`, which found none, has left the last of the layers to be expanded.

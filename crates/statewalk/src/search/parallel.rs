@@ -36,7 +36,6 @@ pub(crate) enum Task<'t, P: SearchProblem> {
 }
 
 pub(crate) trait ParallelBackend<P: SearchProblem> {
-    #[cfg(feature = "threads")]
     fn size(&self) -> usize;
 
     fn perform(

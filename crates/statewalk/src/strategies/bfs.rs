@@ -23,7 +23,7 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
         let space = indexed(problem);
         let mut search = FewestSteps::new(&space, limits);
         let run = Run::new(move |monitor| {
-            search.search.yields_layers = monitor.parallel.is_some();
+            search.search.threads = monitor.parallel.as_ref().map_or(1, |parallel| parallel.size());
             match (search.resume(&space, monitor)?, &monitor.parallel) {
                 (None, Some(parallel)) if search.search.has_yielded() => {
                     parallel.perform(Task::Bfs(&search.search), problem, &mut monitor.tracker)

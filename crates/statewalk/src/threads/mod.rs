@@ -28,7 +28,7 @@ where
     /// feature.
     ///
     /// The threads start only once there is a millisecond of work to share, so a quick search, or a
-    /// breadth-first one of thin layers, runs as on one thread.
+    /// breadth-first one of thin layers or very quick successors, runs as on one thread.
     ///
     /// Costs and counts are those of one thread, but which solution is found may vary. A panic in
     /// the problem ends all threads and is passed on.

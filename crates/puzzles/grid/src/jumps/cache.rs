@@ -42,6 +42,9 @@ pub(crate) struct JumpPointCache {
     lines: [Lines; 4],
     /// Jump points are numbered direction by direction. This is the end of each direction's range.
     ends: [u32; 4],
+    /// Whether jumps are so short, and scanned so often, that plain A* is faster.
+    #[cfg_attr(not(feature = "plugin"), expect(dead_code, reason = "it picks the default"))]
+    pub is_cluttered: bool,
     /// The scan from each jump point; `None` if it has too many successors to cache.
     scans: Box<[OnceLock<Option<CachedScan>>]>,
     /// For each jump point, a box that contains every cell reachable from it by jumps.
@@ -58,7 +61,17 @@ impl JumpPointCache {
         });
         let entries = if count <= MAX_CACHED_SCANS { count } else { 0 };
         let scans = (0..entries).map(|_| OnceLock::new()).collect();
-        Self { lines, ends, scans, reachable: (0..entries).map(|_| OnceLock::new()).collect() }
+        // Among random single walls, the two are level at about one wall in thirteen cells. That
+        // makes one jump point for two cells of land.
+        let land = terrain.iter().filter(|&&terrain| terrain == Terrain::Land).count();
+        let is_cluttered = count > MAX_CACHED_SCANS && count as usize > land / 2;
+        Self {
+            lines,
+            ends,
+            is_cluttered,
+            scans,
+            reachable: (0..entries).map(|_| OnceLock::new()).collect(),
+        }
     }
 
     /// The number of jump points, or `None` if there are too many to cache or to index.

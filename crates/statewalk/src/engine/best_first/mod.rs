@@ -199,7 +199,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         let (g, h) = (self.tree.g(id), self.order.h(space.problem(), self.tree.state(id))?);
         let rank = self.order.rank(g, h, self.tree.f(space.problem(), id)?);
         self.tree.open(id);
-        self.open.push(rank, 0, id, meter);
+        self.open.push(rank, || 0, id, meter);
         Ok(meter.pulse()?)
     }
 

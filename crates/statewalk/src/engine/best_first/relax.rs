@@ -51,7 +51,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
         let Some(f) = cutoffs.add_estimate(g, h) else { return Ok(()) };
         // This reopens the state if it was closed.
         let id = tree.record(space, (probe, hash), state, path, meter);
-        open.push(order.rank(g, h, f), tree.slack(path, f), id, meter);
+        open.push(order.rank(g, h, f), || tree.slack(path, f), id, meter);
         edges.record(parent.parent, id, is_new, R::label((), cost));
         Ok(())
     }

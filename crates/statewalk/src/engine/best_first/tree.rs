@@ -161,8 +161,10 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
             Probe::Vacant(slot) => self.nodes.insert(space, (slot, hash), state, node, meter),
         };
         if self.tracks_rounding() {
-            self.errors.resize(self.nodes.len(), 0.0);
-            self.errors[id as usize] = path.error;
+            match self.errors.get_mut(id as usize) {
+                Some(error) => *error = path.error,
+                None => self.errors.push(path.error),
+            }
         }
         if let Some(depths) = &mut self.depths {
             depths.resize(self.nodes.len(), 0);

@@ -92,7 +92,7 @@ impl Groups {
         self.stacks.push(&mut self.tops[group as usize], (id, level));
     }
 
-    #[inline(never)]
+    #[inline]
     fn add_group(&mut self, priority: u64) -> u32 {
         let group = self.unused.checked_sub(1).unwrap_or_else(|| {
             self.recent.resize(RECENT, (0, 0));

@@ -25,8 +25,12 @@ use heap::Entry;
 use stacks::Stacks;
 
 use super::Id;
+use crate::cost::rounding::is_float;
 use crate::limits::Meter;
 use crate::{Cost, Stop};
+
+/// Priorities that are more ulps apart than this never tie, which spares most pushes their slack.
+const MAX_SLACK: u64 = 1 << 16;
 
 /// Ids by lowest priority. Ties go to the lowest tie-breaker, which is rounded to one of 64 values
 /// except in the heap, and then mostly to the newest.
@@ -56,13 +60,22 @@ impl<C: Cost> OpenList<C> {
         meter.memory.reserve_heap(&mut self.heap, if uses_heap { additional } else { 0 })
     }
 
-    /// A float `priority` that is at most `slack` ulps above the lowest counts as equal to it.
+    /// A float `priority` that is at most `slack()` ulps above the lowest counts as equal to it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn push(&mut self, (priority, tie_breaker): (C, C), slack: u64, id: Id, meter: &mut Meter) {
+    pub fn push(
+        &mut self,
+        (priority, tie_breaker): (C, C),
+        slack: impl FnOnce() -> u64,
+        id: Id,
+        meter: &mut Meter,
+    ) {
         match priority.to_key() {
             Some(key @ buckets::PRIORITIES..) => {
-                let lowest = (slack > 0).then(|| self.groups.lowest()).flatten();
-                let key = lowest.filter(|&lowest| key.wrapping_sub(lowest) <= slack).unwrap_or(key);
+                let is_tie = |&lowest: &u64| {
+                    (1..=MAX_SLACK).contains(&key.wrapping_sub(lowest)) && key - lowest <= slack()
+                };
+                let lowest = is_float::<C>().then(|| self.groups.lowest()).flatten();
+                let key = lowest.filter(is_tie).unwrap_or(key);
                 self.groups.push(key, level(priority, tie_breaker), id);
             }
             Some(key) => {
@@ -129,7 +142,7 @@ mod tests {
             let rise = if id == 150_000 { u64::MAX.into() } else { rise };
             let priority = if random.u8(..) == 0 { last.saturating_sub(rise) } else { last + rise };
             open.reserve(1, &mut meter).unwrap();
-            open.push((priority, random.u128(..=priority)), 0, id, &mut meter);
+            open.push((priority, random.u128(..=priority)), || 0, id, &mut meter);
             priorities.push(priority);
             model.insert((priority, id));
             while random.usize(..100) < 49 || (id % 20_000 == 0 && !model.is_empty()) {
