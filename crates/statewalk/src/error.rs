@@ -47,7 +47,8 @@ pub enum Error {
     /// The problem no longer gives an answer that it gave earlier in the search, in this way. It
     /// was changed between turns, or its successors are not repeatable. Begin a new search.
     ProblemChanged(String),
-    /// A [`Paused`](crate::Paused) search was resumed after its outcome or error.
+    /// A [`Paused`](crate::Paused) search or a [`DetachedSearch`](crate::DetachedSearch) was
+    /// resumed after its outcome or error.
     Ended,
     /// A file, a folder or another process failed. The message names it, and the kind is the
     /// system's, or else `InvalidData` for what is damaged or another problem's and `ResourceBusy`

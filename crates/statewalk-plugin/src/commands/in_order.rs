@@ -22,9 +22,10 @@ pub(super) type Emit<'e, T> = &'e mut dyn FnMut(usize, T, usize);
 #[derive(Default)]
 struct Backlog {
     /// The earliest unfinished task, whose results are shown as they arrive. It is blocked only
-    /// while others are `unread`, so there is no deadlock.
+    /// while the channel holds results, so there is no deadlock.
     turn: usize,
     bytes: usize,
+    /// How many results are in the channel, and how many tasks are waiting.
     unread: usize,
     blocked: usize,
     is_abandoned: bool,
@@ -109,13 +110,16 @@ pub(super) fn in_order<T: Send>(
         loop {
             let mut received = messages.try_recv().ok();
             if received.is_none() || freed >= MAX_BACKLOG_BYTES / 8 {
+                // While the backlog is full, results come one at a time, and a nap would delay each.
+                let mut has_room = false;
                 gate.update(|backlog| {
+                    has_room = backlog.blocked == 0 && backlog.bytes < MAX_BACKLOG_BYTES / 2;
                     backlog.bytes = backlog.bytes.saturating_sub(freed);
                     (backlog.turn, backlog.unread) = (turn, backlog.unread - read);
                 });
                 if received.is_none() {
                     show(None)?;
-                    if freed < MAX_BACKLOG_BYTES / 8 {
+                    if has_room {
                         std::thread::sleep(NAP);
                     }
                     received = messages.recv().ok();

@@ -20,7 +20,7 @@ pub(crate) type Begun<P> = BreadthFirst<
     <P as SearchProblem>::Cost,
 >;
 
-/// Work that can be shared. Those that find no solution put their result into their argument.
+/// Work that can be shared. Counting and exploring put their result into their argument.
 #[cfg_attr(not(feature = "threads"), expect(dead_code, reason = "only the threads read these"))]
 pub(crate) enum Task<'t, P: SearchProblem> {
     Backtracking(DuplicateDetection),

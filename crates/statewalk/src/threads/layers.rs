@@ -65,7 +65,7 @@ struct Sharded<'s, P: SearchProblem> {
     shards: Vec<Shard<P>>,
     /// What the search's meter is charged for the shards.
     charged: usize,
-    /// Whether the last round of expansions was worth sharing, however few they were.
+    /// Whether the last round of expansions took longer than `QUICK_ROUND`.
     is_slow: bool,
 }
 
@@ -98,7 +98,7 @@ impl<'s, P: SearchProblem<State: Send + Sync> + Sync> Sharded<'s, P> {
         Ok(())
     }
 
-    /// Makes the states wait that were stored since the last call, and counts them.
+    /// Queues the states stored since the last call as the next layer, and returns its size.
     fn begin_layer(&mut self) -> u64 {
         let begin = |shard: &mut Shard<P>| {
             shard.waiting = shard.waiting.end..shard.nodes.len();

@@ -100,7 +100,8 @@ impl<S: Clone + std::hash::Hash> Expansion<S> {
         generated >= MAX_TASK_SUCCESSORS || meter.memory.held() > limit / TASK_MEMORY_SHARE
     }
 
-    /// Sorts the first of the `states` with these `ids` by shard, as `expanded` says, and at least one.
+    /// Sorts the `states` with these `ids` by shard, until the task is full. Its `expanded` says how
+    /// many it took, which is at least one.
     pub fn of_begun(
         problem: &impl SearchProblem<State = S>,
         (states, ids): (&[S], Range<usize>),

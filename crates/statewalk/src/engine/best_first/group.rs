@@ -46,7 +46,7 @@ impl<S: Clone + Hash, C: Cost> Group<S, C> {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
-    /// From how many states on `expand_groups` is to be called before each `select`.
+    /// The number of stored states at which groups begin, or `usize::MAX` if they do not apply.
     #[inline(always)]
     pub(super) fn groups_from(&self) -> usize {
         // States that own memory spend their time in the allocator, which likes small batches.
@@ -121,7 +121,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         Ok(has_any)
     }
 
-    /// Expands the next members: at least one, and at `most` so many.
+    /// Expands between one and `most` of the next members.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand_members(
         &mut self,

@@ -8,6 +8,7 @@
 //! `direct.rs` while the table is quick to probe, and `group.rs` once a hash table is large.
 //!
 //! **Invariant.** Every state that is not closed is `selected` or has an entry in the open list.
+//! A closed state may still be waiting for its expansion in the current group.
 
 mod admission;
 mod direct;
@@ -33,8 +34,8 @@ use crate::problem::{Space, live_starts};
 use crate::storage::{Id, OpenList, SuccessorBuffer};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop};
 
-/// Room is reserved for a quarter as many paths again as there are states, within these bounds, so
-/// most expansions reserve none.
+/// The least and the most successors for which room is reserved ahead, so that most expansions
+/// reserve none. Between these, it is a quarter of the number of states.
 const SPARE_ROOM: (usize, usize) = (119, 1000);
 /// The same under a memory limit, of which it should waste little.
 const LIMITED_SPARE_ROOM: usize = 48;
@@ -55,7 +56,7 @@ pub(crate) struct BestFirst<S, C, O> {
     /// Its successors, each with the cost of its step.
     successors: SuccessorBuffer<S, C>,
     group: Group<S, C>,
-    /// How many more paths the tree and the open list can take.
+    /// How many more successors the tree and the open list can take.
     room: usize,
     /// The most successors that a state has had in the general loop, or `LIKELY_WIDEST`.
     widest: usize,

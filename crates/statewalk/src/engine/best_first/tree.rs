@@ -19,8 +19,8 @@ const NO_PARENT: Id = !CLOSED;
 #[derive(Clone, Copy)]
 pub(crate) struct Node<C> {
     pub g: C,
-    /// The parent's id, and `CLOSED` once the state is expanded, pruned or taken as a goal with
-    /// this g.
+    /// The parent's id, and `CLOSED` once the state is expanded, put into a group, pruned or taken
+    /// as a goal with this g.
     link: u32,
 }
 

@@ -18,7 +18,8 @@ const FIRST_ROWS: usize = 16;
 pub(super) struct Buckets {
     /// The stacks, in rows of `TIES` for each priority that was ever pushed.
     tops: Vec<u32>,
-    /// For each row, a bit for each stack that has entries or is `lowest`.
+    /// For each row, a bit for each stack that has entries. It is cleared only once a pop finds the
+    /// stack empty.
     ties: Vec<u64>,
     /// For each priority, its row plus one, or zero.
     row_of: Vec<u16>,

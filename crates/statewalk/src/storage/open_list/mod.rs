@@ -29,7 +29,7 @@ use crate::cost::rounding::is_float;
 use crate::limits::Meter;
 use crate::{Cost, Stop};
 
-/// Priorities that are more ulps apart than this never tie, which spares most pushes their slack.
+/// Priorities that are more ulps apart than this never tie, so most pushes need not call `slack`.
 const MAX_SLACK: u64 = 1 << 16;
 
 /// Ids by lowest priority. Ties go to the lowest tie-breaker, which is rounded to one of 64 values
