@@ -51,6 +51,12 @@ impl BitSet {
         self.0.get(number / 32).is_some_and(|word| word >> (number % 32) & 1 == 1)
     }
 
+    /// Returns whether `number` was new.
+    #[inline(always)]
+    pub fn insert(&mut self, number: usize) -> bool {
+        insert_bit(&mut self.0, number)
+    }
+
     /// Inserts up to 64 states. Returns a bit for each, set if it was new.
     #[inline(never)]
     pub fn insert_all<S, N>(
@@ -65,13 +71,16 @@ impl BitSet {
         }) & u64::MAX >> (64 - chunk.len());
         let mut new = 0;
         for at in set_bits(unseen) {
-            let number = number_of(index, &chunk[at].0)?;
-            let (word, bit) = (&mut words[number / 32], 1 << (number % 32));
-            new |= u64::from(*word & bit == 0) << at;
-            *word |= bit;
+            new |= u64::from(insert_bit(words, number_of(index, &chunk[at].0)?)) << at;
         }
         Ok(new)
     }
+}
+
+#[inline(always)]
+fn insert_bit(words: &mut [u32], number: usize) -> bool {
+    let (word, bit) = (&mut words[number / 32], 1 << (number % 32));
+    std::mem::replace(word, *word | bit) & bit == 0
 }
 
 /// An array up to this size is kept for the thread's next search, which saves clearing a new one.

@@ -46,6 +46,6 @@ pub(crate) enum Probe {
 
 /// Whether values are *light*: so cheap to copy, hash and compare that doing it again beats
 /// branching or remembering the result.
-const fn is_light<S>() -> bool {
+pub(crate) const fn is_light<S>() -> bool {
     !std::mem::needs_drop::<S>() && size_of::<S>() <= 32
 }

@@ -32,9 +32,6 @@ const LIKELY_STATES: [usize; 2] = [1 << 11, 1 << 16];
 /// From there it grows by this factor, up to the size of the index.
 const DENSE_GROWTH: usize = 4;
 
-/// Fewer successors than this are not worth a pass without branches.
-const FEW: usize = 32;
-
 /// `id` if it is below `len`, or else zero, so that a lookup can go on without a branch.
 #[inline(always)]
 fn or_first(id: Id, len: usize) -> usize {
@@ -318,6 +315,24 @@ impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
         }
     }
 
+    /// Stores `state` and returns its id, unless it is known.
+    #[inline(always)]
+    pub fn insert_one(
+        &mut self,
+        space: &impl Space<S>,
+        state: S,
+        meter: &mut Meter,
+    ) -> Result<Option<Id>, Error> {
+        let is_new = match space.index().zip(self.form.dense.as_mut()) {
+            Some((index, bits)) => bits.insert(number_of(index, &state)?),
+            None => {
+                self.check_number(space, &state)?;
+                self.hashed.find_or_insert(hash_of(&state) as u32, &state, &self.states).is_none()
+            }
+        };
+        Ok(is_new.then(|| self.push(space.problem(), state, (), meter)))
+    }
+
     /// Stores the new states of `buffer`, in order, and calls `visit` with the id and note of each.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn insert_new<N: Clone>(
@@ -339,15 +354,6 @@ impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
                     visit(id, note);
                 }
             });
-            return check_numbers(self);
-        }
-        if index.is_none() && buffer.as_slice().len() < FEW && !self.is_slow() {
-            for (state, note) in buffer.as_slice() {
-                if self.hashed.find_or_insert(hash_of(state) as u32, state, &self.states).is_none()
-                {
-                    visit(self.push(problem, state.clone(), (), meter), note.clone());
-                }
-            }
             return check_numbers(self);
         }
         self.prepare(space, buffer);

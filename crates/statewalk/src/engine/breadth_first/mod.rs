@@ -6,7 +6,10 @@
 //!
 //! States are expanded in groups. First all successors of a group go into a buffer, then the buffer
 //! goes into the table. Each half is a tight loop, and the table's cache misses overlap. The order
-//! of the states, and the statistics, are those of expanding one state at a time.
+//! of the states, and the statistics, are those of expanding one state at a time. Through thin
+//! layers, `direct.rs` takes over.
+
+mod direct;
 
 use std::hash::Hash;
 use std::mem::needs_drop;
@@ -96,6 +99,15 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
                 break;
             }
             let allowance = tracker.allowance(|trace| trace(&self.nodes.states()[self.next]))?;
+            if self.suits_direct(layer_end - self.next, &tracker.meter) {
+                let first = self.next;
+                let goal = self.expand_directly(space, allowance, &mut tracker.meter)?;
+                match goal {
+                    Some(_) => return Ok(goal),
+                    None if self.next > first => continue,
+                    None => {}
+                }
+            }
             let end = layer_end.min(self.next + allowance.min(GROUP as u64) as usize);
             if let Some(goal) = self.expand(space, self.next..end, &mut tracker.meter)? {
                 return Ok(Some(goal));
@@ -123,14 +135,32 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
         space: &impl Space<S, Problem: SearchProblem<Action = A>, Cost = C>,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Halt> {
-        let starts = live_starts(space.problem()).map(|start| (start, Default::default()));
-        self.successors.replace(space.problem(), meter, starts)?;
-        let starts = self.successors.as_slice().len();
         meter.memory.reserve(&mut self.layer_ends, 1)?;
-        let goal = self.store_successors(space, meter)?;
-        meter.generated += starts as u64;
+        let mut starts = 0;
+        // After a stop, the starts that are already stored are not new.
+        for start in live_starts(space.problem()) {
+            self.reserve(space, 1, meter)?;
+            if let Some(id) = self.nodes.insert_one(space, start, meter)? {
+                self.parents.recorder()(id, 0);
+                self.edges.record(0, id, true, Default::default());
+            }
+            starts += 1;
+        }
+        meter.generated += starts;
         self.layer_ends.push(self.nodes.len());
-        Ok(goal)
+        Ok(self.first_goal_from(0, space, meter)?)
+    }
+
+    #[inline]
+    fn reserve(
+        &mut self,
+        space: &impl Space<S>,
+        states: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.nodes.reserve(space, states, meter)?;
+        self.parents.reserve(self.nodes.len() + states, meter)?;
+        self.edges.reserve(states, meter)
     }
 
     /// Expands the first states of `group`, at least one. Returns the first new goal.
@@ -196,12 +226,10 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
         space: &impl Space<S, Problem: SearchProblem<Action = A>, Cost = C>,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Halt> {
-        let (first_new, count) = (self.nodes.len(), self.successors.as_slice().len());
-        self.nodes.reserve(space, count, meter)?;
-        self.parents.reserve(first_new + count, meter)?;
-        self.edges.reserve(count, meter)?;
-        let mut set_parent = self.parents.recorder();
+        let first_new = self.nodes.len();
+        self.reserve(space, self.successors.as_slice().len(), meter)?;
         if R::RECORDS {
+            let mut set_parent = self.parents.recorder();
             self.nodes.insert_all(
                 space.problem(),
                 &mut self.successors,
@@ -214,10 +242,22 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
                 },
             );
         } else {
+            let mut set_parent = self.parents.recorder();
             self.nodes.insert_new(space, &mut self.successors, meter, move |id, (parent, _)| {
                 set_parent(id, parent)
             })?;
         }
+        Ok(self.first_goal_from(first_new, space, meter)?)
+    }
+
+    /// Looks at the states from `first_new` on, which were just stored.
+    #[inline]
+    fn first_goal_from(
+        &mut self,
+        first_new: usize,
+        space: &impl Space<S, Cost = C>,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Error> {
         if let Some(closest) = &mut self.closest {
             closest.update(space.problem(), self.nodes.states(), None, |_, _| false)?;
         }
