@@ -14,8 +14,10 @@ use crate::hints::prefetch;
 use crate::limits::Meter;
 
 const FIRST_SLOTS: usize = 1 << 10;
-/// Tables below this size fit the cache, where a collision costs more than an empty slot.
-const SPARSE_SLOTS: usize = 1 << 16;
+/// Tables below this size are kept sparse, since a collision costs more than an empty slot.
+const SPARSE_SLOTS: usize = 1 << 20;
+/// The same where memory counts for more.
+const FRUGAL_SPARSE_SLOTS: usize = 1 << 16;
 /// A rehash checks the clock after clearing so many slots, or after placing so many states.
 const CLEARING_CHUNK: usize = 1 << 13;
 const PLACING_CHUNK: usize = 128;
@@ -33,25 +35,24 @@ pub(super) struct HashTable {
     hashes: Vec<u32>,
 }
 
-/// The load factor is 1/4 in a small table and 5/8 in a large one.
-fn room_in(slots: usize) -> usize {
-    if slots < SPARSE_SLOTS { slots / 4 } else { slots / 8 * 5 }
-}
-
-/// The number of slots for so many `states`, from `least` up.
-fn slots_for(states: usize, least: usize) -> usize {
+/// The number of slots for so many `states`, from `least` up, and how many states they hold. The
+/// load factor is 1/4 below `sparse_slots`, and 5/8 from there on.
+fn size_for(states: usize, least: usize, sparse_slots: usize) -> (usize, usize) {
     let mut size = least.max(FIRST_SLOTS);
-    while room_in(size) <= states {
-        size *= if size < SPARSE_SLOTS { 4 } else { 2 };
+    loop {
+        let (room, growth) = if size < sparse_slots { (size / 4, 4) } else { (size / 8 * 5, 2) };
+        if room > states {
+            return (size, room);
+        }
+        size *= growth;
     }
-    size
 }
 
 impl HashTable {
     /// A table that finds `states`, and will take no more.
     pub fn of<S: Hash>(states: &[S]) -> Self {
-        let size = slots_for(states.len(), 0);
-        let mut table = Self { slots: vec![0; size], room: room_in(size), size, ..Self::default() };
+        let (size, room) = size_for(states.len(), 0, FRUGAL_SPARSE_SLOTS);
+        let mut table = Self { slots: vec![0; size], room, size, ..Self::default() };
         for first in (0..states.len()).step_by(PLACING_CHUNK) {
             let ids = first..states.len().min(first + PLACING_CHUNK);
             table.place_all(ids, |_, id| hash_of(&states[id]) as u32);
@@ -78,11 +79,6 @@ impl HashTable {
     #[inline]
     fn mask(&self) -> usize {
         self.slots.len().wrapping_sub(1)
-    }
-
-    /// Whether the table has outgrown the cache, so that prefetching pays.
-    pub fn is_large(&self) -> bool {
-        self.slots.len() > SPARSE_SLOTS
     }
 
     #[inline]
@@ -191,7 +187,8 @@ impl HashTable {
         needed: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let size = slots_for(needed, self.size);
+        let sparse_slots = meter.memory.limit.map_or(SPARSE_SLOTS, |_| FRUGAL_SPARSE_SLOTS);
+        let (size, room) = size_for(needed, self.size, sparse_slots);
         if size > self.size {
             let memory = &mut meter.memory;
             memory.afford(
@@ -218,7 +215,7 @@ impl HashTable {
                 meter.clock.check()?;
             }
         }
-        self.room = room_in(size);
+        self.room = room;
         Ok(())
     }
 

@@ -4,7 +4,7 @@
 //! | Type | Holds | Bytes |
 //! |---|---|---|
 //! | [`NodeTable`] | the states, each with a loop's own data, and one of the next three | the size of both |
-//! | `HashTable` | the hashed form: hash bits and an id in one slot | 6 to 13 a state |
+//! | `HashTable` | the hashed form: hash bits and an id in one slot | 6 to 13 a state; up to 64 below 4 MiB |
 //! | `DenseIds` | the dense form: an id for each number of the problem's index | 4 a number |
 //! | [`BitSet`] | the dense form where no id is needed: whether each number was seen | 1/8 a number |
 //! | [`FrozenTable`] | a finished node table, which needs no problem | as for the hashed form |
@@ -25,7 +25,7 @@ mod successor_buffer;
 pub(crate) use dense::BitSet;
 pub(crate) use frozen::FrozenTable;
 pub(crate) use masks::set_bits;
-pub(crate) use node_table::NodeTable;
+pub(crate) use node_table::{CACHED_STATES, NodeTable};
 pub(crate) use open_list::OpenList;
 pub(crate) use parent_bits::ParentBits;
 pub(crate) use successor_buffer::SuccessorBuffer;

@@ -32,6 +32,9 @@ const LIKELY_STATES: [usize; 2] = [1 << 11, 1 << 16];
 /// From there it grows by this factor, up to the size of the index.
 const DENSE_GROWTH: usize = 4;
 
+/// Fewer hashed states than this fit the cache.
+pub(crate) const CACHED_STATES: usize = 1 << 15;
+
 /// `id` if it is below `len`, or else zero, so that a lookup can go on without a branch.
 #[inline(always)]
 fn or_first(id: Id, len: usize) -> usize {
@@ -71,7 +74,7 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
     /// Whether lookups miss the cache, so that they should be prefetched.
     #[inline]
     pub fn is_slow(&self) -> bool {
-        self.hashed.is_large()
+        self.len() >= CACHED_STATES && self.form.dense.is_none()
     }
 
     /// The table for lookups without the problem.
@@ -156,7 +159,7 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
     pub fn prepare<N: Clone>(&self, space: &impl Space<S>, buffer: &mut SuccessorBuffer<S, N>) {
         match self.dense(space) {
             Some(_) => {}
-            None if self.hashed.is_large() => buffer.hash_all(|hash| self.hashed.prefetch(hash)),
+            None if self.is_slow() => buffer.hash_all(|hash| self.hashed.prefetch(hash)),
             None => buffer.hash_all(|_| ()),
         }
     }

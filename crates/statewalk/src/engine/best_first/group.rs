@@ -17,12 +17,10 @@ use super::{Admission, BestFirst, Node, Order, Relaxer};
 use crate::engine::generate;
 use crate::limits::{Meter, Tracker};
 use crate::problem::Space;
-use crate::storage::{SuccessorBuffer, set_bits};
+use crate::storage::{CACHED_STATES, SuccessorBuffer, set_bits};
 use crate::{Cost, Error, Halt, SearchProblem, Stop};
 
 const SIZE: usize = 32;
-/// With fewer states, the table fits the cache.
-const LEAST_STATES: usize = 1 << 15;
 /// Generating ends early once there are this many successors.
 const MAX_SUCCESSORS: usize = 512;
 
@@ -53,7 +51,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         let suits = self.order.groups_ties()
             && !needs_drop::<S>()
             && (!self.group.is_done() || self.may_form_group());
-        if suits { LEAST_STATES } else { usize::MAX }
+        if suits { CACHED_STATES } else { usize::MAX }
     }
 
     #[inline]
