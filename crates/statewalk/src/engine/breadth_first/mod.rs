@@ -140,7 +140,9 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
         // After a stop, the starts that are already stored are not new.
         for start in live_starts(space.problem()) {
             self.reserve(space, 1, meter)?;
-            if let Some(id) = self.nodes.insert_one(space, start, meter)? {
+            if let Some(twin) = R::RECORDS.then(|| self.nodes.find_hashed(&start)).flatten() {
+                self.edges.record(0, twin, false, Default::default());
+            } else if let Some(id) = self.nodes.insert_one(space, start, meter)? {
                 self.parents.recorder()(id, 0);
                 self.edges.record(0, id, true, Default::default());
             }
