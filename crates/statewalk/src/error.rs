@@ -3,7 +3,7 @@
 use std::any::type_name;
 use std::fmt;
 
-use crate::Cost;
+use crate::{Cost, cost};
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -56,6 +56,9 @@ pub enum Error {
     Io(std::io::Error),
     /// A problem failed the [`conformance`](crate::conformance()) test, for this reason.
     Nonconforming(String),
+    /// Some steps lead back to the state where they began and gain a reward, so no total is the
+    /// greatest.
+    RewardCycle,
 }
 
 impl Error {
@@ -69,6 +72,18 @@ impl Error {
         let needed = "the goal states and predecessors (SearchProblem::backward, with_backward or \
                       with_reversible_moves)";
         Self::Needs(needed.to_owned())
+    }
+
+    pub(crate) fn needs_closest() -> Self {
+        let needed = "to be bfs or a best-first strategy other than cabs, and costs rather than \
+                      rewards, to keep the closest approach";
+        Self::Needs(needed.to_owned())
+    }
+
+    /// Fails if `C` is a reward, for work that is right only if no step lowers the total.
+    pub(crate) fn refuse_rewards<C: Cost>() -> Result<(), Self> {
+        let needed = "costs, not rewards; astar, cabs and branch-and-bound can maximise";
+        if cost::maximises::<C>() { Err(Self::Needs(needed.to_owned())) } else { Ok(()) }
     }
 
     #[cold]
@@ -108,6 +123,10 @@ impl fmt::Display for Error {
                 f,
                 "the problem changed during the search, or its successors are not repeatable: \
                  {difference}. If neither is so, `check` finds the faulty method"
+            ),
+            Self::RewardCycle => f.write_str(
+                "a cycle of steps gains a reward, so no total is the greatest; put what limits it, \
+                 such as the time left or the places visited, into the state",
             ),
             Self::InvalidSolution(flaw) => write!(f, "the solution does not replay: {flaw}"),
         }

@@ -22,6 +22,7 @@
 //! |---|---|
 //! | describe a problem | [`SearchProblem`], or [`problem()`], [`unit_problem`] and [`from_successors`] for closures |
 //! | search it within limits | [`Search`], [`Limits`], [`Report`] |
+//! | get the most of something, or prune worse states | [`maximise`], [`SearchProblem::with_dominance`] |
 //! | get the cost to every state | [`Search::distances`], [`Search::nearest_first`] |
 //! | get all cheapest solutions | [`Search::cheapest_graph`] |
 //! | list or count solutions | [`Search::solutions`], [`Search::best_solutions`], [`Search::count`], [`Search::count_paths`] |
@@ -76,7 +77,7 @@ pub use answers::{CheapestGraph, CheapestGraphOf, Count, Counted, Solutions};
 pub use check::{Checkup, Fault, Finding};
 pub use compare::{Comparison, ComparisonTable, Disagreement, Trial};
 pub use conformance::conformance;
-pub use cost::Cost;
+pub use cost::{Cost, Reward};
 pub use detached::{Detachable, DetachedSearch};
 pub use distances::{Distances, NearestFirst};
 pub use error::Error;
@@ -86,10 +87,11 @@ pub use pattern::{Pattern, PatternDatabase};
 /// The version of `petgraph` that a [`SpaceGraph`] belongs to.
 pub use petgraph;
 pub use problem::{
-    Actions, Backward, Batch, Encoding, FnProblem, IntoStep, IterProblem, SearchProblem,
-    StateIndex, Successors, Walker, WithBackward, WithDeadEnds, WithFurtherStarts, WithHeuristic,
-    WithIndex, WithReversibleMoves, WithSymmetry, for_each_successor, from_successors,
-    from_unit_successors, problem, space, space_identity, start_states, unit_problem, unit_space,
+    Actions, Backward, Batch, Dominance, Encoding, FnProblem, IntoStep, IterProblem, RewardProblem,
+    SearchProblem, StateIndex, Successors, Walker, WithBackward, WithBound, WithDeadEnds,
+    WithDominance, WithFurtherStarts, WithHeuristic, WithIndex, WithReversibleMoves, WithSymmetry,
+    for_each_successor, from_successors, from_unit_successors, maximise, problem, space,
+    space_identity, start_states, unit_problem, unit_space,
 };
 pub use search::{
     Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,

@@ -5,6 +5,7 @@ mod closures;
 mod grid;
 mod knight;
 mod newcomer;
+mod optimisation;
 mod robot;
 mod threads;
 mod tiles;
@@ -86,6 +87,18 @@ pub const CASES: &[(&str, Case)] = &[
     ("newcomer BFS, a lock in a String", newcomer::strings),
     ("small BFS, 20,000 searches of 100 states", newcomer::small_bfs),
     ("small A*, 20,000 searches of 100 states", newcomer::small_astar),
+    ("optimise six tours, A* against rpid's", optimisation::tours_by_astar),
+    ("optimise six tours, cabs against rpid's", optimisation::tours_by_cabs),
+    ("optimise six knapsacks, A* against rpid's", optimisation::knapsacks_against_astar),
+    ("optimise six knapsacks, A* against rpid's CABS", optimisation::knapsacks_against_cabs),
+    (
+        "optimise a longest path, no table, against recursion by hand",
+        optimisation::longest_without_table,
+    ),
+    (
+        "optimise a longest path, the default table, against the same",
+        optimisation::longest_by_default,
+    ),
     ("two threads against our one: IDA*, Korf 1", threads::idastar),
     ("two threads against our one: explore 3x4 tiles", threads::explore),
     ("two threads against our one: BFS, all of 2x5 tiles, hashed", threads::hashed_bfs),

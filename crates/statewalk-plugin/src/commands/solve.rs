@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::mem::take;
 use std::path::PathBuf;
 
+use statewalk::Guarantee;
+
 use super::output_file::OutputFile;
 use super::svg_file::SvgFile;
 use super::{Context, Failure, Run, check_strategy};
@@ -116,9 +118,12 @@ fn print(
     if matches!(answer.status, Status::Failed | Status::Inapplicable) {
         return context.print_failure(instance, format_args!("{}: {reason}", answer.strategy));
     }
+    let is_reward = answer.solution.as_ref().is_some_and(|solution| solution.is_reward());
     if let Some(step) = answer.solution.as_ref().and_then(|solution| solution.overestimated_at()) {
+        let fault = if is_reward { "the bound is too low" } else { "the heuristic overestimates" };
+        let better = if is_reward { "better" } else { "cheaper" };
         context.tell(format_args!(
-            "warning: instance {name}: the heuristic overestimates after step {step}, so a cheaper solution may exist"
+            "warning: instance {name}: {fault} after step {step}, so a {better} solution may exist"
         ))?;
     }
     if let Some((stated, tolerance)) = instance.stated
@@ -135,15 +140,17 @@ fn print(
     outcome.extend(answer.solution.as_ref().map(|solution| {
         let moves = if solution.steps() == 1 { "move" } else { "moves" };
         format!(
-            "{} {moves}, cost {}, {}",
+            "{} {moves}, {} {}, {}",
             solution.steps(),
+            if is_reward { "reward" } else { "cost" },
             plain(&solution.cost()),
             solution.guarantee()
         )
     }));
     outcome.retain(|part| !part.is_empty());
     let status = context.styled(answer.status.style(), answer.status.word());
-    let (outcome, work) = (outcome.join("; best so far: "), work_done(&answer.stats));
+    let (mut outcome, work) = (outcome.join("; best so far: "), work_done(&answer.stats));
+    outcome.extend(answer.bound.iter().map(|bound| format!("; best bound {}", plain(bound))));
     let work = context
         .styled(anstyle::Style::new().dimmed(), format_args!("({}: {work})", answer.strategy));
     writeln!(context.out, "{name}: {status}: {outcome} {work}")?;
@@ -154,15 +161,16 @@ fn print(
         .map_or(Ok(()), |solution| print_solution(context, solution))
 }
 
-/// If `answer` contradicts the `stated` cheapest cost, describes what was found instead.
+/// If `answer` contradicts the `stated` optimum, describes what was found instead.
 fn contradiction(answer: &Answer<'_>, stated: f64, tolerance: f64) -> Option<String> {
     let Some(solution) = &answer.solution else {
         return (answer.status == Status::Unsolvable).then(|| "there is no solution".to_owned());
     };
-    let excess = solution.cost().as_f64()? - stated;
-    let is_exact = solution.guarantee() == statewalk::Guarantee::Cheapest;
+    let (sign, verb) = if solution.is_reward() { (-1.0, "gains") } else { (1.0, "costs") };
+    let excess = sign * (solution.cost().as_f64()? - stated);
+    let is_exact = matches!(solution.guarantee(), Guarantee::Cheapest | Guarantee::Greatest);
     (excess < -tolerance || is_exact && excess > tolerance)
-        .then(|| format!("the solution costs {}", plain(&solution.cost())))
+        .then(|| format!("the solution {verb} {}", plain(&solution.cost())))
 }
 
 fn print_solution(context: &mut Context, solution: &dyn AnySolution) -> io::Result<()> {

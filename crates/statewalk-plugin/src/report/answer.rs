@@ -15,6 +15,7 @@ use crate::draw::PictureBudget;
 pub(crate) trait AnySolution: Send {
     fn steps(&self) -> usize;
     fn cost(&self) -> Value;
+    fn is_reward(&self) -> bool;
     fn guarantee(&self) -> Guarantee;
     fn overestimated_at(&self) -> Option<usize>;
     fn moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
@@ -72,6 +73,8 @@ pub(crate) struct Answer<'p> {
     pub reason: Option<String>,
     /// The solution, or the best so far of a stopped search.
     pub solution: Option<Box<dyn AnySolution + 'p>>,
+    /// The best bound of a stopped anytime search.
+    pub bound: Option<Value>,
     pub stats: Stats,
 }
 
@@ -84,6 +87,7 @@ impl Answer<'_> {
             status,
             reason: Some(error.to_string()),
             solution: None,
+            bound: None,
             stats: Stats::default(),
         }
     }
@@ -106,6 +110,7 @@ impl Answer<'_> {
             reason: self.reason.as_deref(),
             error: (self.status.exit_status() == 2).then(|| self.status.word()),
             cost: solution.map(AnySolution::cost),
+            bound: self.bound.as_ref(),
             steps: solution.map(AnySolution::steps),
             guarantee: solution.map(|solution| solution.guarantee().to_string()),
             moves: in_full.map(|solution| Streamed(Cell::new(Some(solution.moves())))),
@@ -126,6 +131,8 @@ struct Line<'a> {
     error: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<&'a Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]

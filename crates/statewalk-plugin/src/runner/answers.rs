@@ -1,7 +1,7 @@
 //! Converts a puzzle's typed reports into type-erased answers.
 
 use serde_json::Value;
-use statewalk::{Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};
+use statewalk::{Cost, Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};
 
 use crate::draw::PictureBudget;
 use crate::job::Job;
@@ -25,7 +25,8 @@ pub(super) fn answer<'p, P: Puzzle>(
         other => (Status::Stopped, Some(other.to_string()), None),
     };
     let solution = solution.map(|solution| Box::new(Found { puzzle, solution }) as _);
-    Answer { strategy, status, reason, solution, stats: report.stats }
+    let bound = report.best_bound.map(|bound| puzzle.show_cost(bound));
+    Answer { strategy, status, reason, solution, bound, stats: report.stats }
 }
 
 pub(super) fn listed<'p, P: Puzzle>(
@@ -50,7 +51,7 @@ pub(super) fn listed<'p, P: Puzzle>(
             ),
             None => break,
         };
-        take(Answer { strategy, status, reason, solution, stats: solutions.stats() });
+        take(Answer { strategy, status, reason, solution, bound: None, stats: solutions.stats() });
     }
 }
 
@@ -66,6 +67,10 @@ impl<P: Puzzle> AnySolution for Found<'_, P> {
 
     fn cost(&self) -> Value {
         self.puzzle.show_cost(self.solution.cost())
+    }
+
+    fn is_reward(&self) -> bool {
+        P::Cost::LEAST.is_some()
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 use statewalk::{
-    Checkup, Comparison, Counted, Error, Exploration, Fault, Limits, Search, Stats, Stop,
+    Checkup, Comparison, Cost, Counted, Error, Exploration, Fault, Limits, Search, Stats, Stop,
 };
 
 use answers::{answer, listed};
@@ -83,8 +83,9 @@ impl<P: Puzzle> Runner for P {
     fn solve(&self, strategy: &str, job: &Job<'_>) -> Answer<'_> {
         let search = search(self, strategy, job).on_improvement(|solution| {
             let message = format!(
-                "{}: found cost {}, {}",
+                "{}: found {} {}, {}",
                 job.instance,
+                if P::Cost::LEAST.is_some() { "reward" } else { "cost" },
                 plain(&self.show_cost(solution.cost())),
                 solution.guarantee()
             );

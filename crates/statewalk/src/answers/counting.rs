@@ -24,7 +24,8 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves.
     pub fn count(self) -> Result<Counted, Error> {
-        let parallel = self.parallel();
+        // Threads share out subtrees on the assumption that paths end at goals.
+        let parallel = self.parallel().filter(|_| !crate::cost::maximises::<P::Cost>());
         self.counting(|problem, tracker, count| {
             let mut alone = |tracker: &mut Tracker<'_, P::State>| {
                 let mut next_path = all_paths(problem, &tracker.meter.limits);
@@ -64,6 +65,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If the problem misbehaves or a cost overflows. The count relies on the heuristic's never
     /// overestimating; where it is seen to, that is [`Error::Overestimate`].
     pub fn count_cheapest(self) -> Result<Counted, Error> {
+        Error::refuse_rewards::<P::Cost>()?;
         self.counting(cheapest::count)
     }
 
@@ -81,6 +83,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves, and [`Error::Needs`] if a cycle lies on a path to a goal.
     pub fn count_paths(self) -> Result<Counted, Error> {
+        Error::refuse_rewards::<P::Cost>()?;
         self.counting(acyclic::count)
     }
 
@@ -104,6 +107,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves.
     pub fn count_by_layers(self) -> Result<Counted, Error> {
+        Error::refuse_rewards::<P::Cost>()?;
         self.counting(layers::count)
     }
 

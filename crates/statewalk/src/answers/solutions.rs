@@ -6,7 +6,7 @@ use super::all_paths::all_paths;
 use super::cheapest;
 use super::ranking::Ranking;
 use crate::limits::Tracker;
-use crate::{Halt, Limits, RunResult, Search, SearchProblem, SolutionOf, Stats};
+use crate::{Error, Halt, Limits, RunResult, Search, SearchProblem, SolutionOf, Stats};
 
 type Source<'a, P> =
     Box<dyn FnMut(&mut Tracker<'_, <P as SearchProblem>::State>) -> RunResult<P> + 'a>;
@@ -58,7 +58,10 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     pub fn best_solutions(self) -> Solutions<'a, P> {
         self.listing(|problem, limits| {
             let mut ranking = Ranking::new(problem, limits);
-            Box::new(move |tracker| ranking.next_solution(tracker))
+            Box::new(move |tracker| {
+                Error::refuse_rewards::<P::Cost>()?;
+                ranking.next_solution(tracker)
+            })
         })
     }
 
@@ -68,7 +71,10 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     pub fn cheapest_solutions(self) -> Solutions<'a, P> {
         self.listing(|problem, limits| {
             let mut listing = cheapest::listing(problem, limits);
-            Box::new(move |tracker| listing.next_solution(tracker))
+            Box::new(move |tracker| {
+                Error::refuse_rewards::<P::Cost>()?;
+                listing.next_solution(tracker)
+            })
         })
     }
 

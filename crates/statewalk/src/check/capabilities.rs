@@ -2,7 +2,7 @@
 
 use super::steps::{Steps, StepsOf, steps_from};
 use super::{Checker, Fault, MAX_SECOND_STEPS};
-use crate::explicit_graph::ReverseGraph;
+use crate::explicit_graph::Adjacency;
 use crate::hash::{HashMap, HashSet};
 use crate::limits::Meter;
 use crate::problem::{Validating, representative};
@@ -13,7 +13,7 @@ use crate::{Backward, Encoding, Halt, SearchProblem, StateIndex};
 pub(super) struct BackwardView<B, S, C> {
     backward: B,
     goals: HashSet<S>,
-    incoming: ReverseGraph<C>,
+    incoming: Adjacency<C>,
 }
 
 impl<'p, P: SearchProblem> Checker<'p, P> {
@@ -84,7 +84,7 @@ impl<'p, P: SearchProblem> Checker<'p, P> {
     #[expect(clippy::type_complexity, reason = "the view's type has no name")]
     pub(super) fn backward_view(
         &self,
-        incoming: ReverseGraph<P::Cost>,
+        incoming: Adjacency<P::Cost>,
     ) -> Option<BackwardView<impl Backward<P::State, P::Cost> + use<'p, P>, P::State, P::Cost>>
     {
         let backward = self.problem.backward()?;
@@ -118,7 +118,7 @@ impl<'p, P: SearchProblem> Checker<'p, P> {
             out.finish()
         })?;
         let recorded = Steps::collect(problem, meter, |add| {
-            let edges = view.incoming.edges_into(id).iter();
+            let edges = view.incoming.edges_at(id).iter();
             edges.for_each(|&(from, cost)| add(graph.states()[from as usize].clone(), cost));
             Ok(())
         })?;

@@ -47,7 +47,7 @@ pub enum Fault {
     EqHash,
     /// `nondeterministic`: `successors` differs between calls.
     Nondeterministic,
-    /// `inadmissible`: the heuristic overestimates.
+    /// `inadmissible`: the heuristic overestimates, or a bound on rewards is too low.
     Inadmissible,
     /// `goal-estimate`: the heuristic is not zero at a goal.
     GoalEstimate,
@@ -65,6 +65,8 @@ pub enum Fault {
     Encoding,
     /// `inconsistent`: the heuristic falls by more than a step costs. That costs only time.
     Inconsistent,
+    /// `dominance`: a state is said to dominate one that has a better way to a goal.
+    Dominance,
 }
 
 impl Fault {
@@ -87,6 +89,7 @@ impl fmt::Display for Fault {
             Self::Predecessors => "predecessors",
             Self::Canonical => "canonical",
             Self::Encoding => "encoding",
+            Self::Dominance => "dominance",
             Self::Inconsistent => "inconsistent",
         })
     }

@@ -4,6 +4,7 @@
 //! so a sample can miss faults but never invents one.
 
 mod capabilities;
+mod dominance;
 mod finding;
 mod rules;
 mod steps;
@@ -13,7 +14,7 @@ pub use finding::{Checkup, Fault, Finding};
 
 use steps::steps_from;
 
-use crate::explicit_graph::{ExplicitGraph, ReverseGraph};
+use crate::explicit_graph::{Adjacency, ExplicitGraph};
 use crate::limits::{Meter, stop_of};
 use crate::problem::unindexed;
 use crate::storage::Id;
@@ -22,8 +23,8 @@ use crate::{Error, Halt, Search, SearchProblem};
 /// For one state, the successors of its neighbours are looked at until there were this many. That
 /// keeps the work linear in the number of neighbours.
 const MAX_SECOND_STEPS: usize = 4096;
-/// A state's entry in the map of index numbers, with its share of the spare room.
-const NUMBER_BYTES: usize = 56;
+/// A state's entry in a map of index numbers or of keys, with its share of the spare room.
+const MAP_ENTRY_BYTES: usize = 56;
 const DEFAULT_NODE_LIMIT: u64 = 200_000;
 
 impl<P: SearchProblem> Search<'_, P> {
@@ -46,7 +47,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// ```
     ///
     /// # Errors
-    /// If `successors` fails, or a cost or an estimate is negative or NaN.
+    /// If `successors` fails, a cost or an estimate is negative or NaN, or a cycle gains a reward.
     pub fn check(self) -> Result<Checkup<P::Action, P::State>, Error> {
         let (problem, mut tracker) = self.into_tracker();
         let meter = &mut tracker.meter;
@@ -85,10 +86,12 @@ impl<P: SearchProblem> Checker<'_, P> {
     fn run(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         // The exploration may have stopped inside a rehash, which this finishes.
         self.graph.nodes.reserve(&unindexed(self.problem), 0, meter)?;
-        let reverse = ReverseGraph::new(self.problem, &self.graph, meter)?;
-        self.costs = reverse.costs_to_goal(meter)?;
+        let reverse = Adjacency::reverse(self.problem, &self.graph, meter)?;
+        self.costs = reverse.costs(meter)?;
+        let dominance = self.problem.dominance();
+        let is_open = dominance.as_ref().map(|_| self.open_ended(&reverse, meter)).transpose()?;
         let (mut numbers, view) = (Default::default(), self.backward_view(reverse));
-        let number_bytes = self.problem.index().map_or(0, |_| NUMBER_BYTES);
+        let number_bytes = self.problem.index().map_or(0, |_| MAP_ENTRY_BYTES);
         for id in 0..self.graph.states().len() as Id {
             meter.memory.claim(number_bytes)?;
             let (state, held) = (self.graph.states()[id as usize].clone(), meter.memory.held());
@@ -113,7 +116,10 @@ impl<P: SearchProblem> Checker<'_, P> {
             meter.release_to(held);
             meter.pulse()?;
         }
-        Ok(())
+        match dominance.zip(is_open) {
+            Some((dominance, is_open)) => self.check_dominance(&dominance, &is_open, meter),
+            None => Ok(()),
+        }
     }
 
     fn reaches_goal(&self, state: &P::State) -> bool {

@@ -7,12 +7,23 @@ use crate::hash::hash_of;
 use crate::limits::Meter;
 use crate::problem::checked_estimate;
 use crate::storage::Id;
-use crate::{Cost, Error, Halt, SearchProblem};
+use crate::{Cost, Error, Halt, SearchProblem, cost};
 
 /// Equal states with different hashes are stored twice. Each is compared with so many before it.
 const COMPARED_STATES: usize = 64;
 /// The first so many are compared with all before them.
 const FULLY_COMPARED: usize = 3000;
+
+fn estimator<C: Cost>() -> &'static str {
+    if cost::maximises::<C>() { "bound" } else { "heuristic" }
+}
+
+pub(super) fn way_to_goal<C: Cost>(total: C) -> String {
+    match cost::maximises::<C>() {
+        true => format!("{total:?} can still be gained"),
+        false => format!("a goal can be reached for {total:?}"),
+    }
+}
 
 impl<P: SearchProblem> Checker<'_, P> {
     pub(super) fn check_identity(&mut self, id: Id, copy: &P::State) {
@@ -46,15 +57,12 @@ impl<P: SearchProblem> Checker<'_, P> {
         let estimate = checked_estimate(problem.heuristic(state))?;
         if let Some(cost) = self.costs[id as usize] {
             if is_below_estimate(cost, estimate, self.graph.states().len().isqrt()) {
-                let message = format_args!(
-                    "the heuristic gives {estimate:?} here, but a goal can be reached for {cost:?}"
-                );
+                let (name, best) = (estimator::<P::Cost>(), way_to_goal(cost));
+                let message = format_args!("the {name} gives {estimate:?} here, but {best}");
                 self.note(Fault::Inadmissible, id, message);
             }
             if problem.is_dead_end(state) {
-                let message = format_args!(
-                    "this is called a dead end, but a goal can be reached for {cost:?}"
-                );
+                let message = format!("this is called a dead end, but {}", way_to_goal(cost));
                 self.note(Fault::DeadEnd, id, message);
             }
             if let Some(reason) = (id == 0).then(|| problem.known_unsolvable()).flatten() {
@@ -63,7 +71,7 @@ impl<P: SearchProblem> Checker<'_, P> {
                 self.note(Fault::DeadEnd, id, message);
             }
         }
-        if problem.is_goal(state) && estimate != Cost::ZERO {
+        if !cost::maximises::<P::Cost>() && problem.is_goal(state) && estimate != Cost::ZERO {
             let message = format_args!("the heuristic gives {estimate:?} at this goal");
             self.note(Fault::GoalEstimate, id, message);
         }
@@ -82,8 +90,9 @@ impl<P: SearchProblem> Checker<'_, P> {
             let onward = checked_estimate(self.problem.heuristic(next))?;
             if onward.checked_add(*cost).is_some_and(|total| is_below_estimate(total, estimate, 0))
             {
+                let name = estimator::<P::Cost>();
                 let message = format_args!(
-                    "the heuristic falls from {estimate:?} here to {onward:?} over a step of {cost:?}"
+                    "the {name} goes from {estimate:?} here to {onward:?} over a step of {cost:?}"
                 );
                 self.note(Fault::Inconsistent, id, message);
             }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::cost::rounding::{Sum, is_below_estimate};
 use crate::limits::Bytes;
-use crate::{Cost, Error, Guarantee, Outcome, Report, Solution};
+use crate::{Cost, Error, Guarantee, Outcome, Report, Solution, cost};
 
 /// One strategy's row in a comparison.
 #[derive(Debug)]
@@ -81,10 +81,10 @@ fn refutes<A, S, C: Cost>(solution: &Solution<A, S, C>, claim: &Outcome<A, S, C>
     let beats = |cost: C| is_below_estimate(cost, claimed.cost(), solution.len() + claimed.len());
     let is_exact = |solution: &Solution<A, S, C>| Sum::of_path(solution.step_costs()).is_exact();
     match claimed.guarantee() {
-        Guarantee::Cheapest if is_exact(solution) && is_exact(claimed) => {
+        Guarantee::Cheapest | Guarantee::Greatest if is_exact(solution) && is_exact(claimed) => {
             solution.cost() < claimed.cost()
         }
-        Guarantee::Cheapest => beats(solution.cost()),
+        Guarantee::Cheapest | Guarantee::Greatest => beats(solution.cost()),
         Guarantee::FewestSteps => solution.len() < claimed.len(),
         // Scaling rounds down, so the factor gets a hair more than it states.
         Guarantee::WithinFactor(factor) => solution.cost().scaled(factor + 1e-9).is_some_and(beats),
@@ -95,7 +95,7 @@ fn refutes<A, S, C: Cost>(solution: &Solution<A, S, C>, claim: &Outcome<A, S, C>
 impl<A, S, C: Cost> Trial<A, S, C> {
     fn fields(&self, precision: Option<usize>) -> [String; 8] {
         let (name, dash) = (self.strategy.clone(), || "-".to_owned());
-        let Report { outcome, stats, .. } = match &self.result {
+        let Report { outcome, stats, best_bound, .. } = match &self.result {
             Ok(report) => report,
             Err(error) => {
                 let status =
@@ -105,14 +105,18 @@ impl<A, S, C: Cost> Trial<A, S, C> {
                 return fields;
             }
         };
-        let cost = self.solution().map_or_else(dash, |solution| match precision {
-            Some(digits) => format!("{:.digits$?}", solution.cost()),
-            None => format!("{:?}", solution.cost()),
-        });
+        let show = |cost: C| match precision {
+            Some(digits) => format!("{cost:.digits$?}"),
+            None => format!("{cost:?}"),
+        };
+        let cost = self.solution().map_or_else(dash, |solution| show(solution.cost()));
         let note = match outcome {
             Outcome::Solved(solution) => solution.guarantee().to_string(),
             Outcome::Unsolvable(proof) => proof.to_string(),
-            Outcome::Stopped(stop) => stop.to_string(),
+            Outcome::Stopped(stop) => match best_bound {
+                Some(bound) => format!("{stop}; best bound {}", show(*bound)),
+                None => stop.to_string(),
+            },
         };
         let (memory, time) =
             (Bytes(stats.peak_bytes as usize).to_string(), format!("{:.1?}", stats.elapsed));
@@ -135,7 +139,7 @@ impl<A, S, C: Cost> fmt::Display for ComparisonTable<A, S, C> {
         let header = [
             "strategy",
             "status",
-            "cost",
+            cost::noun::<C>(),
             "expanded",
             "generated",
             "memory",

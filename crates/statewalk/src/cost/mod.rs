@@ -1,13 +1,16 @@
 //! What a step may cost.
 
+mod reward;
 pub(crate) mod rounding;
 mod tuples;
 
 use std::fmt::Debug;
 use std::time::Duration;
 
+pub use reward::Reward;
+
 /// The cost of a step or of a whole solution. Implemented for every integer type, `f32`, `f64`,
-/// `Duration`, and tuples of two to four costs.
+/// `Duration`, [`Reward`], and tuples of two to four costs.
 ///
 /// Tuples add up part by part and are compared in order, so `(turns, steps)` asks for the fewest
 /// turns and then for the fewest steps. A [`step`](crate::Successors::step) costs one in the last
@@ -15,7 +18,7 @@ use std::time::Duration;
 ///
 /// Costs at or above [`ZERO`](Self::ZERO) must be totally ordered. Anything else, such as a
 /// negative number or NaN, ends a search with an [`Error`](crate::Error). An infinite step is an
-/// overflow: leave it out instead.
+/// overflow: leave it out instead. For steps that gain something, see [`maximise`](crate::maximise).
 ///
 /// # When float costs tie
 /// To list or count the cheapest solutions, their steps are added without rounding. A solution ties
@@ -58,6 +61,10 @@ pub trait Cost: Copy + PartialOrd + Debug {
     /// Whether the cost has several parts. A sum that overflows in a later part may then still be
     /// the lowest, so a search that meets an overflow guarantees nothing.
     const IS_COMPOUND: bool = false;
+
+    /// For a type whose steps may be below [`ZERO`](Self::ZERO), as those of [`Reward`] are: its
+    /// lowest value. A problem with such a type is one of [maximising](crate::maximise).
+    const LEAST: Option<Self> = None;
 
     /// The sum, or `None` if the type cannot hold it.
     fn checked_add(self, other: Self) -> Option<Self>;
@@ -175,10 +182,44 @@ impl Cost for Duration {
     }
 }
 
+/// Whether steps may lower the total, so that a path can improve after it has reached a goal.
+pub(crate) const fn maximises<C: Cost>() -> bool {
+    C::LEAST.is_some()
+}
+
+/// The estimate that says nothing: zero for costs, and no bound for rewards.
+pub(crate) const fn least<C: Cost>() -> C {
+    match C::LEAST {
+        Some(least) => least,
+        None => C::ZERO,
+    }
+}
+
+/// What a total is called in messages.
+pub(crate) const fn noun<C: Cost>() -> &'static str {
+    if maximises::<C>() { "reward" } else { "cost" }
+}
+
 /// False for negative costs and for NaN.
 #[inline]
 pub(crate) fn is_valid<C: Cost>(cost: C) -> bool {
-    cost >= C::ZERO
+    cost >= least()
+}
+
+/// Whether `estimate` is infinite, which marks a dead end.
+#[inline]
+pub(crate) fn is_hopeless<C: Cost>(estimate: C) -> bool {
+    estimate.checked_add(C::ZERO).is_none() && !(maximises::<C>() && estimate < C::ZERO)
+}
+
+/// f, unless that overflows. A bound on rewards may be far above any real total, so it saturates.
+#[inline]
+pub(crate) fn add_estimate<C: Cost>(g: C, h: C) -> Option<C> {
+    match g.checked_add(h) {
+        _ if maximises::<C>() && h == least() => Some(h),
+        None if maximises::<C>() && h < C::ZERO => Some(least()),
+        sum => sum,
+    }
 }
 
 /// Sets `least` to the lower of itself and `value`, where `None` stands for infinity.

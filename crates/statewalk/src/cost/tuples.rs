@@ -1,6 +1,6 @@
 //! Tuples as costs, compared in order.
 
-use super::Cost;
+use super::{Cost, least, maximises};
 
 macro_rules! tuple_cost {
     ($($part:ident $at:tt),* ; $last:ident $end:tt) => {
@@ -8,6 +8,10 @@ macro_rules! tuple_cost {
             const ZERO: Self = ($($part::ZERO,)* $last::ZERO);
             const ONE: Self = ($($part::ZERO,)* $last::ONE);
             const IS_COMPOUND: bool = true;
+            const LEAST: Option<Self> = match $(maximises::<$part>() ||)* maximises::<$last>() {
+                true => Some(($(least::<$part>(),)* least::<$last>())),
+                false => None,
+            };
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {

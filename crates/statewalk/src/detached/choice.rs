@@ -2,12 +2,12 @@
 
 use crate::engine::best_first::{Order, UniformCost};
 use crate::strategies::{
-    AStar, AnytimeAStar, Beam, Bfs, Builtin, BuiltinKind, Dijkstra, Greedy, WeightedAStar,
+    AStar, AnytimeAStar, Beam, Bfs, Builtin, BuiltinKind, Cabs, Dijkstra, Greedy, WeightedAStar,
 };
 use crate::{Cost, Error, Guarantee};
 
 /// A strategy that a [`DetachedSearch`](super::DetachedSearch) can run: [`Bfs`], [`Dijkstra`],
-/// [`AStar`], [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`], [`Beam`], or a [`Builtin`] that is
+/// [`AStar`], [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`], [`Beam`], [`Cabs`], or a [`Builtin`] that is
 /// one of these. It cannot be implemented elsewhere.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot run detached from its problem",
@@ -30,6 +30,7 @@ pub(super) enum Kind {
     Bfs,
     BestFirst(AnyOrder),
     Anytime(WeightedAStar),
+    Cabs(Beam),
     Unsupported(Builtin),
 }
 
@@ -54,6 +55,7 @@ detachable! {
     AnytimeAStar: anytime => Kind::Anytime(anytime.0),
     Greedy: _ => Kind::BestFirst(AnyOrder::Greedy),
     Beam: beam => Kind::BestFirst(AnyOrder::Beam(beam)),
+    Cabs: cabs => Kind::Cabs(cabs.0),
     Builtin: builtin => match builtin.0 {
         BuiltinKind::Bfs(strategy) => strategy.choice().0,
         BuiltinKind::Dijkstra(strategy) => strategy.choice().0,
@@ -62,6 +64,7 @@ detachable! {
         BuiltinKind::AnytimeAStar(strategy) => strategy.choice().0,
         BuiltinKind::Greedy(strategy) => strategy.choice().0,
         BuiltinKind::Beam(strategy) => strategy.choice().0,
+        BuiltinKind::Cabs(strategy) => strategy.choice().0,
         _ => Kind::Unsupported(builtin),
     },
 }

@@ -13,7 +13,7 @@ use progress::Progress;
 use crate::limits::{Meter, limit_setters};
 use crate::problem::indexed;
 use crate::search::Turns;
-use crate::{Cost, Error, Limits, Monitor, Report, SearchProblem, Solution};
+use crate::{Cost, Error, Limits, Monitor, Report, SearchProblem, Solution, cost};
 
 /// A search in turns that is handed its problem at each turn, and borrows nothing in between. So it
 /// can be a field of a struct beside the map. It is `'static`, `Send` and `Sync` if the action
@@ -48,7 +48,7 @@ use crate::{Cost, Error, Limits, Monitor, Report, SearchProblem, Solution};
 /// Begin a new search. One that goes on fails with [`Error::ProblemChanged`] where it would
 /// otherwise give a path that is blocked or costs something else, or call the problem unsolvable
 /// although it has become solvable. To know that, it looks once more at each state of a search that
-/// took several turns and found nothing. It cannot see a shortcut that opened among the states
+/// took several turns and found nothing; with dominance, only for a new goal. It cannot see a shortcut that opened among the states
 /// already searched, so a guarantee holds for the problem as it was when they were searched.
 #[must_use = "a search does nothing until it is resumed"]
 pub struct DetachedSearch<A, S, C> {
@@ -58,13 +58,14 @@ pub struct DetachedSearch<A, S, C> {
     /// Made in the first turn.
     begun: Option<(Turns, Progress<A, S, C>)>,
     best: Option<Solution<A, S, C>>,
+    bound: Option<C>,
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
     /// A search that has not begun, with no limits.
     pub fn new(strategy: impl Detachable) -> Self {
         let (kind, meter) = (strategy.choice().0, Meter::new(Limits::default()));
-        Self { kind, meter, keeps_closest: false, begun: None, best: None }
+        Self { kind, meter, keeps_closest: false, begun: None, best: None, bound: None }
     }
 
     /// Sets each limit that `limits` has, and keeps the others.
@@ -97,6 +98,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
         let (turns, progress) = match &mut self.begun {
             Some(begun) => begun,
             unbegun => {
+                if self.keeps_closest
+                    && (matches!(self.kind, Kind::Cabs(_)) || cost::maximises::<C>())
+                {
+                    return Err(Error::needs_closest());
+                }
                 let progress = Progress::new(&space, self.kind, &self.meter.limits)?;
                 unbegun.insert((Turns::new(problem), progress))
             }
@@ -104,8 +110,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
         let mut monitor =
             Monitor::new(std::mem::replace(&mut self.meter, Meter::new(Limits::default())));
         (monitor.best, monitor.closest) = (self.best.take(), self.keeps_closest.then(Vec::new));
+        monitor.bound = self.bound;
         let report = turns.take(&mut monitor, |monitor| progress.resume(&space, monitor));
-        (self.meter, self.best) = (monitor.tracker.meter, monitor.best);
+        (self.meter, self.best, self.bound) = (monitor.tracker.meter, monitor.best, monitor.bound);
         report
     }
 }

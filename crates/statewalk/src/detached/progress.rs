@@ -6,13 +6,13 @@ use super::choice::{AnyOrder, Kind};
 use crate::engine::generate;
 use crate::limits::Meter;
 use crate::problem::{Space, live_starts};
-use crate::strategies::{FewestSteps, FirstGoal, Improving};
-use crate::{Cost, Error, Halt, Limits, Monitor, RunResult, SearchProblem, StateIndex, Stop};
+use crate::strategies::{FewestSteps, FirstGoal, Improving, Plan};
+use crate::{Cost, Error, Halt, Limits, Monitor, RunResult, SearchProblem, StateIndex, Stop, cost};
 
 enum Engine<A, S, C> {
     Bfs(Box<FewestSteps<A, S, C>>),
     BestFirst(Box<FirstGoal<A, S, C, AnyOrder>>),
-    Anytime(Box<Improving<A, S, C, AnyOrder>>),
+    Anytime(Box<Improving<A, S, C>>),
 }
 
 pub(super) struct Progress<A, S, C> {
@@ -34,15 +34,18 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
         kind: Kind,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        let first_goal = |order: AnyOrder| {
-            order.validated_for::<C>().map(|order| FirstGoal::new(space, order, limits))
-        };
+        let improving = |plan| Engine::Anytime(Improving::new(space, plan, limits).into());
+        if !matches!(kind, Kind::BestFirst(AnyOrder::AStar) | Kind::Cabs(_)) {
+            Error::refuse_rewards::<C>()?;
+        }
         let engine = match kind {
             Kind::Bfs => Engine::Bfs(FewestSteps::new(space, limits).into()),
-            Kind::BestFirst(order) => Engine::BestFirst(first_goal(order)?.into()),
-            Kind::Anytime(weighted) => Engine::Anytime(
-                Improving::new(first_goal(AnyOrder::Weighted(weighted))?, weighted).into(),
-            ),
+            Kind::BestFirst(_) if cost::maximises::<C>() => improving(Plan::AStar),
+            Kind::BestFirst(order) => {
+                Engine::BestFirst(FirstGoal::new(space, order.validated_for::<C>()?, limits).into())
+            }
+            Kind::Anytime(weighted) => improving(Plan::Weighted(weighted.validated_for::<C>()?)),
+            Kind::Cabs(beam) => improving(Plan::Widening(beam.validated()?)),
             Kind::Unsupported(strategy) => {
                 let needed =
                     format!("bfs or a best-first strategy to run detached, not {strategy}");
@@ -84,10 +87,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let (problem, engine) = (space.problem(), &self.engine);
-        // An informed search drops the states whose estimate is infinite.
+        // A search drops the states that are dominated, or whose estimate is infinite.
         let is_new = |state: &S| {
-            !engine.contains(space, state)
-                && problem.heuristic(state).checked_add(C::ZERO).is_some()
+            !engine.uses_dominance()
+                && !engine.contains(space, state)
+                && !cost::is_hopeless(problem.heuristic(state))
         };
         if self.confirmed == 0 && live_starts(problem).any(|start| is_new(&start)) {
             return Err(changed("it has another start").into());
@@ -116,7 +120,15 @@ impl<A, S: Clone + Eq + Hash, C: Cost> Engine<A, S, C> {
         match self {
             Self::Bfs(bfs) => bfs.search.nodes.states(),
             Self::BestFirst(goals) => goals.search.tree.nodes.states(),
-            Self::Anytime(anytime) => anytime.goals.search.tree.nodes.states(),
+            Self::Anytime(anytime) => anytime.search.tree.nodes.states(),
+        }
+    }
+
+    fn uses_dominance(&self) -> bool {
+        match self {
+            Self::Bfs(_) => false,
+            Self::BestFirst(goals) => goals.search.uses_dominance(),
+            Self::Anytime(anytime) => anytime.search.uses_dominance(),
         }
     }
 
@@ -124,7 +136,7 @@ impl<A, S: Clone + Eq + Hash, C: Cost> Engine<A, S, C> {
         match self {
             Self::Bfs(bfs) => bfs.search.nodes.contains(space, state),
             Self::BestFirst(goals) => goals.search.tree.nodes.find(space, state).is_some(),
-            Self::Anytime(anytime) => anytime.goals.search.tree.nodes.find(space, state).is_some(),
+            Self::Anytime(anytime) => anytime.search.tree.nodes.find(space, state).is_some(),
         }
     }
 }

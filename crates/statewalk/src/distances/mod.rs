@@ -88,6 +88,7 @@ fn measure<P: SearchProblem>(
     leads_to_goals: bool,
     mut tracker: Tracker<'_, P::State>,
 ) -> Result<Distances<P::State, P::Cost>, Error> {
+    Error::refuse_rewards::<P::Cost>()?;
     let space = indexed(problem);
     let settler = Settler::new(&space, &tracker.meter.limits);
     let (nodes, settled, ended) = settler.settle_all(&space, radius, &mut tracker);

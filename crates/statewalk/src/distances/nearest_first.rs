@@ -5,7 +5,7 @@ use std::fmt;
 use super::settler::Settler;
 use crate::limits::Tracker;
 use crate::problem::WholeSpace;
-use crate::{Halt, Search, SearchProblem, Stats};
+use crate::{Error, Halt, Search, SearchProblem, Stats};
 
 type Reached<P> = (<P as SearchProblem>::State, <P as SearchProblem>::Cost);
 type Source<'a, P> = Box<
@@ -29,6 +29,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         let mut settler = Settler::new(&(&whole, index.as_ref()), &tracker.meter.limits);
         let mut latest = None;
         let source: Source<'a, P> = Box::new(move |tracker| {
+            Error::refuse_rewards::<P::Cost>()?;
             let space = (&whole, index.as_ref());
             if let Some(id) = latest {
                 settler.expand(&space, id, tracker)?;

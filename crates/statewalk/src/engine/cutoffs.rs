@@ -43,8 +43,11 @@ impl<C: Cost> Cutoffs<C> {
     /// f, unless that overflows. An infinite h marks a dead end, which is no cutoff.
     #[inline]
     pub fn add_estimate(&mut self, cost: C, estimate: C) -> Option<C> {
-        estimate.checked_add(C::ZERO)?;
-        self.add_step(cost, estimate)
+        let sum = cost::add_estimate(cost, estimate);
+        if sum.is_none() && !cost::is_hopeless(estimate) {
+            self.overflow.get_or_insert((cost, estimate));
+        }
+        sum
     }
 
     /// Whether a path that was cut off might have led to a solution below `cost`.
@@ -56,6 +59,23 @@ impl<C: Cost> Cutoffs<C> {
     /// overflowed always does, since it may have been the lowest.
     pub fn has_cut(&self, matters: impl FnOnce(C) -> bool) -> bool {
         C::IS_COMPOUND && self.overflow.is_some() || self.too_deep.is_some_and(matters)
+    }
+
+    /// Lowers a `bound` on the solutions that are still open so that it covers those cut off too.
+    pub fn extend_bound(&self, bound: &mut Option<C>) {
+        self.too_deep.into_iter().for_each(|least| cost::lower(bound, least));
+        if self.overflow.is_some() && (C::IS_COMPOUND || cost::maximises::<C>()) {
+            *bound = Some(cost::least());
+        }
+    }
+
+    /// Fails if a sum of rewards overflowed, since that path may be the best of all.
+    #[inline]
+    pub fn check_rewards(&self) -> Result<(), Error> {
+        match self.overflow {
+            Some((left, right)) if cost::maximises::<C>() => Err(Error::overflow(left, right)),
+            _ => Ok(()),
+        }
     }
 
     /// Adds the cutoffs of a search that began at the end of a path of cost `paid`.

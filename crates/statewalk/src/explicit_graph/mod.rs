@@ -1,9 +1,9 @@
 //! A state space written out as a graph, for work that needs its edges more than once. It is the
 //! ordinary breadth-first search with an edge recorder.
 
-mod reverse;
+mod adjacency;
 
-pub(crate) use reverse::ReverseGraph;
+pub(crate) use adjacency::Adjacency;
 
 use crate::engine::EdgeRecorder;
 use crate::engine::breadth_first::BreadthFirst;

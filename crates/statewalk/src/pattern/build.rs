@@ -2,7 +2,7 @@
 
 use super::slots::{ENTRY_BYTES, enter_hashed};
 use crate::engine::best_first::{BestFirst, UniformCost};
-use crate::explicit_graph::{ExplicitGraph, ReverseGraph};
+use crate::explicit_graph::{Adjacency, ExplicitGraph};
 use crate::limits::{Meter, Tracker};
 use crate::problem::{Reversed, number_of};
 use crate::{Cost, Error, Halt, SearchProblem, StateIndex};
@@ -34,8 +34,8 @@ where
     }
     let (graph, ended) = ExplicitGraph::build(abstraction, tracker);
     ended?;
-    let reverse = ReverseGraph::new(abstraction, &graph, &mut tracker.meter)?;
-    let costs = graph.states().iter().zip(reverse.costs_to_goal(&mut tracker.meter)?);
+    let reverse = Adjacency::reverse(abstraction, &graph, &mut tracker.meter)?;
+    let costs = graph.states().iter().zip(reverse.costs(&mut tracker.meter)?);
     tabulate(abstraction, merged_bits, costs, &mut tracker.meter)
 }
 

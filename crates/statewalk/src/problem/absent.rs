@@ -1,6 +1,8 @@
 //! The type of a capability that a problem does not have.
 
-use super::{Actions, Backward, Encoding, SearchProblem, StateIndex, Successors, Walker};
+use super::{
+    Actions, Backward, Dominance, Encoding, SearchProblem, StateIndex, Successors, Walker,
+};
 use crate::Cost;
 
 /// An uninhabited type, so code that handles the capability compiles to nothing.
@@ -48,6 +50,18 @@ impl<S, C: Cost> Backward<S, C> for Absent {
     }
 
     fn predecessors(&self, _: &S, _: &mut impl Successors<(), S, C>) {
+        match *self {}
+    }
+}
+
+impl<S> Dominance<S> for Absent {
+    type Key = ();
+
+    fn key(&self, _: &S) {
+        match *self {}
+    }
+
+    fn dominates(&self, _: &S, _: &S) -> bool {
         match *self {}
     }
 }

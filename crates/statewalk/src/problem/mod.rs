@@ -4,10 +4,12 @@ mod absent;
 mod backward;
 mod batch;
 mod closures;
+mod dominance;
 mod encoding;
 mod heap_bytes;
 mod index;
 mod iterators;
+mod maximising;
 mod reversed;
 mod space;
 mod successors;
@@ -21,25 +23,27 @@ pub(crate) use absent::Absent;
 pub use backward::Backward;
 pub use batch::Batch;
 pub use closures::{FnProblem, problem, space, unit_problem, unit_space};
+pub use dominance::Dominance;
 pub use encoding::{Encoding, space_identity};
 use heap_bytes::estimate_heap_bytes;
 pub use index::StateIndex;
 pub(crate) use index::number_of;
 pub use iterators::{IterProblem, from_successors, from_unit_successors};
+pub use maximising::{RewardProblem, maximise};
 pub(crate) use reversed::Reversed;
 pub(crate) use space::{Space, indexed, unindexed};
 pub(crate) use successors::Validating;
 pub use successors::{IntoStep, Successors, for_each_successor};
-pub(crate) use walker::for_each_action;
 pub use walker::{Actions, Walker};
+pub(crate) use walker::{for_each_action, last_to_show};
 pub(crate) use whole_space::WholeSpace;
 pub use wrappers::{
-    WithBackward, WithDeadEnds, WithFurtherStarts, WithHeuristic, WithIndex, WithReversibleMoves,
-    WithSymmetry,
+    WithBackward, WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeuristic,
+    WithIndex, WithReversibleMoves, WithSymmetry,
 };
 
 use crate::hash::HashSet;
-use crate::{Cost, Error, cost};
+use crate::{Cost, Error, Reward, cost};
 
 /// A state space with a start and a goal.
 ///
@@ -84,7 +88,7 @@ pub trait SearchProblem {
     type State: Clone + Eq + Hash;
     /// What leads from one state to the next. Use `()` if only the states matter.
     type Action: Clone;
-    /// What an action costs.
+    /// What an action costs, or the [`Reward`] that it gains.
     type Cost: Cost;
 
     /// Where the search begins.
@@ -102,10 +106,11 @@ pub trait SearchProblem {
 
     /// An estimate of the cost from `state` to the nearest goal. A strategy's
     /// [`Guarantee`](crate::Guarantee) holds if this never overestimates. An infinite float marks
-    /// a dead end.
+    /// a dead end. For [rewards](Reward) it is an upper bound on what is still to be gained, and by
+    /// default there is none.
     fn heuristic(&self, state: &Self::State) -> Self::Cost {
         let _ = state;
-        Self::Cost::ZERO
+        cost::least()
     }
 
     /// Whether it is certain that no goal lies at or beyond `state`.
@@ -159,6 +164,13 @@ pub trait SearchProblem {
         None
     }
 
+    /// Which states are at least as good as others, so that the best-first strategies and
+    /// `BranchAndBound` can prune those. It is asked for each state, so it should only hand out a
+    /// view, as `Some(self)` does.
+    fn dominance(&self) -> Option<impl Dominance<Self::State>> {
+        None::<Absent>
+    }
+
     /// The memory that `state` owns outside itself, which counts toward the memory limit.
     ///
     /// The default estimates it from what the state feeds to [`Hash`], which suits `Vec`, `String`
@@ -174,6 +186,66 @@ pub trait SearchProblem {
         H: Fn(&Self::State) -> Self::Cost,
     {
         WithHeuristic { problem: self, heuristic }
+    }
+
+    /// This problem of rewards with an upper `bound` on what can still be gained from a state. The
+    /// tighter it is, the fewer states are searched. [`check`](crate::Search::check) looks for one
+    /// that is too low.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, maximise, strategies::AStar};
+    ///
+    /// // Ten hours, for jobs that pay at most 4 an hour.
+    /// let day = maximise(
+    ///     10_u32,
+    ///     |&left, out| {
+    ///         out.push_if(left >= 3, "long job", left.wrapping_sub(3), 12);
+    ///         out.push_if(left >= 2, "short job", left.wrapping_sub(2), 7);
+    ///     },
+    ///     |_| true,
+    /// )
+    /// .with_bound(|&left| 4 * left);
+    /// assert_eq!(Search::new(&day).run(AStar)?.solution().map(|plan| plan.reward()), Some(38));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    fn with_bound<R, F>(self, bound: F) -> WithBound<Self, F>
+    where
+        Self: Sized + SearchProblem<Cost = Reward<R>>,
+        F: Fn(&Self::State) -> R,
+    {
+        WithBound { problem: self, bound }
+    }
+
+    /// This problem with another [`Dominance`]. Among states of one `key`, `dominates(a, b)` says
+    /// that `a` is at least as good as `b`. If `a` was also reached at no greater cost, `b` is
+    /// pruned.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, strategies::Dijkstra, unit_problem};
+    ///
+    /// // A state is a town and the fuel that is left. More fuel never hurts.
+    /// let road = unit_problem(
+    ///     (0, 100),
+    ///     |&(town, fuel), out| {
+    ///         for towns in (1..=3).filter(|towns| towns * towns <= fuel) {
+    ///             out.step(towns, (town + towns, fuel - towns * towns));
+    ///         }
+    ///     },
+    ///     |&(town, _)| town == 30,
+    /// );
+    /// let plain = Search::new(&road).run(Dijkstra)?.stats.expanded;
+    /// let road = road.with_dominance(|&(town, _)| town, |a, b| a.1 >= b.1);
+    /// assert!(Search::new(&road).run(Dijkstra)?.stats.expanded < plain / 2);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    fn with_dominance<K, F, D>(self, key: F, dominates: D) -> WithDominance<Self, F, D>
+    where
+        Self: Sized,
+        K: Eq + Hash,
+        F: Fn(&Self::State) -> K,
+        D: Fn(&Self::State, &Self::State) -> bool,
+    {
+        WithDominance { problem: self, key, dominates }
     }
 
     /// This problem with an [index](StateIndex): each state gets its own `number` below `size`.

@@ -9,7 +9,7 @@ use crate::{Cost, Error, cost};
 /// Implement it only to adapt one problem's successors for another. Methods added later will have
 /// defaults.
 pub trait Successors<A, S, C: Cost> {
-    /// `action` leads to `next` for `cost`, which must be zero or more.
+    /// `action` leads to `next` for `cost`, which must be zero or more unless it is a reward.
     fn push(&mut self, action: A, next: S, cost: C);
 
     /// `action` leads to `next` for a cost of one.

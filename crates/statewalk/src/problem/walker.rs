@@ -140,6 +140,12 @@ impl<A, C: Cost, F: FnMut(A, C)> Actions<A, C> for Validating<F> {
     }
 }
 
+/// With rewards, a step straight back may gain, so the walker must not leave it out.
+#[inline(always)]
+pub(crate) fn last_to_show<A, C: Cost>(last: Option<&A>) -> Option<&A> {
+    last.filter(|_| !crate::cost::maximises::<C>())
+}
+
 #[inline]
 pub(crate) fn for_each_action<A, S, C: Cost>(
     walker: &impl Walker<A, S, C>,
@@ -147,6 +153,6 @@ pub(crate) fn for_each_action<A, S, C: Cost>(
     visit: impl FnMut(A, C),
 ) -> Result<(), Error> {
     let mut out = Validating::new(visit);
-    walker.actions(last, &mut out);
+    walker.actions(last_to_show::<_, C>(last), &mut out);
     out.finish()
 }

@@ -120,9 +120,9 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 
     fn set_up(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
         let run = strategy.begin(self.problem, &self.tracker.meter.limits)?;
+        run.check_cost_type()?;
         if self.keeps_closest && !run.can_keep_closest {
-            let needed = "to be bfs or a best-first strategy, to keep the closest approach";
-            return Err(Error::Needs(needed.to_owned()));
+            return Err(Error::needs_closest());
         }
         Ok(Paused::new(self.problem, run, self.monitor()))
     }
@@ -151,6 +151,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
             closest: self.keeps_closest.then(Vec::new),
             tracker: self.tracker,
             best: None,
+            bound: None,
             improvement: self.improvement,
         }
     }

@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use super::parallel::ParallelBackend;
 use crate::limits::{Meter, Observer, Tracker};
-use crate::{Limits, SearchProblem, SolutionOf, Stats, Stop};
+use crate::{Limits, SearchProblem, SolutionOf, Stats, Stop, cost};
 
 /// Counts the work of a [`Strategy`](super::Strategy), and tells it when to stop.
 pub struct Monitor<'o, P: SearchProblem> {
     pub(crate) tracker: Tracker<'o, P::State>,
     pub(crate) parallel: Option<Rc<dyn ParallelBackend<P>>>,
     pub(crate) best: Option<SolutionOf<P>>,
+    pub(crate) bound: Option<P::Cost>,
     pub(crate) improvement: Observer<'o, SolutionOf<P>>,
     /// If the closest approach is wanted, a run that ends a turn unsolved leaves its states here.
     pub(crate) closest: Option<Vec<P::State>>,
@@ -21,7 +22,7 @@ impl<P: SearchProblem> Monitor<'_, P> {
     /// A monitor with no observers, on one thread.
     pub(crate) fn new(meter: Meter) -> Self {
         let tracker = Tracker::new(meter);
-        Self { tracker, parallel: None, best: None, improvement: None, closest: None }
+        Self { tracker, parallel: None, best: None, bound: None, improvement: None, closest: None }
     }
 
     /// Keeps the closest approach, given from its end back to a start.
@@ -85,6 +86,15 @@ impl<P: SearchProblem> Monitor<'_, P> {
     pub fn report_improvement(&mut self, solution: SolutionOf<P>) {
         self.improvement.iter_mut().for_each(|observer| observer(&solution));
         self.best = Some(solution);
+    }
+
+    /// Says that no solution is better than `bound`. The report of a stopped search has the
+    /// tightest one.
+    pub fn report_bound(&mut self, bound: P::Cost) {
+        let says_nothing = cost::maximises::<P::Cost>() && bound == cost::least();
+        if !says_nothing && self.bound.is_none_or(|earlier| bound > earlier) {
+            self.bound = Some(bound);
+        }
     }
 
     /// The limits of this turn.

@@ -88,9 +88,21 @@ impl Turns {
         };
         self.has_ended = !matches!(outcome, Outcome::Stopped(_));
         let best_so_far = monitor.best.as_ref().filter(|_| !self.has_ended).cloned();
+        // A bound beyond a real solution comes from rounding, or from a heuristic that is wrong.
+        let capped = |bound| match &best_so_far {
+            Some(best) if best.cost() < bound => best.cost(),
+            _ => bound,
+        };
+        let best_bound = monitor.bound.filter(|_| !self.has_ended).map(capped);
         let mut closest = monitor.closest.as_mut().map(std::mem::take);
         closest.iter_mut().filter(|_| matches!(outcome, Outcome::Solved(_))).for_each(Vec::clear);
-        Ok(Report { outcome, best_so_far, stats: monitor.tracker.meter.end_turn(), closest })
+        Ok(Report {
+            outcome,
+            best_so_far,
+            best_bound,
+            stats: monitor.tracker.meter.end_turn(),
+            closest,
+        })
     }
 }
 

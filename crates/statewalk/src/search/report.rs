@@ -34,6 +34,9 @@ pub struct Report<A, S, C> {
     pub outcome: Outcome<A, S, C>,
     /// The best solution that a stopped search had found, if any.
     pub best_so_far: Option<Solution<A, S, C>>,
+    /// From a stopped anytime strategy: no solution costs less than this, or has a greater reward,
+    /// if the heuristic is right. Its distance from `best_so_far` is the gap that is left.
+    pub best_bound: Option<C>,
     /// The work done.
     pub stats: Stats,
     /// The states of the closest approach, or none; `None` if it was not asked for.

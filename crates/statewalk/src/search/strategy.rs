@@ -63,6 +63,7 @@ pub trait Strategy<P: SearchProblem> {
 pub struct Run<'p, P: SearchProblem> {
     work: Work<'p, P>,
     pub(super) can_keep_closest: bool,
+    pub(crate) can_maximise: bool,
 }
 
 type Work<'p, P> = Box<dyn FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p>;
@@ -71,7 +72,17 @@ impl<'p, P: SearchProblem> Run<'p, P> {
     /// The search that `work` does. After a [`Stop`](crate::Stop) it may be called again, and
     /// should then go on where it left off.
     pub fn new(work: impl FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p) -> Self {
-        Self { work: Box::new(work), can_keep_closest: false }
+        Self { work: Box::new(work), can_keep_closest: false, can_maximise: false }
+    }
+
+    /// The same run, which is also right for [rewards](crate::maximise): it allows for steps that
+    /// lower the total, and goes on past goals. Any other run refuses them.
+    pub fn maximising(self) -> Self {
+        Self { can_maximise: true, ..self }
+    }
+
+    pub(super) fn check_cost_type(&self) -> Result<(), Error> {
+        if self.can_maximise { Ok(()) } else { Error::refuse_rewards::<P::Cost>() }
     }
 
     /// The same run, which fills in `Monitor::closest`.
@@ -85,6 +96,7 @@ impl<'p, P: SearchProblem> Run<'p, P> {
     /// # Errors
     /// If a limit is reached or the problem misbehaves.
     pub fn resume(&mut self, monitor: &mut Monitor<'_, P>) -> RunResult<P> {
+        self.check_cost_type()?;
         (self.work)(monitor)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::{Cost, cost};
+
 /// What is known about a solution beyond its reaching a goal.
 ///
 /// Strategies that use the heuristic rely on its never overestimating. One that sees it
@@ -18,12 +20,22 @@ pub enum Guarantee {
     WithinFactor(f64),
     /// Better solutions may exist.
     Nothing,
+    /// No solution has a greater [reward](crate::maximise).
+    Greatest,
+}
+
+impl Guarantee {
+    /// What the best solution is called for totals of type `C`.
+    pub(crate) const fn optimal<C: Cost>() -> Self {
+        if cost::maximises::<C>() { Self::Greatest } else { Self::Cheapest }
+    }
 }
 
 impl fmt::Display for Guarantee {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cheapest => f.pad("cheapest"),
+            Self::Greatest => f.pad("greatest"),
             Self::FewestSteps => f.pad("fewest steps"),
             Self::WithinFactor(factor) => {
                 // Rounded up, so that the text promises no more than is known.

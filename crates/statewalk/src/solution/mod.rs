@@ -13,7 +13,7 @@ pub(crate) use draft::Draft;
 pub use guarantee::Guarantee;
 pub(crate) use retrace::Retrace;
 
-use crate::{Cost, Error, SearchProblem};
+use crate::{Cost, Error, Reward, SearchProblem, cost};
 
 /// The [`Solution`] of problem `P`.
 pub type SolutionOf<P> =
@@ -137,7 +137,7 @@ impl<A, S, C: Cost> Solution<A, S, C> {
     }
 
     /// The number of steps after which the heuristic was seen to exceed the cost of the rest of
-    /// the solution, which voided the strategy's guarantee.
+    /// the solution, or a bound to fall short of its reward. That voided the strategy's guarantee.
     pub fn overestimated_at(&self) -> Option<usize> {
         self.overestimated_at
     }
@@ -149,12 +149,30 @@ impl<A, S, C: Cost> Solution<A, S, C> {
     }
 }
 
+impl<A, S, R: Copy> Solution<A, S, Reward<R>> {
+    /// The sum of the actions' rewards.
+    pub fn reward(&self) -> R {
+        self.cost.0
+    }
+}
+
 impl<A, S, C: Cost> fmt::Display for Solution<A, S, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps = if self.len() == 1 { "step" } else { "steps" };
-        write!(f, "{} {steps}, cost {:?} ({}", self.len(), self.cost, self.guarantee)?;
+        write!(
+            f,
+            "{} {steps}, {} {:?} ({}",
+            self.len(),
+            cost::noun::<C>(),
+            self.cost,
+            self.guarantee
+        )?;
         if let Some(step) = self.overestimated_at {
-            write!(f, ": the heuristic overestimates after step {step}")?;
+            let fault = match cost::maximises::<C>() {
+                true => "the bound is too low",
+                false => "the heuristic overestimates",
+            };
+            write!(f, ": {fault} after step {step}")?;
         }
         f.write_str(")")
     }

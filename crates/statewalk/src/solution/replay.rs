@@ -4,7 +4,9 @@ use super::retrace::Origin;
 use super::{Retrace, Solution, flaw, missing_step};
 use crate::cost::rounding::is_below_estimate;
 use crate::problem::representative;
-use crate::{Cost, Error, Guarantee, SearchProblem, Walker, for_each_successor, start_states};
+use crate::{
+    Cost, Error, Guarantee, SearchProblem, Walker, cost, for_each_successor, start_states,
+};
 
 impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     /// The solution through these states, by the cheapest action between each and the next. It
@@ -152,7 +154,8 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         let mut paid = C::ZERO;
         let mut step_costs = self.step_costs.iter();
         let overestimated_at = self.states(problem).position(|state| {
-            let promised = paid.checked_add(problem.heuristic(&representative(problem, state)));
+            let promised =
+                cost::add_estimate(paid, problem.heuristic(&representative(problem, state)));
             paid = step_costs.next().and_then(|&cost| paid.checked_add(cost)).unwrap_or(paid);
             promised.is_none_or(|promised| is_below_estimate(self.cost, promised, self.len()))
         });

@@ -137,26 +137,6 @@ impl HashTable {
         None
     }
 
-    /// Removes the last of `states`, by Knuth's deletion for linear probing: each later state of
-    /// the run moves into the gap if its probe would otherwise end there.
-    pub fn remove_newest<S: Hash>(&mut self, states: &[S]) {
-        let (newest, mask) = (states.len() - 1, self.mask());
-        let mut gap = self.hash_at(newest, states) as usize & mask;
-        while self.slots[gap] as usize & mask != newest + 1 {
-            gap = (gap + 1) & mask;
-        }
-        let mut place = (gap + 1) & mask;
-        while let Some(id) = (self.slots[place] as usize & mask).checked_sub(1) {
-            let home = self.hash_at(id, states) as usize;
-            if place.wrapping_sub(home) & mask >= place.wrapping_sub(gap) & mask {
-                (self.slots[gap], gap) = (self.slots[place], place);
-            }
-            place = (place + 1) & mask;
-        }
-        self.slots[gap] = 0;
-        self.hashes.truncate(newest);
-    }
-
     #[inline]
     fn hash_at<S: Hash>(&self, id: usize, states: &[S]) -> u32 {
         if is_light::<S>() { hash_of(&states[id]) as u32 } else { self.hashes[id] }

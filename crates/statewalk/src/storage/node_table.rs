@@ -91,6 +91,11 @@ impl<S: Clone + Eq + Hash, D, L: DenseForm> NodeTable<S, D, L> {
         &self.states
     }
 
+    #[inline]
+    pub fn states_and_data(&mut self) -> (&[S], &mut [D]) {
+        (&self.states, &mut self.data)
+    }
+
     pub fn into_states(self) -> Vec<S> {
         self.states
     }
@@ -298,14 +303,6 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
             None => self.hashed.insert::<S>(slot, hash, id),
         }
         self.push(space.problem(), state, data, meter)
-    }
-
-    /// Removes the newest state from a hashed table.
-    pub fn pop(&mut self, problem: &impl SearchProblem<State = S>, meter: &mut Meter) {
-        debug_assert!(self.form.dense.is_none());
-        self.hashed.remove_newest(&self.states);
-        self.data.pop();
-        meter.memory.release(self.states.pop().map_or(0, |state| problem.heap_bytes(&state)));
     }
 }
 

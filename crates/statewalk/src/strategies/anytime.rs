@@ -1,21 +1,15 @@
-//! Weighted A* that goes on after its first solution.
+//! The best-first strategies that go on after their first solution.
 
-use std::hash::Hash;
-
-use super::{FirstGoal, WeightedAStar, with_parameter};
-use crate::engine::best_first::Order;
-use crate::problem::{Space, indexed};
-use crate::{
-    Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, Solution,
-    Strategy,
-};
+use super::{Beam, Plan, WeightedAStar, improving, with_parameter};
+use crate::{Error, Limits, Run, SearchProblem, Strategy};
 
 /// Anytime A*: finds a solution as [`WeightedAStar`] does with a weight, by default two, then
 /// better ones, and ends with the cheapest.
 ///
 /// Each solution goes to [`Search::on_improvement`](crate::Search::on_improvement) with the factor
 /// by which it may miss the cheapest. A stopped search leaves the last in
-/// [`Report::best_so_far`](crate::Report::best_so_far).
+/// [`Report::best_so_far`](crate::Report::best_so_far), beside a
+/// [`best_bound`](crate::Report::best_bound).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AnytimeAStar(pub(crate) WeightedAStar);
 
@@ -32,63 +26,55 @@ impl<P: SearchProblem> Strategy<P> for AnytimeAStar {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        let order = self.0.validated_for::<P::Cost>()?;
-        let space = indexed(problem);
-        let mut search = Improving::new(FirstGoal::new(&space, order, limits), order);
-        Ok(Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest())
+        let plan = Plan::Weighted(self.0.validated_for::<P::Cost>()?);
+        Ok(improving(problem, limits, plan))
     }
 }
 
-/// A search in the order `O`, which is that of `weighted`. It holds no reference to the problem.
-pub(crate) struct Improving<A, S, C, O> {
-    pub goals: FirstGoal<A, S, C, O>,
-    weighted: WeightedAStar,
-    best: Option<Solution<A, S, C>>,
-}
+/// Complete anytime beam search (Zhang, 1998): beam searches of doubling width, by default from
+/// one, each pruned by the best solution so far. It ends with the cheapest solution, or the
+/// [greatest reward](crate::maximise), once a beam has dropped nothing that could beat that.
+///
+/// It suits spaces in which every path ends, such as tours and packings, and finds good solutions
+/// there long before A* finds any. Each goes to
+/// [`Search::on_improvement`](crate::Search::on_improvement).
+///
+/// ```
+/// use statewalk::{Search, SearchProblem, strategies::Cabs};
+///
+/// // Pay 60 with the fewest coins.
+/// let change = statewalk::unit_problem(
+///     60_u32,
+///     |&due, out| out.extend([25, 20, 1].into_iter().filter_map(|coin| Some((coin, due.checked_sub(coin)?, 1)))),
+///     |&due| due == 0,
+/// )
+/// .with_heuristic(|&due| due.div_ceil(25));
+/// let report = Search::new(&change).run(Cabs::default())?;
+/// assert_eq!(report.solution().map(|coins| coins.actions()), Some(&[20, 20, 20][..]));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cabs(pub(crate) Beam);
 
-impl<A: Clone, S: Clone + Eq + Hash, C: Cost, O: Order> Improving<A, S, C, O> {
-    pub fn new(goals: FirstGoal<A, S, C, O>, weighted: WeightedAStar) -> Self {
-        Self { goals, weighted, best: None }
-    }
-
-    pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
-        &mut self,
-        space: &impl Space<S, Cost = C, Problem = P>,
-        monitor: &mut Monitor<'_, P>,
-    ) -> RunResult<P> {
-        let problem = space.problem();
-        let certified = |solution: Solution<A, S, C>, beatable: bool, guarantee| match beatable {
-            true => solution.with_guarantee(Guarantee::Nothing),
-            false => solution.with_guarantee_if_admissible(problem, guarantee),
-        };
-        while let Some(solution) = self.goals.next_solution(space, monitor)? {
-            let search = &mut self.goals.search;
-            let cost = *search.pruning.incumbent.insert(solution.cost());
-            let bound = match search.tree.least_open_f(problem, &mut monitor.tracker.meter) {
-                Ok(least) => bound(cost, least, self.weighted.weight),
-                // With no time for a sharper bound, the solution still goes out.
-                Err(Halt::Stopped(_)) => self.weighted.guarantee(),
-                Err(failure) => return Err(failure),
-            };
-            let solution = certified(solution, search.cutoffs.might_beat(cost), bound);
-            monitor.report_improvement(self.best.insert(solution).clone());
-        }
-        let cutoffs = &self.goals.search.cutoffs;
-        let Some(solution) = self.best.take() else { return cutoffs.conclude() };
-        let beatable = cutoffs.might_beat(solution.cost());
-        Ok(Some(certified(solution, beatable, Guarantee::Cheapest)))
+impl Default for Cabs {
+    fn default() -> Self {
+        Self::with_width(1)
     }
 }
 
-/// How far `cost` may be above the cheapest, which is at least `least`. Costs cannot be divided, so
-/// the factor is found by bisection.
-fn bound<C: Cost>(cost: C, least: Option<C>, weight: f64) -> Guarantee {
-    let Some(least) = least.filter(|&least| least < cost) else { return Guarantee::Cheapest };
-    let (mut low, mut high) = (1.0, weight);
-    for _ in 0..30 {
-        let middle = f64::midpoint(low, high);
-        let suffices = least.scaled(middle).is_some_and(|scaled| scaled >= cost);
-        (low, high) = if suffices { (low, middle) } else { (middle, high) };
+impl Cabs {
+    /// The strategy whose first beam has this width, as for [`Beam::with_width`].
+    pub const fn with_width(width: usize) -> Self {
+        Self(Beam::with_width(width))
     }
-    Guarantee::WithinFactor(high)
+}
+
+impl<P: SearchProblem> Strategy<P> for Cabs {
+    fn name(&self) -> String {
+        with_parameter("cabs", self.0.width, Self::default().0.width)
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        Ok(improving(problem, limits, Plan::Widening(self.0.validated()?)))
+    }
 }

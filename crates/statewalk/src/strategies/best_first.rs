@@ -1,9 +1,9 @@
 //! The strategies that are an order on the best-first loop.
 
-use super::{FirstGoal, with_parameter};
+use super::{FirstGoal, Plan, improving, with_parameter};
 use crate::engine::best_first::{Order, UniformCost};
 use crate::problem::indexed;
-use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, Strategy};
+use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, Strategy, cost};
 
 /// Searches in this order for the first goal.
 fn first_goal<'p, P: SearchProblem, O: Order>(
@@ -32,6 +32,9 @@ impl<P: SearchProblem> Strategy<P> for Dijkstra {
 
 /// A*: finds a cheapest solution if the heuristic never overestimates. The heuristic need not be
 /// consistent, because a closed state is reopened when a cheaper path to it appears.
+///
+/// It also [maximises](crate::maximise), and then reports each better solution on its way. If the
+/// start has no bound, it searches every state, layer by layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AStar;
 
@@ -55,7 +58,12 @@ impl<P: SearchProblem> Strategy<P> for AStar {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(first_goal(problem, limits, *self))
+        // As a constant, so that a program compiles only the loop that it runs.
+        if const { cost::maximises::<P::Cost>() } {
+            Ok(improving(problem, limits, Plan::AStar))
+        } else {
+            Ok(first_goal(problem, limits, *self))
+        }
     }
 }
 
@@ -92,8 +100,21 @@ impl WeightedAStar {
     }
 }
 
+/// Within the library the weight may also be zero, which leaves the heuristic unasked.
 impl Order for WeightedAStar {
+    fn is_informed(self) -> bool {
+        self.weight > 0.0
+    }
+
+    fn ranks_by_f(self) -> bool {
+        self.weight == 1.0
+    }
+
     fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
+        if cost::maximises::<C>() {
+            // The lowest h is the greatest bound, which is farthest from a goal. So h breaks no ties.
+            return (if self.is_informed() { f } else { g }, C::ZERO);
+        }
         // If this overflows, the unweighted f serves. It is lower, so the factor still holds.
         let weighted = h.scaled(self.weight).and_then(|scaled| g.checked_add(scaled));
         (weighted.unwrap_or(f), h)
@@ -146,7 +167,7 @@ impl<P: SearchProblem> Strategy<P> for Greedy {
 /// work grows with the depth alone, but it may miss every solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Beam {
-    width: usize,
+    pub(super) width: usize,
 }
 
 impl Beam {

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{
-    AStar, AnytimeAStar, Backtracking, Beam, Bfs, Bidirectional, BranchAndBound, Dfs, Dijkstra,
-    Discrepancy, Greedy, IdaStar, Iddfs, Restarts, WeightedAStar, WithTable,
+    AStar, AnytimeAStar, Backtracking, Beam, Bfs, Bidirectional, BranchAndBound, Cabs, Dfs,
+    Dijkstra, Discrepancy, Greedy, IdaStar, Iddfs, Restarts, WeightedAStar, WithTable,
 };
 use crate::{Error, Limits, Run, SearchProblem, Strategy};
 
@@ -47,6 +47,12 @@ impl Parameter for Beam {
     fn with(text: &str) -> Result<Self, String> {
         let width = text.parse().map_err(|_| "the width must be a whole number")?;
         Self::with_width(width).validated().map_err(|error| error.to_string())
+    }
+}
+
+impl Parameter for Cabs {
+    fn with(text: &str) -> Result<Self, String> {
+        Beam::with(text).map(Self)
     }
 }
 
@@ -120,6 +126,7 @@ table! {
     Beam(Beam): "astar on the best states at each depth (default 1000); may miss every solution",
     IdaStar(WithTable<IdaStar>): "cheapest solution, guided by the heuristic, in little memory",
     BranchAndBound(WithTable<BranchAndBound>): "depth first under the best solution so far; ends with the cheapest",
+    Cabs(Cabs): "ever better solutions from beams of doubling width (default 1); ends with the cheapest",
 }
 
 impl<P: SearchProblem> Strategy<P> for Builtin {

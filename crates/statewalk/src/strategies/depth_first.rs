@@ -18,6 +18,8 @@ trait DepthFirstStrategy<P: SearchProblem>: Strategy<P> + Copy {
     /// What it does unless the user chooses a table's size.
     const DUPLICATES: DuplicateDetection;
 
+    const USES_DOMINANCE: bool = false;
+
     /// Runs the passes of `search`.
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P>;
 }
@@ -31,12 +33,25 @@ fn begin<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(
 ) -> Run<'p, P> {
     let duplicates = table.map_or(S::DUPLICATES, |states| S::DUPLICATES.with_size(states));
     match walker_cursor(problem) {
-        Some(cursor) => strategy.run(DepthFirst::new(problem, cursor, duplicates, limits)),
+        Some(cursor) => {
+            run_on(strategy, DepthFirst::new(problem, cursor, duplicates, limits), limits)
+        }
         None => {
             let search = DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits);
-            confirming(problem, strategy.run(search))
+            confirming(problem, run_on(strategy, search, limits))
         }
     }
+}
+
+fn run_on<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(
+    strategy: S,
+    mut search: DepthFirst<'p, P, S::Measure, impl Cursor<P> + 'p>,
+    limits: &Limits,
+) -> Run<'p, P> {
+    if S::USES_DOMINANCE {
+        search.use_dominance(limits);
+    }
+    strategy.run(search)
 }
 
 /// A depth-first strategy with a transposition table of a chosen size, made by its `with_table`.
@@ -164,12 +179,16 @@ impl<P: SearchProblem> Strategy<P> for Discrepancy {
 
 /// Depth-first branch and bound: reports each better solution, and prunes the paths that
 /// cannot beat it. It suits spaces in which every path soon ends, such as a tour of cities.
+///
+/// It also [maximises](crate::maximise). The states in its table prune those that they
+/// [dominate](crate::Dominance).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BranchAndBound;
 
 impl<P: SearchProblem> DepthFirstStrategy<P> for BranchAndBound {
     type Measure = CostBelowThreshold;
     const DUPLICATES: DuplicateDetection = TableUnlessAcyclic;
+    const USES_DOMINANCE: bool = true;
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
         branch_and_bound(search)

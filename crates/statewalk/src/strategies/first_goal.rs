@@ -16,19 +16,21 @@ pub(crate) struct FirstGoal<A, S, C, O> {
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost, O: Order> FirstGoal<A, S, C, O> {
     pub fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
-        Self { search: BestFirst::new(space, order, limits), retrace: Retrace::idle() }
+        let mut search = BestFirst::new(space, order, limits);
+        search.use_dominance(space.problem());
+        Self { search, retrace: Retrace::idle() }
     }
 
-    /// The next solution, with no guarantee, or `None` once the open list is empty.
+    /// The solution, with no guarantee, or `None` once the open list is empty.
     #[inline]
-    pub fn next_solution<P: SearchProblem<Action = A, State = S, Cost = C>>(
+    fn first_solution<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
         space: &impl Space<S, Cost = C, Problem = P>,
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
         let Self { search, retrace } = self;
         if monitor.closest.is_some() {
-            search.closest.get_or_insert_with(Closest::new);
+            search.keep_closest();
         }
         let mut find = || {
             if retrace.is_idle() {
@@ -54,7 +56,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost, O: Order> FirstGoal<A, S, C, O> {
         space: &impl Space<S, Cost = C, Problem = P>,
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
-        let Some(solution) = self.next_solution(space, monitor)? else {
+        let Some(solution) = self.first_solution(space, monitor)? else {
             return self.search.cutoffs.conclude();
         };
         let order = self.search.order;

@@ -12,9 +12,10 @@
 //! | [`Iddfs`] | fewest steps | one path and a bounded table |
 //! | [`WeightedAStar`] | within its weight | every state seen |
 //! | [`Dijkstra`], [`Bidirectional`], [`AStar`], [`AnytimeAStar`] | cheapest | every state seen |
+//! | [`Cabs`] | cheapest | its latest width for each depth |
 //! | [`IdaStar`], [`BranchAndBound`] | cheapest | one path and a bounded table |
 //!
-//! [`Builtin`] picks one by name at run time.
+//! [`AStar`], [`Cabs`] and [`BranchAndBound`] also [maximise](crate::maximise). [`Builtin`] picks one by name at run time.
 
 mod anytime;
 mod best_first;
@@ -23,10 +24,10 @@ mod bidirectional;
 mod builtin;
 mod depth_first;
 mod first_goal;
+mod improving;
 mod passes;
 
-pub use anytime::AnytimeAStar;
-pub(crate) use anytime::Improving;
+pub use anytime::{AnytimeAStar, Cabs};
 pub use best_first::{AStar, Beam, Dijkstra, Greedy, WeightedAStar};
 pub use bfs::Bfs;
 pub(crate) use bfs::FewestSteps;
@@ -37,6 +38,8 @@ pub use depth_first::{
     Backtracking, BranchAndBound, Dfs, Discrepancy, IdaStar, Iddfs, Restarts, WithTable,
 };
 pub(crate) use first_goal::FirstGoal;
+use improving::improving;
+pub(crate) use improving::{Improving, Plan};
 
 #[cfg(feature = "disk")]
 pub use crate::disk::DiskBfs;

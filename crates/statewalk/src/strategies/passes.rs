@@ -40,9 +40,21 @@ pub(super) fn deepening<'p, P: SearchProblem>(
 pub(super) fn branch_and_bound<'p, P: SearchProblem>(
     mut search: DepthFirst<'p, P, CostBelowThreshold, impl Cursor<P> + 'p>,
 ) -> Run<'p, P> {
-    let mut incumbent = None;
-    Run::new(move |monitor| {
-        while search.resume(&mut monitor.tracker)? == Event::Goal {
+    let (mut incumbent, mut next_review) = (None, 0);
+    let run = Run::new(move |monitor| {
+        loop {
+            let event = search.resume(&mut monitor.tracker).inspect_err(|_| {
+                // Short turns must not each walk a long stack.
+                let expanded = monitor.tracker.meter.expanded;
+                if expanded >= next_review {
+                    next_review = expanded + search.untried() as u64 / 16;
+                    search.bound().into_iter().for_each(|bound| monitor.report_bound(bound));
+                }
+            });
+            search.threshold.cutoffs.check_rewards()?;
+            if event? != Event::Goal {
+                break;
+            }
             search.threshold.current = Some(search.current.g);
             monitor.report_improvement(incumbent.insert(search.solution()?).clone());
         }
@@ -50,11 +62,11 @@ pub(super) fn branch_and_bound<'p, P: SearchProblem>(
         Ok(Some(match incumbent.take() {
             None => return cutoffs.conclude(),
             Some(solution) if cutoffs.might_beat(solution.cost()) => solution,
-            Some(solution) => {
-                solution.with_guarantee_if_admissible(search.problem, Guarantee::Cheapest)
-            }
+            Some(solution) => solution
+                .with_guarantee_if_admissible(search.problem, Guarantee::optimal::<P::Cost>()),
         }))
-    })
+    });
+    run.maximising()
 }
 
 /// Attempts in varied orders, of which the first is the problem's own. Their budgets follow Luby's
@@ -89,8 +101,8 @@ pub(super) fn restarting<'p, P: SearchProblem>(
 /// A path of states is kept as it was first generated, and the problem may have changed between
 /// turns. So the solution of a search that took several is held against the problem once more.
 pub(super) fn confirming<'p, P: SearchProblem>(problem: &'p P, mut run: Run<'p, P>) -> Run<'p, P> {
-    let (mut found, mut confirmed) = (None, 0);
-    Run::new(move |monitor| {
+    let (mut found, mut confirmed, can_maximise) = (None, 0, run.can_maximise);
+    let confirming = Run::new(move |monitor| {
         if found.is_none() {
             found = run.resume(monitor)?;
         }
@@ -103,5 +115,6 @@ pub(super) fn confirming<'p, P: SearchProblem>(problem: &'p P, mut run: Run<'p, 
             meter.pulse()?;
         }
         Ok(found.take())
-    })
+    });
+    if can_maximise { confirming.maximising() } else { confirming }
 }

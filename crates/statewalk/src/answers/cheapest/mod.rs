@@ -55,6 +55,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// As for [`count_cheapest`](Self::count_cheapest).
     pub fn cheapest_graph(self) -> Result<CheapestGraphOf<P>, Error> {
+        Error::refuse_rewards::<P::Cost>()?;
         let (problem, mut tracker) = self.into_tracker();
         let (mut ties, mut stop) = (Ties::empty(), None);
         if problem.known_unsolvable().is_none() {

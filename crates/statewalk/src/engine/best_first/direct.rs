@@ -50,7 +50,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         admission.reserve(pops, meter)?;
         edges.reserve(self.room, meter)?;
         let Self { order, open, tree, cutoffs, selected, widest, .. } = self;
-        let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
+        let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter, incumbent: None };
         let mut room = std::mem::take(&mut self.room);
         for _ in 0..pops {
             if room < *widest || relaxer.tree.nodes.len() >= max_states {

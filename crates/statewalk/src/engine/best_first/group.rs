@@ -136,7 +136,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         let Self { order, open, tree, cutoffs, group: Group { members, successors, .. }, .. } =
             self;
         tree.nodes.prepare(space, successors);
-        let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
+        let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter, incumbent: None };
         for (chunk, hashes) in successors.chunks() {
             let rejects = |known: &Node<C>, &(cost, parent): &(C, u32)| {
                 known.rejects(members[parent as usize].g, cost)

@@ -6,6 +6,7 @@
 //!
 //! This file has the general loop. Two fast paths take over from it where nothing can be pruned:
 //! `direct.rs` while the table is quick to probe, and `group.rs` once a hash table is large.
+//! `optimising.rs` has what a search needs that goes on after its first goal.
 //!
 //! **Invariant.** Every state that is not closed is `selected` or has an entry in the open list.
 //! A closed state may still be waiting for its expansion in the current group.
@@ -13,6 +14,7 @@
 mod admission;
 mod direct;
 mod group;
+mod optimising;
 mod order;
 mod pruning;
 mod relax;
@@ -22,8 +24,9 @@ use std::hash::Hash;
 
 pub(crate) use admission::Admission;
 use group::Group;
+use optimising::Layers;
 pub(crate) use order::{Order, UniformCost};
-use pruning::Pruning;
+use pruning::{Pruning, Verdict};
 use relax::Relaxer;
 pub(crate) use tree::Node;
 use tree::SearchTree;
@@ -32,7 +35,7 @@ use super::{Closest, Cutoffs, EdgeRecorder, generate};
 use crate::limits::{Meter, Tracker};
 use crate::problem::{Space, live_starts};
 use crate::storage::{Id, OpenList, SuccessorBuffer};
-use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop};
+use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop, cost};
 
 /// The least and the most successors for which room is reserved ahead, so that most expansions
 /// reserve none. Between these, it is a quarter of the number of states.
@@ -42,10 +45,23 @@ const LIMITED_SPARE_ROOM: usize = 48;
 /// What is assumed of the number of successors until more are seen.
 const LIKELY_WIDEST: usize = 8;
 
+/// What one step of the loop came to.
+pub(crate) enum Progress {
+    /// States were expanded or pruned.
+    Going,
+    /// This goal beats the incumbent.
+    Goal(Id),
+    /// Dominance may have pruned a state that is needed, so the search must `restart`.
+    Unsound,
+    /// The open list is empty.
+    Exhausted,
+}
+
 /// A search of states `S` with costs `C`. It holds no reference to the problem.
 pub(crate) struct BestFirst<S, C, O> {
     pub order: O,
     open: OpenList<C>,
+    layers: Option<Box<Layers<C>>>,
     pub tree: SearchTree<S, C, O>,
     pub pruning: Pruning<C>,
     pub cutoffs: Cutoffs<C>,
@@ -63,6 +79,10 @@ pub(crate) struct BestFirst<S, C, O> {
     /// How many starts are relaxed, and whether that is all of them.
     opened_starts: usize,
     has_started: bool,
+    /// What the meter held before this search took any memory.
+    held_before: Option<usize>,
+    /// With rewards, the number of expansions at which to look for a cycle next.
+    next_cycle_check: u64,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
@@ -73,21 +93,45 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         tracker: &mut Tracker<'_, S>,
     ) -> Result<Option<Id>, Halt> {
         loop {
-            self.expand_quickly(space, tracker, &mut (), &mut ())?;
-            let Some(id) = self.select(space, &mut tracker.meter)? else { return Ok(None) };
-            if let Some(closest) = &mut self.closest {
-                let is_cheaper = |one, other| self.tree.g(one) < self.tree.g(other);
-                closest.update(space.problem(), self.tree.nodes.states(), Some(id), is_cheaper)?;
-            }
-            if !space.problem().is_goal(self.tree.state(id)) {
-                self.expand(space, id, tracker, &mut ())?;
-                continue;
-            }
-            self.tree.close(id);
-            if self.pruning.admits_goal(&self.tree, id, &mut self.cutoffs) {
-                return Ok(Some(id));
+            match self.step(space, tracker)? {
+                Progress::Going => {}
+                Progress::Goal(id) => return Ok(Some(id)),
+                Progress::Unsound => self.restart(space, &mut tracker.meter),
+                Progress::Exhausted => return Ok(None),
             }
         }
+    }
+
+    /// Selects one state and deals with it, after any that a fast path can expand.
+    ///
+    /// With rewards, a path may improve beyond a goal. So a goal stays selected, and is expanded by
+    /// the next call once it is the incumbent.
+    #[inline]
+    pub fn step(
+        &mut self,
+        space: &impl Space<S, Cost = C>,
+        tracker: &mut Tracker<'_, S>,
+    ) -> Result<Progress, Halt> {
+        if self.is_unsound() {
+            return Ok(Progress::Unsound);
+        }
+        self.expand_quickly(space, tracker, &mut (), &mut ())?;
+        let Some(id) = self.select(space, &mut tracker.meter)? else {
+            return Ok(Progress::Exhausted);
+        };
+        if let Some(closest) = &mut self.closest {
+            let is_cheaper = |one, other| self.tree.g(one) < self.tree.g(other);
+            closest.update(space.problem(), self.tree.nodes.states(), Some(id), is_cheaper)?;
+        }
+        let is_goal = space.problem().is_goal(self.tree.state(id));
+        let is_better = is_goal && self.pruning.admits_goal(&self.tree, id, &mut self.cutoffs);
+        if is_goal && !cost::maximises::<C>() {
+            self.tree.close(id);
+        } else if !is_better {
+            self.check_rewards(id, &tracker.meter)?;
+            self.expand(space, id, tracker, &mut ())?;
+        }
+        Ok(if is_better { Progress::Goal(id) } else { Progress::Going })
     }
 
     /// Expands states on a fast path, for as long as one applies. It leaves a goal selected, and so
@@ -118,7 +162,11 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     /// Whether the next state may be expanded without asking more than whether it is a goal.
     #[inline]
     fn is_routine(&self) -> bool {
-        self.selected.is_none() && self.closest.is_none() && !self.pruning.is_active(&self.cutoffs)
+        !cost::maximises::<C>()
+            && self.selected.is_none()
+            && self.closest.is_none()
+            && self.tree.fronts.is_none()
+            && !self.pruning.is_active(&self.cutoffs)
     }
 
     /// Closes `id`, which `select` gave, and relaxes its successors unless it is pruned.
@@ -131,13 +179,21 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         edges: &mut R,
     ) -> Result<(), Halt> {
         debug_assert!(self.selected == Some(id) && !self.tree.is_closed(id));
-        if self.pruning.prunes(space.problem(), &self.tree, id, &mut self.cutoffs)? {
+        let selected = (id, self.layers.is_some());
+        let verdict =
+            self.pruning.judge(space.problem(), &self.tree, selected, &mut self.cutoffs)?;
+        if verdict != Verdict::Expand {
             self.tree.close(id);
+            if verdict == Verdict::Beaten && self.is_by_f() {
+                // All the other open states are beaten too.
+                (self.open, self.room) = (OpenList::new(true), 0);
+            }
             return Ok(());
         }
         tracker.allowance(|trace| trace(self.tree.state(id)))?;
         let meter = &mut tracker.meter;
-        let generated = self.generate(space, id, R::RECORDS, meter)?;
+        let keeps_all = R::RECORDS || self.tree.fronts.is_some() || cost::maximises::<C>();
+        let generated = self.generate(space, id, keeps_all, meter)?;
         self.widest = self.widest.max(generated as usize);
         self.reserve(space, self.successors.as_slice().len(), meter)?;
         edges.reserve(self.successors.as_slice().len(), meter)?;
@@ -157,10 +213,11 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         meter: &mut Meter,
         edges: &mut R,
     ) -> Result<(), Error> {
-        let Self { order, open, tree, cutoffs, successors, .. } = self;
+        let Self { order, open, layers, tree, pruning, cutoffs, successors, .. } = self;
+        let (open, incumbent) = (Layers::queue(layers, open), pruning.incumbent());
         let parent = tree.path_through(Some(parent));
         tree.nodes.prepare(space, successors);
-        let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
+        let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter, incumbent };
         successors.try_drain(
             #[inline(always)]
             |hash, state, cost| relaxer.relax(space, parent, (hash, state), cost, edges),
@@ -179,8 +236,10 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         if !self.has_started {
             self.open_starts(space, meter)?;
         }
-        while let Some(id) = self.selected.take().or_else(|| self.open.pop()) {
-            if !self.tree.is_closed(id) {
+        while let Some(id) =
+            self.selected.take().or_else(|| self.open.pop()).or_else(|| self.next_layer())
+        {
+            if !self.tree.is_closed(id) && !self.is_in_next_layer(id) {
                 self.selected = Some(id);
                 break;
             }
@@ -208,8 +267,9 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         Self {
             order,
             open: OpenList::new(order.is_informed()),
+            layers: None,
             tree: SearchTree::new(space, order, limits),
-            pruning: Pruning::new(order.width()),
+            pruning: Pruning::new(order.width(), None),
             cutoffs: Cutoffs::new(limits),
             closest: None,
             selected: None,
@@ -219,6 +279,8 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             widest: LIKELY_WIDEST,
             opened_starts: 0,
             has_started: false,
+            held_before: None,
+            next_cycle_check: 0,
         }
     }
 
@@ -229,11 +291,13 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         space: &impl Space<S, Cost = C>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
+        self.held_before.get_or_insert(meter.memory.held());
         for start in live_starts(space.problem()).skip(self.opened_starts) {
             self.reserve(space, 1, meter)?;
-            let Self { order, open, tree, cutoffs, .. } = self;
+            let Self { order, open, layers, tree, pruning, cutoffs, .. } = self;
+            let (open, incumbent) = (Layers::queue(layers, open), pruning.incumbent());
             let (path, hash) = (tree.path_through(None), tree.nodes.hash(space, &start));
-            let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter };
+            let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter, incumbent };
             relaxer.relax(space, path, (hash, start), C::ZERO, &mut ())?;
             (self.opened_starts, meter.generated) = (self.opened_starts + 1, meter.generated + 1);
             meter.note_stored(self.tree.nodes.len());
@@ -290,7 +354,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             let room = count + next + meter.memory.limit.map_or(ample, |_| LIMITED_SPARE_ROOM);
             self.room = 0;
             self.tree.reserve(space, room, meter)?;
-            self.open.reserve(room, meter)?;
+            Layers::queue(&mut self.layers, &mut self.open).reserve(room, meter)?;
             self.room = room;
         }
         self.room -= count;

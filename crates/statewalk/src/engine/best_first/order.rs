@@ -1,7 +1,7 @@
 //! What makes the best-first loop one strategy or another.
 
 use crate::problem::checked_estimate;
-use crate::{Cost, Error, Guarantee, SearchProblem};
+use crate::{Cost, Error, Guarantee, SearchProblem, cost};
 
 pub(crate) trait Order: Copy + 'static {
     /// Whether the heuristic is asked at all.
@@ -20,6 +20,11 @@ pub(crate) trait Order: Copy + 'static {
         false
     }
 
+    /// Whether the priority is f, so that no open state has a lower f than the selected one.
+    fn ranks_by_f(self) -> bool {
+        false
+    }
+
     /// A state's priority and its tie-breaker. The lowest priority is expanded first. The
     /// tie-breaker is only a hint, which some of the open list's queues ignore.
     fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C);
@@ -34,7 +39,11 @@ pub(crate) trait Order: Copy + 'static {
 
     #[inline]
     fn h<P: SearchProblem>(self, problem: &P, state: &P::State) -> Result<P::Cost, Error> {
-        if self.is_informed() { checked_estimate(problem.heuristic(state)) } else { Ok(Cost::ZERO) }
+        if self.is_informed() {
+            checked_estimate(problem.heuristic(state))
+        } else {
+            Ok(cost::least())
+        }
     }
 }
 

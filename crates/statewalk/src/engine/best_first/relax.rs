@@ -8,7 +8,7 @@ use crate::engine::{Cutoffs, EdgeRecorder};
 use crate::limits::Meter;
 use crate::problem::Space;
 use crate::storage::{OpenList, Probe};
-use crate::{Cost, Error};
+use crate::{Cost, Error, SearchProblem, cost};
 
 /// The parts of a search that a successor changes.
 pub(super) struct Relaxer<'s, S, C, O> {
@@ -17,6 +17,8 @@ pub(super) struct Relaxer<'s, S, C, O> {
     pub tree: &'s mut SearchTree<S, C, O>,
     pub cutoffs: &'s mut Cutoffs<C>,
     pub meter: &'s mut Meter,
+    /// A successor whose f is no lower is dropped.
+    pub incumbent: Option<C>,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
@@ -31,26 +33,44 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
         cost: C,
         edges: &mut R,
     ) -> Result<(), Error> {
-        let Self { order, open, tree, cutoffs, meter } = self;
+        let Self { order, open, tree, cutoffs, meter, incumbent } = self;
         let probe = tree.nodes.probe_with(space, hash, &state)?;
         let is_new = matches!(probe, Probe::Vacant(_));
         let Some(path) = parent.extended(cost) else {
             // A number that overflows is no cutoff if another path to the state is already known.
-            if is_new || C::IS_COMPOUND {
+            if is_new || C::IS_COMPOUND || cost::maximises::<C>() {
                 cutoffs.add_step(parent.g, cost);
             }
             return Ok(());
         };
-        if let Probe::Found(known) = probe
-            && !tree.is_improved(known, path)
-        {
+        let unimproved = probe.found().filter(|&known| !tree.is_improved(known, path));
+        // For a problem without dominance, all that depends on this compiles to nothing.
+        let dominance = space.problem().dominance().filter(|_| tree.fronts.is_some());
+        if dominance.is_some() {
+            tree.note_step(parent, path.g, unimproved);
+        }
+        if let Some(known) = unimproved {
             edges.record(parent.parent, known, false, R::label((), cost));
             return Ok(());
         }
+        if cost::maximises::<C>() && probe.found() == Some(parent.parent) {
+            return Err(Error::RewardCycle);
+        }
+        let contest = |dominance| tree.contest(&dominance, (&state, probe.found()), path);
+        let place = match dominance.map(contest) {
+            Some(None) => return Ok(()),
+            place => place.flatten(),
+        };
         let (g, h) = (path.g, order.h(space.problem(), &state)?);
         let Some(f) = cutoffs.add_estimate(g, h) else { return Ok(()) };
+        if incumbent.is_some_and(|incumbent| f >= incumbent) {
+            return Ok(());
+        }
         // This reopens the state if it was closed.
         let id = tree.record(space, (probe, hash), state, path, meter);
+        if let Some((place, fronts)) = place.zip(tree.fronts.as_mut()) {
+            fronts.join(place, id);
+        }
         open.push(order.rank(g, h, f), || tree.slack(path, f), id, meter);
         edges.record(parent.parent, id, is_new, R::label((), cost));
         Ok(())

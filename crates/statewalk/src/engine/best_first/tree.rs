@@ -10,8 +10,8 @@ use super::order::Order;
 use crate::cost::rounding::{excess, is_float, noise_in_ulps, rounding_error};
 use crate::limits::Meter;
 use crate::problem::Space;
-use crate::storage::{Id, NodeTable, Probe};
-use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop, cost};
+use crate::storage::{Arrival, Fronts, Id, NodeTable, Place, Probe};
+use crate::{Cost, Dominance, Error, Halt, Limits, SearchProblem, Stop, cost};
 
 const CLOSED: u32 = 1 << 31;
 const NO_PARENT: Id = !CLOSED;
@@ -69,7 +69,9 @@ pub(crate) struct SearchTree<S, C, O> {
     /// Each node's `Path::error`, if `tracks_rounding`.
     errors: Vec<f64>,
     /// Each node's number of steps, under a depth limit or a width.
-    depths: Option<Vec<u32>>,
+    pub(super) depths: Option<Vec<u32>>,
+    /// If dominance is used.
+    pub(super) fronts: Option<Box<Fronts>>,
     /// Whether a state was ever reopened. Until then, each g is the cost of the path of parents.
     pub has_reopened: bool,
     order: O,
@@ -79,7 +81,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
     pub(super) fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
         let keeps_depths = limits.depth.or(order.width()).is_some();
         let (nodes, depths) = (NodeTable::new(space, limits), keeps_depths.then(Vec::new));
-        Self { nodes, errors: Vec::new(), depths, has_reopened: false, order }
+        Self { nodes, errors: Vec::new(), depths, fronts: None, has_reopened: false, order }
     }
 
     /// With float costs, equally cheap paths round differently, and reopening a state for that
@@ -99,6 +101,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         if self.tracks_rounding() {
             meter.memory.reserve(&mut self.errors, additional)?;
         }
+        self.fronts.as_mut().map_or(Ok(()), |fronts| fronts.reserve(additional, meter))?;
         self.depths.as_mut().map_or(Ok(()), |depths| meter.memory.reserve(depths, additional))
     }
 
@@ -130,7 +133,43 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
             self.tracks_rounding()
                 && excess((path.g, path.error), (self.g(id), self.errors[id as usize])) >= 0.0
         };
-        path.g < self.g(id) && (!self.is_closed(id) || self.order.reopens() && !is_only_rounding())
+        // Among free steps, a state with a stale g could prune its own only way to a goal.
+        let reopens = || {
+            self.order.reopens()
+                || self.fronts.as_ref().is_some_and(|fronts| fronts.ties.has_free_steps())
+        };
+        path.g < self.g(id) && (!self.is_closed(id) || reopens() && !is_only_rounding())
+    }
+
+    /// Tells the fronts of a step from `parent`. If it is no improvement, its end is `unimproved`.
+    #[inline]
+    pub(super) fn note_step(&mut self, parent: Path<C>, g: C, unimproved: Option<Id>) {
+        let tied = unimproved.filter(|&id| self.g(id) == g);
+        if let Some(fronts) = &mut self.fronts
+            && let Some(depth) = fronts.depth(parent.parent)
+        {
+            fronts.ties.note_step(parent.g, g);
+            tied.into_iter().for_each(|id| fronts.note_equal_path(id, depth + 1));
+        }
+    }
+
+    /// Returns `None` if another state prunes `state`. Otherwise it closes those that `state`
+    /// prunes. The tree must have fronts.
+    #[inline]
+    pub(super) fn contest(
+        &mut self,
+        dominance: &impl Dominance<S>,
+        (state, known): (&S, Option<Id>),
+        path: Path<C>,
+    ) -> Option<Place> {
+        let fronts = self.fronts.as_mut()?;
+        let depth = fronts.depth(path.parent).map_or(0, |depth| depth + 1);
+        let close = |node: &mut Node<C>| {
+            node.link |= CLOSED;
+            true
+        };
+        let arrival = Arrival { state, known, g: path.g, depth };
+        fronts.contest(dominance, arrival, self.nodes.states_and_data(), |node| node.g, close)
     }
 
     /// By how many ulps `f` may be too high only because `path` was rounded. Without this slack,
@@ -153,7 +192,10 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         let node = Node { g: path.g, link: path.parent };
         let id = match probe {
             Probe::Found(id) => {
-                debug_assert!(path.g < self.g(id), "g only falls, so the parents form no cycle");
+                debug_assert!(
+                    path.g < self.g(id),
+                    "so only a cycle that gains joins the parents up"
+                );
                 self.has_reopened |= self.is_closed(id);
                 self.nodes.data[id as usize] = node;
                 id
@@ -199,7 +241,8 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
 
     /// Asks the heuristic again.
     pub fn f(&self, problem: &impl SearchProblem<State = S, Cost = C>, id: Id) -> Result<C, Error> {
-        Ok(self.g(id).checked_add(self.order.h(problem, self.state(id))?).unwrap_or(self.g(id)))
+        let (g, h) = (self.g(id), self.order.h(problem, self.state(id))?);
+        Ok(cost::add_estimate(g, h).unwrap_or(g))
     }
 
     #[inline]
@@ -228,9 +271,24 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         self.nodes.states().iter().zip(self.nodes.data.iter().map(|node| node.g))
     }
 
-    /// The states from `id` back to a start.
+    fn ancestor_ids(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(id), |&id| self.nodes.data[id as usize].parent())
+    }
+
+    /// The states from `id` back to a start. With rewards, call `check_ancestors` first.
     pub fn ancestors(&self, id: Id) -> impl Iterator<Item = &S> {
-        let parent = |&id: &Id| self.nodes.data[id as usize].parent();
-        std::iter::successors(Some(id), parent).map(|id| self.state(id))
+        self.ancestor_ids(id).map(|id| self.state(id))
+    }
+
+    /// Fails if the parents of `id` lead round in a circle, which Brent's method finds.
+    pub fn check_ancestors(&self, id: Id) -> Result<(), Error> {
+        let mut mark = id;
+        for (steps, ancestor) in self.ancestor_ids(id).enumerate().skip(1) {
+            if ancestor == mark {
+                return Err(Error::RewardCycle);
+            }
+            mark = if steps.is_power_of_two() { ancestor } else { mark };
+        }
+        Ok(())
     }
 }

@@ -71,7 +71,9 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
                     if !is_live || goal.is_some() {
                         return;
                     }
-                    match (nodes.len() < capacity).then(|| nodes.insert_one(space, successor, meter)) {
+                    match (nodes.len() < capacity)
+                        .then(|| nodes.insert_one(space, successor, meter))
+                    {
                         Some(Ok(None)) => {}
                         Some(Ok(Some(id))) => {
                             set_parent(id, *next as Id);

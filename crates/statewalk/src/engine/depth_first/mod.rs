@@ -17,6 +17,7 @@
 mod cursor;
 mod hand_over;
 mod measure;
+mod optimising;
 mod recursion;
 mod shuffler;
 mod state_cursor;
@@ -97,6 +98,8 @@ pub(crate) struct DepthFirst<'p, P: SearchProblem, M: Measure<P::Cost>, K: Curso
 #[derive(Clone, Copy)]
 enum Due {
     Expansion,
+    /// The node is a goal, and with rewards a path may go on from there.
+    PassingGoal,
     /// The node is not expanded. Very many in a row take time too, so they check the clock.
     Pulse,
     Nothing,
@@ -112,6 +115,10 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
                     self.due = Due::Nothing;
                     tracker.meter.pulse()?;
                 }
+                Due::PassingGoal => {
+                    self.goes_on();
+                    continue;
+                }
                 Due::Nothing => {}
             }
             let Some(node) = self.advance(&mut tracker.meter)? else { return Ok(Event::Exhausted) };
@@ -119,18 +126,16 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             if !self.enter(node, &mut tracker.meter)? {
                 continue;
             }
-            if self.cursor.is_goal() {
+            if self.cursor.is_goal() && self.threshold.admits_goal::<P::Cost, M>(node.g) {
                 tracker.meter.note_stored(node.depth as usize + 1);
+                if cost::maximises::<P::Cost>() {
+                    self.due = Due::PassingGoal;
+                }
                 return Ok(Event::Goal);
             }
-            if self.cursor.is_dead_end() {
+            if !self.goes_on() {
                 continue;
             }
-            if node.depth as usize >= self.threshold.cutoffs.depth_limit {
-                self.threshold.cutoffs.note_too_deep(node.f);
-                continue;
-            }
-            self.due = Due::Expansion;
             let Pause { at_depth, after_expanded } = self.pause;
             if at_depth == Some(node.depth)
                 || after_expanded.is_some_and(|most| tracker.meter.expanded >= most)
@@ -140,10 +145,26 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         }
     }
 
+    /// Whether the current node is to be expanded. It sets what is due.
+    #[inline(always)]
+    fn goes_on(&mut self) -> bool {
+        self.due = Due::Pulse;
+        if self.cursor.is_dead_end() {
+            return false;
+        }
+        if self.current.depth as usize >= self.threshold.cutoffs.depth_limit {
+            self.threshold.cutoffs.note_too_deep(self.current.f);
+            return false;
+        }
+        self.due = Due::Expansion;
+        true
+    }
+
     /// Takes the next untried step, backtracking as far as that needs, or else goes to the next
     /// start.
     #[inline(always)]
     fn advance(&mut self, meter: &mut Meter) -> Result<Option<Node<M::Value>>, Halt> {
+        self.restart_if_unsound();
         if let Some(table) = &mut self.table {
             table.reserve(meter)?;
         }
@@ -204,10 +225,13 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
                 return invalid = Some(h);
             }
             // With a table, a successor over the threshold may turn out to be a duplicate, which
-            // must not raise the next threshold. So it goes on the stack, and `enter` decides.
+            // must not raise the next threshold. So if there is a next pass, `enter` decides.
             if let Some((g, f)) = threshold.extend(parent.g, M::step(cost, position), M::h(h))
-                && (table.is_some() || threshold.covers_or_note::<P::Cost, M>(f))
+                && (table.is_some() && !M::STRICT || threshold.covers_or_note::<P::Cost, M>(f))
             {
+                if let Some(ties) = table.as_mut().and_then(TranspositionTable::ties) {
+                    ties.note_step(parent.g, g);
+                }
                 let node = Node { g, f, depth: parent.depth + 1, position };
                 intake.push(stack, (step, node), |(step, _)| K::heap_bytes(problem, step));
             }

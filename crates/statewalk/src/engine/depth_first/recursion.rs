@@ -12,7 +12,7 @@
 use super::measure::Measure;
 use super::threshold::{Node, Threshold};
 use crate::error::Cause;
-use crate::problem::Validating;
+use crate::problem::{Validating, last_to_show};
 use crate::{Actions, Cost, Error, SearchProblem, Walker, cost};
 
 /// Bounds the call stack, whatever the depth of the search.
@@ -71,7 +71,7 @@ where
         count: 0,
         unwinding: false,
     };
-    walker.actions(last, &mut out);
+    walker.actions(last_to_show::<_, P::Cost>(last), &mut out);
     out.shared.generated += u64::from(out.count);
     out.unwinding.then_some(out.count)
 }
@@ -141,7 +141,8 @@ where
             return;
         }
         let goes_on = !self.unwinding & (shared.allowance > 0) & (depth < shared.depth_cap);
-        match child().filter(|child| goes_on && !child.is_goal()) {
+        let is_goal = |child: &W| child.is_goal() && shared.threshold.admits_goal::<P::Cost, M>(g);
+        match child().filter(|child| goes_on && !is_goal(child)) {
             Some(child) if child.is_dead_end() => {}
             Some(child) => {
                 if let Some(successors) =

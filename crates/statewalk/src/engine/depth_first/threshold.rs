@@ -43,6 +43,13 @@ impl<V: Cost> Threshold<V> {
         self.current.is_none_or(|threshold| if M::STRICT { f < threshold } else { f <= threshold })
     }
 
+    /// Whether a goal of this `g` counts, given that its f is covered. Only with rewards can g be
+    /// over the threshold while f is not.
+    #[inline]
+    pub(super) fn admits_goal<C: Cost, M: Measure<C>>(&self, g: V) -> bool {
+        !cost::maximises::<V>() || self.covers::<C, M>(g)
+    }
+
     /// Like `covers`, and an f that is over the threshold counts toward the next.
     #[inline]
     pub(super) fn covers_or_note<C: Cost, M: Measure<C>>(&mut self, f: V) -> bool {

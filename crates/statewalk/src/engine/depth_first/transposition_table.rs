@@ -2,15 +2,17 @@
 //!
 //! The transposition table holds the first so many states that the search meets, and never replaces
 //! one. A state that it has no room for is held only while it is on the current path, which is
-//! enough to detect cycles.
+//! enough to detect cycles. With dominance, the states in the table also prune those that they
+//! dominate.
+
+use std::mem::needs_drop;
 
 use super::threshold::Node;
 use crate::limits::Meter;
-use crate::problem::{Space, unindexed};
-use crate::storage::{NodeTable, Probe};
-use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop};
+use crate::storage::{Arrival, Fronts, NodeTable, PathSet, Probe, Ties};
+use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop, cost};
 
-const DEFAULT_TABLE_STATES: usize = 1 << 20;
+pub(super) const DEFAULT_TABLE_STATES: usize = 1 << 20;
 /// Without a memory limit, a bounded table stops growing when the search holds this much.
 const DEFAULT_TABLE_BYTES: usize = 1 << 30;
 
@@ -72,8 +74,10 @@ pub(super) struct TranspositionTable<'p, P: SearchProblem, V> {
     pass: u32,
     /// Whether the g of earlier passes says nothing about this one.
     distrusts_earlier_passes: bool,
-    /// The states on the current path that `entries` does not hold, with their depths.
-    path: NodeTable<P::State, u32>,
+    /// The states on the current path that `entries` does not hold, each with its depth and g. With
+    /// rewards it has them all, to tell a cycle that gains from a better path.
+    path: PathSet<P::State, (u32, V)>,
+    fronts: Option<Fronts>,
 }
 
 impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
@@ -101,7 +105,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         // An array far larger than the table would defeat its bound.
         let index = problem.index().filter(|index| index.size() / 8 < capacity);
         let space = (problem, index.map(|index| AnyIndex(Box::new(index))));
-        let (entries, path) = (NodeTable::new(&space, limits), NodeTable::hashed());
+        let (entries, path) = (NodeTable::new(&space, limits), PathSet::new());
         Some(Self {
             space,
             kind,
@@ -110,9 +114,22 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             pass: 0,
             distrusts_earlier_passes: false,
             path,
+            fronts: None,
         })
     }
 
+    pub fn use_dominance(&mut self, ties: Ties) {
+        self.fronts = (self.capacity > 0).then(|| Fronts::new(ties));
+    }
+
+    /// `None` without dominance, which is known at compile time for a problem that has none.
+    #[inline(always)]
+    pub fn ties(&mut self) -> Option<&mut Ties> {
+        self.space.0.dominance()?;
+        self.fronts.as_mut().map(|fronts| &mut fronts.ties)
+    }
+
+    #[inline]
     pub fn len(&self) -> usize {
         self.entries.len() + self.path.len()
     }
@@ -122,24 +139,40 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             (self.pass.wrapping_add(1), distrusts_earlier_passes);
     }
 
-    /// Makes room for one more state. A bounded table stops growing at half the memory limit,
-    /// since the search can do without it.
-    #[inline(never)]
+    /// Makes room for one more state.
+    #[inline(always)]
     pub fn reserve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if self.capacity > 0 {
+            self.reserve_entry(meter)?;
+        }
+        if !cost::maximises::<V>() && self.entries.len() < self.capacity {
+            return Ok(());
+        }
+        // The memory that states own is charged as they arrive, so it may have passed the limit.
+        if needs_drop::<P::State>() {
+            meter.memory.afford(0)?;
+        }
+        self.path.reserve(meter)
+    }
+
+    /// A bounded table stops growing at half the memory limit, since the search can do without it.
+    #[inline(never)]
+    fn reserve_entry(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let half = meter.memory.limit.map_or(DEFAULT_TABLE_BYTES, |limit| limit / 2);
         if self.capacity != usize::MAX && meter.memory.held() > half {
             self.capacity = self.entries.len();
         }
-        let is_full = self.entries.len() >= self.capacity;
+        let additional = usize::from(self.entries.len() < self.capacity);
         if self.capacity > 0 {
-            self.entries.reserve(&self.space, usize::from(!is_full), meter)?;
+            self.entries.reserve(&self.space, additional, meter)?;
         }
-        if is_full { self.path.reserve(&unindexed(self.space.problem()), 1, meter) } else { Ok(()) }
+        self.fronts.as_mut().map_or(Ok(()), |fronts| fronts.reserve(additional, meter))
     }
 
     /// Returns false if `state` is on the current path, was already searched with a lower g, or
-    /// with the same g in this pass. Otherwise it is recorded, if `node` `is_within` the threshold.
-    #[inline(never)]
+    /// with the same g in this pass, or is dominated. Otherwise it is recorded, if `node`
+    /// `is_within` the threshold.
+    #[inline(always)]
     pub fn visit(
         &mut self,
         state: &P::State,
@@ -147,45 +180,102 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         is_within: bool,
         meter: &mut Meter,
     ) -> Result<bool, Error> {
-        let problem = self.space.problem();
+        let problem = self.space.0;
         let canonical = match self.kind {
             DuplicateDetection::ExactCycles => None,
             _ => problem.canonical(state),
         };
         let state = canonical.as_ref().unwrap_or(state);
-        while self.path.data.last().is_some_and(|&depth| depth >= node.depth) {
-            self.path.pop(problem, meter);
+        while let Some(left) = self.path.pop_if(|&(depth, _)| depth >= node.depth) {
+            meter.memory.release(problem.heap_bytes(&left));
         }
-        let entry = Entry { g: node.g, pass: self.pass };
-        match (self.capacity > 0).then(|| self.entries.probe(&self.space, state)).transpose()? {
-            Some((Probe::Found(id), _)) => {
-                let known = &mut self.entries.data[id as usize];
-                let is_new_pass = known.pass != entry.pass;
-                let is_better = match self.kind {
-                    DuplicateDetection::ClosedList(_) => is_new_pass,
-                    _ => {
-                        entry.g < known.g
-                            || is_new_pass && (entry.g == known.g || self.distrusts_earlier_passes)
-                    }
-                };
-                if is_better && is_within {
-                    *known = entry;
-                }
-                return Ok(is_better);
+        let lookup = match self.capacity {
+            0 => Lookup::Unrecorded,
+            _ => self.look_up(state, node, is_within, meter)?,
+        };
+        if lookup == Lookup::Pruned || lookup == Lookup::Recorded && !cost::maximises::<V>() {
+            return Ok(lookup == Lookup::Recorded);
+        }
+        match self.path.find(state) {
+            Ok(&(_, g)) if cost::maximises::<V>() && node.g < g => Err(Error::RewardCycle),
+            Ok(_) => {
+                self.ties().into_iter().for_each(Ties::note_uneven_depths);
+                Ok(false)
             }
-            Some((Probe::Vacant(slot), hash)) if self.entries.len() < self.capacity => {
+            Err(hash) => {
                 if is_within {
-                    self.entries.insert(&self.space, (slot, hash), state.clone(), entry, meter);
+                    meter.memory.charge(problem.heap_bytes(state));
+                    self.path.push(hash, state.clone(), (node.depth, node.g));
                 }
-                return Ok(true);
+                Ok(true)
             }
-            _ => {}
         }
-        let space = unindexed(problem);
-        let (Probe::Vacant(slot), hash) = self.path.probe(&space, state)? else { return Ok(false) };
-        if is_within {
-            self.path.insert(&space, (slot, hash), state.clone(), node.depth, meter);
-        }
-        Ok(true)
     }
+
+    #[inline(never)]
+    fn look_up(
+        &mut self,
+        state: &P::State,
+        node: Node<V>,
+        is_within: bool,
+        meter: &mut Meter,
+    ) -> Result<Lookup, Error> {
+        let (entry, (probe, hash)) =
+            (Entry { g: node.g, pass: self.pass }, self.entries.probe(&self.space, state)?);
+        let dominance = self.space.0.dominance();
+        let mut fronts = self.fronts.as_mut().filter(|_| dominance.is_some());
+        if let Probe::Found(id) = probe {
+            let known = self.entries.data[id as usize];
+            let is_new_pass = known.pass != entry.pass;
+            let is_better = match self.kind {
+                DuplicateDetection::ClosedList(_) => is_new_pass,
+                _ => {
+                    entry.g < known.g
+                        || is_new_pass && (entry.g == known.g || self.distrusts_earlier_passes)
+                }
+            };
+            if !is_better {
+                if let Some(fronts) = fronts.filter(|_| entry.g == known.g) {
+                    fronts.note_equal_path(id, node.depth);
+                }
+                return Ok(Lookup::Pruned);
+            }
+        }
+        let has_room = probe.found().is_some() || self.entries.len() < self.capacity;
+        let lookup = if has_room { Lookup::Recorded } else { Lookup::Unrecorded };
+        if !is_within {
+            return Ok(lookup);
+        }
+        let mut place = None;
+        if let Some((fronts, dominance)) = fronts.as_mut().zip(dominance) {
+            let arrival = Arrival { state, known: probe.found(), g: node.g, depth: node.depth };
+            let members = self.entries.states_and_data();
+            place = fronts.contest(&dominance, arrival, members, |entry| entry.g, |_| has_room);
+            if place.is_none() {
+                return Ok(Lookup::Pruned);
+            }
+        }
+        let id = match probe {
+            Probe::Found(id) => {
+                self.entries.data[id as usize] = entry;
+                id
+            }
+            Probe::Vacant(_) if !has_room => return Ok(lookup),
+            Probe::Vacant(slot) => {
+                self.entries.insert(&self.space, (slot, hash), state.clone(), entry, meter)
+            }
+        };
+        fronts.zip(place).into_iter().for_each(|(fronts, place)| fronts.join(place, id));
+        Ok(lookup)
+    }
+}
+
+/// What the table makes of a state.
+#[derive(Clone, Copy, PartialEq)]
+enum Lookup {
+    Pruned,
+    /// It is to be searched, and the table holds it if it is within the threshold.
+    Recorded,
+    /// It is to be searched unless it closes a cycle, which the table cannot tell.
+    Unrecorded,
 }

@@ -2,6 +2,7 @@
 
 mod backward;
 mod index;
+mod optimisation;
 mod rules;
 mod walker;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use backward::{WithBackward, WithReversibleMoves};
 pub use index::WithIndex;
+pub use optimisation::{WithBound, WithDominance};
 pub use rules::{WithDeadEnds, WithFurtherStarts, WithHeuristic, WithSymmetry};
 
 use super::SearchProblem;
@@ -23,6 +25,7 @@ macro_rules! unless_listed {
     (index in index $($rest:ident)* { $item:item }) => {};
     (walker in walker $($rest:ident)* { $item:item }) => {};
     (backward in backward $($rest:ident)* { $item:item }) => {};
+    (dominance in dominance $($rest:ident)* { $item:item }) => {};
     (canonical in canonical $($rest:ident)* { $item:item }) => {};
     (known_unsolvable in known_unsolvable $($rest:ident)* { $item:item }) => {};
     ($name:ident in $other:ident $($rest:ident)* { $item:item }) => {
@@ -113,6 +116,13 @@ macro_rules! forward {
         unless_listed!(backward in $($($own)+)? {
             fn backward(&$wrapper) -> Option<impl $crate::Backward<P::State, P::Cost>> {
                 P::backward($inner)
+            }
+        });
+
+        unless_listed!(dominance in $($($own)+)? {
+            #[inline]
+            fn dominance(&$wrapper) -> Option<impl $crate::Dominance<P::State>> {
+                P::dominance($inner)
             }
         });
 

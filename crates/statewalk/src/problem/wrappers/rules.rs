@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::walker::Adapted;
+use super::walker::{Adapted, without_estimates};
 use super::{forward, unless_listed};
 use crate::{SearchProblem, Walker};
 
@@ -22,8 +22,7 @@ impl<P: SearchProblem, H: Fn(&P::State) -> P::Cost> SearchProblem for WithHeuris
     }
 
     fn walker(&self, start: P::State) -> Option<impl Walker<P::Action, P::State, P::Cost>> {
-        let walker = self.problem.walker(start)?;
-        Some(Adapted::<_, _, false> { walker, is_dead_end: |_: &_| false })
+        self.problem.walker(start).map(without_estimates)
     }
 }
 

@@ -9,6 +9,11 @@ pub(super) struct Adapted<W, F, const ESTIMATES: bool> {
     pub is_dead_end: F,
 }
 
+/// For a wrapper that replaces the heuristic.
+pub(super) fn without_estimates<W>(walker: W) -> Adapted<W, impl Fn(&W) -> bool + Copy, false> {
+    Adapted { walker, is_dead_end: |_: &W| false }
+}
+
 impl<A, S, C, W, F, const ESTIMATES: bool> Walker<A, S, C> for Adapted<W, F, ESTIMATES>
 where
     C: Cost,

@@ -1,0 +1,56 @@
+//! What branch and bound needs of the depth-first loop: dominance, and a bound on what is left.
+
+use super::transposition_table::{DEFAULT_TABLE_STATES, TranspositionTable};
+use super::{Cursor, DepthFirst, DuplicateDetection, Measure};
+use crate::storage::Ties;
+use crate::{Limits, SearchProblem, cost};
+
+impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K> {
+    /// Makes a search that has not begun use the problem's dominance, if it has any. Under a depth
+    /// limit it does not, since the better state may need more steps.
+    pub fn use_dominance(&mut self, limits: &Limits) {
+        if self.problem.dominance().is_none() || limits.depth.is_some() {
+            return;
+        }
+        let (mut ties, walker) = (Ties::default(), self.cursor.walker_can_revisit());
+        if walker.is_some() {
+            // A walker may leave out the step back, which would have shown a tie.
+            ties.note_uneven_depths();
+        }
+        if self.table.is_none() {
+            let kind = DuplicateDetection::Table(DEFAULT_TABLE_STATES);
+            self.table = TranspositionTable::new(self.problem, kind, walker, limits);
+        }
+        self.table.iter_mut().for_each(|table| table.use_dominance(ties));
+    }
+
+    /// Begins a new pass if dominance may have pruned a state that is needed.
+    #[inline(always)]
+    pub(super) fn restart_if_unsound(&mut self) {
+        if let Some(ties) = self.table.as_mut().and_then(TranspositionTable::ties)
+            && ties.need_restart()
+        {
+            *ties = ties.restarted();
+            self.restart();
+        }
+    }
+
+    /// How many steps `bound` looks at.
+    pub fn untried(&self) -> usize {
+        self.stack.len()
+    }
+
+    /// The least f of all that is still to be searched or was cut off, and the threshold. It is
+    /// `None` before the last start is reached.
+    pub fn bound(&mut self) -> Option<M::Value> {
+        let ties = self.table.as_mut().and_then(TranspositionTable::ties);
+        if self.next_start < self.starts.len() || ties.is_some_and(|ties| ties.need_restart()) {
+            return None;
+        }
+        let mut bound = self.threshold.current;
+        let nodes = self.stack.iter().map(|(_, node)| node).chain([&self.current]);
+        nodes.for_each(|node| cost::lower(&mut bound, node.f));
+        self.threshold.cutoffs.extend_bound(&mut bound);
+        bound
+    }
+}

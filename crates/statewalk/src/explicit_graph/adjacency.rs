@@ -1,0 +1,127 @@
+//! An explicit graph's edges by their starts or by their ends, and the costs that follow from them.
+
+use super::{Edge, ExplicitGraph};
+use crate::engine::best_first::{BestFirst, UniformCost};
+use crate::limits::{Meter, Tracker};
+use crate::problem::indexed;
+use crate::storage::Id;
+use crate::{Cost, Halt, Limits, SearchProblem, StateIndex, Stop, Successors, cost};
+
+/// As a problem, it leads from its roots along its edges.
+pub(crate) struct Adjacency<C> {
+    roots: Vec<Id>,
+    /// For each state, where its edges begin, and one more entry for their end.
+    firsts: Vec<usize>,
+    edges: Vec<(Id, C)>,
+}
+
+impl<C: Cost> Adjacency<C> {
+    /// From the starts, along the graph's edges.
+    pub fn forward<P: SearchProblem<Cost = C>>(
+        graph: &ExplicitGraph<P>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let is_start = |id| graph.path_back(id).next().is_none();
+        Self::new(graph, is_start, |edge| (edge.from, edge.to), meter)
+    }
+
+    /// From the goals, against the graph's edges.
+    pub fn reverse<P: SearchProblem<Cost = C>>(
+        problem: &P,
+        graph: &ExplicitGraph<P>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let is_goal = |id: Id| problem.is_goal(&graph.states()[id as usize]);
+        Self::new(graph, is_goal, |edge| (edge.to, edge.from), meter)
+    }
+
+    /// Orders the edges by the first of their `ends`, with a counting sort.
+    fn new<P: SearchProblem<Cost = C>>(
+        graph: &ExplicitGraph<P>,
+        is_root: impl Fn(Id) -> bool,
+        ends: impl Fn(&Edge<P::Action, C>) -> (Id, Id),
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let mut firsts: Vec<usize> = meter.memory.zeroed(graph.states().len() + 1)?;
+        let (mut roots, mut edges) = (Vec::new(), Vec::new());
+        meter.memory.reserve(&mut edges, graph.edges.all.len())?;
+        for edge in &graph.edges.all {
+            firsts[ends(edge).0 as usize] += 1;
+            edges.push((0, edge.cost));
+            meter.pulse()?;
+        }
+        for id in 0..graph.states().len() {
+            firsts[id + 1] += firsts[id];
+            meter.memory.reserve(&mut roots, 1)?;
+            roots.extend(is_root(id as Id).then_some(id as Id));
+            meter.pulse()?;
+        }
+        for edge in &graph.edges.all {
+            let (near, far) = ends(edge);
+            firsts[near as usize] -= 1;
+            edges[firsts[near as usize]] = (far, edge.cost);
+            meter.pulse()?;
+        }
+        Ok(Self { roots, firsts, edges })
+    }
+
+    /// The other end and the cost of each edge from `id`.
+    pub fn edges_at(&self, id: Id) -> &[(Id, C)] {
+        &self.edges[self.firsts[id as usize]..self.firsts[id as usize + 1]]
+    }
+
+    /// For each state, the total of the best path from a root, if there is one. This search
+    /// keeps the time and memory limits, and its expansions are not counted.
+    pub fn costs(&self, meter: &mut Meter) -> Result<Vec<Option<C>>, Halt> {
+        let mut costs = Vec::new();
+        meter.memory.reserve(&mut costs, self.size())?;
+        costs.resize(self.size(), None);
+        if !self.roots.is_empty() {
+            let (space, mut tracker) = (indexed(self), Tracker::new(meter.fork(1)));
+            let mut search = BestFirst::new(&space, UniformCost, &Limits::default());
+            if cost::maximises::<C>() {
+                search.use_layers(usize::MAX);
+            }
+            search.next_goal(&space, &mut tracker)?;
+            search.cutoffs.check_rewards()?;
+            search.tree.iter().for_each(|(&id, g)| costs[id as usize] = Some(g));
+        }
+        Ok(costs)
+    }
+}
+
+impl<C: Cost> SearchProblem for Adjacency<C> {
+    type State = Id;
+    type Action = ();
+    type Cost = C;
+
+    fn start(&self) -> Id {
+        self.roots[0]
+    }
+
+    fn further_starts(&self) -> Vec<Id> {
+        self.roots[1..].to_vec()
+    }
+
+    fn is_goal(&self, _: &Id) -> bool {
+        false
+    }
+
+    fn successors(&self, &id: &Id, out: &mut impl Successors<(), Id, C>) {
+        self.edges_at(id).iter().for_each(|&(far, cost)| out.push((), far, cost));
+    }
+
+    fn index(&self) -> Option<impl StateIndex<Id>> {
+        Some(self)
+    }
+}
+
+impl<C> StateIndex<Id> for Adjacency<C> {
+    fn size(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    fn index_of(&self, &id: &Id) -> usize {
+        id as usize
+    }
+}

@@ -1,0 +1,106 @@
+//! Problems of closures that ask for the greatest reward.
+
+use std::fmt;
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use super::{Batch, SearchProblem, Successors};
+use crate::error::Cause;
+use crate::{Cost, Reward};
+
+/// Like [`problem`](crate::problem()), for the greatest total reward. The closure gives each step's
+/// reward where `problem` takes a cost, and `may_stop` says where a solution may end. A solution
+/// may pass such a state and go on, so `|_| true` allows stopping anywhere.
+///
+/// [`AStar`](crate::strategies::AStar), [`Cabs`](crate::strategies::Cabs) and
+/// [`BranchAndBound`](crate::strategies::BranchAndBound) maximise; other strategies refuse. They
+/// search every state unless [`with_bound`](SearchProblem::with_bound) lets them prune.
+///
+/// ```
+/// use statewalk::{Guarantee, Search, maximise, strategies::AStar};
+///
+/// // Cut a rod of 8 into pieces, each of which sells for the price of its length.
+/// let prices = [(1, 1), (2, 5), (3, 8), (6, 17)];
+/// let rod = maximise(
+///     8,
+///     |&left, out| {
+///         for (length, price) in prices.into_iter().filter(|piece| piece.0 <= left) {
+///             out.push(length, left - length, price);
+///         }
+///     },
+///     |_| true,
+/// );
+/// let best = Search::new(&rod).run(AStar)?.into_solution().expect("it may stop anywhere");
+/// assert_eq!((best.reward(), best.len(), best.guarantee()), (22, 2, Guarantee::Greatest));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+pub fn maximise<A, S, R, N, G>(start: S, successors: N, may_stop: G) -> RewardProblem<A, S, R, N, G>
+where
+    A: Clone,
+    S: Clone + Eq + Hash,
+    R: Cost,
+    Reward<R>: Cost,
+    N: Fn(&S, &mut Batch<A, S, R>),
+    G: Fn(&S) -> bool,
+{
+    RewardProblem { start, successors, may_stop, types: PhantomData }
+}
+
+/// The problem that [`maximise`] makes.
+#[derive(Clone)]
+pub struct RewardProblem<A, S, R, N, G> {
+    start: S,
+    successors: N,
+    may_stop: G,
+    types: PhantomData<fn() -> (A, R)>,
+}
+
+impl<A, S: fmt::Debug, R, N, G> fmt::Debug for RewardProblem<A, S, R, N, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RewardProblem").field("start", &self.start).finish_non_exhaustive()
+    }
+}
+
+impl<A, S, R, N, G> SearchProblem for RewardProblem<A, S, R, N, G>
+where
+    A: Clone,
+    S: Clone + Eq + Hash,
+    R: Cost,
+    Reward<R>: Cost,
+    N: Fn(&S, &mut Batch<A, S, R>),
+    G: Fn(&S) -> bool,
+{
+    type State = S;
+    type Action = A;
+    type Cost = Reward<R>;
+
+    fn start(&self) -> S {
+        self.start.clone()
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &S) -> bool {
+        (self.may_stop)(state)
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &S, out: &mut impl Successors<A, S, Reward<R>>) {
+        Batch::pass_on(|batch| (self.successors)(state, batch), &mut AsRewards(out));
+    }
+}
+
+struct AsRewards<'o, O>(&'o mut O);
+
+impl<A, S, R: Cost, O: Successors<A, S, Reward<R>>> Successors<A, S, R> for AsRewards<'_, O>
+where
+    Reward<R>: Cost,
+{
+    #[inline(always)]
+    fn push(&mut self, action: A, next: S, reward: R) {
+        self.0.push(action, next, Reward(reward));
+    }
+
+    fn fail(&mut self, error: impl Into<Cause>) {
+        self.0.fail(error);
+    }
+}

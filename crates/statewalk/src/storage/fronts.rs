@@ -1,0 +1,181 @@
+//! Dominance pruning. For each key, a *front* lists the stored states that no other prunes.
+//!
+//! A front is a chain of ids, found by the key's 64-bit hash. Keys are not stored: they are
+//! compared only when one state is about to prune another.
+//!
+//! **Ties.** A state that was reached for strictly less may always prune, since the other is then
+//! on no best path. Pruning at equal cost can go round in a circle: if waiting is free, "ten
+//! minutes left" prunes "nine minutes left", its own only way to the goal. No such circle exists if
+//! every step raises g, nor if the states that tie are equally deep. So ties prune until both of
+//! these are seen to be false. If any has pruned by then, the search must begin again.
+
+use super::hash_table::HashTable;
+use super::{Id, MAX_STATES};
+use crate::hash::hash_of;
+use crate::limits::Meter;
+use crate::{Cost, Dominance, Stop};
+
+const END: Id = MAX_STATES as Id;
+
+#[derive(Clone, Copy)]
+struct Member {
+    next: Id,
+    depth: u32,
+}
+
+/// A path to a state, which contests its place in a front.
+pub(crate) struct Arrival<'s, S, C> {
+    pub state: &'s S,
+    /// Its id, if the state is stored already.
+    pub known: Option<Id>,
+    pub g: C,
+    pub depth: u32,
+}
+
+/// A front that an arrival may join.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    key_hash: u64,
+    front: Option<Id>,
+    depth: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Fronts {
+    table: HashTable,
+    /// By front.
+    key_hashes: Vec<u64>,
+    heads: Vec<Id>,
+    /// By state.
+    members: Vec<Member>,
+    pub ties: Ties,
+}
+
+/// What decides whether a state may prune another of equal g.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ties {
+    has_free_steps: bool,
+    has_uneven_depths: bool,
+    have_pruned: bool,
+}
+
+impl Ties {
+    #[inline]
+    pub fn note_step<C: Cost>(&mut self, parent_g: C, g: C) {
+        self.has_free_steps |= g <= parent_g;
+    }
+
+    /// Call this for a tie whose depths differ, or which cannot be seen.
+    pub fn note_uneven_depths(&mut self) {
+        self.has_uneven_depths = true;
+    }
+
+    pub fn has_free_steps(self) -> bool {
+        self.has_free_steps
+    }
+
+    #[inline]
+    fn may_prune(&mut self, one_depth: u32, other_depth: u32) -> bool {
+        self.has_uneven_depths |= one_depth != other_depth;
+        let is_safe = !(self.has_free_steps && self.has_uneven_depths);
+        self.have_pruned |= is_safe;
+        is_safe
+    }
+
+    /// Whether a tie may have pruned a state that is needed.
+    #[inline]
+    pub fn need_restart(self) -> bool {
+        self.have_pruned && self.has_free_steps && self.has_uneven_depths
+    }
+
+    pub fn restarted(self) -> Self {
+        Self { have_pruned: false, ..self }
+    }
+}
+
+impl Fronts {
+    pub fn new(ties: Ties) -> Self {
+        Self { ties, ..Self::default() }
+    }
+
+    pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
+        self.table.reserve(&self.key_hashes, additional, meter)?;
+        meter.memory.reserve(&mut self.key_hashes, additional)?;
+        meter.memory.reserve(&mut self.heads, additional)?;
+        meter.memory.reserve(&mut self.members, additional)
+    }
+
+    /// The number of steps of the path with which `id` joined its front.
+    #[inline]
+    pub fn depth(&self, id: Id) -> Option<u32> {
+        self.members.get(id as usize).map(|member| member.depth)
+    }
+
+    /// Call this when a second path of `depth` steps reaches `id` for the same g.
+    #[inline]
+    pub fn note_equal_path(&mut self, id: Id, depth: u32) {
+        self.ties.has_uneven_depths |= self.depth(id) != Some(depth);
+    }
+
+    /// Returns `None` if a member of its front prunes `arrival`. Members that the arrival prunes
+    /// are offered to `evict`, and leave the front if that returns true.
+    #[inline]
+    pub fn contest<S, C: Cost, D>(
+        &mut self,
+        dominance: &impl Dominance<S>,
+        arrival: Arrival<'_, S, C>,
+        (states, data): (&[S], &mut [D]),
+        g_of: impl Fn(&D) -> C,
+        mut evict: impl FnMut(&mut D) -> bool,
+    ) -> Option<Place> {
+        let Arrival { state, known, g, depth } = arrival;
+        // An id must stay in one front, even if equal states should give different keys.
+        let state = known.map_or(state, |id| &states[id as usize]);
+        let key = dominance.key(state);
+        let key_hash = hash_of(&key);
+        let place = Place { key_hash, front: self.table.find(&key_hash, &self.key_hashes), depth };
+        let Some(front) = place.front else { return Some(place) };
+        let (mut previous, mut id) = (END, self.heads[front as usize]);
+        while let Some(&member) = self.members.get(id as usize) {
+            let (rival, rival_g) = (&states[id as usize], g_of(&data[id as usize]));
+            let mut prunes = |one: (&S, C), other: (&S, C)| {
+                one.1 <= other.1
+                    && dominance.dominates(one.0, other.0)
+                    && dominance.key(rival) == key
+                    && (one.1 < other.1 || self.ties.may_prune(depth, member.depth))
+            };
+            let leaves = if known == Some(id) {
+                true
+            } else if prunes((rival, rival_g), (state, g)) {
+                return None;
+            } else {
+                prunes((state, g), (rival, rival_g)) && evict(&mut data[id as usize])
+            };
+            match self.members.get_mut(previous as usize) {
+                _ if !leaves => previous = id,
+                Some(before) => before.next = member.next,
+                None => self.heads[front as usize] = member.next,
+            }
+            id = member.next;
+        }
+        Some(place)
+    }
+
+    /// Puts `id` at the `place` that the latest contest gave it.
+    #[inline]
+    pub fn join(&mut self, place: Place, id: Id) {
+        let front = place.front.unwrap_or_else(|| {
+            let hash = hash_of(&place.key_hash) as u32;
+            self.table.find_or_insert(hash, &place.key_hash, &self.key_hashes);
+            self.key_hashes.push(place.key_hash);
+            self.heads.push(END);
+            self.heads.len() as Id - 1
+        });
+        let next = std::mem::replace(&mut self.heads[front as usize], id);
+        let member = Member { next, depth: place.depth };
+        match self.members.get_mut(id as usize) {
+            Some(earlier) => *earlier = member,
+            None => self.members.push(member),
+        }
+    }
+}
