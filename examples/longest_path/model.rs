@@ -2,11 +2,11 @@
 
 use statewalk::{Reward, SearchProblem, maximise};
 
-/// For each junction, its neighbours with the length of the trail to each.
-pub type Trails = Vec<Vec<(u8, u32)>>;
+/// A junction's neighbours, with the length of the trail to each.
+pub type Trails = Vec<(u8, u32)>;
 
 /// Up to 8 by 8 junctions, joined by trails of uneven lengths.
-pub fn square(side: u8) -> Trails {
+pub fn square(side: u8) -> Vec<Trails> {
     let mut trails = vec![Vec::new(); usize::from(side * side)];
     for one in 0..side * side {
         let east = (one % side + 1 < side).then_some(one + 1);
@@ -21,7 +21,7 @@ pub fn square(side: u8) -> Trails {
 
 /// From the first junction to the last. A state is a junction and those passed, as bits.
 pub fn walk(
-    trails: &Trails,
+    trails: &[Trails],
 ) -> impl SearchProblem<State = (u8, u64), Action = u8, Cost = Reward<u32>> {
     let end = trails.len() as u8 - 1;
     maximise(

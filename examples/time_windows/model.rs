@@ -22,12 +22,17 @@ pub fn tour<'i>(
     problem(
         Trip { due: u128::MAX >> (128 - count), at: 0, time: 0 },
         move |&Trip { due, at, time }, out| {
+            let most_urgent = places(due).min_by_key(|&place| windows[place].1).unwrap_or(0);
             for to in places(if due == 1 { due } else { due & !1 }) {
                 let (arrival, (earliest, latest)) = (time + travel[at][to], windows[to]);
                 let next = Trip { due: due ^ 1 << to, at: to, time: arrival.max(earliest) };
                 let is_in_reach =
                     |other: usize| next.time + quickest[to][other] <= windows[other].1;
-                if arrival <= latest && places(next.due).all(is_in_reach) {
+                // Most moves already fail on the most urgent place.
+                if arrival <= latest
+                    && is_in_reach(most_urgent)
+                    && places(next.due).all(is_in_reach)
+                {
                     out.push(to, next, travel[at][to]);
                 }
             }
@@ -50,6 +55,7 @@ fn places(mut bits: u128) -> impl Iterator<Item = usize> {
 fn quickest_times(travel: &[Vec<u64>]) -> Vec<Vec<u64>> {
     let mut times = travel.to_vec();
     for via in 0..times.len() {
+        times[via][via] = 0;
         let onward = times[via].clone();
         for row in &mut times {
             let first = row[via];

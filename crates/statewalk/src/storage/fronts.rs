@@ -117,6 +117,14 @@ impl Fronts {
         self.ties.has_uneven_depths |= self.depth(id) != Some(depth);
     }
 
+    /// Starts to load the front of `state`, unless its key may be costly to make twice.
+    #[inline(always)]
+    pub fn prefetch<S, D: Dominance<S>>(&self, dominance: &D, state: &S) {
+        if !std::mem::needs_drop::<D::Key>() {
+            self.table.prefetch(hash_of(&hash_of(&dominance.key(state))) as u32);
+        }
+    }
+
     /// Returns `None` if a member of its front prunes `arrival`. Members that the arrival prunes
     /// are offered to `evict`, and leave the front if that returns true.
     #[inline]

@@ -45,16 +45,17 @@ impl<S: Eq + Hash, D> PathSet<S, D> {
         self.entries.len()
     }
 
-    /// Makes room for one more state. After a stop, the set is usable again once this succeeds.
+    /// After a stop, the set is usable again once a later call has succeeded.
     #[inline(always)]
-    pub fn reserve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        if self.entries.len() < self.room { Ok(()) } else { self.grow(meter) }
+    pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let has_room = self.entries.len() + additional <= self.room;
+        if has_room { Ok(()) } else { self.grow(additional, meter) }
     }
 
     #[cold]
-    fn grow(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        meter.memory.reserve(&mut self.entries, 1)?;
-        if self.entries.len() >= self.buckets / SPARSENESS {
+    fn grow(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
+        meter.memory.reserve(&mut self.entries, additional)?;
+        while self.entries.len() + additional > self.buckets / SPARSENESS {
             (self.buckets, self.chained, self.room) = (FIRST_BUCKETS.max(4 * self.buckets), 0, 0);
             self.heads.clear();
         }

@@ -18,8 +18,6 @@ trait DepthFirstStrategy<P: SearchProblem>: Strategy<P> + Copy {
     /// What it does unless the user chooses a table's size.
     const DUPLICATES: DuplicateDetection;
 
-    const USES_DOMINANCE: bool = false;
-
     /// Runs the passes of `search`.
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P>;
 }
@@ -48,8 +46,8 @@ fn run_on<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(
     mut search: DepthFirst<'p, P, S::Measure, impl Cursor<P> + 'p>,
     limits: &Limits,
 ) -> Run<'p, P> {
-    if S::USES_DOMINANCE {
-        search.use_dominance(limits);
+    if S::Measure::STRICT {
+        search.prepare_to_optimise(limits);
     }
     strategy.run(search)
 }
@@ -181,14 +179,14 @@ impl<P: SearchProblem> Strategy<P> for Discrepancy {
 /// cannot beat it. It suits spaces in which every path soon ends, such as a tour of cities.
 ///
 /// It also [maximises](crate::maximise). The states in its table prune those that they
-/// [dominate](crate::Dominance).
+/// [dominate](crate::Dominance). Where few paths meet, [`with_table(0)`](Self::with_table) is
+/// quickest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BranchAndBound;
 
 impl<P: SearchProblem> DepthFirstStrategy<P> for BranchAndBound {
     type Measure = CostBelowThreshold;
     const DUPLICATES: DuplicateDetection = TableUnlessAcyclic;
-    const USES_DOMINANCE: bool = true;
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
         branch_and_bound(search)

@@ -217,6 +217,11 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         let (open, incumbent) = (Layers::queue(layers, open), pruning.incumbent());
         let parent = tree.path_through(Some(parent));
         tree.nodes.prepare(space, successors);
+        if let Some((dominance, fronts)) = space.problem().dominance().zip(tree.fronts.as_ref())
+            && tree.nodes.is_slow()
+        {
+            successors.as_slice().iter().for_each(|(state, _)| fronts.prefetch(&dominance, state));
+        }
         let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter, incumbent };
         successors.try_drain(
             #[inline(always)]

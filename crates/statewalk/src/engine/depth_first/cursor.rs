@@ -1,8 +1,9 @@
 //! The current path of a depth-first search.
 
 use super::measure::Measure;
-use super::recursion::Recursion;
+use super::recursion::{Recursion, Subtree};
 use super::threshold::Node;
+use super::transposition_table::TranspositionTable;
 use crate::limits::Meter;
 use crate::{Error, SearchProblem, SolutionOf, Stop};
 
@@ -54,17 +55,16 @@ pub(crate) trait Cursor<P: SearchProblem> {
     fn solution(&self) -> Result<SolutionOf<P>, Error>;
 
     /// Whether [`recurse`](Self::recurse) may be called.
-    fn can_recurse(&self) -> bool {
-        false
-    }
+    fn can_recurse<M: Measure<P::Cost>>(
+        &self,
+        table: Option<&TranspositionTable<'_, P, M::Value>>,
+    ) -> bool;
 
-    /// Searches the subtree of `node`, where the cursor stands and stays. Returns `None` if that is
-    /// done, and otherwise the number of the node's successors.
+    /// Searches the subtree of `node`, where the cursor stands and stays.
     fn recurse<M: Measure<P::Cost>>(
         &self,
-        _: &mut Recursion<'_, Self::Step, M::Value>,
-        _node: Node<M::Value>,
-    ) -> Option<u32> {
-        None
-    }
+        shared: &mut Recursion<'_, Self::Step, M::Value>,
+        table: Option<&mut TranspositionTable<'_, P, M::Value>>,
+        node: Node<M::Value>,
+    ) -> Subtree;
 }

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::measure::Measure;
-use super::recursion::{MAX_DEPTH, Recursion};
+use super::recursion::{MAX_DEPTH, Recursion, Subtree};
 use super::threshold::Node;
 use super::{DepthFirst, Level};
 use crate::limits::{Tracker, WIDE};
@@ -13,13 +13,12 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
     /// Whether nothing below the current node needs more than the recursion does.
     #[inline]
     pub(super) fn may_recurse(&self, tracker: &Tracker<'_, P::State>) -> bool {
-        self.cursor.can_recurse()
-            && self.table.is_none()
+        self.cursor.can_recurse::<M>(self.table.as_ref())
             && self.shuffler.is_none()
             && self.pause.after_expanded.is_none()
             // The loop expands a start itself, and so sees a problem that is wide from the outset.
             && self.current.depth >= self.pause.at_depth.unwrap_or(1)
-            && !self.is_wide
+            && !self.needs_loop
             && tracker.meter.limits.depth.is_none()
             && tracker.expansion.is_none()
     }
@@ -31,6 +30,9 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
     /// recursion cannot wait for memory, so it would otherwise break the limit.
     pub(super) fn recurse(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<bool, Halt> {
         self.reserve(MAX_DEPTH, &mut tracker.meter)?;
+        if let Some(table) = &mut self.table {
+            table.reserve_path(MAX_DEPTH, &mut tracker.meter)?;
+        }
         tracker.meter.memory.afford(0)?;
         let (root, base, capacity) = (self.current, self.stack.len(), self.stack.capacity());
         let allowance = tracker.allowance(|_| ())?;
@@ -52,8 +54,10 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
             untried_cap: base + WIDE,
             path: Vec::new(),
             checks: Validating::new(()),
+            has_given_up: false,
         };
-        let successors = self.cursor.recurse::<M>(&mut recursion, root).unwrap_or(0);
+        let subtree = self.cursor.recurse::<M>(&mut recursion, self.table.as_mut(), root);
+        self.needs_loop = recursion.has_given_up;
         let Recursion { allowance: unused, generated, deepest, path, checks, .. } = recursion;
         let meter = &mut tracker.meter;
         meter.expanded += granted - unused;
@@ -65,14 +69,24 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
         checks.finish()?;
         if self.stack.len() >= base + WIDE {
             self.stack.truncate(base);
-            self.is_wide = true;
+            self.needs_loop = true;
             return Ok(false);
         }
-        let depth = root.depth as usize;
-        self.levels[depth] = Level { position: root.position, successors, heap_bytes: 0 };
-        for (depth, (step, position, successors)) in (depth..).zip(path.into_iter().rev()) {
-            self.cursor.take(depth, step);
-            self.levels[depth + 1] = Level { position, successors, heap_bytes: 0 };
+        let successors = match subtree {
+            Subtree::Done => 0,
+            Subtree::Unwound(successors) => successors,
+            Subtree::Untouched => return Ok(false),
+        };
+        self.levels[root.depth as usize] =
+            Level { position: root.position, successors, heap_bytes: 0 };
+        for (step, node, successors) in path.into_iter().rev() {
+            let (depth, position) = (node.depth as usize, node.position);
+            self.cursor.take(depth - 1, step);
+            if let Some(table) = &mut self.table {
+                // The recursion may have left the state out of the table.
+                self.cursor.with_state(|state| table.visit(state, node, true, meter))?;
+            }
+            self.levels[depth] = Level { position, successors, heap_bytes: 0 };
         }
         Ok(true)
     }

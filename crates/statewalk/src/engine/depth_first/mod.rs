@@ -8,8 +8,8 @@
 //! - the [`Cursor`] is the current path: a list of states, or the problem's walker;
 //! - [`DuplicateDetection`] says what goes into the transposition table, if there is one.
 //!
-//! Where a walker can be copied, `recursion.rs` takes over whole subtrees. It finds the same goals,
-//! in the same order.
+//! Where a walker can be copied, `recursion.rs` takes over whole subtrees, as `state_recursion.rs`
+//! does for branch and bound on light states. They find the same goals, in the same order.
 //!
 //! **Invariant.** Depths never fall from the bottom of the stack to its top, and each step on it
 //! leaves a state that is on the current path.
@@ -21,6 +21,7 @@ mod optimising;
 mod recursion;
 mod shuffler;
 mod state_cursor;
+mod state_recursion;
 mod threshold;
 mod transposition_table;
 mod walker_cursor;
@@ -91,8 +92,8 @@ pub(crate) struct DepthFirst<'p, P: SearchProblem, M: Measure<P::Cost>, K: Curso
     due: Due,
     /// What is charged for the memory that the states on the path and the stack own.
     heap_bytes: usize,
-    /// Whether some state had too many successors for the recursive fast path.
-    is_wide: bool,
+    /// Whether some state did not suit the recursive fast path, as by having too many successors.
+    needs_loop: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -215,12 +216,15 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
 
     #[inline(always)]
     fn push_successors(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        let Self { problem, cursor, threshold, table, stack, current: parent, .. } = self;
+        let Self { problem, cursor, threshold, table, stack, needs_loop, current: parent, .. } =
+            self;
         let (depth, base) = (parent.depth as usize, stack.len());
         let (mut successors, mut invalid, mut intake) = (0, None, Intake::new(meter));
         cursor.steps(M::INFORMED, |step, cost, h| {
             let position = successors;
             successors += 1;
+            // See `state_recursion.rs` for why it cannot follow a step that loses.
+            *needs_loop |= cost::maximises::<P::Cost>() && cost > Cost::ZERO && table.is_some();
             if !cost::is_valid(h) {
                 return invalid = Some(h);
             }
@@ -237,7 +241,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             }
         })?;
         invalid.map_or(Ok(()), |h| Err(Error::invalid_estimate(h)))?;
-        self.is_wide |= successors as usize >= WIDE;
+        self.needs_loop |= successors as usize >= WIDE;
         intake.finish::<K::Step>(successors as usize)?;
         (meter.expanded, meter.generated) =
             (meter.expanded + 1, meter.generated + u64::from(successors));
@@ -315,7 +319,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             current: Node::ROOT,
             due: Due::Nothing,
             heap_bytes: 0,
-            is_wide: false,
+            needs_loop: false,
         }
     }
 

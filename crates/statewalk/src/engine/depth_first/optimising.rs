@@ -6,12 +6,16 @@ use crate::storage::Ties;
 use crate::{Limits, SearchProblem, cost};
 
 impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K> {
-    /// Makes a search that has not begun use the problem's dominance, if it has any. Under a depth
-    /// limit it does not, since the better state may need more steps.
-    pub fn use_dominance(&mut self, limits: &Limits) {
-        if self.problem.dominance().is_none() || limits.depth.is_some() {
-            return;
+    /// Sets up a search that has not begun for a single pass. It uses the problem's dominance, but
+    /// not under a depth limit, since the better state may need more steps.
+    pub fn prepare_to_optimise(&mut self, limits: &Limits) {
+        if self.problem.dominance().is_some() && limits.depth.is_none() {
+            self.use_dominance(limits);
         }
+        self.table.iter_mut().for_each(TranspositionTable::give_up_when_futile);
+    }
+
+    fn use_dominance(&mut self, limits: &Limits) {
         let (mut ties, walker) = (Ties::default(), self.cursor.walker_can_revisit());
         if walker.is_some() {
             // A walker may leave out the step back, which would have shown a tie.

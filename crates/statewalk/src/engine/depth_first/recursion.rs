@@ -33,10 +33,49 @@ pub(crate) struct Recursion<'r, T, V> {
     pub(super) untried: &'r mut Vec<(T, Node<V>)>,
     /// Steps beyond this length are dropped, and the recursion's work is then void.
     pub(super) untried_cap: usize,
-    /// The path at which it unwound, from the end upward: each step, its position among its
-    /// siblings, and the number of successors at its end.
-    pub(super) path: Vec<(T, u32, u32)>,
+    /// The path at which it unwound, from the end upward: each step, the node at its end, and the
+    /// number of successors there.
+    pub(super) path: Vec<(T, Node<V>, u32)>,
     pub(super) checks: Validating<()>,
+    /// Whether it met a state that only the loop can handle.
+    pub(super) has_given_up: bool,
+}
+
+/// How the search of a subtree ended.
+pub(crate) enum Subtree {
+    Done,
+    /// With the number of its root's successors.
+    Unwound(u32),
+    /// Its root is still to be expanded.
+    Untouched,
+}
+
+impl<T, V> Recursion<'_, T, V> {
+    #[inline(always)]
+    pub(super) fn count_expansion(&mut self, depth: u32) {
+        debug_assert!(self.may_expand(depth));
+        self.allowance -= 1;
+        if self.allowance == 0 || depth > self.deepest {
+            catch_up(self, depth);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn may_expand(&self, depth: u32) -> bool {
+        (self.allowance > 0) & (depth < self.depth_cap)
+    }
+
+    /// Leaves a step to the loop.
+    #[inline(always)]
+    pub(super) fn defer(&mut self, step: T, node: Node<V>) {
+        push_below(self.untried_cap, self.untried, (step, node));
+    }
+
+    /// Notes the step to a state that has unwound with so many `successors`.
+    #[inline(always)]
+    pub(super) fn unwind(&mut self, step: T, node: Node<V>, successors: u32) {
+        push_below(MAX_DEPTH, &mut self.path, (step, node, successors));
+    }
 }
 
 type Step<P> = (<P as SearchProblem>::Action, <P as SearchProblem>::Cost);
@@ -57,11 +96,7 @@ where
     M: Measure<P::Cost>,
     W: Walker<P::Action, P::State, P::Cost>,
 {
-    debug_assert!(shared.allowance > 0 && depth < shared.depth_cap);
-    shared.allowance -= 1;
-    if shared.allowance == 0 || depth > shared.deepest {
-        catch_up(shared, depth);
-    }
+    shared.count_expansion(depth);
     let mut out = Children::<P, M, W> {
         shared,
         problem,
@@ -140,7 +175,7 @@ where
         if !shared.threshold.covers_or_note::<P::Cost, M>(f) {
             return;
         }
-        let goes_on = !self.unwinding & (shared.allowance > 0) & (depth < shared.depth_cap);
+        let goes_on = !self.unwinding & shared.may_expand(depth);
         let is_goal = |child: &W| child.is_goal() && shared.threshold.admits_goal::<P::Cost, M>(g);
         match child().filter(|child| goes_on && !is_goal(child)) {
             Some(child) if child.is_dead_end() => {}
@@ -149,16 +184,12 @@ where
                     search::<P, M, W>(shared, self.problem, &child, Some(&action), g, depth)
                 {
                     self.unwinding = true;
-                    push_below(MAX_DEPTH, &mut shared.path, ((action, cost), position, successors));
+                    shared.unwind((action, cost), Node { g, f, depth, position }, successors);
                 }
             }
             None => {
                 self.unwinding = true;
-                push_below(
-                    shared.untried_cap,
-                    shared.untried,
-                    ((action, cost), Node { g, f, depth, position }),
-                );
+                shared.defer((action, cost), Node { g, f, depth, position });
             }
         }
     }

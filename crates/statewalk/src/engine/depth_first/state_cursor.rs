@@ -1,7 +1,13 @@
 //! A cursor for problems that have only `successors`.
 
 use super::cursor::Cursor;
+use super::measure::Measure;
+use super::recursion::{Recursion, Subtree};
+use super::state_recursion::StateRecursion;
+use super::threshold::Node;
+use super::transposition_table::TranspositionTable;
 use crate::limits::Meter;
+use crate::storage::is_light;
 use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, Stop, for_each_successor};
 
 pub(crate) struct StateCursor<'p, P: SearchProblem> {
@@ -68,6 +74,34 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
     #[inline]
     fn heap_bytes(problem: &P, (_, state, _): &Self::Step) -> usize {
         problem.heap_bytes(state)
+    }
+
+    /// Only for branch and bound. Listing meets goals too often for unwinding to pay.
+    #[inline]
+    fn can_recurse<M: Measure<P::Cost>>(
+        &self,
+        table: Option<&TranspositionTable<'_, P, M::Value>>,
+    ) -> bool {
+        M::STRICT
+            && is_light::<P::State>()
+            && is_light::<P::Action>()
+            && table.is_some_and(TranspositionTable::holds_only_path)
+    }
+
+    fn recurse<M: Measure<P::Cost>>(
+        &self,
+        shared: &mut Recursion<'_, Self::Step, M::Value>,
+        table: Option<&mut TranspositionTable<'_, P, M::Value>>,
+        node: Node<M::Value>,
+    ) -> Subtree {
+        match table {
+            // As a constant, so that no other search compiles it.
+            Some(table) if const { M::STRICT } => {
+                let mut recursion = StateRecursion::<P, M> { shared, table };
+                recursion.search::<true>(self.problem, self.state(), node.g, node.depth)
+            }
+            _ => Subtree::Untouched,
+        }
     }
 
     fn solution(&self) -> Result<SolutionOf<P>, Error> {

@@ -9,12 +9,16 @@ use std::mem::needs_drop;
 
 use super::threshold::Node;
 use crate::limits::Meter;
+use crate::problem::representative;
 use crate::storage::{Arrival, Fronts, NodeTable, PathSet, Probe, Ties};
 use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop, cost};
 
 pub(super) const DEFAULT_TABLE_STATES: usize = 1 << 20;
 /// Without a memory limit, a bounded table stops growing when the search holds this much.
 const DEFAULT_TABLE_BYTES: usize = 1 << 30;
+
+/// A full table that may be given up is so once this many lookups in a row have found nothing.
+const FUTILE_LOOKUPS: u32 = 1 << 14;
 
 /// Which duplicates a depth-first search detects. Cycles are among them, unless it says otherwise.
 #[derive(Clone, Copy)]
@@ -65,7 +69,7 @@ impl<S> StateIndex<S> for AnyIndex<'_, S> {
     }
 }
 
-pub(super) struct TranspositionTable<'p, P: SearchProblem, V> {
+pub(crate) struct TranspositionTable<'p, P: SearchProblem, V> {
     space: (&'p P, Option<AnyIndex<'p, P::State>>),
     kind: DuplicateDetection,
     entries: NodeTable<P::State, Entry<V>>,
@@ -78,6 +82,8 @@ pub(super) struct TranspositionTable<'p, P: SearchProblem, V> {
     /// rewards it has them all, to tell a cycle that gains from a better path.
     path: PathSet<P::State, (u32, V)>,
     fronts: Option<Fronts>,
+    /// If the table may be given up, how many lookups it has missed in a row since it was full.
+    misses: Option<u32>,
 }
 
 impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
@@ -115,11 +121,19 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             distrusts_earlier_passes: false,
             path,
             fronts: None,
+            misses: None,
         })
     }
 
     pub fn use_dominance(&mut self, ties: Ties) {
         self.fronts = (self.capacity > 0).then(|| Fronts::new(ties));
+    }
+
+    /// In a single pass, the search soon leaves the states of a full table behind, and each lookup
+    /// then only costs a cache miss. A size that the user chose is kept.
+    pub fn give_up_when_futile(&mut self) {
+        let is_default = matches!(self.kind, DuplicateDetection::TableUnlessAcyclic);
+        self.misses = (is_default && self.fronts.is_none()).then_some(0);
     }
 
     /// `None` without dominance, which is known at compile time for a problem that has none.
@@ -152,7 +166,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         if needs_drop::<P::State>() {
             meter.memory.afford(0)?;
         }
-        self.path.reserve(meter)
+        self.path.reserve(1, meter)
     }
 
     /// A bounded table stops growing at half the memory limit, since the search can do without it.
@@ -196,20 +210,46 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         if lookup == Lookup::Pruned || lookup == Lookup::Recorded && !cost::maximises::<V>() {
             return Ok(lookup == Lookup::Recorded);
         }
-        match self.path.find(state) {
-            Ok(&(_, g)) if cost::maximises::<V>() && node.g < g => Err(Error::RewardCycle),
-            Ok(_) => {
-                self.ties().into_iter().for_each(Ties::note_uneven_depths);
-                Ok(false)
-            }
-            Err(hash) => {
-                if is_within {
-                    meter.memory.charge(problem.heap_bytes(state));
-                    self.path.push(hash, state.clone(), (node.depth, node.g));
-                }
-                Ok(true)
-            }
+        let Some(hash) = self.find_cycle(state, node.g)? else {
+            self.ties().into_iter().for_each(Ties::note_uneven_depths);
+            return Ok(false);
+        };
+        if is_within {
+            meter.memory.charge(problem.heap_bytes(state));
+            self.path.push(hash, state.clone(), (node.depth, node.g));
         }
+        Ok(true)
+    }
+
+    /// `None` if `state` is on the path, and otherwise its hash.
+    #[inline(always)]
+    fn find_cycle(&self, state: &P::State, g: V) -> Result<Option<u32>, Error> {
+        match self.path.find(state) {
+            Ok(&(_, before)) if cost::maximises::<V>() && g < before => Err(Error::RewardCycle),
+            found => Ok(found.err()),
+        }
+    }
+
+    pub fn holds_only_path(&self) -> bool {
+        self.capacity == 0
+    }
+
+    pub fn reserve_path(&mut self, states: usize, meter: &mut Meter) -> Result<(), Stop> {
+        self.path.reserve(states, meter)
+    }
+
+    /// What `visit` does for a successor of the last state, if that owns no memory and the table
+    /// `holds_only_path`. `None` is where `visit` fails.
+    #[inline(always)]
+    pub fn extend_path(&mut self, state: &P::State, depth: u32, g: V) -> Option<bool> {
+        let state = representative(self.space.0, state.clone());
+        let hash = self.find_cycle(&state, g).ok()?;
+        Some(hash.map(|hash| self.path.push(hash, state, (depth, g))).is_some())
+    }
+
+    #[inline(always)]
+    pub fn shorten_path(&mut self) {
+        self.path.pop_if(|_| true);
     }
 
     #[inline(never)]
@@ -222,6 +262,12 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
     ) -> Result<Lookup, Error> {
         let (entry, (probe, hash)) =
             (Entry { g: node.g, pass: self.pass }, self.entries.probe(&self.space, state)?);
+        if let Some(misses) = self.misses.as_mut().filter(|_| self.entries.len() >= self.capacity) {
+            *misses = if probe.found().is_some() { 0 } else { *misses + 1 };
+            if *misses == FUTILE_LOOKUPS {
+                self.capacity = 0;
+            }
+        }
         let dominance = self.space.0.dominance();
         let mut fronts = self.fronts.as_mut().filter(|_| dominance.is_some());
         if let Probe::Found(id) = probe {

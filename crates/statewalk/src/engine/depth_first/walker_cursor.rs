@@ -2,8 +2,9 @@
 
 use super::cursor::Cursor;
 use super::measure::Measure;
-use super::recursion::{self, Recursion};
+use super::recursion::{self, Recursion, Subtree};
 use super::threshold::Node;
+use super::transposition_table::TranspositionTable;
 use crate::limits::Meter;
 use crate::problem::for_each_action;
 use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, Stop, Walker};
@@ -109,17 +110,22 @@ where
     }
 
     #[inline]
-    fn can_recurse(&self) -> bool {
-        self.walker.snapshot().is_some()
+    fn can_recurse<M: Measure<P::Cost>>(
+        &self,
+        table: Option<&TranspositionTable<'_, P, M::Value>>,
+    ) -> bool {
+        self.walker.snapshot().is_some() && table.is_none()
     }
 
     fn recurse<M: Measure<P::Cost>>(
         &self,
         shared: &mut Recursion<'_, Self::Step, M::Value>,
+        _: Option<&mut TranspositionTable<'_, P, M::Value>>,
         node: Node<M::Value>,
-    ) -> Option<u32> {
+    ) -> Subtree {
         let last = self.path.last().map(|(action, _)| action);
         recursion::search::<P, M, W>(shared, self.problem, &self.walker, last, node.g, node.depth)
+            .map_or(Subtree::Done, Subtree::Unwound)
     }
 
     #[inline(always)]
