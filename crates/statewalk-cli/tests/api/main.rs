@@ -3,6 +3,7 @@
 
 mod everyday;
 mod library;
+mod optimisation;
 mod plugin;
 mod puzzles;
 mod stairs;

@@ -104,7 +104,7 @@ fn print(
             .iter()
             .try_for_each(|answer| context.print_json(&answer.json(&instance.name, with_path)));
     }
-    let rows = rows.iter().map(|row| row.fields().map(|field| field.text));
-    let table = table(Row::HEADER, Row::NUMERIC, rows);
+    let fields = rows.iter().map(|row| row.fields().map(|field| field.text));
+    let table = table(Row::header(rows), Row::NUMERIC, fields);
     writeln!(context.out, "Instance {}\n{table}\n", printable(&instance.name))
 }

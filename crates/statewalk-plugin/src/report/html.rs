@@ -37,7 +37,7 @@ pub(crate) fn write_html(
         write_table(out, "summary", &Results::SUMMARY_HEADER, 1..8, results.summary())?;
     }
     write!(out, "<h2>Every search</h2>")?;
-    let header: Vec<_> = std::iter::once("instance").chain(Row::HEADER).collect();
+    let header: Vec<_> = std::iter::once("instance").chain(Row::header(&results.rows)).collect();
     let rows = results
         .rows
         .iter()

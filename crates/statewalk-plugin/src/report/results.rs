@@ -47,22 +47,28 @@ pub(crate) struct Row {
     pub status: Status,
     pub stats: Stats,
     cost: Option<Value>,
+    is_reward: bool,
+    bound: Option<Value>,
     guarantee: String,
     reason: String,
 }
 
 impl Row {
-    pub const HEADER: [&str; 8] = [
-        "strategy",
-        "status",
-        "cost",
-        "expanded",
-        "generated",
-        "memory",
-        "time",
-        "guarantee or reason",
-    ];
     pub const NUMERIC: Range<usize> = 2..7;
+
+    pub fn header(rows: &[Self]) -> [&'static str; 8] {
+        let total = if rows.iter().any(|row| row.is_reward) { "reward" } else { "cost" };
+        [
+            "strategy",
+            "status",
+            total,
+            "expanded",
+            "generated",
+            "memory",
+            "time",
+            "guarantee or reason",
+        ]
+    }
 
     pub fn fields(&self) -> [Field; 8] {
         let cost = self.cost.as_ref();
@@ -72,7 +78,8 @@ impl Row {
             Status::Inapplicable | Status::Failed => ["-"; 4].map(Field::text),
             _ => Field::of_work(&self.stats),
         };
-        let mut note = vec![self.reason.as_str(), &self.guarantee];
+        let bound = self.bound.as_ref().map(|bound| format!("best bound {}", plain(bound)));
+        let mut note = vec![self.reason.as_str(), &self.guarantee, bound.as_deref().unwrap_or("")];
         note.retain(|part| !part.is_empty());
         let [strategy, status, note] =
             [&self.strategy, self.status.word(), &note.join("; ")].map(Field::text);
@@ -139,6 +146,8 @@ impl Results {
                 status: answer.status,
                 stats: answer.stats,
                 cost: solution.map(|solution| solution.cost()),
+                is_reward: solution.is_some_and(|solution| solution.is_reward()),
+                bound: answer.bound.clone(),
                 guarantee: solution
                     .map(|solution| solution.guarantee().to_string())
                     .unwrap_or_default(),

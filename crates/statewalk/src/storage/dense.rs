@@ -134,7 +134,7 @@ impl DenseIds {
         self.slots.get(number).map_or(Id::MAX, |slot| slot.wrapping_sub(self.base))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn probe(&self, index: usize) -> Probe {
         self.slots[index].checked_sub(self.base).map_or(Probe::Vacant(index), Probe::Found)
     }

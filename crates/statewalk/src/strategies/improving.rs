@@ -223,7 +223,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
             };
             solution = self.certified(problem, solution, guarantee);
         }
-        monitor.report_improvement(self.best.insert(solution).clone());
+        // A path that was retraced at a stop may have been better than the search yet knew.
+        if monitor.best.as_ref().is_none_or(|shown| solution.cost() < shown.cost()) {
+            monitor.report_improvement(solution.clone());
+        }
+        self.best = Some(solution);
         Ok(())
     }
 

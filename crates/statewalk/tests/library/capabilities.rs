@@ -48,6 +48,9 @@ impl SearchProblem for Capable {
     fn encoding(&self) -> Option<impl statewalk::Encoding<usize>> {
         self.0.encoding()
     }
+    fn dominance(&self) -> Option<impl statewalk::Dominance<usize>> {
+        self.0.dominance()
+    }
     fn canonical(&self, _: &usize) -> Option<usize> {
         Some(9)
     }
@@ -64,6 +67,7 @@ fn assert_capable(
     assert!(
         problem.index().is_some() && problem.backward().is_some() && problem.encoding().is_some()
     );
+    assert!(problem.dominance().is_some());
     assert_eq!(problem.further_starts(), [1]);
     assert_eq!((problem.canonical(&0), problem.heap_bytes(&0)), (Some(9), 11));
     (problem.heuristic(&0), problem.walker(0).unwrap().estimate_after(&0))
@@ -72,7 +76,8 @@ fn assert_capable(
 #[test]
 fn wrappers_keep_every_capability() {
     let graph = |storage| Graph { storage, ..Graph::new(&[(0, 1, 1)], 1).estimating(&[7, 7]) };
-    let capable = Capable(graph(Storage::Dense), graph(Storage::Walker));
+    let mut capable = Capable(graph(Storage::Dense), graph(Storage::Walker));
+    capable.0.extras.ranks = Some(vec![(0, 0); 2]);
     assert_eq!(assert_capable(&capable), (7, Some(7)));
     let wrapped = (&capable)
         .with_reversible_moves([1])
@@ -81,7 +86,8 @@ fn wrappers_keep_every_capability() {
         .with_dead_ends(|_| false)
         .with_further_starts([])
         .with_symmetry(|_| 9);
-    assert_eq!(assert_capable(wrapped), (7, Some(7)));
+    assert_eq!(assert_capable(&wrapped), (7, Some(7)));
+    assert_eq!(assert_capable(wrapped.with_dominance(|_| (), |_, _| true)), (7, Some(7)));
     assert_eq!(assert_capable(capable.with_heuristic(|_| 3)), (3, None));
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use statewalk::strategies::Builtin;
 use statewalk::{
-    Actions, Backward, Cost, Guarantee, Outcome, SearchProblem, StateIndex, Successors, Walker,
+    Actions, Backward, Cost, Dominance, Guarantee, Outcome, SearchProblem, StateIndex, Successors,
+    Walker,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +32,8 @@ pub struct Extras {
     pub is_mirrored: bool,
     /// Sorted.
     pub dead_ends: Vec<usize>,
+    /// For each node, its key and a rank. A lower or equal rank dominates.
+    pub ranks: Option<Vec<(u8, i64)>>,
 }
 
 /// Actions are positions in `edges`.
@@ -121,7 +124,7 @@ impl Graph {
         graph
     }
 
-    fn cheapest_from(&self, node: usize) -> Option<u32> {
+    pub fn cheapest_from(&self, node: usize) -> Option<u32> {
         let next = |&node: &usize| self.leaving(node).map(|(_, to, cost)| (to, cost));
         pathfinding::prelude::dijkstra(&node, next, |node| self.is_goal(node)).map(|path| path.1)
     }
@@ -211,12 +214,30 @@ impl<C: Cost> SearchProblem for Graph<C> {
         (self.extras.is_mirrored && node % 2 == 1).then(|| node - 1)
     }
 
+    fn dominance(&self) -> Option<impl Dominance<usize>> {
+        self.extras.ranks.as_deref().map(Ranks)
+    }
+
     fn encoding(&self) -> Option<impl statewalk::Encoding<usize>> {
         Some(self)
     }
 
     fn backward(&self) -> Option<impl Backward<usize, C>> {
         Some(self)
+    }
+}
+
+struct Ranks<'g>(&'g [(u8, i64)]);
+
+impl Dominance<usize> for Ranks<'_> {
+    type Key = u8;
+
+    fn key(&self, &node: &usize) -> u8 {
+        self.0[node].0
+    }
+
+    fn dominates(&self, &one: &usize, &other: &usize) -> bool {
+        self.0[one].1 <= self.0[other].1
     }
 }
 

@@ -1,6 +1,7 @@
 //! The library through its public API. One binary, so that the engines compile once.
 
 mod answers;
+mod anytime;
 mod capabilities;
 mod cases;
 mod cheapest;
@@ -12,12 +13,14 @@ mod detached;
 #[cfg(feature = "disk")]
 mod disk;
 mod distances;
+mod dominance;
 mod enumeration;
 mod errors;
 mod fast_paths;
 mod graph;
 mod layers;
 mod limits;
+mod maximising;
 mod oracle;
 mod patterns;
 mod properties;

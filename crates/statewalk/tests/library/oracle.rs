@@ -115,7 +115,11 @@ pub fn patience(strategy: Builtin, graph: &Graph) -> Option<u64> {
 }
 
 /// Runs every strategy, with and without a depth limit, on searches that `search` sets up.
-fn assert_strategies_true(seed: u64, graph: &Graph, search: impl Fn(&Graph) -> Search<'_, Graph>) {
+pub fn assert_strategies_true(
+    seed: u64,
+    graph: &Graph,
+    search: impl Fn(&Graph) -> Search<'_, Graph>,
+) {
     let fewest = graph.fewest_steps();
     let near_fewest = (fewest.unwrap_or(2) + seed as usize % 4).saturating_sub(1);
     for (strategy, depth) in

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use statewalk::{
-    Actions, Backward, CancelToken, Encoding, SearchProblem, StateIndex, Successors, Walker,
+    Actions, Backward, CancelToken, Encoding, Reward, SearchProblem, StateIndex, Successors, Walker,
 };
 
 /// After so many expansions, `TurnsSlow` does.
@@ -201,5 +201,27 @@ impl<L: Load> Walker<u32, State<L>, u32> for Descender<'_, L> {
     }
     fn snapshot(&self) -> Option<Self> {
         Some(Self(self.0, self.1, self.2))
+    }
+}
+
+/// The same tree, in which each step gains one.
+pub struct Rewarding<'a, L>(pub &'a Awkward<L>);
+
+impl<L: Load> SearchProblem for Rewarding<'_, L> {
+    type State = State<L>;
+    type Action = u32;
+    type Cost = Reward<u32>;
+
+    fn start(&self) -> State<L> {
+        self.0.start()
+    }
+    fn is_goal(&self, _: &State<L>) -> bool {
+        false
+    }
+    fn successors(&self, state: &State<L>, out: &mut impl Successors<u32, State<L>, Reward<u32>>) {
+        let (name, depth) = (state.0, state.1 + 1);
+        self.0
+            .children(name, depth - 1)
+            .for_each(|child| out.step(child, (child, depth, L::at(depth))));
     }
 }

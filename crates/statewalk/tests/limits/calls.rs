@@ -1,16 +1,18 @@
 //! Every call that searches, by name.
 
-use statewalk::strategies::{AStar, Builtin};
-use statewalk::{DetachedSearch, Halt, Limits, Outcome, Pattern, Search, Stop};
+use statewalk::strategies::{AStar, BranchAndBound, Builtin};
+use statewalk::{
+    DetachedSearch, Halt, Limits, Outcome, Pattern, Search, SearchProblem, Stop, Strategy,
+};
 
-use crate::awkward::{Awkward, Load};
+use crate::awkward::{Awkward, Load, Rewarding};
 
 /// Each call with the number of its threads.
 pub fn all() -> impl Iterator<Item = (String, usize)> {
     let mut names =
         vec!["solutions", "best", "cheapest", "count", "count-cheapest", "count-by-layers"];
     names.extend(["count-paths", "cheapest-graph", "distances", "within", "to-goals", "nearest"]);
-    names.extend(["closest", "detached"]);
+    names.extend(["closest", "detached", "maximise", "maximise-by-bounding"]);
     names.extend(["explore", "explore-graph", "check", "pattern", "forward-pattern"]);
     if cfg!(feature = "disk") {
         names.extend(["disk-bfs", "explore-on-disk", "cached-pattern"]);
@@ -31,6 +33,10 @@ fn stop_in<T>(result: Result<T, Halt>) -> Option<Stop> {
     }
 }
 
+fn stop<A, S, C>(outcome: Outcome<A, S, C>) -> Option<Stop> {
+    if let Outcome::Stopped(stop) = outcome { Some(stop) } else { None }
+}
+
 /// Why the call stopped.
 #[cfg_attr(not(feature = "threads"), expect(unused_variables))]
 pub fn run<L: Load>(
@@ -42,7 +48,6 @@ pub fn run<L: Load>(
     let search = Search::new(problem).limits(limits.clone());
     #[cfg(feature = "threads")]
     let search = search.threads(threads);
-    let stop = |outcome| if let Outcome::Stopped(stop) = outcome { Some(stop) } else { None };
     #[cfg(feature = "disk")]
     let folder = tempfile::tempdir().unwrap();
     match name {
@@ -61,6 +66,12 @@ pub fn run<L: Load>(
         "closest" => stop(search.keep_closest().run(AStar).unwrap().outcome),
         "detached" => {
             stop(DetachedSearch::new(AStar).limits(limits).resume(problem).unwrap().outcome)
+        }
+        "maximise" | "maximise-by-bounding" => {
+            let rewards = Rewarding(problem).with_dominance(|state| state.0, |_, _| false);
+            let strategy: &dyn Strategy<_> =
+                if name == "maximise" { &AStar } else { &BranchAndBound };
+            stop(Search::new(&rewards).limits(limits).run(strategy).unwrap().outcome)
         }
         "explore" => search.explore().unwrap().stop,
         "explore-graph" => search.explore_graph().unwrap().0.stop,

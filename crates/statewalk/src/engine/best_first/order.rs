@@ -37,7 +37,7 @@ pub(crate) trait Order: Copy + 'static {
     /// What holds for the first goal that is selected.
     fn guarantee(self) -> Guarantee;
 
-    #[inline]
+    #[inline(always)]
     fn h<P: SearchProblem>(self, problem: &P, state: &P::State) -> Result<P::Cost, Error> {
         if self.is_informed() {
             checked_estimate(problem.heuristic(state))

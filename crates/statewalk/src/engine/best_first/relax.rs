@@ -43,13 +43,14 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
             }
             return Ok(());
         };
-        let unimproved = probe.found().filter(|&known| !tree.is_improved(known, path));
         // For a problem without dominance, all that depends on this compiles to nothing.
         let dominance = space.problem().dominance().filter(|_| tree.fronts.is_some());
         if dominance.is_some() {
-            tree.note_step(parent, path.g, unimproved);
+            tree.note_step(parent, path.g, probe.found());
         }
-        if let Some(known) = unimproved {
+        if let Probe::Found(known) = probe
+            && !tree.is_improved(known, path)
+        {
             edges.record(parent.parent, known, false, R::label((), cost));
             return Ok(());
         }

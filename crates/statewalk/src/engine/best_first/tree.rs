@@ -141,10 +141,10 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         path.g < self.g(id) && (!self.is_closed(id) || reopens() && !is_only_rounding())
     }
 
-    /// Tells the fronts of a step from `parent`. If it is no improvement, its end is `unimproved`.
+    /// Tells the fronts of a step from `parent` that reaches a state, which may be `known`, for `g`.
     #[inline]
-    pub(super) fn note_step(&mut self, parent: Path<C>, g: C, unimproved: Option<Id>) {
-        let tied = unimproved.filter(|&id| self.g(id) == g);
+    pub(super) fn note_step(&mut self, parent: Path<C>, g: C, known: Option<Id>) {
+        let tied = known.filter(|&id| self.g(id) == g);
         if let Some(fronts) = &mut self.fronts
             && let Some(depth) = fronts.depth(parent.parent)
         {

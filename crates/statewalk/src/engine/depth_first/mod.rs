@@ -181,7 +181,10 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
     fn enter(&mut self, node: Node<M::Value>, meter: &mut Meter) -> Result<bool, Error> {
         let is_within = self.threshold.covers::<P::Cost, M>(node.f);
         if let Some(table) = &mut self.table {
-            if !self.cursor.with_state(|state| table.visit(state, node, is_within, meter))? {
+            // A walker may step into a dead end, which must not prune other states.
+            if table.ties().is_some() && self.cursor.is_dead_end()
+                || !self.cursor.with_state(|state| table.visit(state, node, is_within, meter))?
+            {
                 return Ok(false);
             }
             meter.note_stored(table.len());
