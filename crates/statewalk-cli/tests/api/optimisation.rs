@@ -50,7 +50,7 @@ fn maximising() -> Result<(), Error> {
         (Fault::Dominance.to_string(), Cabs::default()),
         ("dominance".into(), Cabs::with_width(1))
     );
-    let circle = maximise(0, |&at, out| out.step((), 1 - at), |_| true);
+    let circle = maximise(0, |&at, out| out.push((), 1 - at, 1), |_| true);
     assert!(matches!(Search::new(&circle).run(AStar), Err(Error::RewardCycle)));
     Ok(())
 }

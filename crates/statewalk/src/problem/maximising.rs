@@ -10,7 +10,8 @@ use crate::{Cost, Reward};
 
 /// Like [`problem`](crate::problem()), for the greatest total reward. The closure gives each step's
 /// reward where `problem` takes a cost, and `may_stop` says where a solution may end. A solution
-/// may pass such a state and go on, so `|_| true` allows stopping anywhere.
+/// may pass such a state and go on, so `|_| true` allows stopping anywhere. To count steps, `push`
+/// a reward of 1: `step` names no type for it.
 ///
 /// [`AStar`](crate::strategies::AStar), [`Cabs`](crate::strategies::Cabs) and
 /// [`BranchAndBound`](crate::strategies::BranchAndBound) maximise; other strategies refuse. They
