@@ -18,10 +18,6 @@ impl<'t> Rows<'t> {
         Self { text, lines: lines.into_iter(), line: 1 }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.lines.len() == 0
-    }
-
     /// The next row, which must have `count` numbers that are `what`. Each fits 32 bits, so that sums
     /// of them fit 64.
     pub fn read(&mut self, count: usize, what: &str) -> Result<Vec<u64>, InputError> {
@@ -42,10 +38,15 @@ impl<'t> Rows<'t> {
         Ok(row)
     }
 
+    /// The number of the next row's line, if a row is left.
+    pub fn next_line(&self) -> Option<usize> {
+        self.lines.as_slice().first().map(|&(number, _)| number)
+    }
+
     /// Fails if a row is left.
-    pub fn finish(mut self) -> Result<(), InputError> {
+    pub fn finish(self) -> Result<(), InputError> {
         let extra = "this line is more than the count on the first line allows";
-        self.lines.next().map_or(Ok(()), |(number, _)| Err(self.text.error(number, extra)))
+        self.next_line().map_or(Ok(()), |number| Err(self.text.error(number, extra)))
     }
 
     /// An error about the row that was read last.

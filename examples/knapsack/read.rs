@@ -15,7 +15,7 @@ pub fn read(text: &Text) -> Result<(Vec<Item>, u64), InputError> {
         let row = rows.read(2, &format!("the value and weight of item {number} of {count}"))?;
         items.push(Item { number, value: row[0], weight: row[1] });
     }
-    if !rows.is_empty() {
+    if rows.next_line().is_some() {
         let what = format!("a 0 or 1 for each item, since the first line says {count} items");
         if rows.read(count, &what)?.iter().any(|&taken| taken > 1) {
             return Err(rows.error(&format!("expected {what}")));

@@ -52,8 +52,8 @@ mod tests {
 
     #[test]
     fn windows_and_detours_decide_the_tour() {
-        // Place 2 must come first, and then 3, 1, 4 costs 30 and 1, 3, 4 costs 30 too.
-        assert_eq!(first_line(SAMPLE), "30");
+        // Place 2 must come first, and the best way on is 3, 4, 1.
+        assert_eq!(first_line(SAMPLE), "28");
         // Place 3 can be reached in time only by way of 1 and 2.
         let detour = "4\n0 1 9 9\n9 0 1 9\n9 9 0 1\n1 9 9 0\n0 99\n0 99\n0 99\n0 3";
         assert_eq!(first_line(detour), "4");

@@ -1,4 +1,4 @@
-//! Runs statewalk and `pathfinding` in turn on the same rules, checks that their answers are equal,
+//! Runs statewalk and a peer, mostly `pathfinding`, in turn on the same rules, checks that their answers are equal,
 //! and prints time and peak memory as ratios.
 
 mod allocator;

@@ -50,7 +50,7 @@ impl Puzzle for Day {
 #[test]
 fn solving_comparing_and_checking() {
     if let Ok(line) = std::env::var("DAY_ARGUMENTS") {
-        App::new("day", "1").with::<Day>().run_from(line.split(' '));
+        let _ = App::new("day", "1").with::<Day>().run_from(line.split(' '));
         return;
     }
     for (arguments, expected) in [

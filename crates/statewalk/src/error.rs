@@ -56,8 +56,7 @@ pub enum Error {
     Io(std::io::Error),
     /// A problem failed the [`conformance`](crate::conformance()) test, for this reason.
     Nonconforming(String),
-    /// Some steps lead back to the state where they began and gain a reward, so no total is the
-    /// greatest.
+    /// Some steps lead back to the state where they began and gain a reward each time round.
     RewardCycle,
 }
 
@@ -103,6 +102,9 @@ impl fmt::Display for Error {
             Self::CostOverflow { sum, cost_type } => {
                 write!(f, "cost overflow: {sum} does not fit {cost_type}")
             }
+            Self::InvalidCost(cost) if cost == "NaN" => {
+                f.write_str("a step costs NaN, which is no number")
+            }
             Self::InvalidCost(cost) => write!(f, "a step costs {cost}; costs must be zero or more"),
             Self::InvalidEstimate(estimate) => {
                 write!(f, "the heuristic gave {estimate}; estimates must be zero or more")
@@ -125,7 +127,7 @@ impl fmt::Display for Error {
                  {difference}. If neither is so, `check` finds the faulty method"
             ),
             Self::RewardCycle => f.write_str(
-                "a cycle of steps gains a reward, so no total is the greatest; put what limits it, \
+                "a cycle of steps gains a reward each time round; put what limits it, \
                  such as the time left or the places visited, into the state",
             ),
             Self::InvalidSolution(flaw) => write!(f, "the solution does not replay: {flaw}"),

@@ -57,6 +57,17 @@ pub fn hashed_bfs(inputs: &Inputs) -> CaseResult {
     bfs(inputs, &[ThreeMethods(&unsolvable)])
 }
 
+pub fn large_hashed_bfs(inputs: &Inputs) -> CaseResult {
+    let manhattan = Manhattan::new(&Frame::<u64>::new(3, 4, Goal::BlankFirst)?);
+    let unsolvable = Tiles::new(&manhattan, &[0, 2, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11])?;
+    let run = |threads| {
+        let report =
+            Search::new(&ThreeMethods(&unsolvable)).threads(threads).depth_limit(30).run(Bfs);
+        report.ok().map(|report| report.stats.expanded)
+    };
+    Ok(Measurement::take(inputs.schedule, || run(2), || run(1)))
+}
+
 pub fn indexed_bfs(inputs: &Inputs) -> CaseResult {
     const SIZE: u32 = 30_000_001;
     let ring = from_unit_successors(1, |&n| [n * 2, n * 7, n + 1].map(|to| to % SIZE));

@@ -40,13 +40,14 @@ impl<P: SearchProblem> Checker<'_, P> {
         Ok(is_open)
     }
 
+    /// `paid` is the best total from a start to each state.
     pub(super) fn check_dominance(
         &mut self,
         dominance: &impl Dominance<P::State>,
+        paid: &[Option<P::Cost>],
         is_open: &[bool],
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let paid = Adjacency::forward(&self.graph, meter)?.costs(meter)?;
         let states = self.graph.states();
         let rivals = Rivals::new(dominance, states, meter)?;
         let most_rivals = LEAST_RIVALS.max(PAIRS / states.len().max(1));

@@ -18,7 +18,7 @@ use crate::explicit_graph::{Adjacency, ExplicitGraph};
 use crate::limits::{Meter, stop_of};
 use crate::problem::unindexed;
 use crate::storage::Id;
-use crate::{Error, Halt, Search, SearchProblem};
+use crate::{Error, Halt, Search, SearchProblem, cost};
 
 /// For one state, the successors of its neighbours are looked at until there were this many. That
 /// keeps the work linear in the number of neighbours.
@@ -89,6 +89,11 @@ impl<P: SearchProblem> Checker<'_, P> {
         let reverse = Adjacency::reverse(self.problem, &self.graph, meter)?;
         self.costs = reverse.costs(meter)?;
         let dominance = self.problem.dominance();
+        // With rewards, this also finds the cycles that gain and lead to no goal.
+        let paid = match dominance.is_some() || cost::maximises::<P::Cost>() {
+            true => Adjacency::forward(&self.graph, meter)?.costs(meter)?,
+            false => Vec::new(),
+        };
         let is_open = dominance.as_ref().map(|_| self.open_ended(&reverse, meter)).transpose()?;
         let (mut numbers, view) = (Default::default(), self.backward_view(reverse));
         let number_bytes = self.problem.index().map_or(0, |_| MAP_ENTRY_BYTES);
@@ -117,7 +122,7 @@ impl<P: SearchProblem> Checker<'_, P> {
             meter.pulse()?;
         }
         match dominance.zip(is_open) {
-            Some((dominance, is_open)) => self.check_dominance(&dominance, &is_open, meter),
+            Some((dominance, is_open)) => self.check_dominance(&dominance, &paid, &is_open, meter),
             None => Ok(()),
         }
     }

@@ -50,7 +50,7 @@ pub use reward::Reward;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the cost of a step",
-    note = "use an integer type, `f32`, `f64` or a tuple of these, or implement `statewalk::Cost` for a type of your own"
+    note = "use an integer type, `f32`, `f64` or a tuple of these, or implement `statewalk::Cost` for a type of your own; a reward is one integer or float"
 )]
 pub trait Cost: Copy + PartialOrd + Debug {
     /// The cost of the empty solution.

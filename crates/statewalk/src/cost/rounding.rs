@@ -32,6 +32,16 @@ pub(crate) fn is_below_estimate<C: Cost>(low: C, high: C, steps: usize) -> bool 
     low.is_clearly_below(high, steps + UNKNOWN_ADDITIONS)
 }
 
+/// Whether a total of rewards, `g`, beats a `known` one by more than rounding. Otherwise a step and
+/// its undoing could look like a cycle that gains. Their rounding may be as large as that of the
+/// total before the last step, so that `parent_g` is added to both.
+#[inline]
+pub(crate) fn is_real_gain<C: Cost>(g: C, known: C, parent_g: C) -> bool {
+    let shifted = g.checked_add(parent_g).zip(known.checked_add(parent_g));
+    is_below_estimate(g, known, 0)
+        && shifted.is_none_or(|(g, known)| is_below_estimate(g, known, 0))
+}
+
 /// The exact sum of `left` and `right`, less their rounded `sum` (Dekker's Fast2Sum).
 #[inline]
 pub(crate) fn rounding_error<C: Cost>(left: C, right: C, sum: C) -> f64 {

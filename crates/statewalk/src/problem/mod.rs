@@ -189,7 +189,7 @@ pub trait SearchProblem {
     }
 
     /// This problem of rewards with an upper `bound` on what can still be gained from a state. The
-    /// tighter it is, the fewer states are searched. [`check`](crate::Search::check) looks for one
+    /// bound is at least zero where a solution may stop. The tighter it is, the fewer states are searched. [`check`](crate::Search::check) looks for one
     /// that is too low.
     ///
     /// ```
@@ -218,7 +218,7 @@ pub trait SearchProblem {
 
     /// This problem with another [`Dominance`]. Among states of one `key`, `dominates(a, b)` says
     /// that `a` is at least as good as `b`. If `a` was also reached at no greater cost, `b` is
-    /// pruned.
+    /// pruned. The key cannot borrow from the state, so clone what it needs.
     ///
     /// ```
     /// use statewalk::{Search, SearchProblem, strategies::Dijkstra, unit_problem};

@@ -6,8 +6,10 @@
 //! **Ties.** A state that was reached for strictly less may always prune, since the other is then
 //! on no best path. Pruning at equal cost can go round in a circle: if waiting is free, "ten
 //! minutes left" prunes "nine minutes left", its own only way to the goal. No such circle exists if
-//! every step raises g, nor if the states that tie are equally deep. So ties prune until both of
-//! these are seen to be false. If any has pruned by then, the search must begin again.
+//! every step raises g. Nor does it if no state prunes a deeper one, and no state is reached again
+//! by an equally good path of more steps, for then the depth only rises. So ties prune as far as
+//! what has been seen allows. If a later step shows that this went too far, the search must begin
+//! again, which happens at most twice.
 
 use super::hash_table::HashTable;
 use super::{Id, MAX_STATES};
@@ -55,8 +57,10 @@ pub(crate) struct Fronts {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ties {
     has_free_steps: bool,
-    has_uneven_depths: bool,
+    /// Whether a state was reached again with the same g, in more steps.
+    has_longer_paths: bool,
     have_pruned: bool,
+    have_pruned_deeper: bool,
 }
 
 impl Ties {
@@ -65,9 +69,9 @@ impl Ties {
         self.has_free_steps |= g <= parent_g;
     }
 
-    /// Call this for a tie whose depths differ, or which cannot be seen.
-    pub fn note_uneven_depths(&mut self) {
-        self.has_uneven_depths = true;
+    /// Call this where such a path may exist, and would not be seen.
+    pub fn assume_longer_paths(&mut self) {
+        self.has_longer_paths = true;
     }
 
     pub fn has_free_steps(self) -> bool {
@@ -75,27 +79,35 @@ impl Ties {
     }
 
     #[inline]
-    fn may_prune(&mut self, one_depth: u32, other_depth: u32) -> bool {
-        self.has_uneven_depths |= one_depth != other_depth;
-        let is_safe = !(self.has_free_steps && self.has_uneven_depths);
+    fn may_prune(&mut self, pruner_depth: u32, pruned_depth: u32) -> bool {
+        let is_deeper = pruned_depth > pruner_depth;
+        let is_safe = !self.has_free_steps || !(is_deeper || self.has_longer_paths);
         self.have_pruned |= is_safe;
+        self.have_pruned_deeper |= is_safe && is_deeper;
         is_safe
     }
 
     /// Whether a tie may have pruned a state that is needed.
     #[inline]
     pub fn need_restart(self) -> bool {
-        self.have_pruned && self.has_free_steps && self.has_uneven_depths
+        self.has_free_steps
+            && (self.have_pruned_deeper || self.have_pruned && self.has_longer_paths)
     }
 
     pub fn restarted(self) -> Self {
-        Self { have_pruned: false, ..self }
+        Self { have_pruned: false, have_pruned_deeper: false, ..self }
     }
 }
 
 impl Fronts {
     pub fn new(ties: Ties) -> Self {
         Self { ties, ..Self::default() }
+    }
+
+    /// Empties every front, for a search that begins again and keeps its ids.
+    pub fn restart(&mut self) {
+        self.heads.fill(END);
+        self.ties = self.ties.restarted();
     }
 
     pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
@@ -114,7 +126,7 @@ impl Fronts {
     /// Call this when a second path of `depth` steps reaches `id` for the same g.
     #[inline]
     pub fn note_equal_path(&mut self, id: Id, depth: u32) {
-        self.ties.has_uneven_depths |= self.depth(id) != Some(depth);
+        self.ties.has_longer_paths |= self.depth(id).is_none_or(|known| depth > known);
     }
 
     /// Starts to load the front of `state`, unless its key may be costly to make twice.
@@ -145,19 +157,19 @@ impl Fronts {
         let Some(front) = place.front else { return Some(place) };
         let (mut previous, mut id) = (END, self.heads[front as usize]);
         while let Some(&member) = self.members.get(id as usize) {
-            let (rival, rival_g) = (&states[id as usize], g_of(&data[id as usize]));
-            let mut prunes = |one: (&S, C), other: (&S, C)| {
+            let held = (&states[id as usize], g_of(&data[id as usize]), member.depth);
+            let mut prunes = |one: (&S, C, u32), other: (&S, C, u32)| {
                 one.1 <= other.1
                     && dominance.dominates(one.0, other.0)
-                    && dominance.key(rival) == key
-                    && (one.1 < other.1 || self.ties.may_prune(depth, member.depth))
+                    && dominance.key(held.0) == key
+                    && (one.1 < other.1 || self.ties.may_prune(one.2, other.2))
             };
             let leaves = if known == Some(id) {
                 true
-            } else if prunes((rival, rival_g), (state, g)) {
+            } else if prunes(held, (state, g, depth)) {
                 return None;
             } else {
-                prunes((state, g), (rival, rival_g)) && evict(&mut data[id as usize])
+                prunes((state, g, depth), held) && evict(&mut data[id as usize])
             };
             match self.members.get_mut(previous as usize) {
                 _ if !leaves => previous = id,

@@ -80,6 +80,10 @@ impl<S: Eq + Hash, D> PathSet<S, D> {
         Ok(())
     }
 
+    pub fn newest(&self) -> Option<&D> {
+        self.entries.last().map(|entry| &entry.data)
+    }
+
     /// Removes and returns the newest state, if its data `is_done`.
     #[inline(always)]
     pub fn pop_if(&mut self, is_done: impl FnOnce(&D) -> bool) -> Option<S> {

@@ -140,3 +140,13 @@ fn a_state_does_not_prune_its_own_way_to_the_goal() {
         Some(10)
     );
 }
+
+#[test]
+fn ties_between_depths_leave_those_within_a_depth_pruned() {
+    // One key for all: an earlier rung is as good as a later, and a first node as its second.
+    let mut graph = ladder(50, 0);
+    graph.extras.ranks = Some((0..graph.estimates.len()).map(|node| (0, node as i64)).collect());
+    for strategy in users() {
+        assert_eq!(Search::new(&graph).run(strategy).unwrap().stats.expanded, 51, "{strategy}");
+    }
+}

@@ -117,7 +117,7 @@ fn the_greatest_reward_or_the_cycle_is_found() {
             }
         }
         match Search::new(&graph).check() {
-            Ok(checkup) => assert!(checkup.passed() && !is_unbounded, "seed {seed}: {checkup}"),
+            Ok(checkup) => assert!(checkup.passed() && cycles.is_empty(), "seed {seed}: {checkup}"),
             Err(error) => assert!(matches!(error, Error::RewardCycle) && !cycles.is_empty()),
         }
     }
@@ -258,4 +258,20 @@ fn branch_and_bound_gives_up_a_table_that_finds_nothing_and_stays_right() {
     let report = Search::new(&tree).memory_limit(1 << 20).run(BranchAndBound).unwrap();
     assert_eq!(report.solution().map(|best| best.reward()), Some(17));
     assert_eq!(report.stats.expanded, (1 << 18) - 1);
+}
+
+#[test]
+fn a_step_and_its_undoing_gain_nothing_by_rounding() {
+    for gain in [0.2, 1000.7, -31_415.9] {
+        let steps = |&at: &u8, out: &mut statewalk::Batch<(), u8, f64>| {
+            let (to, reward) = [(1, 0.1), (2, gain), (1, -gain)][usize::from(at)];
+            out.push((), to, reward);
+        };
+        let swing = maximise(0, steps, |&at| at == 2);
+        for strategy in [&AStar as &dyn Strategy<_>, &BranchAndBound, &BranchAndBound.with_table(0)]
+        {
+            let report = Search::new(&swing).run(strategy).unwrap();
+            assert_eq!(report.solution().map(|best| best.reward()), Some(0.1 + gain));
+        }
+    }
 }

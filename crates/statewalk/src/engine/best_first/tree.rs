@@ -7,7 +7,7 @@
 use std::hash::Hash;
 
 use super::order::Order;
-use crate::cost::rounding::{excess, is_float, noise_in_ulps, rounding_error};
+use crate::cost::rounding::{excess, is_float, is_real_gain, noise_in_ulps, rounding_error};
 use crate::limits::Meter;
 use crate::problem::Space;
 use crate::storage::{Arrival, Fronts, Id, NodeTable, Place, Probe};
@@ -138,6 +138,9 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
             self.order.reopens()
                 || self.fronts.as_ref().is_some_and(|fronts| fronts.ties.has_free_steps())
         };
+        if cost::maximises::<C>() && path.parent != NO_PARENT {
+            return is_real_gain(path.g, self.g(id), self.g(path.parent));
+        }
         path.g < self.g(id) && (!self.is_closed(id) || reopens() && !is_only_rounding())
     }
 

@@ -182,7 +182,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         let is_within = self.threshold.covers::<P::Cost, M>(node.f);
         if let Some(table) = &mut self.table {
             // A walker may step into a dead end, which must not prune other states.
-            if table.ties().is_some() && self.cursor.is_dead_end()
+            if table.fronts().is_some() && self.cursor.is_dead_end()
                 || !self.cursor.with_state(|state| table.visit(state, node, is_within, meter))?
             {
                 return Ok(false);
@@ -236,8 +236,8 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             if let Some((g, f)) = threshold.extend(parent.g, M::step(cost, position), M::h(h))
                 && (table.is_some() && !M::STRICT || threshold.covers_or_note::<P::Cost, M>(f))
             {
-                if let Some(ties) = table.as_mut().and_then(TranspositionTable::ties) {
-                    ties.note_step(parent.g, g);
+                if let Some(fronts) = table.as_mut().and_then(TranspositionTable::fronts) {
+                    fronts.ties.note_step(parent.g, g);
                 }
                 let node = Node { g, f, depth: parent.depth + 1, position };
                 intake.push(stack, (step, node), |(step, _)| K::heap_bytes(problem, step));

@@ -18,8 +18,8 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
     fn use_dominance(&mut self, limits: &Limits) {
         let (mut ties, walker) = (Ties::default(), self.cursor.walker_can_revisit());
         if walker.is_some() {
-            // A walker may leave out the step back, which would have shown a tie.
-            ties.note_uneven_depths();
+            // A walker may leave out the step back, which is a longer path to its parent.
+            ties.assume_longer_paths();
         }
         if self.table.is_none() {
             let kind = DuplicateDetection::Table(DEFAULT_TABLE_STATES);
@@ -31,10 +31,10 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
     /// Begins a new pass if dominance may have pruned a state that is needed.
     #[inline(always)]
     pub(super) fn restart_if_unsound(&mut self) {
-        if let Some(ties) = self.table.as_mut().and_then(TranspositionTable::ties)
-            && ties.need_restart()
+        if let Some(fronts) = self.table.as_mut().and_then(TranspositionTable::fronts)
+            && fronts.ties.need_restart()
         {
-            *ties = ties.restarted();
+            fronts.restart();
             self.restart();
         }
     }
@@ -47,8 +47,10 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
     /// The least f of all that is still to be searched or was cut off, and the threshold. It is
     /// `None` before the last start is reached.
     pub fn bound(&mut self) -> Option<M::Value> {
-        let ties = self.table.as_mut().and_then(TranspositionTable::ties);
-        if self.next_start < self.starts.len() || ties.is_some_and(|ties| ties.need_restart()) {
+        let fronts = self.table.as_mut().and_then(TranspositionTable::fronts);
+        if self.next_start < self.starts.len()
+            || fronts.is_some_and(|fronts| fronts.ties.need_restart())
+        {
             return None;
         }
         let mut bound = self.threshold.current;

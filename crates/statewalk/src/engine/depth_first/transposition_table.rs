@@ -8,6 +8,7 @@
 use std::mem::needs_drop;
 
 use super::threshold::Node;
+use crate::cost::rounding::is_real_gain;
 use crate::limits::Meter;
 use crate::problem::representative;
 use crate::storage::{Arrival, Fronts, NodeTable, PathSet, Probe, Ties};
@@ -138,9 +139,9 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
 
     /// `None` without dominance, which is known at compile time for a problem that has none.
     #[inline(always)]
-    pub fn ties(&mut self) -> Option<&mut Ties> {
+    pub fn fronts(&mut self) -> Option<&mut Fronts> {
         self.space.0.dominance()?;
-        self.fronts.as_mut().map(|fronts| &mut fronts.ties)
+        self.fronts.as_mut()
     }
 
     #[inline]
@@ -211,7 +212,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             return Ok(lookup == Lookup::Recorded);
         }
         let Some(hash) = self.find_cycle(state, node.g)? else {
-            self.ties().into_iter().for_each(Ties::note_uneven_depths);
+            self.fronts().into_iter().for_each(|fronts| fronts.ties.assume_longer_paths());
             return Ok(false);
         };
         if is_within {
@@ -224,8 +225,11 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
     /// `None` if `state` is on the path, and otherwise its hash.
     #[inline(always)]
     fn find_cycle(&self, state: &P::State, g: V) -> Result<Option<u32>, Error> {
+        let parent_g = || self.path.newest().map_or(g, |&(_, g)| g);
         match self.path.find(state) {
-            Ok(&(_, before)) if cost::maximises::<V>() && g < before => Err(Error::RewardCycle),
+            Ok(&(_, before)) if cost::maximises::<V>() && is_real_gain(g, before, parent_g()) => {
+                Err(Error::RewardCycle)
+            }
             found => Ok(found.err()),
         }
     }
