@@ -120,8 +120,10 @@ impl App {
         let (name, matches) = matches.subcommand().ok_or_else(missing)?;
         let plugin = self.plugins.iter().find(|plugin| plugin.name == name);
         let plugin = plugin.ok_or_else(|| InputError::new("no such puzzle"))?;
-        let input = Input::new(matches.get_one::<PathBuf>("INPUT").cloned().unwrap_or_default());
+        let mut input =
+            Input::new(matches.get_one::<PathBuf>("INPUT").cloned().unwrap_or_default());
         let options = CommonOptions::from_arg_matches(matches).map_err(InputError::new)?;
+        input.table_builder = options.table_builder();
         let instances = (plugin.read)(&input, matches)?;
         if instances.is_empty() {
             return Err(

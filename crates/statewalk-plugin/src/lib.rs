@@ -68,6 +68,7 @@ mod plugin;
 mod puzzle;
 mod report;
 mod runner;
+mod table_builder;
 
 pub use app::App;
 /// The argument parser, for deriving [`Puzzle::Options`].
@@ -77,3 +78,4 @@ pub use input::{Board, Input, InputError, Record, Text, free_or_wall, parse_numb
 pub use instance::Instance;
 pub use puzzle::{NoOptions, Puzzle};
 pub use serde_json::{Value, json};
+pub use table_builder::{TableBuilder, parse_size};

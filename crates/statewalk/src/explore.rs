@@ -60,7 +60,7 @@ impl<P: SearchProblem> Search<'_, P> {
                 let Some(parallel) =
                     parallel.as_ref().filter(|_| tracker.meter.is_worth_sharing(size))
                 else {
-                    return table.sweep::<P, false>(problem, |state, generated| {
+                    return table.sweep::<P, false>(problem, |_| (), |state, generated| {
                         tracker.meter.generated += generated;
                         state.map_or(Ok(()), |state| tracker.expand(state))
                     });

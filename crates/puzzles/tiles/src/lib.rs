@@ -21,6 +21,6 @@ mod walker;
 mod word;
 
 pub use frame::{Frame, Goal, Slide, TilesError};
-pub use heuristics::{Heuristic, LinearConflict, Manhattan, Patterns};
+pub use heuristics::{Heuristic, LargePatterns, LinearConflict, Manhattan, Patterns};
 pub use tiles::Tiles;
 pub use word::Word;

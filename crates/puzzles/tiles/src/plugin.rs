@@ -1,7 +1,9 @@
 //! The tiles on the command line.
 
 use statewalk::Limits;
-use statewalk_plugin::{Fill, Input, InputError, Instance, Picture, Puzzle, Text, Value, clap};
+use statewalk_plugin::{
+    Fill, Input, InputError, Instance, Picture, Puzzle, TableBuilder, Text, Value, clap, parse_size,
+};
 
 use crate::heuristics::AnyHeuristic;
 use crate::word::Packing;
@@ -31,6 +33,9 @@ pub struct Options {
     /// [default: pdb, or manhattan up to 10 cells]
     #[arg(long, value_enum)]
     heuristic: Option<HeuristicName>,
+    /// Use the largest pattern databases that fit in this, such as 1GiB [default: 1 MiB each]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    table_size: Option<usize>,
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
@@ -105,20 +110,23 @@ fn heuristic<W: Word>(
     text: &Text,
     boards: &[ParsedBoard],
     options: &Options,
+    builder: &TableBuilder,
 ) -> Result<AnyHeuristic<W>, InputError> {
     let ParsedBoard { size: (rows, columns), line, .. } = boards[0];
     let frame = Frame::new(rows, columns, options.goal).map_err(|error| text.error(line, error))?;
     for board in boards {
         frame.pack(&board.tiles).map_err(|error| text.error(board.line, error))?;
     }
-    let best =
-        if frame.cells() > SMALL_CELLS { HeuristicName::Pdb } else { HeuristicName::Manhattan };
+    let needs_tables = frame.cells() > SMALL_CELLS || options.table_size.is_some();
+    let best = if needs_tables { HeuristicName::Pdb } else { HeuristicName::Manhattan };
     Ok(match options.heuristic.unwrap_or(best) {
         HeuristicName::Manhattan => AnyHeuristic::Manhattan(Manhattan::new(&frame)),
         HeuristicName::LinearConflict => AnyHeuristic::LinearConflict(LinearConflict::new(&frame)),
-        HeuristicName::Pdb => {
-            AnyHeuristic::Patterns(Patterns::cached(&frame).map_err(InputError::new)?)
-        }
+        HeuristicName::Pdb => match options.table_size {
+            Some(bytes) => AnyHeuristic::patterns_within(&frame, bytes, builder)
+                .map_err(|halt| InputError::new(format_args!("--table-size: {halt}")))?,
+            None => AnyHeuristic::Patterns(Patterns::cached(&frame).map_err(InputError::new)?),
+        },
     })
 }
 
@@ -134,16 +142,20 @@ fn instances<W: Word>(
 
 /// Not generic, so that the strategies are compiled here and not in every program.
 #[inline(never)]
-fn read_instances(text: &Text, options: &Options) -> Result<Vec<Instance>, InputError> {
+fn read_instances(
+    text: &Text,
+    options: &Options,
+    builder: &TableBuilder,
+) -> Result<Vec<Instance>, InputError> {
     // Boards of one size share their tables, wherever they stand in the file.
     let mut parsed = parse_boards(text, options.size)?;
     parsed.sort_by_key(|board| board.size);
     let mut all = Vec::new();
     for boards in parsed.chunk_by(|one, other| one.size == other.size) {
         let instances = if boards[0].tiles.len() > u64::CELLS {
-            instances(&heuristic::<u128>(text, boards, options)?, boards)
+            instances(&heuristic::<u128>(text, boards, options, builder)?, boards)
         } else {
-            match heuristic::<u64>(text, boards, options)? {
+            match heuristic::<u64>(text, boards, options, builder)? {
                 // Manhattan nodes are so cheap that dispatching at run time would be measurable.
                 AnyHeuristic::Manhattan(manhattan) => instances(&manhattan, boards),
                 other => instances(&other, boards),
@@ -164,7 +176,7 @@ impl<W: Word, H: Heuristic<W>> Puzzle for Tiles<W, H> {
     type Options = Options;
 
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
-        read_instances(&input.text()?, options)
+        read_instances(&input.text()?, options, input.table_builder())
     }
 
     fn show_state(&self, &board: &W) -> Value {

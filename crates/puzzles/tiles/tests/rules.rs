@@ -6,7 +6,8 @@ use statewalk::{
     unit_problem,
 };
 use statewalk_tiles::{
-    Frame, Goal, Heuristic, LinearConflict, Manhattan, Patterns, Tiles, TilesError, Word,
+    Frame, Goal, Heuristic, LargePatterns, LinearConflict, Manhattan, Patterns, Tiles, TilesError,
+    Word,
 };
 
 /// Korf's instance 12, with its optimum and node count (Korf, 1985).
@@ -43,6 +44,7 @@ fn parity_and_every_heuristic_agree_with_plain_search() {
         for goal in [Goal::BlankFirst, Goal::BlankLast] {
             let frame = Frame::<u64>::new(rows, columns, goal).unwrap();
             let patterns = Patterns::new(&frame).unwrap();
+            let large = [200, 1 << 20].map(|bytes| LargePatterns::new(&frame, bytes, 2).unwrap());
             for board in (0..4).map(|_| shuffled(rows * columns, &mut random)) {
                 let tiles = Tiles::new(&Manhattan::new(&frame), &board).unwrap();
                 let plain = unit_problem(
@@ -58,6 +60,7 @@ fn parity_and_every_heuristic_agree_with_plain_search() {
                 assert_eq!(conformance(&tiles).unwrap(), expected, "{board:?}");
                 assert_eq!(optimum(&LinearConflict::new(&frame), &board), expected);
                 assert_eq!(optimum(&patterns, &board), expected);
+                assert_eq!(large.each_ref().map(|large| optimum(large, &board)), [expected; 2]);
             }
         }
     }
@@ -95,6 +98,18 @@ fn walkers_keep_their_estimates_on_wide_boards() {
     assert_incremental(&Manhattan::new(&frame), &goal);
     assert_incremental(&LinearConflict::new(&frame), &goal);
     assert_incremental(&Patterns::new(&frame).unwrap(), &goal);
+    assert_incremental(&LargePatterns::new(&frame, 2 << 20, 2).unwrap(), &goal);
+    assert!(LargePatterns::new(&frame, 1 << 20, 1).is_err());
+}
+
+#[test]
+fn one_large_group_knows_every_distance() {
+    let frame = Frame::<u64>::new(3, 3, Goal::BlankLast).unwrap();
+    let exact = LargePatterns::new(&frame, 1 << 20, 2).unwrap();
+    let tiles = Tiles::new(&exact, &[1, 2, 3, 4, 5, 6, 7, 8, 0]).unwrap();
+    let distances = Search::new(&tiles).distances().unwrap();
+    assert!(distances.iter().all(|(board, moves)| tiles.heuristic(board) == moves));
+    assert_eq!(distances.len(), 181_440);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use statewalk::Limits;
 
-use crate::memory;
+use crate::{TableBuilder, memory, parse_size};
 
 /// The default limit leaves a quarter of the free memory spare. With less than this free, the freed
 /// blocks that the allocator retains could use up that quarter.
@@ -32,7 +32,7 @@ pub(crate) struct CommonOptions {
     #[arg(id = "statewalk.depth_limit", long = "depth-limit", value_name = "N")]
     depth_limit: Option<usize>,
     /// Stop each search at this much memory, such as 500MiB [default: 3/4 of what is free]
-    #[arg(id = "statewalk.memory_limit", long = "memory-limit", value_name = "SIZE", value_parser = size)]
+    #[arg(id = "statewalk.memory_limit", long = "memory-limit", value_name = "SIZE", value_parser = parse_size)]
     memory_limit: Option<usize>,
 }
 
@@ -42,6 +42,10 @@ impl CommonOptions {
             0 => std::thread::available_parallelism().map_or(1, usize::from),
             threads => threads.into(),
         }
+    }
+
+    pub fn table_builder(&self) -> TableBuilder {
+        TableBuilder { threads: self.threads(), memory_limit: self.memory_limit }
     }
 
     /// The limits for each search, when `at_once` searches run concurrently.
@@ -67,10 +71,4 @@ fn duration(text: &str) -> Result<Duration, String> {
     seconds
         .or_else(|| humantime::parse_duration(text).ok())
         .ok_or_else(|| "expected a time such as 2s, 500ms or 5m".to_owned())
-}
-
-fn size(text: &str) -> Result<usize, String> {
-    let size: bytesize::ByteSize =
-        text.parse().map_err(|_| "expected a size such as 500MiB or 2GB")?;
-    Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
 }

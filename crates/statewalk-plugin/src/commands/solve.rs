@@ -126,6 +126,11 @@ fn print(
             "warning: instance {name}: {fault} after step {step}, so a {better} solution may exist"
         ))?;
     }
+    if answer.stats.outside_table > 0 {
+        context.tell(format_args!(
+            "warning: instance {name}: the heuristic looked up states outside its table; `check` shows one"
+        ))?;
+    }
     if let Some((stated, tolerance)) = instance.stated
         && let Some(found) = contradiction(answer, stated, tolerance)
     {

@@ -18,6 +18,8 @@ pub use board::{Board, free_or_wall};
 pub use records::Record;
 pub use text::Text;
 
+use crate::TableBuilder;
+
 /// What is wrong with the input. It ends the program with status 2.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -35,12 +37,22 @@ impl InputError {
 pub struct Input {
     argument: PathBuf,
     opened: RefCell<Vec<PathBuf>>,
+    pub(crate) table_builder: TableBuilder,
 }
 
 impl Input {
     /// The input that `argument` names; `-` is standard input.
     pub fn new(argument: impl Into<PathBuf>) -> Self {
-        Self { argument: argument.into(), opened: RefCell::default() }
+        Self {
+            argument: argument.into(),
+            opened: RefCell::default(),
+            table_builder: TableBuilder::default(),
+        }
+    }
+
+    /// The threads, the limits and the progress line for building a heuristic's tables.
+    pub fn table_builder(&self) -> &TableBuilder {
+        &self.table_builder
     }
 
     /// The argument as typed, for puzzles whose instance is a word or a number.

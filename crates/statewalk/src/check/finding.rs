@@ -67,12 +67,14 @@ pub enum Fault {
     Inconsistent,
     /// `dominance`: a state is said to dominate one that has a better way to a goal.
     Dominance,
+    /// `outside-table`: the heuristic asks a pattern database about a state that is not in it.
+    OutsideTable,
 }
 
 impl Fault {
     /// Whether every strategy is still right despite it.
     pub fn is_warning(self) -> bool {
-        self == Self::Inconsistent
+        matches!(self, Self::Inconsistent | Self::OutsideTable)
     }
 }
 
@@ -89,6 +91,7 @@ impl fmt::Display for Fault {
             Self::Predecessors => "predecessors",
             Self::Canonical => "canonical",
             Self::Encoding => "encoding",
+            Self::OutsideTable => "outside-table",
             Self::Dominance => "dominance",
             Self::Inconsistent => "inconsistent",
         })

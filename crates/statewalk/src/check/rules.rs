@@ -4,7 +4,7 @@ use super::steps::StepsOf;
 use super::{Checker, Fault};
 use crate::cost::rounding::is_below_estimate;
 use crate::hash::hash_of;
-use crate::limits::Meter;
+use crate::limits::{Meter, outside_lookups};
 use crate::problem::checked_estimate;
 use crate::storage::Id;
 use crate::{Cost, Error, Halt, SearchProblem, cost};
@@ -53,8 +53,13 @@ impl<P: SearchProblem> Checker<'_, P> {
 
     /// Returns the estimate.
     pub(super) fn check_estimate(&mut self, id: Id, state: &P::State) -> Result<P::Cost, Error> {
-        let problem = self.problem;
+        let (problem, outside_before) = (self.problem, outside_lookups::so_far());
         let estimate = checked_estimate(problem.heuristic(state))?;
+        if outside_lookups::so_far() != outside_before {
+            let message =
+                "the heuristic looks up a state here that its pattern database lacks, and gets 0";
+            self.note(Fault::OutsideTable, id, message);
+        }
         if let Some(cost) = self.costs[id as usize] {
             if is_below_estimate(cost, estimate, self.graph.states().len().isqrt()) {
                 let (name, best) = (estimator::<P::Cost>(), way_to_goal(cost));

@@ -46,11 +46,11 @@ pub(crate) fn suits<P: SearchProblem>(problem: &P, limits: &Limits) -> bool {
 
 /// Adds the size of each whole layer to `layers`. `sweep` expands a layer, on one thread or many,
 /// and returns the size of the next.
-pub(crate) fn explore<P: SearchProblem>(
+pub(crate) fn explore<P: SearchProblem, S>(
     problem: &P,
-    tracker: &mut Tracker<'_, P::State>,
+    tracker: &mut Tracker<'_, S>,
     layers: &mut Vec<u64>,
-    sweep: impl Fn(&TwoBits, u64, &mut Tracker<'_, P::State>) -> Result<u64, Halt>,
+    mut sweep: impl FnMut(&TwoBits, u64, &mut Tracker<'_, S>) -> Result<u64, Halt>,
 ) -> Result<(), Halt> {
     let Some(index) = problem.index() else { return Ok(()) };
     let mut table = TwoBits::new(index.size(), &mut tracker.meter)?;
@@ -117,10 +117,11 @@ impl TwoBits {
 
     /// Expands parts of the layer until none is left, and counts the new states. `account` is
     /// called with each state before it is expanded, and with the number generated since its last
-    /// call.
+    /// call. `inspect` is shown the cost of each step.
     pub fn sweep<P: SearchProblem, const SHARED: bool>(
         &self,
         problem: &P,
+        inspect: impl Fn(P::Cost),
         mut account: impl FnMut(Option<&P::State>, u64) -> Result<(), Stop>,
     ) -> Result<u64, Halt> {
         let Some(index) = problem.index() else { return Ok(0) };
@@ -144,7 +145,10 @@ impl TwoBits {
                     })?;
                     account(Some(&state), std::mem::take(&mut generated))?;
                     let mut fault = Ok(());
-                    for_each_successor(problem, &state, |_, next, _| {
+                    for_each_successor(problem, &state, 
+#[inline(always)]
+|_, next, cost| {
+inspect(cost);
                         match number_of(&index, &next) {
                             Ok(number) => found.push(number),
                             Err(error) => return fault = Err(error),

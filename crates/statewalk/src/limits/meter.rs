@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::clock::{Clock, Pace};
-use super::{Limits, MemoryBudget, Stats, Stop};
+use super::{Limits, MemoryBudget, Stats, Stop, outside_lookups};
 
 /// Under a shorter time limit, the pauses of allocating matter more than its speed.
 const SHORT_TURN: Duration = Duration::from_millis(50);
@@ -34,6 +34,9 @@ pub(crate) struct Meter {
     pulses: (u64, u64),
     /// What is charged for the problem's own buffers.
     headroom: usize,
+    /// What to add to the thread's count of lookups outside a table, to get this search's.
+    outside_offset: u64,
+    outside_in_earlier_turns: u64,
 }
 
 impl Meter {
@@ -53,6 +56,8 @@ impl Meter {
             pulse_pace: Pace::default(),
             pulses: (1, 1),
             headroom: 0,
+            outside_offset: outside_lookups::so_far().wrapping_neg(),
+            outside_in_earlier_turns: 0,
         };
         meter.apply_limits();
         meter
@@ -79,13 +84,16 @@ impl Meter {
     pub fn start_turn(&mut self) {
         self.apply_limits();
         self.expanded_in_earlier_turns = self.expanded;
+        self.outside_offset = self.outside_in_earlier_turns.wrapping_sub(outside_lookups::so_far());
         self.clock.start_turn();
     }
 
     pub fn end_turn(&mut self) -> Stats {
         self.is_resumed = true;
         let elapsed = self.clock.end_turn();
-        self.stats_after(elapsed)
+        let stats = self.stats_after(elapsed);
+        self.outside_in_earlier_turns = stats.outside_table;
+        stats
     }
 
     pub fn stats(&self) -> Stats {
@@ -94,7 +102,15 @@ impl Meter {
 
     fn stats_after(&self, elapsed: Duration) -> Stats {
         let Self { expanded, generated, stored, .. } = *self;
-        Stats { expanded, generated, stored, peak_bytes: self.memory.peak() as u64, elapsed }
+        let outside_table = outside_lookups::so_far().wrapping_add(self.outside_offset);
+        Stats {
+            expanded,
+            generated,
+            stored,
+            peak_bytes: self.memory.peak() as u64,
+            elapsed,
+            outside_table,
+        }
     }
 
     /// Whether so many more expansions, at the pace so far, are worth sharing among threads.

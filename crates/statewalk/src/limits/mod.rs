@@ -17,6 +17,7 @@ mod clock;
 mod intake;
 mod memory;
 mod meter;
+pub(crate) mod outside_lookups;
 mod stats;
 mod stop;
 mod tracker;

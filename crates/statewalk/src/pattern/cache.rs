@@ -1,18 +1,20 @@
 //! Pattern databases on disk.
 //!
 //! A file is a line of text that gives the format's version and the table's identity, then the
-//! table as `slots.rs` has it, then the CRC-32 of both, least significant byte first.
+//! table as `slots.rs` has it, then the CRC-32 of both, least significant byte first. A table of
+//! one-byte distances is version 1, and a wide one version 2.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::Pattern;
+use super::slots::Width;
 use crate::hash::hash_of;
 use crate::limits::{Intake, Meter, Tracker};
 use crate::problem::Reversed;
 use crate::{Error, Halt, SearchProblem, StateIndex, for_each_successor, start_states};
 
-const VERSION: u32 = 1;
 /// How many states' steps go into a fingerprint.
 const SAMPLED_STATES: usize = 200;
 
@@ -29,8 +31,7 @@ pub(super) struct Place {
 impl Place {
     pub fn load_or_build<A: SearchProblem>(
         &self,
-        abstraction: &A,
-        merged_bits: u32,
+        &Pattern { ref abstraction, merged_bits, width, .. }: &Pattern<A>,
         tracker: &mut Tracker<'_, A::State>,
         build: impl FnOnce(&mut Tracker<'_, A::State>) -> Result<Vec<u8>, Halt>,
     ) -> Result<Vec<u8>, Halt> {
@@ -41,15 +42,18 @@ impl Place {
         };
         let size = abstraction.index().map(|index| index.size());
         let identity = hash_of(&(sample, size, merged_bits, reversed.is_some()));
+        let version = if width == Width::Wide { 2 } else { 1 };
         let header =
-            format!("statewalk pattern database {VERSION} {:?} {identity:016x}\n", self.name);
+            format!("statewalk pattern database {version} {:?} {identity:016x}\n", self.name);
         let stem =
             self.name.chars().take(80).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' });
         let name =
             format!("{}-{:08x}.pdb", String::from_iter(stem), crc32fast::hash(header.as_bytes()));
         let path = self.folder.join(name);
-        let (slots, held) =
-            (size.map(|size| size.div_ceil(1 << merged_bits)), tracker.meter.memory.held());
+        let (slots, held) = (
+            size.map(|size| size.div_ceil(1 << merged_bits).saturating_mul(width as usize)),
+            tracker.meter.memory.held(),
+        );
         match load(&path, &header, slots, &mut tracker.meter) {
             Err(Halt::Failed(_)) => tracker.meter.release_to(held),
             loaded_or_stopped => return loaded_or_stopped,

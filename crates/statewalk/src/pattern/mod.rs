@@ -3,12 +3,21 @@
 mod build;
 #[cfg(feature = "disk")]
 mod cache;
+mod database;
+mod entries;
+mod in_place;
+mod merging;
 mod slots;
+mod whole;
 
 use std::fmt;
 
+use build::InPlaceBuilder;
+pub use database::PatternDatabase;
+use slots::Width;
+
 use crate::limits::{Meter, Tracker};
-use crate::{Halt, Limits, SearchProblem, StateIndex};
+use crate::{Halt, Limits, SearchProblem, Stats};
 
 /// The recipe for a [`PatternDatabase`].
 ///
@@ -16,10 +25,14 @@ use crate::{Halt, Limits, SearchProblem, StateIndex};
 /// step onto a step that costs no more, or onto no step at all. Its distances then never
 /// overestimate yours. Those of several abstractions may be added if no step is paid for in two.
 ///
-/// Three methods are enough. The table then covers what the abstraction's starts reach, and gives
-/// zero elsewhere. With [`backward`](SearchProblem::backward) it covers every state and builds in
-/// far less memory. With an [`index`](SearchProblem::index) it takes one byte a number; without, 16
-/// to 32 a state.
+/// Three methods are enough, and each further one allows a larger table:
+///
+/// | The abstraction has | The table | Building it also needs |
+/// |---|---|---|
+/// | three methods | covers what the starts reach, in 16 to 32 bytes a state | every state and edge |
+/// | [`backward`](SearchProblem::backward) | covers every state | every state |
+/// | also an [`index`](SearchProblem::index), and whole costs | takes one byte a number | the open states |
+/// | also [`state_at`](crate::StateIndex::state_at) | can be built on threads | under 1% of the table |
 ///
 /// ```
 /// use statewalk::{Pattern, Search, SearchProblem, strategies::AStar, unit_problem};
@@ -53,7 +66,12 @@ use crate::{Halt, Limits, SearchProblem, StateIndex};
 pub struct Pattern<A> {
     abstraction: A,
     merged_bits: u32,
+    width: Width,
     limits: Limits,
+    /// Only `threads` knows that the abstraction can be shared, so it leaves a function here.
+    pub(crate) in_place: InPlaceBuilder<A>,
+    #[cfg(feature = "threads")]
+    pub(crate) threads: usize,
     #[cfg(feature = "disk")]
     cache: Option<cache::Place>,
 }
@@ -64,6 +82,10 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
         Self {
             abstraction,
             merged_bits: 0,
+            width: Width::Narrow,
+            in_place: |pattern, tracker| pattern.build_in_place(tracker, |_, _, _, _| None),
+            #[cfg(feature = "threads")]
+            threads: 1,
             limits: Limits::default(),
             #[cfg(feature = "disk")]
             cache: None,
@@ -72,9 +94,16 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
 
     /// Keeps one entry, the least, for all states whose index differs only in its lowest `bits`.
     /// That leaves out of the table a detail that the search for distances needs. The abstraction
-    /// must have [`backward`](SearchProblem::backward).
+    /// must have [`backward`](SearchProblem::backward). The search takes two bits for each number
+    /// if the index can be inverted and every step costs one, and otherwise stores all its states.
     pub fn merge_low_bits(self, bits: u32) -> Self {
         Self { merged_bits: bits.min(usize::BITS - 1), ..self }
+    }
+
+    /// Gives each distance two bytes, so that it may be up to 65,535 instead of 255. A table that is
+    /// searched in place is copied once at the end.
+    pub fn wide(self) -> Self {
+        Self { width: Width::Wide, ..self }
     }
 
     /// Limits building the table, or loading it from the cache. A depth limit is ignored.
@@ -105,67 +134,38 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
     /// # Errors
     /// A [`Halt`], if a limit is reached or the abstraction misbehaves.
     pub fn build(self) -> Result<PatternDatabase<A>, Halt> {
-        let tracker = &mut Tracker::new(Meter::new(self.limits));
-        let build = |tracker: &mut Tracker<'_, _>| {
-            build::table(&self.abstraction, self.merged_bits, tracker)
-        };
+        self.build_under(Tracker::new(Meter::new(Limits::default())))
+    }
+
+    /// Like [`build`](Self::build), and calls `observer` about twenty times a second of the search.
+    ///
+    /// # Errors
+    /// As for `build`.
+    pub fn build_with_progress(
+        self,
+        observer: impl FnMut(&Stats),
+    ) -> Result<PatternDatabase<A>, Halt> {
+        let mut tracker = Tracker::new(Meter::new(Limits::default()));
+        tracker.progress = Some(Box::new(observer));
+        self.build_under(tracker)
+    }
+
+    fn build_under(self, mut tracker: Tracker<'_, A::State>) -> Result<PatternDatabase<A>, Halt> {
+        tracker.meter = Meter::new(self.limits.clone());
+        let build = |tracker: &mut Tracker<'_, _>| build::table(&self, tracker);
         #[cfg(feature = "disk")]
         let table = match &self.cache {
-            Some(place) => {
-                place.load_or_build(&self.abstraction, self.merged_bits, tracker, build)?
-            }
-            None => build(tracker)?,
+            Some(place) => place.load_or_build(&self, &mut tracker, build)?,
+            None => build(&mut tracker)?,
         };
         #[cfg(not(feature = "disk"))]
-        let table = build(tracker)?;
-        let unmet = build::unmet_distance(&self.abstraction);
-        Ok(PatternDatabase {
-            unmet,
-            abstraction: self.abstraction,
-            merged_bits: self.merged_bits,
-            table,
-        })
+        let table = build(&mut tracker)?;
+        Ok(PatternDatabase::new(self, table))
     }
 }
 
 impl<A> fmt::Debug for Pattern<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Pattern").field("limits", &self.limits).finish_non_exhaustive()
-    }
-}
-
-/// An abstraction's distances to its goals, made by a [`Pattern`].
-#[derive(Clone)]
-pub struct PatternDatabase<A> {
-    abstraction: A,
-    merged_bits: u32,
-    table: Vec<u8>,
-    unmet: u8,
-}
-
-impl<A: SearchProblem<Cost: From<u8>>> PatternDatabase<A> {
-    /// At most the cost from `state` to a goal of the abstraction: rounded down to a whole number,
-    /// and never above 255.
-    #[inline]
-    pub fn distance(&self, state: &A::State) -> A::Cost {
-        match self.abstraction.index() {
-            Some(index) => self
-                .table
-                .get(index.index_of(state) >> self.merged_bits)
-                .map_or(0, |&distance| distance),
-            None => slots::hashed_distance(&self.table, state).unwrap_or(self.unmet),
-        }
-        .into()
-    }
-
-    /// The size of the table.
-    pub fn bytes(&self) -> usize {
-        self.table.len()
-    }
-}
-
-impl<A> fmt::Debug for PatternDatabase<A> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PatternDatabase").field("bytes", &self.table.len()).finish_non_exhaustive()
     }
 }

@@ -38,7 +38,7 @@ impl<P: SearchProblem> SearchProblem for Reversed<'_, P> {
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &P::State, out: &mut impl Successors<(), P::State, P::Cost>) {
         if let Some(backward) = self.problem.backward() {
             backward.predecessors(state, out);

@@ -2,6 +2,7 @@
 
 mod claims;
 mod layers;
+mod patterns;
 mod pool;
 mod shard;
 mod subtrees;
@@ -93,7 +94,7 @@ where
             }
             Task::Sweep(table, size) => {
                 let new = self.run(tracker, |worker| {
-                    table.sweep::<P, true>(problem, |state, generated| {
+                    table.sweep::<P, true>(problem, |_| (), |state, generated| {
                         worker.tracker.meter.generated += generated;
                         state.map_or(Ok(()), |state| worker.expand(state))
                     })

@@ -83,7 +83,8 @@ pub fn random_rewards(seed: u64) -> Rewards {
         }
         let rank =
             |rest: &Option<i32>| (random.u8(..2), rest.map_or(i64::MAX, |rest| (-rest).into()));
-        graph.extras.ranks = Some(rests.iter().map(rank).collect()).filter(|_| seed.is_multiple_of(2));
+        graph.extras.ranks =
+            Some(rests.iter().map(rank).collect()).filter(|_| seed.is_multiple_of(2));
     }
     graph
 }

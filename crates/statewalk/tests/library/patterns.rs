@@ -1,8 +1,9 @@
 //! Pattern databases and their cache.
 
-use statewalk::{Pattern, SearchProblem};
+use statewalk::{Fault, Halt, Limits, Pattern, Search, SearchProblem, Stop, strategies::AStar};
 
 use crate::graph::{Graph, Storage};
+use crate::oracle::random_graphs;
 
 #[test]
 fn distances_are_exact_with_and_without_predecessors_and_an_index() {
@@ -33,6 +34,91 @@ fn states_that_the_start_does_not_reach_are_not_overestimated() {
     assert_eq!([4985, 4990, 4991, 0].map(|n| table.distance(&n)), [5, 0, 255, 255]);
     assert!((5001..200_000).all(|n| table.distance(&n) == 0));
     assert!(Pattern::new(&line).merge_low_bits(1).build().is_err());
+}
+
+#[test]
+fn every_way_of_building_gives_the_exact_distances() {
+    for (seed, graph) in random_graphs(600, 6, 6) {
+        let exact = Search::new(&graph).distances_to_goals().unwrap();
+        for (is_wide, cap) in [(false, 255), (true, 65_535)] {
+            let pattern = Pattern::new(&graph);
+            let table = if is_wide { pattern.wide() } else { pattern }.build().unwrap();
+            for node in 0..graph.estimates.len() {
+                assert_eq!(
+                    table.get(&node),
+                    Some(exact.cost(&node).unwrap_or(cap).min(cap)),
+                    "seed {seed}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn fractions_are_added_up_before_they_are_dropped() {
+    let line = Graph::new(&[(0, 1, 0.75), (1, 2, 0.75), (2, 3, 300.75_f64)], 3);
+    let table = Pattern::new(Graph { storage: Storage::Dense, ..line }).wide().build().unwrap();
+    assert_eq!([0, 1, 2, 3].map(|node| table.distance(&node)), [302.0, 301.0, 300.0, 0.0]);
+}
+
+/// Wide layers, with free steps among them.
+fn large_graph() -> Graph {
+    const NODES: usize = 200_000;
+    let steps = |node| {
+        [(2, 1), (3, 2), (5, u32::from(node % 7 > 0))]
+            .map(|(by, cost)| ((node * by + 1) % NODES, node, cost))
+    };
+    Graph { storage: Storage::Dense, ..Graph::new(&Vec::from_iter((0..NODES).flat_map(steps)), 0) }
+}
+
+#[test]
+fn an_inverse_index_needs_little_memory_beyond_the_table() {
+    let (graph, mut shown) = (large_graph(), 0);
+    let exact = Search::new(&graph).distances_to_goals().unwrap();
+    let pattern = || Pattern::new(&graph).limits(Limits::new().memory_limit(204_000));
+    let mut tables = vec![pattern().build_with_progress(|_| shown += 1).unwrap()];
+    #[cfg(feature = "threads")]
+    tables.push(pattern().threads(3).build().unwrap());
+    for table in tables.drain(..) {
+        assert!((0..200_000).all(|node| table.distance(&node) == exact.cost(&node).unwrap_or(255)));
+    }
+    assert!(shown > 0);
+    let pattern = pattern().limits(Limits::new().node_limit(50_000));
+    #[cfg(feature = "threads")]
+    let pattern = pattern.threads(2);
+    assert!(matches!(pattern.build(), Err(Halt::Stopped(Stop::NodeLimit(50_000)))));
+}
+
+#[test]
+fn a_lookup_outside_the_table_is_counted_and_found() {
+    let line = |start| {
+        statewalk::unit_problem(start, |&n: &usize, out| out.step_if(n < 9, (), n + 1), |&n| n == 9)
+    };
+    let hashed = Pattern::new(line(2)).build().unwrap();
+    let indexed = Pattern::new(line(2).with_index(10, |&n| n)).build().unwrap();
+    for (state, distance) in [(1, None), (2, Some(7)), (9, Some(0)), (10, None)] {
+        assert_eq!([hashed.get(&state), indexed.get(&state)], [distance; 2]);
+    }
+    let whole = line(0).with_heuristic(|n| indexed.distance(n));
+    let report = Search::new(&whole).run(AStar).unwrap();
+    assert!(report.solution().is_some() && report.stats.outside_table >= 2);
+    let checkup = Search::new(&whole).check().unwrap();
+    assert!(
+        checkup.passed() && checkup.findings.iter().any(|found| found.kind == Fault::OutsideTable)
+    );
+    let inside = line(2).with_heuristic(|n| indexed.distance(n));
+    assert_eq!(Search::new(&inside).run(AStar).unwrap().stats.outside_table, 0);
+}
+
+/// Later releases must still read this.
+#[cfg(all(feature = "disk", target_pointer_width = "64", target_endian = "little"))]
+#[test]
+fn format_version_2() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = Graph { storage: Storage::Dense, ..Graph::new(&[(0, 1, 400), (1, 2, 1_u32)], 2) };
+    Pattern::new(&line).wide().cached_in(folder.path(), "line").build().unwrap();
+    let file = std::fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path();
+    panic!("{file:?} {}", std::fs::read(&file).unwrap().escape_ascii());
 }
 
 /// Later releases must still read these.

@@ -6,6 +6,7 @@
 
 use statewalk::{Backward, SearchProblem, StateIndex, Successors};
 
+use super::regions::Shape;
 use crate::{Frame, Slide, Word};
 
 /// The abstraction for one group of tiles. A state's lowest field is the first cell of the blank's
@@ -14,18 +15,12 @@ use crate::{Frame, Slide, Word};
 pub(super) struct GroupAbstraction<W> {
     frame: Frame<W>,
     tiles: Vec<usize>,
-    /// The cells that have a neighbour to their right.
-    not_last_column: u32,
+    shape: Shape,
 }
 
 impl<W: Word> GroupAbstraction<W> {
     pub fn new(frame: &Frame<W>, tiles: &[usize]) -> Self {
-        let inner = (0..frame.cells()).filter(|&cell| frame.beside(cell, Slide::Right) != cell);
-        Self {
-            frame: frame.clone(),
-            tiles: tiles.to_vec(),
-            not_last_column: inner.map(|cell| 1 << cell).sum(),
-        }
+        Self { frame: frame.clone(), tiles: tiles.to_vec(), shape: Shape::of(frame) }
     }
 
     #[inline(always)]
@@ -42,22 +37,9 @@ impl<W: Word> GroupAbstraction<W> {
         (0..self.tiles.len()).fold((1 << self.frame.cells()) - 1, taken)
     }
 
-    /// Flood fill: the cells that the blank can reach through the `free` ones.
-    fn region(&self, blank: usize, free: u32) -> u32 {
-        let (mut region, columns, inner) = (1 << blank, self.frame.columns, self.not_last_column);
-        loop {
-            let beside =
-                (region & inner) << 1 | region >> 1 & inner | region << columns | region >> columns;
-            if beside & free & !region == 0 {
-                return region;
-            }
-            region |= beside & free;
-        }
-    }
-
     /// `state` with its lowest field set to the first cell of the region around `blank`.
     fn with_blank(&self, state: u32, blank: usize, free: u32) -> u32 {
-        state >> W::BITS << W::BITS | self.region(blank, free).trailing_zeros()
+        state >> W::BITS << W::BITS | self.shape.region(blank, free).trailing_zeros()
     }
 }
 
@@ -80,7 +62,7 @@ impl<W: Word> SearchProblem for GroupAbstraction<W> {
 
     fn successors(&self, &state: &u32, out: &mut impl Successors<(), u32, u8>) {
         let free = self.free_cells(state);
-        let region = self.region(Self::cell(state, 0), free);
+        let region = self.shape.region(Self::cell(state, 0), free);
         for shift in (0..self.tiles.len()).map(Self::shift) {
             let from = Self::cell(state, shift);
             for to in Slide::ALL.map(|slide| self.frame.beside(from, slide)) {

@@ -3,19 +3,24 @@
 mod abstraction;
 #[cfg(feature = "plugin")]
 mod any;
+mod groups;
+mod large_patterns;
 mod linear_conflict;
 mod manhattan;
 mod patterns;
+mod placements;
+mod regions;
 
 #[cfg(feature = "plugin")]
 pub(crate) use any::AnyHeuristic;
+pub use large_patterns::LargePatterns;
 pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;
 pub use patterns::Patterns;
 
 use crate::Frame;
 
-/// [`Manhattan`], [`LinearConflict`] or [`Patterns`]. Clones share their tables. The trait is
+/// [`Manhattan`], [`LinearConflict`], [`Patterns`] or [`LargePatterns`]. Clones share their tables. The trait is
 /// sealed, and its supertrait is not part of the API; for another heuristic, use `with_heuristic`.
 pub trait Heuristic<W>: Incremental<W> {}
 

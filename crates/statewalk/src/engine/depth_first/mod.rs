@@ -232,9 +232,10 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
                 return invalid = Some(h);
             }
             // With a table, a successor over the threshold may turn out to be a duplicate, which
-            // must not raise the next threshold. So if there is a next pass, `enter` decides.
+            // must not raise the next threshold. So where that matters, `enter` decides.
             if let Some((g, f)) = threshold.extend(parent.g, M::step(cost, position), M::h(h))
-                && (table.is_some() && !M::STRICT || threshold.covers_or_note::<P::Cost, M>(f))
+                && (table.is_some() && !M::STRICT && threshold.next.is_none_or(|next| f < next)
+ || threshold.covers_or_note::<P::Cost, M>(f))
             {
                 if let Some(fronts) = table.as_mut().and_then(TranspositionTable::fronts) {
                     fronts.ties.note_step(parent.g, g);

@@ -1,0 +1,52 @@
+//! Building tables while the input is read.
+
+use statewalk::{Halt, Limits, Pattern, PatternDatabase, SearchProblem};
+
+use crate::job::Progress;
+use crate::memory;
+
+/// Builds pattern databases as the command line asks. [`Input::table_builder`](crate::Input::table_builder)
+/// gives it.
+#[derive(Debug)]
+pub struct TableBuilder {
+    pub(crate) threads: usize,
+    pub(crate) memory_limit: Option<usize>,
+}
+
+impl Default for TableBuilder {
+    fn default() -> Self {
+        Self { threads: 1, memory_limit: None }
+    }
+}
+
+impl TableBuilder {
+    /// Builds `pattern` on the `--threads`, within the `--memory-limit` or else the free memory. On
+    /// a terminal it shows its progress under this `name`.
+    ///
+    /// # Errors
+    /// As for [`Pattern::build`].
+    pub fn build<A>(&self, name: &str, pattern: Pattern<A>) -> Result<PatternDatabase<A>, Halt>
+    where
+        A: SearchProblem<Cost: From<u8>> + Sync,
+    {
+        let mut limits = Limits::new();
+        let left = self.memory_limit.map(|limit| limit.saturating_sub(memory::held_bytes()));
+        limits.memory = left.or_else(memory::free_bytes);
+        let (pattern, progress) =
+            (pattern.limits(limits).threads(self.threads), Progress::on_terminal());
+        let Some(progress) = progress else { return pattern.build() };
+        let built = pattern.build_with_progress(|stats| progress.show("building", name, stats));
+        progress.clear();
+        built
+    }
+}
+
+/// Reads a size such as `500MiB` or `2GB`, as the `value_parser` of an option.
+///
+/// # Errors
+/// If it is no size.
+pub fn parse_size(text: &str) -> Result<usize, String> {
+    let size: bytesize::ByteSize =
+        text.parse().map_err(|_| "expected a size such as 500MiB or 2GB")?;
+    Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
+}
