@@ -5,6 +5,7 @@ fn main() -> std::process::ExitCode {
         .with::<statewalk_knight::Knight>()
         .with::<statewalk_robot::Robot>()
         .with::<statewalk_tiles::Tiles>()
+        .with::<statewalk_twisty::Twisty>()
         .with::<statewalk_blocks::Blocks>()
         .with::<statewalk_grid::Grid>()
         .with::<statewalk_graph::NamedGraph>()

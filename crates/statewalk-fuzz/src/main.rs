@@ -11,11 +11,12 @@ use std::sync::LazyLock;
 /// Reads the bytes, with a folder for its files, and panics on a fault.
 type Target = fn(&[u8], &Path);
 
-const FORMATS: [(&str, Target); 12] = [
+const FORMATS: [(&str, Target); 13] = [
     ("knight", parsers::knight),
     ("robot", parsers::robot),
     ("tiles", parsers::tiles),
     ("blocks", parsers::blocks),
+    ("twisty", parsers::twisty),
     ("map", parsers::map),
     ("scenario", parsers::scenario),
     ("graph", parsers::graph),

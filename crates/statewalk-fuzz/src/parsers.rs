@@ -3,12 +3,13 @@
 
 use std::path::{Path, PathBuf};
 
-use statewalk::strategies::{AStar, Bfs, Builtin};
-use statewalk::{Search, SearchProblem, Strategy};
+use statewalk::strategies::{AStar, Bfs, Builtin, IdaStar};
+use statewalk::{Perimeter, Search, SearchProblem, Strategy};
 use statewalk_blocks::{Blocks, Metric};
 use statewalk_grid::{Grid, Jps, Map};
 use statewalk_plugin::clap::{Args, Command, FromArgMatches};
 use statewalk_plugin::{Input, Puzzle, Text, parse_numbers};
+use statewalk_twisty::{Definition, Rules, Twisty};
 
 fn saved(folder: &Path, name: &str, bytes: &[u8]) -> PathBuf {
     let path = folder.join(name);
@@ -50,6 +51,19 @@ pub fn blocks(bytes: &[u8], folder: &Path) {
     read::<Blocks>(bytes, folder, &[]);
     if let Ok(blocks) = Blocks::new(&String::from_utf8_lossy(bytes), Metric::Moves) {
         cost(&blocks, Bfs, 50);
+    }
+}
+
+/// The last line is also tried as a scramble.
+pub fn twisty(bytes: &[u8], folder: &Path) {
+    read::<Twisty>(bytes, folder, &[]);
+    let text = String::from_utf8_lossy(bytes);
+    let (definition, scramble) = text.rsplit_once('\n').unwrap_or_default();
+    let rules = Definition::new(definition)
+        .and_then(|read| Rules::<128>::new(read, Perimeter::new(1 << 12)));
+    if let Ok(scrambled) = rules.and_then(|rules| rules.scrambled(scramble)) {
+        let (deepening, broad) = (cost(&scrambled, IdaStar, 500), cost(&scrambled, Bfs, 50));
+        assert!(deepening.zip(broad).is_none_or(|(one, other)| one == other));
     }
 }
 

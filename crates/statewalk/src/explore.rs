@@ -60,10 +60,14 @@ impl<P: SearchProblem> Search<'_, P> {
                 let Some(parallel) =
                     parallel.as_ref().filter(|_| tracker.meter.is_worth_sharing(size))
                 else {
-                    return table.sweep::<P, false>(problem, |_| (), |state, generated| {
-                        tracker.meter.generated += generated;
-                        state.map_or(Ok(()), |state| tracker.expand(state))
-                    });
+                    return table.sweep::<P, false>(
+                        problem,
+                        |_| (),
+                        |state, generated| {
+                            tracker.meter.generated += generated;
+                            state.map_or(Ok(()), |state| tracker.expand(state))
+                        },
+                    );
                 };
                 let mut size = 0;
                 parallel.perform(Task::Sweep(table, &mut size), problem, tracker).map(|_| size)

@@ -4,7 +4,7 @@
 //! and tables take quadratic time. So 64-bit words are mixed before they go in, and so is the
 //! result.
 //!
-//! Cached pattern databases depend on these values, so they must not change.
+//! Cached tables depend on these values, so they must not change.
 
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 

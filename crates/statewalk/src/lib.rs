@@ -31,6 +31,7 @@
 //! | find faults in a problem | [`Search::check`] |
 //! | pick a strategy | [`strategies`] |
 //! | see strategies side by side | [`Comparison`] |
+//! | get a heuristic from the goal alone | [`Perimeter`] |
 //! | get a heuristic from an abstraction | [`Pattern`] |
 //! | test a problem under every strategy | [`conformance()`] |
 //! | write a strategy | [`Strategy`], [`Monitor`] |
@@ -44,12 +45,14 @@
 //! | [`Stop`], [`Error`], [`Halt`] | a limit was reached; something is wrong; either of the two |
 //!
 //! Two cargo features are off by default: `threads` adds `Search::threads`, and `disk` adds
-//! `Search::explore_on_disk`, `strategies::DiskBfs` and the cache of pattern databases.
+//! `Search::explore_on_disk`, `strategies::DiskBfs` and the cache of heuristics' tables.
 
 // First, so that the page of `Search` begins with `new` and `run`.
 mod search;
 
 mod answers;
+#[cfg(feature = "disk")]
+mod cache;
 mod check;
 mod compare;
 mod conformance;
@@ -66,6 +69,7 @@ mod hash;
 mod hints;
 mod limits;
 mod pattern;
+mod perimeter;
 mod problem;
 mod solution;
 mod storage;
@@ -87,11 +91,11 @@ pub use pattern::{Pattern, PatternDatabase};
 /// The version of `petgraph` that a [`SpaceGraph`] belongs to.
 pub use petgraph;
 pub use problem::{
-    Actions, Backward, Batch, Dominance, Encoding, FnProblem, IntoStep, IterProblem, RewardProblem,
-    SearchProblem, StateIndex, Successors, Walker, WithBackward, WithBound, WithDeadEnds,
-    WithDominance, WithFurtherStarts, WithHeuristic, WithIndex, WithReversibleMoves, WithSymmetry,
-    for_each_successor, from_successors, from_unit_successors, maximise, problem, space,
-    space_identity, start_states, unit_problem, unit_space,
+    Actions, Backward, Batch, Dominance, Encoding, FnProblem, IntoStep, IterProblem, Perimeter,
+    RewardProblem, SearchProblem, StateIndex, Successors, Walker, WithBackward, WithBound,
+    WithDeadEnds, WithDominance, WithFurtherStarts, WithHeuristic, WithIndex, WithPerimeter,
+    WithReversibleMoves, WithSymmetry, for_each_successor, from_successors, from_unit_successors,
+    maximise, problem, space, space_identity, start_states, unit_problem, unit_space,
 };
 pub use search::{
     Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,

@@ -2,6 +2,7 @@
 //! and pass for good: add to them, but never edit them to suit a change.
 
 mod everyday;
+mod heuristics;
 mod library;
 mod optimisation;
 mod plugin;

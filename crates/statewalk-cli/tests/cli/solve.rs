@@ -122,3 +122,39 @@ fn help_list_and_completions() {
     assert!(shell.run("list").out.contains("pathfinding-idastar"));
     assert!(shell.run("completions bash").out.contains("--memory-limit"));
 }
+
+#[test]
+fn twisty_puzzles_by_name_and_from_a_file() {
+    let ring = "Set RING 40 1\nSolved\nEnd\nMove A\nRING\n".to_owned()
+        + &String::from_iter((2..=40).chain([1]).map(|slot| format!("{slot} ")))
+        + "\nEnd";
+    let scrambles = "\u{feff}# two\r\n\"R U’\"\r\n\r\nF2,F\r\n";
+    let shell = Shell::with(&[("ring", &ring), ("list", scrambles), ("bad", "R\nR X")]);
+    let ran = shell.run("solve twisty 3x3x3 --scrambles list --json");
+    assert_eq!(ran.column("moves"), [json!(["U", "R'"]), json!(["F"])]);
+    assert_eq!(
+        shell.run("solve twisty ring --scramble A7 --json").column("moves"),
+        [json!(["A7'"])]
+    );
+    assert_eq!(
+        shell.run("explore twisty 2x2x2 --moves U --json").column("per_depth"),
+        [json!([1, 3])]
+    );
+    shell
+        .run("solve twisty 2x2x2 --scrambles bad")
+        .assert_refused("bad, line 2: no move is named \"X\"");
+    shell.run("solve twisty 2x2x2 --moves U,D").assert_refused("--moves: no move is named \"D\"");
+    shell.run("solve twisty bad").assert_refused("bad, line 1: the keyword \"R\" is not supported");
+}
+
+#[test]
+fn tiles_with_a_table_size() {
+    let shell = Shell::with(&[("board", "8 7 6 0 4 1 2 5 3")]);
+    let ran =
+        shell.run("solve tiles board --table-size 1MiB --strategy idastar --threads 2 --json");
+    assert_eq!(
+        (&ran.column("cost")[0], &ran.column("stats")[0]["expanded"]),
+        (&json!(31), &json!(31))
+    );
+    shell.run("solve tiles board --table-size 9").assert_refused("--table-size: it needs at least");
+}

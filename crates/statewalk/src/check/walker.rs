@@ -71,7 +71,7 @@ impl<P: SearchProblem> Checker<'_, P> {
         let list = |walker: &W, meter: &mut Meter| {
             meter.clock.check()?;
             let (mut moves, mut intake) = (Vec::new(), Intake::new(meter));
-            for_each_action(walker, last.map(|last| last.0), |action, cost| {
+            for_each_action(walker, (last.map(|last| last.0), false), |action, cost| {
                 intake.push(&mut moves, (walker.estimate_after(&action), cost, action), |_| 0);
             })?;
             intake.finish::<(P::Action, P::Cost)>(moves.len())?;

@@ -7,13 +7,14 @@
 //! | [`breadth_first`] | Its node table is its queue, so it needs no open list and no g. With an edge recorder it builds the explicit graph. |
 //! | [`two_bit`] | It stores no states, only two bits for each number of an index. |
 //!
-//! Four more go layer by layer. Each keeps its states where `breadth_first` cannot:
+//! Five more go layer by layer. Each keeps its states where `breadth_first` cannot:
 //!
 //! | Loop | Why |
 //! |---|---|
 //! | `answers/layers.rs` | It forgets earlier layers, since a state is counted anew at each depth. |
 //! | `threads/layers.rs` | Its table is split into shards, and expanding and storing take turns. |
 //! | `disk/spill.rs` | It detects duplicates late, by sorting and merging files. |
+//! | `pattern/in_place.rs` | Its table of distances is both its open and its closed list. |
 //! | `statewalk-cluster` | It sends encoded states to the processes that own them. |
 //!
 //! **Invariant.** The first three keep all their progress in a struct, and reserve the memory for

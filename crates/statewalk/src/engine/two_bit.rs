@@ -145,20 +145,23 @@ impl TwoBits {
                     })?;
                     account(Some(&state), std::mem::take(&mut generated))?;
                     let mut fault = Ok(());
-                    for_each_successor(problem, &state, 
-#[inline(always)]
-|_, next, cost| {
-inspect(cost);
-                        match number_of(&index, &next) {
-                            Ok(number) => found.push(number),
-                            Err(error) => return fault = Err(error),
-                        }
-                        prefetch(&self.words, found[found.len() - 1] / 32);
-                        generated += 1;
-                        if found.len() >= BATCH {
-                            new += self.mark::<SHARED>(&mut found);
-                        }
-                    })?;
+                    for_each_successor(
+                        problem,
+                        &state,
+                        #[inline(always)]
+                        |_, next, cost| {
+                            inspect(cost);
+                            match number_of(&index, &next) {
+                                Ok(number) => found.push(number),
+                                Err(error) => return fault = Err(error),
+                            }
+                            prefetch(&self.words, found[found.len() - 1] / 32);
+                            generated += 1;
+                            if found.len() >= BATCH {
+                                new += self.mark::<SHARED>(&mut found);
+                            }
+                        },
+                    )?;
                     fault?;
                 }
             }

@@ -49,7 +49,12 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
     pub(crate) fn build_in_place(
         &self,
         tracker: &mut Tracker<'_, ()>,
-        shared: impl Fn(&Layer<'_>, &Reversed<'_, A>, u64, &mut Tracker<'_, ()>) -> Option<Result<u64, Halt>>,
+        shared: impl Fn(
+            &Layer<'_>,
+            &Reversed<'_, A>,
+            u64,
+            &mut Tracker<'_, ()>,
+        ) -> Option<Result<u64, Halt>>,
     ) -> Result<Option<Vec<u8>>, Halt> {
         let Some(reversed) = Reversed::new(&self.abstraction, false) else { return Ok(None) };
         let sweep = |layer: Layer<'_>, size: u64, tracker: &mut Tracker<'_, ()>| {

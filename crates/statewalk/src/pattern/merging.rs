@@ -7,9 +7,9 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::build::{Layer, Sweep};
 use super::entries::Entries;
 use super::slots::Width;
-use super::build::{Layer, Sweep};
 use crate::engine::two_bit::{self, TwoBits};
 use crate::limits::Tracker;
 use crate::{Halt, SearchProblem, StateIndex, Stop};
@@ -29,11 +29,13 @@ pub(super) fn table<P: SearchProblem<Cost: From<u8>>>(
     sweep: Sweep<'_>,
     tracker: &mut Tracker<'_, ()>,
 ) -> Result<Option<Vec<u8>>, Halt> {
-    let Some(index) = problem.index().filter(|_| two_bit::suits(problem, &tracker.meter.limits)) else {
+    let Some(index) = problem.index().filter(|_| two_bit::suits(problem, &tracker.meter.limits))
+    else {
         return Ok(None);
     };
     let (held, size) = (tracker.meter.memory.held(), index.size().div_ceil(1 << merged_bits));
-    let (table, has_other_costs) = (Entries::new(size, width, &mut tracker.meter)?, &AtomicBool::new(false));
+    let (table, has_other_costs) =
+        (Entries::new(size, width, &mut tracker.meter)?, &AtomicBool::new(false));
     let (mut nearness, held_with_table) = (width.cap(), tracker.meter.memory.held());
     two_bit::explore(problem, tracker, &mut Vec::new(), |bits, size, tracker| {
         let layer = MergedLayer { bits, entries: &table, merged_bits, nearness, has_other_costs };

@@ -2,7 +2,7 @@
 
 mod build;
 #[cfg(feature = "disk")]
-mod cache;
+mod cached;
 mod database;
 mod entries;
 mod in_place;
@@ -73,7 +73,7 @@ pub struct Pattern<A> {
     #[cfg(feature = "threads")]
     pub(crate) threads: usize,
     #[cfg(feature = "disk")]
-    cache: Option<cache::Place>,
+    cache: Option<(std::path::PathBuf, String)>,
 }
 
 impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
@@ -117,7 +117,7 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
     /// ignored. It needs the `disk` feature.
     #[cfg(feature = "disk")]
     pub fn cached(self, name: &str) -> Self {
-        match cache::default_folder() {
+        match crate::cache::default_folder() {
             Some(folder) => self.cached_in(folder, name),
             None => self,
         }
@@ -126,7 +126,7 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
     /// Like [`cached`](Self::cached), in a folder of your choice.
     #[cfg(feature = "disk")]
     pub fn cached_in(self, folder: impl Into<std::path::PathBuf>, name: &str) -> Self {
-        Self { cache: Some(cache::Place { folder: folder.into(), name: name.to_owned() }), ..self }
+        Self { cache: Some((folder.into(), name.to_owned())), ..self }
     }
 
     /// Searches the abstraction, unless the table is cached.
@@ -152,14 +152,12 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
 
     fn build_under(self, mut tracker: Tracker<'_, A::State>) -> Result<PatternDatabase<A>, Halt> {
         tracker.meter = Meter::new(self.limits.clone());
-        let build = |tracker: &mut Tracker<'_, _>| build::table(&self, tracker);
         #[cfg(feature = "disk")]
-        let table = match &self.cache {
-            Some(place) => place.load_or_build(&self, &mut tracker, build)?,
-            None => build(&mut tracker)?,
-        };
-        #[cfg(not(feature = "disk"))]
-        let table = build(&mut tracker)?;
+        if let Some(place) = &self.cache {
+            let table = cached::table(&self, place, &mut tracker)?;
+            return Ok(PatternDatabase::new(self, table));
+        }
+        let table = build::table(&self, &mut tracker)?;
         Ok(PatternDatabase::new(self, table))
     }
 }

@@ -49,6 +49,12 @@ pub trait Backward<S, C: Cost> {
     /// Hands `out` every state that has `state` as a successor, with that step's cost. Actions are
     /// left out: a solution takes them from the forward direction.
     fn predecessors(&self, state: &S, out: &mut impl Successors<(), S, C>);
+
+    /// Whether the predecessors of every state are exactly its successors, at the same costs. A
+    /// [`Perimeter`](crate::Perimeter) is then built with the problem's walker, which is quicker.
+    fn is_reversible(&self) -> bool {
+        false
+    }
 }
 
 impl<S, C: Cost, B: Backward<S, C>> Backward<S, C> for &B {
@@ -59,5 +65,9 @@ impl<S, C: Cost, B: Backward<S, C>> Backward<S, C> for &B {
     #[inline]
     fn predecessors(&self, state: &S, out: &mut impl Successors<(), S, C>) {
         B::predecessors(self, state, out);
+    }
+
+    fn is_reversible(&self) -> bool {
+        B::is_reversible(self)
     }
 }

@@ -10,6 +10,7 @@ mod heap_bytes;
 mod index;
 mod iterators;
 mod maximising;
+pub(crate) mod perimeter;
 mod reversed;
 mod space;
 mod successors;
@@ -30,16 +31,17 @@ pub use index::StateIndex;
 pub(crate) use index::number_of;
 pub use iterators::{IterProblem, from_successors, from_unit_successors};
 pub use maximising::{RewardProblem, maximise};
+pub use perimeter::Perimeter;
 pub(crate) use reversed::Reversed;
 pub(crate) use space::{Space, indexed, unindexed};
 pub(crate) use successors::Validating;
 pub use successors::{IntoStep, Successors, for_each_successor};
 pub use walker::{Actions, Walker};
-pub(crate) use walker::{for_each_action, last_to_show};
+pub(crate) use walker::{for_each_action, list_actions};
 pub(crate) use whole_space::WholeSpace;
 pub use wrappers::{
     WithBackward, WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeuristic,
-    WithIndex, WithReversibleMoves, WithSymmetry,
+    WithIndex, WithPerimeter, WithReversibleMoves, WithSymmetry,
 };
 
 use crate::hash::HashSet;
@@ -171,6 +173,11 @@ pub trait SearchProblem {
         None::<Absent>
     }
 
+    /// The table that [`heuristic`](Self::heuristic) consults, so that `IdaStar` can deepen it.
+    fn perimeter(&self) -> Option<&Perimeter<Self::State, Self::Cost>> {
+        None
+    }
+
     /// The memory that `state` owns outside itself, which counts toward the memory limit.
     ///
     /// The default estimates it from what the state feeds to [`Hash`], which suits `Vec`, `String`
@@ -186,6 +193,21 @@ pub trait SearchProblem {
         H: Fn(&Self::State) -> Self::Cost,
     {
         WithHeuristic { problem: self, heuristic }
+    }
+
+    /// This problem with the larger of its own heuristic and that of a [`Perimeter`]. Problems that
+    /// share the `table` must have the same goals and steps.
+    ///
+    /// # Errors
+    /// If the problem has no [`backward`](Self::backward), or the table is one for other goals.
+    fn with_perimeter(
+        self,
+        table: &Perimeter<Self::State, Self::Cost>,
+    ) -> Result<WithPerimeter<Self>, Error>
+    where
+        Self: Sized,
+    {
+        table.bind(&self).map(|()| WithPerimeter { problem: self, table: table.clone() })
     }
 
     /// This problem of rewards with an upper `bound` on what can still be gained from a state. The

@@ -72,6 +72,16 @@ pub trait Walker<A, S, C: Cost> {
     /// here; the action that takes it straight back may be left out, as may actions into dead ends.
     fn actions(&self, last: Option<&A>, out: &mut impl Actions<A, C>);
 
+    /// Like [`actions`](Self::actions), without those that after `last` only repeat what other
+    /// sequences do, such as a second turn of one face, or one order of two moves that commute.
+    /// From any state, every other must still be reached at its least cost, and in as few steps.
+    ///
+    /// `IdaStar` uses it when it has no transposition table, with which it would be unsound.
+    #[inline(always)]
+    fn unrepeated_actions(&self, last: Option<&A>, out: &mut impl Actions<A, C>) {
+        self.actions(last, out);
+    }
+
     /// Takes an action that [`actions`](Self::actions) offered here.
     fn apply(&mut self, action: &A);
 
@@ -140,19 +150,25 @@ impl<A, C: Cost, F: FnMut(A, C)> Actions<A, C> for Validating<F> {
     }
 }
 
-/// With rewards, a step straight back may gain, so the walker must not leave it out.
+/// Hands `out` the walker's actions, or if it `skips_repeats` only the unrepeated ones.
 #[inline(always)]
-pub(crate) fn last_to_show<A, C: Cost>(last: Option<&A>) -> Option<&A> {
-    last.filter(|_| !crate::cost::maximises::<C>())
+pub(crate) fn list_actions<A, S, C: Cost>(
+    walker: &impl Walker<A, S, C>,
+    (last, skips_repeats): (Option<&A>, bool),
+    out: &mut impl Actions<A, C>,
+) {
+    // With rewards, a step straight back may gain, so the walker must not leave it out.
+    let last = last.filter(|_| !crate::cost::maximises::<C>());
+    if skips_repeats { walker.unrepeated_actions(last, out) } else { walker.actions(last, out) }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn for_each_action<A, S, C: Cost>(
     walker: &impl Walker<A, S, C>,
-    last: Option<&A>,
+    after: (Option<&A>, bool),
     visit: impl FnMut(A, C),
 ) -> Result<(), Error> {
     let mut out = Validating::new(visit);
-    walker.actions(last_to_show::<_, C>(last), &mut out);
+    list_actions(walker, after, &mut out);
     out.finish()
 }

@@ -10,7 +10,7 @@ use crate::engine::depth_first::{
     Steps, walker_cursor,
 };
 use crate::search::{Task, head_start};
-use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
+use crate::{Error, Guarantee, Limits, Perimeter, Run, SearchProblem, Strategy};
 
 /// All that tells one depth-first strategy from another.
 trait DepthFirstStrategy<P: SearchProblem>: Strategy<P> + Copy {
@@ -88,8 +88,11 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for IdaStar {
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
         let (problem, duplicates) = (search.problem, search.duplicates);
         // What a depth limit cuts off decides the guarantee, and no one worker knows all of it.
-        let task =
-            move |limits: &Limits| limits.depth.is_none().then_some(Task::IdaStar(duplicates));
+        // Workers do not deepen a perimeter table.
+        let task = move |limits: &Limits| {
+            let is_settled = problem.perimeter().is_none_or(Perimeter::is_full);
+            (limits.depth.is_none() && is_settled).then_some(Task::IdaStar(duplicates))
+        };
         let serial = deepening(search, |solution| {
             solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
         });

@@ -17,11 +17,15 @@ pub(super) fn one_pass<'p, P: SearchProblem>(
 
 /// Iterative deepening: the threshold of each pass is the least f that the last one cut off.
 /// `certify` adds the guarantee, unless the depth limit may have hidden a better solution.
-pub(super) fn deepening<'p, P: SearchProblem>(
-    mut search: DepthFirst<'p, P, impl Measure<P::Cost>, impl Cursor<P> + 'p>,
+///
+/// A perimeter table deepens between passes. It only ever underestimates, so each threshold is still
+/// a lower bound.
+pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
+    mut search: DepthFirst<'p, P, M, impl Cursor<P> + 'p>,
     certify: impl Fn(SolutionOf<P>) -> SolutionOf<P> + 'p,
 ) -> Run<'p, P> {
     search.threshold.current = Some(Cost::ZERO);
+    let mut credited = 0;
     Run::new(move |monitor| {
         while search.resume(&mut monitor.tracker)? == Event::Exhausted {
             let Some(next) = search.threshold.next.take() else {
@@ -29,6 +33,17 @@ pub(super) fn deepening<'p, P: SearchProblem>(
             };
             search.threshold.current = Some(next);
             search.restart();
+            if const { M::INFORMED }
+                && let Some(table) = search.problem.perimeter()
+            {
+                table.earn(monitor.tracker.meter.generated.saturating_sub(credited));
+                let deepened = table.spend(search.problem, &mut monitor.tracker);
+                credited = monitor.tracker.meter.generated;
+                deepened?;
+            }
+        }
+        if let Some(table) = search.problem.perimeter().filter(|_| M::INFORMED) {
+            table.earn(monitor.tracker.meter.generated.saturating_sub(credited));
         }
         let solution = search.final_solution(&mut monitor.tracker.meter)?;
         let is_proven = !search.threshold.cutoffs.might_beat(search.current.g);

@@ -94,10 +94,14 @@ where
             }
             Task::Sweep(table, size) => {
                 let new = self.run(tracker, |worker| {
-                    table.sweep::<P, true>(problem, |_| (), |state, generated| {
-                        worker.tracker.meter.generated += generated;
-                        state.map_or(Ok(()), |state| worker.expand(state))
-                    })
+                    table.sweep::<P, true>(
+                        problem,
+                        |_| (),
+                        |state, generated| {
+                            worker.tracker.meter.generated += generated;
+                            state.map_or(Ok(()), |state| worker.expand(state))
+                        },
+                    )
                 })?;
                 *size = new.into_iter().sum();
                 None

@@ -14,7 +14,8 @@ impl<A: SearchProblem<Cost: From<u8>> + Sync> Pattern<A> {
         self.in_place = |pattern, tracker| {
             let pool = Pool::new(pattern.threads);
             pattern.build_in_place(tracker, |layer, reversed, size, tracker| {
-                let pool = pool.as_ref().filter(|pool| size >= LEAST_SHARED && pool.start().is_some())?;
+                let pool =
+                    pool.as_ref().filter(|pool| size >= LEAST_SHARED && pool.start().is_some())?;
                 let new = pool.run(tracker, |worker| {
                     layer.sweep(reversed, true, |generated| {
                         worker.tracker.meter.generated += generated;

@@ -5,16 +5,18 @@ use std::fs;
 use std::path::Path;
 
 /// Each module may import only those before it.
-const LAYERS: [&str; 22] = [
+const LAYERS: [&str; 24] = [
     "hash",
     "hints",
     "cost",
     "error",
     "limits",
     "problem",
+    "cache",
     "solution",
     "storage",
     "engine",
+    "perimeter",
     "search",
     "explicit_graph",
     "explore",

@@ -23,6 +23,7 @@ mod limits;
 mod maximising;
 mod oracle;
 mod patterns;
+mod perimeter;
 mod properties;
 mod rounding;
 #[cfg(feature = "threads")]

@@ -55,6 +55,21 @@ fn every_way_of_building_gives_the_exact_distances() {
 }
 
 #[test]
+fn merged_entries_hold_the_least_of_their_states() {
+    for (seed, graph) in random_graphs(400, 6, 6) {
+        let graph = graph.priced(|cost| if seed % 4 == 0 { cost } else { 1 });
+        let graph = Graph { storage: Storage::Dense, ..graph };
+        let exact = Search::new(&graph).distances_to_goals().unwrap();
+        let table = Pattern::new(&graph).merge_low_bits(1).build().unwrap();
+        for node in 0..graph.estimates.len() {
+            let least =
+                [node, node ^ 1].iter().filter_map(|twin| exact.cost(twin)).fold(255, u32::min);
+            assert_eq!(table.distance(&node), least, "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn fractions_are_added_up_before_they_are_dropped() {
     let line = Graph::new(&[(0, 1, 0.75), (1, 2, 0.75), (2, 3, 300.75_f64)], 3);
     let table = Pattern::new(Graph { storage: Storage::Dense, ..line }).wide().build().unwrap();
@@ -116,9 +131,12 @@ fn a_lookup_outside_the_table_is_counted_and_found() {
 fn format_version_2() {
     let folder = tempfile::tempdir().unwrap();
     let line = Graph { storage: Storage::Dense, ..Graph::new(&[(0, 1, 400), (1, 2, 1_u32)], 2) };
-    Pattern::new(&line).wide().cached_in(folder.path(), "line").build().unwrap();
-    let file = std::fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path();
-    panic!("{file:?} {}", std::fs::read(&file).unwrap().escape_ascii());
+    let file =
+        b"statewalk pattern database 2 \"line\" 94cb0bb5f05ed33c\n\x91\x01\x01\0\0\0A\xa7\xcb\x85";
+    std::fs::write(folder.path().join("line-7bc1a19a.pdb"), file).unwrap();
+    let pattern = Pattern::new(&line).wide().cached_in(folder.path(), "line");
+    let table = pattern.limits(Limits::new().node_limit(0)).build().unwrap();
+    assert_eq!([0, 1, 2].map(|node| table.distance(&node)), [401, 1, 0]);
 }
 
 /// Later releases must still read these.

@@ -31,6 +31,7 @@ pub(crate) trait Cursor<P: SearchProblem> {
     fn steps(
         &mut self,
         informed: bool,
+        skips_repeats: bool,
         out: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<(), Error>;
 

@@ -13,6 +13,10 @@ pub(crate) trait Measure<C: Cost>: 'static {
     /// then holds for one pass only.
     const DEPENDS_ON_PATH: bool = false;
 
+    /// Whether it wants one cheapest path to each state, so that a walker may skip the others. That
+    /// holds only without a transposition table.
+    const SKIPS_REPEATS: bool = false;
+
     /// What a step adds to g, given its cost and its position among its siblings.
     fn step(cost: C, position: u32) -> Self::Value;
 
@@ -58,6 +62,7 @@ impl<C: Cost, const STRICT: bool> Measure<C> for CostAndEstimate<STRICT> {
     type Value = C;
     const STRICT: bool = STRICT;
     const INFORMED: bool = true;
+    const SKIPS_REPEATS: bool = !STRICT;
 
     fn step(cost: C, _: u32) -> C {
         cost

@@ -223,7 +223,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             self;
         let (depth, base) = (parent.depth as usize, stack.len());
         let (mut successors, mut invalid, mut intake) = (0, None, Intake::new(meter));
-        cursor.steps(M::INFORMED, |step, cost, h| {
+        cursor.steps(M::INFORMED, M::SKIPS_REPEATS && table.is_none(), |step, cost, h| {
             let position = successors;
             successors += 1;
             // See `state_recursion.rs` for why it cannot follow a step that loses.
@@ -235,7 +235,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             // must not raise the next threshold. So where that matters, `enter` decides.
             if let Some((g, f)) = threshold.extend(parent.g, M::step(cost, position), M::h(h))
                 && (table.is_some() && !M::STRICT && threshold.next.is_none_or(|next| f < next)
- || threshold.covers_or_note::<P::Cost, M>(f))
+                    || threshold.covers_or_note::<P::Cost, M>(f))
             {
                 if let Some(fronts) = table.as_mut().and_then(TranspositionTable::fronts) {
                     fronts.ties.note_step(parent.g, g);
@@ -341,6 +341,11 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
     #[cfg(feature = "threads")]
     pub fn skip(&mut self) {
         self.due = Due::Pulse;
+    }
+
+    /// Reads the state at which the loop paused.
+    pub fn with_state<T>(&self, read: impl FnOnce(&P::State) -> T) -> T {
+        self.cursor.with_state(read)
     }
 
     /// For each state of the current path, its position among its siblings or among the starts.

@@ -9,11 +9,15 @@
 //! call lists its remaining steps as untried and returns. `hand_over.rs` then leaves the loop just
 //! as if it had come that far by itself.
 
+use std::hash::Hash;
+
+use arrayvec::ArrayVec;
+
 use super::measure::Measure;
 use super::threshold::{Node, Threshold};
 use crate::error::Cause;
-use crate::problem::{Validating, last_to_show};
-use crate::{Actions, Cost, Error, SearchProblem, Walker, cost};
+use crate::problem::{Validating, for_each_action, list_actions};
+use crate::{Actions, Cost, Error, Perimeter, SearchProblem, Walker, cost};
 
 /// Bounds the call stack, whatever the depth of the search.
 pub(super) const MAX_DEPTH: usize = 96;
@@ -97,6 +101,9 @@ where
     W: Walker<P::Action, P::State, P::Cost>,
 {
     shared.count_expansion(depth);
+    if let Some(table) = problem.perimeter().filter(|_| M::INFORMED) {
+        prefetch_children(table, walker, (last, M::SKIPS_REPEATS));
+    }
     let mut out = Children::<P, M, W> {
         shared,
         problem,
@@ -106,9 +113,28 @@ where
         count: 0,
         unwinding: false,
     };
-    walker.actions(last_to_show::<_, P::Cost>(last), &mut out);
+    list_actions(walker, (last, M::SKIPS_REPEATS), &mut out);
     out.shared.generated += u64::from(out.count);
     out.unwinding.then_some(out.count)
+}
+
+/// Starts to load the children's entries, in a loop so tight that their cache misses overlap.
+#[inline(never)]
+fn prefetch_children<A, S: Hash, C: Cost>(
+    table: &Perimeter<S, C>,
+    walker: &impl Walker<A, S, C>,
+    after: (Option<&A>, bool),
+) {
+    let Some(level) = table.shared.level() else { return };
+    let mut places = ArrayVec::<_, 64>::new();
+    // A fault comes again when the children are searched.
+    let _ = for_each_action(walker, after, |action, _| {
+        if let Some(mut child) = walker.snapshot().filter(|_| !places.is_full()) {
+            child.apply(&action);
+            places.push(level.place(&child.state()));
+        }
+    });
+    places.iter().for_each(|&place| level.prefetch(place));
 }
 
 #[cold]

@@ -45,6 +45,7 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
     fn steps(
         &mut self,
         informed: bool,
+        _: bool,
         mut out: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<(), Error> {
         for_each_successor(self.problem, self.state(), |action, next, cost| {

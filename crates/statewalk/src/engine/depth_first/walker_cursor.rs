@@ -88,10 +88,11 @@ where
     fn steps(
         &mut self,
         informed: bool,
+        skips_repeats: bool,
         mut out: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<(), Error> {
         let last = self.path.last().map(|(action, _)| action);
-        for_each_action(&self.walker, last, |action, cost| {
+        for_each_action(&self.walker, (last, skips_repeats), |action, cost| {
             match if informed { self.walker.estimate_after(&action) } else { Some(Cost::ZERO) } {
                 Some(estimate) => out((action, cost), cost, estimate),
                 None => self.unestimated.push((action, cost)),

@@ -124,6 +124,10 @@ impl<P: SearchProblem> Backward<P::State, P::Cost> for BySuccessors<'_, P> {
     fn predecessors(&self, state: &P::State, out: &mut impl Successors<(), P::State, P::Cost>) {
         self.0.problem.successors(state, &mut WithoutActions(out));
     }
+
+    fn is_reversible(&self) -> bool {
+        true
+    }
 }
 
 struct WithoutActions<'o, O>(&'o mut O);

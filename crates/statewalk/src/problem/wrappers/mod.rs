@@ -3,6 +3,7 @@
 mod backward;
 mod index;
 mod optimisation;
+mod perimeter;
 mod rules;
 mod walker;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub use backward::{WithBackward, WithReversibleMoves};
 pub use index::WithIndex;
 pub use optimisation::{WithBound, WithDominance};
+pub use perimeter::WithPerimeter;
 pub use rules::{WithDeadEnds, WithFurtherStarts, WithHeuristic, WithSymmetry};
 
 use super::SearchProblem;
@@ -25,6 +27,7 @@ macro_rules! unless_listed {
     (index in index $($rest:ident)* { $item:item }) => {};
     (walker in walker $($rest:ident)* { $item:item }) => {};
     (backward in backward $($rest:ident)* { $item:item }) => {};
+    (perimeter in perimeter $($rest:ident)* { $item:item }) => {};
     (dominance in dominance $($rest:ident)* { $item:item }) => {};
     (canonical in canonical $($rest:ident)* { $item:item }) => {};
     (known_unsolvable in known_unsolvable $($rest:ident)* { $item:item }) => {};
@@ -116,6 +119,13 @@ macro_rules! forward {
         unless_listed!(backward in $($($own)+)? {
             fn backward(&$wrapper) -> Option<impl $crate::Backward<P::State, P::Cost>> {
                 P::backward($inner)
+            }
+        });
+
+        unless_listed!(perimeter in $($($own)+)? {
+            #[inline]
+            fn perimeter(&$wrapper) -> Option<&$crate::Perimeter<P::State, P::Cost>> {
+                P::perimeter($inner)
             }
         });
 

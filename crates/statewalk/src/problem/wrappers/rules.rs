@@ -14,7 +14,7 @@ pub struct WithHeuristic<P, H> {
 }
 
 impl<P: SearchProblem, H: Fn(&P::State) -> P::Cost> SearchProblem for WithHeuristic<P, H> {
-    forward!(self => &self.problem, except heuristic walker);
+    forward!(self => &self.problem, except heuristic walker perimeter);
 
     #[inline]
     fn heuristic(&self, state: &P::State) -> P::Cost {

@@ -30,6 +30,11 @@ where
     }
 
     #[inline]
+    fn unrepeated_actions(&self, last: Option<&A>, out: &mut impl Actions<A, C>) {
+        self.walker.unrepeated_actions(last, out);
+    }
+
+    #[inline]
     fn apply(&mut self, action: &A) {
         self.walker.apply(action);
     }

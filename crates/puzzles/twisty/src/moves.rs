@@ -1,0 +1,101 @@
+//! The names of moves and of their powers, and which may follow which.
+
+use crate::TwistyError;
+use crate::definition::{Definition, Move};
+use crate::permutation::Permutation;
+
+/// A move with all its powers, each with its name.
+pub(crate) type Family = Vec<(String, Permutation)>;
+
+impl Move {
+    /// `R`, `R2`, and past the half `R2'`, `R'`.
+    pub fn name_of(&self, power: usize) -> String {
+        let back = self.powers.len() + 1 - power;
+        let (count, prime) = if power <= back { (power, "") } else { (back, "'") };
+        let count = if count == 1 { String::new() } else { count.to_string() };
+        format!("{}{count}{prime}", self.name)
+    }
+
+    fn named_powers(&self) -> impl Iterator<Item = (String, &Permutation)> {
+        (1..).zip(&self.powers).map(|(power, permutation)| (self.name_of(power), permutation))
+    }
+
+    /// The power that `word` means, such as 2 for `R2'` and 3 for `R3`.
+    fn power_in(&self, word: &str) -> Option<usize> {
+        let (suffix, order) = (word.strip_prefix(&self.name)?, self.powers.len() + 1);
+        let unprimed = suffix.strip_suffix(['\'', '’', '′']);
+        let digits =
+            Some(unprimed.unwrap_or(suffix)).filter(|digits| !digits.starts_with(['+', '0']))?;
+        let count = if digits.is_empty() { 1 } else { digits.parse::<usize>().ok()? % order };
+        Some(if unprimed.is_some() { (order - count) % order } else { count })
+    }
+}
+
+impl Definition {
+    /// Where several moves' names begin `word`, the longest counts.
+    pub(crate) fn move_named(&self, word: &str) -> Result<Permutation, TwistyError> {
+        let readings = self.moves.iter().filter_map(|base| Some((base, base.power_in(word)?)));
+        let Some((base, power)) = readings.max_by_key(|(base, _)| base.name.len()) else {
+            let names = Vec::from_iter(self.moves.iter().map(|base| base.name.as_str()));
+            return Err(TwistyError::UnknownMove(word.to_owned(), names.join(", ")));
+        };
+        Ok(power
+            .checked_sub(1)
+            .map_or(Permutation::identity(self.slots()), |at| base.powers[at].clone()))
+    }
+
+    /// A power whose name would be read as another move, if there is one.
+    pub(crate) fn ambiguous_name(&self) -> Option<String> {
+        let mut powers = self.moves.iter().flat_map(Move::named_powers);
+        powers
+            .find(|(name, power)| self.move_named(name).as_ref() != Ok(power))
+            .map(|(name, _)| name)
+    }
+
+    /// The moves that a solution may use. One that is in several families stays in the first.
+    pub(crate) fn families(&self) -> Vec<Family> {
+        let all = Vec::from_iter(self.moves.iter().flat_map(Move::named_powers));
+        let generators = self.moves.iter().map(|base| base.powers[0].clone());
+        let mut families: Vec<Family> = Vec::new();
+        for generator in self.allowed.clone().unwrap_or_else(|| generators.collect()) {
+            let is_new =
+                |power: &Permutation| families.iter().flatten().all(|known| known.1 != *power);
+            let named = |power| {
+                all.iter().find(|known| *known.1 == power).map(|known| (known.0.clone(), power))
+            };
+            let family = Vec::from_iter(
+                generator.powers(&self.orientations).filter(is_new).filter_map(named),
+            );
+            families.extend((!family.is_empty()).then_some(family));
+        }
+        families
+    }
+
+    /// Whether two moves of `family` in a row are one of them, or none. Not so if it has lost a power
+    /// to another family.
+    pub(crate) fn is_closed(&self, family: &Family) -> bool {
+        family[0].1.powers(&self.orientations).eq(family.iter().map(|member| member.1.clone()))
+    }
+
+    /// A text that differs between puzzles whose positions or turns differ.
+    pub(crate) fn identity(&self) -> String {
+        let turns = Vec::from_iter(
+            self.families().into_iter().flatten().map(|(_, permutation)| permutation.0),
+        );
+        let solved =
+            Vec::from_iter(self.solved.iter().map(|piece| (piece.number, piece.orientation)));
+        let sets = Vec::from_iter(self.sets.iter().map(|set| set.slots.len()));
+        format!("twisty {sets:?} {:?} {solved:?} {:?} {turns:?}", self.orientations, self.illegal)
+    }
+
+    /// Whether a move of `later` need never follow one of `earlier`, because the other order does the
+    /// same. Between the two, a slot that only one of them touches holds what it does before or after
+    /// both. So that state is legal too, unless both touch a slot with an `Illegal` rule.
+    pub(crate) fn may_swap(&self, earlier: &Family, later: &Family) -> bool {
+        let swaps = |one: &Permutation, other: &Permutation| {
+            one.then(other, &self.orientations) == other.then(one, &self.orientations)
+                && !self.illegal.iter().any(|&(slot, _)| one.touches(slot) && other.touches(slot))
+        };
+        earlier.iter().all(|one| later.iter().all(|other| swaps(&one.1, &other.1)))
+    }
+}
