@@ -20,6 +20,12 @@ impl Default for TableBuilder {
 }
 
 impl TableBuilder {
+    /// What is left of the `--memory-limit`, or else the free memory, if that is known.
+    pub fn spare_bytes(&self) -> Option<usize> {
+        let left = self.memory_limit.map(|limit| limit.saturating_sub(memory::held_bytes()));
+        left.or_else(memory::free_bytes)
+    }
+
     /// Builds `pattern` on the `--threads`, within the `--memory-limit` or else the free memory. On
     /// a terminal it shows its progress under this `name`.
     ///
@@ -30,8 +36,7 @@ impl TableBuilder {
         A: SearchProblem<Cost: From<u8>> + Sync,
     {
         let mut limits = Limits::new();
-        let left = self.memory_limit.map(|limit| limit.saturating_sub(memory::held_bytes()));
-        limits.memory = left.or_else(memory::free_bytes);
+        limits.memory = self.spare_bytes();
         let (pattern, progress) =
             (pattern.limits(limits).threads(self.threads), Progress::on_terminal());
         let Some(progress) = progress else { return pattern.build() };

@@ -23,6 +23,12 @@ impl Move {
     /// The power that `word` means, such as 2 for `R2'` and 3 for `R3`.
     fn power_in(&self, word: &str) -> Option<usize> {
         let (suffix, order) = (word.strip_prefix(&self.name)?, self.powers.len() + 1);
+        // After a name such as `m1`, another digit is likelier a slip than a power.
+        if self.name.ends_with(|last: char| last.is_ascii_digit())
+            && suffix.starts_with(|first: char| first.is_ascii_digit())
+        {
+            return (1..order).find(|&power| self.name_of(power) == word);
+        }
         let unprimed = suffix.strip_suffix(['\'', '’', '′']);
         let digits =
             Some(unprimed.unwrap_or(suffix)).filter(|digits| !digits.starts_with(['+', '0']))?;
@@ -44,12 +50,14 @@ impl Definition {
             .map_or(Permutation::identity(self.slots()), |at| base.powers[at].clone()))
     }
 
-    /// A power whose name would be read as another move, if there is one.
-    pub(crate) fn ambiguous_name(&self) -> Option<String> {
-        let mut powers = self.moves.iter().flat_map(Move::named_powers);
-        powers
-            .find(|(name, power)| self.move_named(name).as_ref() != Ok(power))
-            .map(|(name, _)| name)
+    /// A move with a power whose name would be read as another move: its position, and that name.
+    pub(crate) fn ambiguous_name(&self) -> Option<(usize, String)> {
+        self.moves.iter().enumerate().find_map(|(at, base)| {
+            let mut powers = base.named_powers();
+            powers
+                .find(|(name, power)| self.move_named(name).as_ref() != Ok(power))
+                .map(|(name, _)| (at, name))
+        })
     }
 
     /// The moves that a solution may use. One that is in several families stays in the first.

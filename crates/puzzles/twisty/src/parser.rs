@@ -22,7 +22,8 @@ struct Rows {
 struct Parser<'t> {
     lines: Peekable<std::vec::IntoIter<Line<'t>>>,
     definition: Definition,
-    /// For each `Illegal` rule, its line.
+    /// The line of each move, and of each `Illegal` rule.
+    move_lines: Vec<usize>,
     rule_lines: Vec<usize>,
 }
 
@@ -38,6 +39,7 @@ pub(crate) fn parse<'t>(
     let mut parser = Parser {
         lines: lines.into_iter().peekable(),
         definition: Definition::default(),
+        move_lines: Vec::new(),
         rule_lines: Vec::new(),
     };
     while let Some((line, words)) = parser.lines.next() {
@@ -227,8 +229,8 @@ impl Parser<'_> {
             format!("there is already a move named {name}")
         } else {
             moves.push(Move { name: name.to_owned(), powers });
-            let Some(name) = self.definition.ambiguous_name() else { return Ok(()) };
-            format!("{name} would name two different moves")
+            self.move_lines.push(line);
+            return Ok(());
         };
         Err(fault(line, cause))
     }
@@ -249,9 +251,12 @@ impl Parser<'_> {
     }
 
     fn finish(self, end: usize) -> Result<Definition, TwistyError> {
-        let Self { definition, rule_lines, .. } = self;
+        let Self { definition, move_lines, rule_lines, .. } = self;
         if definition.solved.is_empty() || definition.moves.is_empty() {
             return Err(fault(end, "a definition needs a Set, Solved and a Move"));
+        }
+        if let Some((at, name)) = definition.ambiguous_name() {
+            return Err(fault(move_lines[at], format!("{name} would name two different moves")));
         }
         let forbids_solved =
             |(slot, pieces): &(usize, Vec<u8>)| pieces.contains(&definition.solved[*slot].number);

@@ -45,7 +45,13 @@ fn instances<const N: usize>(
     options: &Options,
 ) -> Result<Vec<Instance>, InputError> {
     let name = format!("twisty-{:08x}", crc32fast::hash(definition.identity().as_bytes()));
-    let table = Perimeter::new(options.table_size).cached(&name);
+    // A rounded share of a tight limit, so that the next run finds the same table in the cache.
+    let fitting =
+        input.table_builder().spare_bytes().filter(|&spare| spare / 8 * 7 < options.table_size);
+    let bytes = fitting.map_or(options.table_size, |spare| {
+        (spare / 8 * 7).checked_ilog2().map_or(0, |bits| 1 << bits)
+    });
+    let table = Perimeter::new(bytes).cached(&name);
     let rules = Rules::<N>::new(definition, table).map_err(InputError::new)?;
     let mut scrambled = Vec::new();
     for moves in &options.scramble {

@@ -35,6 +35,25 @@ fn powers_have_their_names_and_other_spellings() {
 }
 
 #[test]
+fn a_digit_after_a_numbered_move_is_no_power_unless_it_names_one() {
+    let ring = rules(Definition::new(&RING.replace("Move A", "Move m1")).unwrap());
+    assert!(ring.scrambled("m1 m1' m12 m12'").is_ok() && ring.scrambled("m15").is_err());
+}
+
+#[test]
+fn a_table_serves_one_set_of_moves() {
+    let (cube, table) = (Definition::cube(3).unwrap(), Perimeter::new(usize::MAX));
+    let solve = |definition| {
+        let rules: Rules = Rules::new(definition, table.clone()).unwrap();
+        Search::new(&rules.scrambled("R U R U R").unwrap())
+            .run(IdaStar)
+            .map(|report| report.stats.generated)
+    };
+    assert!(solve(cube.clone().with_moves(["U", "R"]).unwrap()).unwrap() < 2000);
+    assert!(matches!(solve(cube), Err(statewalk::Error::InvalidProblem(_))));
+}
+
+#[test]
 fn moves_that_are_not_allowed_only_scramble() {
     let cube = rules(Definition::cube(3).unwrap().with_moves(["U", "R2"]).unwrap());
     let solve =
@@ -104,7 +123,7 @@ fn a_fault_is_named_with_its_line() {
         (format!("{RING}MoveAlias B A"), "line 8: the keyword \"MoveAlias\" is not supported"),
         (format!("{RING}Illegal RING 2 2"), "line 8: this rule forbids the solved state"),
         (format!("{RING}Illegal RINGS 2 1"), "line 8: no set is named"),
-        (format!("{RING}Move A2\nRING\n2 1 3 4 5\nEnd"), "line 8: A2 would name two"),
+        (format!("{RING}Move A2\nRING\n2 1 3 4 5\nEnd"), "line 4: A2 would name two"),
         (format!("{before_move}Move A\nRING\n2 3 4 5\nEnd"), "line 6: RING has 5 pieces, but"),
         (
             format!("{before_move}Move A\nRING\n2 2 4 5 1\nEnd"),

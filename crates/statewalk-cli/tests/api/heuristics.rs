@@ -37,6 +37,7 @@ fn patterns() -> Result<(), Box<dyn std::error::Error>> {
     assert!(Fault::OutsideTable.is_warning() && Stats::default().outside_table == 0);
     let input = Input::new("nothing");
     let builder: &TableBuilder = input.table_builder();
+    let _: Option<usize> = builder.spare_bytes();
     assert_eq!(builder.build("line", Pattern::new(line()))?.distance(&299), 1);
     let large =
         LargePatterns::new(&Frame::<u64>::new(2, 2, Goal::BlankFirst)?, parse_size("1KiB")?, 1)?;

@@ -60,7 +60,7 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
         tracker.progress = Some(Box::new(observer));
         let mut extent = self.lock(&mut tracker)?;
         while extent.layers < most_layers
-            && let Some(level) = self.next_level(&extent)
+            && let Some(level) = self.next_level(&extent, LEVELS - 1)
         {
             self.deepen(problem, level, &mut extent, &mut tracker)?;
         }
@@ -79,15 +79,20 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
         tracker: &mut Tracker<'_, P::State>,
     ) -> Result<(), Halt> {
         let credit = &self.shared.credit;
-        let mut extent = self.lock(tracker)?;
-        while let Some(level) = self.next_level(&extent) {
+        let (mut extent, mut largest) = (self.lock(tracker)?, LEVELS - 1);
+        while let Some(level) = self.next_level(&extent, largest) {
             let price = Extent::predicted(extent.walked).div_ceil(CREDIT_FACTOR);
             if credit.fetch_update(Relaxed, Relaxed, |credit| credit.checked_sub(price)).is_err() {
                 break;
             }
             match self.deepen(problem, level, &mut extent, tracker) {
-                // The search can do without.
-                Err(Halt::Stopped(Stop::MemoryLimit(_) | Stop::OutOfMemory)) => break,
+                Err(Halt::Stopped(Stop::MemoryLimit(_) | Stop::OutOfMemory)) => {
+                    // The search can do with a smaller level, or with what there is.
+                    let is_unmade = self.shared.levels[level].get().is_none();
+                    let Some(smaller) = level.checked_sub(1).filter(|_| is_unmade) else { break };
+                    largest = smaller;
+                    self.earn(price);
+                }
                 deepened => deepened?,
             }
         }
@@ -95,7 +100,10 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.shared.extent.try_lock().is_ok_and(|extent| self.next_level(&extent).is_none())
+        self.shared
+            .extent
+            .try_lock()
+            .is_ok_and(|extent| self.next_level(&extent, LEVELS - 1).is_none())
     }
 
     /// Waits for any other thread that is deepening the table.
@@ -111,17 +119,20 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
         }
     }
 
-    /// The level for the next depth, or `None` if that would crowd the table, or would mostly walk
-    /// over the same states again and again.
-    fn next_level(&self, extent: &Extent) -> Option<usize> {
-        let entries = |level| 2 * self.shared.bytes_of(level) as u64;
-        let (states, most) = (Extent::predicted(extent.filled), entries(LEVELS - 1));
+    /// The level for the next depth, up to the `largest`. It is `None` if that would crowd the table,
+    /// or would mostly walk over the same states again and again.
+    fn next_level(&self, extent: &Extent, largest: usize) -> Option<usize> {
+        let entries = |level| (self.shared.bytes_of(level) as u64).saturating_mul(2);
+        let (states, most) = (Extent::predicted(extent.filled), entries(largest));
+        let only_repeats =
+            extent.filled[0] == extent.filled[1] && extent.walked[0] < extent.walked[1];
         let is_useful = extent.layers <= MAX_DEPTH.into()
             && states <= most / 2
-            && Extent::predicted(extent.walked) / 2 <= most;
+            && Extent::predicted(extent.walked) / 2 <= most
+            && !only_repeats;
         let current = self.shared.current.load(Relaxed) % LEVELS;
-        let sparse = (current..LEVELS).find(|&level| entries(level) / SPARSENESS >= states);
-        is_useful.then_some(sparse.unwrap_or(LEVELS - 1))
+        let sparse = (current..largest).find(|&level| entries(level) / SPARSENESS >= states);
+        is_useful.then_some(sparse.unwrap_or(largest))
     }
 
     fn deepen<P: SearchProblem<State = S, Cost = C>>(

@@ -73,11 +73,23 @@ fn by_walker<P: SearchProblem>(
     for goal in backward.goals() {
         writer.enter(&goal, 0);
         let Some(walker) = problem.walker(goal) else { return Ok(false) };
-        if depth > 0 && !descend(&walker, None, (1, depth), writer, tracker)? {
+        let suits = match depth {
+            0 => has_no_small_step(&walker, None),
+            _ => descend(&walker, None, (1, depth), writer, tracker)?,
+        };
+        if !suits {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// Beyond the last states entered, every other must cost at least one more. For a walker whose steps
+/// plainly all cost one, this compiles to next to nothing.
+#[inline(always)]
+fn has_no_small_step<A, S, C: Cost>(walker: &impl Walker<A, S, C>, last: Option<&A>) -> bool {
+    let mut has_none = true;
+    for_each_action(walker, (last, true), |_, step| has_none &= step >= C::ONE).is_ok() && has_none
 }
 
 /// Enters the children of `walker` at `cost`, and their descendants up to `depth`.
@@ -99,11 +111,14 @@ fn descend<A, S: std::hash::Hash, C: Cost>(
             Some(mut child) => {
                 child.apply(&action);
                 writer.enter(&child.state(), cost);
+                tracker.meter.generated += 1;
                 if cost < depth {
                     match descend(&child, Some(&action), (cost + 1, depth), writer, tracker) {
                         Ok(below) => suits = below,
                         Err(cause) => (suits, halt) = (false, Some(cause)),
                     }
+                } else {
+                    suits = has_no_small_step(&child, Some(&action));
                 }
             }
             None => suits = false,

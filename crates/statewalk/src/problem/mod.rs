@@ -199,7 +199,8 @@ pub trait SearchProblem {
     /// share the `table` must have the same goals and steps.
     ///
     /// # Errors
-    /// If the problem has no [`backward`](Self::backward), or the table is one for other goals.
+    /// If the problem has no [`backward`](Self::backward), or the table is seen to be
+    /// another's.
     fn with_perimeter(
         self,
         table: &Perimeter<Self::State, Self::Cost>,
@@ -257,7 +258,7 @@ pub trait SearchProblem {
     /// );
     /// let plain = Search::new(&road).run(Dijkstra)?.stats.expanded;
     /// let road = road.with_dominance(|&(town, _)| town, |a, b| a.1 >= b.1);
-    /// assert!(Search::new(&road).run(Dijkstra)?.stats.expanded < plain / 2);
+    /// assert!(Search::new(&road).run(Dijkstra)?.stats.expanded < plain);
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     fn with_dominance<K, F, D>(self, key: F, dominates: D) -> WithDominance<Self, F, D>

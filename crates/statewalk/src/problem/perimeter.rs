@@ -12,15 +12,18 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::Cost;
+use super::{Backward, Encoding, SearchProblem, Validating};
 use crate::hash::hash_of;
 use crate::hints::prefetch;
+use crate::{Cost, Error};
 
 /// The greatest cost that an entry can hold.
 pub(crate) const MAX_DEPTH: u8 = 14;
 /// The table moves through so many sizes, each 2 to the power `LEVEL_BITS` times the last.
 pub(crate) const LEVELS: usize = 5;
 const LEVEL_BITS: usize = 5;
+/// The smaller sizes follow the budget only up to this, so that any table begins small.
+const MAX_SHARED_BUDGET: usize = 1 << 30;
 
 /// A heuristic from the goal alone: a table of the states `S` within some cost `C` of it.
 ///
@@ -31,8 +34,10 @@ const LEVEL_BITS: usize = 5;
 ///
 /// It begins empty. [`IdaStar`](crate::strategies::IdaStar) deepens it between passes, once the
 /// searches so far have done enough work to justify that, so an easy instance stays instant. Any
-/// other strategy uses it as it is, and [`fill`](Self::fill) deepens it at once. Clones share the
-/// table, also between threads, so the statistics of a search depend on those before it.
+/// other strategy uses it as it is, and [`fill`](Self::fill) deepens it at once.
+///
+/// Clones share the table, also between threads, so the statistics of a search depend on those before
+/// it. Problems that share it must have the same goals and steps; only their starts may differ.
 ///
 /// ```
 /// use statewalk::{Perimeter, Search, SearchProblem, from_unit_successors, strategies::IdaStar};
@@ -72,8 +77,8 @@ pub(crate) struct Shared {
     pub levels: [OnceLock<Level>; LEVELS],
     /// The level in use, or else `LEVELS`.
     pub current: AtomicUsize,
-    /// The hash of the goals, once the table has met a problem.
-    pub goals: OnceLock<u64>,
+    /// A hash of the first problem that the table has met.
+    pub identity: OnceLock<u64>,
     /// The states that searches have generated, and that no growth has yet been set against.
     pub credit: AtomicU64,
     /// Locked while the table grows.
@@ -139,7 +144,9 @@ impl Level {
 impl Shared {
     /// All levels together keep to the budget.
     pub fn bytes_of(&self, level: usize) -> usize {
-        let share = |level: usize| self.budget >> (LEVEL_BITS * (LEVELS - 1 - level));
+        let share = |level: usize| {
+            self.budget.min(MAX_SHARED_BUDGET) >> (LEVEL_BITS * (LEVELS - 1 - level))
+        };
         if level + 1 < LEVELS {
             share(level)
         } else {
@@ -165,7 +172,7 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
             budget: bytes,
             levels: Default::default(),
             current: LEVELS.into(),
-            goals: OnceLock::new(),
+            identity: OnceLock::new(),
             credit: 0.into(),
             extent: Mutex::default(),
         };
@@ -190,16 +197,27 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
         self.shared.level().map(|level| usize::from(level.beyond.load(Acquire)) - 1)
     }
 
-    /// Makes the table one for the goals of `problem`, or fails if it is another's.
-    pub(crate) fn bind(&self, problem: &impl super::SearchProblem) -> Result<(), crate::Error> {
-        use super::Backward;
-        crate::Error::refuse_rewards::<C>()?;
-        let goals = problem.backward().ok_or_else(crate::Error::needs_backward)?.goals();
-        let hash = goals.iter().map(hash_of).fold(0, u64::wrapping_add);
-        match *self.shared.goals.get_or_init(|| hash) == hash {
+    /// Makes the table that of `problem`, or fails if it is seen to be another's: by the goals, the
+    /// steps into them, or the rules that an encoding states.
+    pub(crate) fn bind(
+        &self,
+        problem: &impl SearchProblem<State = S, Cost = C>,
+    ) -> Result<(), Error> {
+        Error::refuse_rewards::<C>()?;
+        let backward = problem.backward().ok_or_else(Error::needs_backward)?;
+        let mut sum = hash_of(&problem.encoding().map(|encoding| encoding.rules()));
+        for goal in backward.goals() {
+            sum = sum.wrapping_add(hash_of(&goal));
+            let mut steps = Validating::new(|(), before: S, cost: C| {
+                sum = sum.wrapping_add(hash_of(&(before, cost.to_key())));
+            });
+            backward.predecessors(&goal, &mut steps);
+            steps.finish()?;
+        }
+        match *self.shared.identity.get_or_init(|| sum) == sum {
             true => Ok(()),
-            false => Err(crate::Error::InvalidProblem(
-                "its perimeter table is for other goals".to_owned(),
+            false => Err(Error::InvalidProblem(
+                "its perimeter table is for other goals or steps".to_owned(),
             )),
         }
     }

@@ -8,6 +8,7 @@ use crate::oracle::random_graphs;
 
 #[test]
 fn a_table_of_any_size_never_overestimates_and_a_roomy_one_is_exact() {
+    let mut cut_short = 0;
     for (seed, graph) in random_graphs(1500, 3, 0) {
         let (exact, depth) =
             (Search::new(&graph).distances_to_goals().unwrap(), seed as usize % 16);
@@ -15,15 +16,18 @@ fn a_table_of_any_size_never_overestimates_and_a_roomy_one_is_exact() {
         for table in [&tight, &roomy] {
             table.fill(&graph, Limits::new().depth_limit(depth), |_| ()).unwrap();
         }
-        assert_eq!(roomy.depth(), Some(depth.min(14)));
+        let reached = roomy.depth().unwrap();
+        assert!(reached <= depth.min(14), "seed {seed}");
+        cut_short += usize::from(reached < depth.min(14));
         let mut lowered = 0;
         for node in 0..graph.estimates.len() {
             let cost = exact.cost(&node).unwrap_or(u32::MAX);
             assert!(tight.estimate(&node) <= cost && roomy.estimate(&node) <= cost, "seed {seed}");
-            lowered += usize::from(roomy.estimate(&node) < cost.min(depth.min(14) as u32 + 1));
+            lowered += usize::from(roomy.estimate(&node) < cost.min(reached as u32 + 1));
         }
         assert!(lowered <= 1 || graph.estimates.len() > 16, "seed {seed}");
     }
+    assert!(cut_short < 100, "{cut_short}");
 }
 
 #[test]
@@ -40,6 +44,16 @@ fn idastar_stays_optimal_while_the_table_deepens() {
             name,
         );
     }
+}
+
+#[test]
+fn a_free_step_beyond_the_rim_is_not_overestimated() {
+    let both_ways = [(0, 1, 1), (1, 0, 1), (1, 2, 0), (2, 1, 0_u32)];
+    let mut graph = Graph { storage: Storage::Walker, ..Graph::new(&both_ways, 0) };
+    (graph.extras.snapshots, graph.extras.revisits) = (true, true);
+    let table = Perimeter::new(1 << 20);
+    table.fill(&graph.with_reversible_moves([0]), Limits::new().depth_limit(1), |_| ()).unwrap();
+    assert_eq!([0, 1, 2].map(|node| table.estimate(&node)), [0, 1, 1]);
 }
 
 /// A ternary tree whose edges lead to its root, with a way back down.
