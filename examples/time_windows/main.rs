@@ -52,7 +52,7 @@ mod tests {
 
     #[test]
     fn windows_and_detours_decide_the_tour() {
-        // Place 2 must come first, and the best way on is 3, 4, 1.
+        // Place 2 is due by 12, so it comes first or straight after place 4.
         assert_eq!(first_line(SAMPLE), "28");
         // Place 3 can be reached in time only by way of 1 and 2.
         let detour = "4\n0 1 9 9\n9 0 1 9\n9 9 0 1\n1 9 9 0\n0 99\n0 99\n0 99\n0 3";

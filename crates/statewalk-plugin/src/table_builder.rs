@@ -5,8 +5,8 @@ use statewalk::{Halt, Limits, Pattern, PatternDatabase, SearchProblem};
 use crate::job::Progress;
 use crate::memory;
 
-/// Builds pattern databases as the command line asks. [`Input::table_builder`](crate::Input::table_builder)
-/// gives it.
+/// Builds pattern databases as the command line asks.
+/// [`Input::table_builder`](crate::Input::table_builder) gives it.
 #[derive(Debug)]
 pub struct TableBuilder {
     pub(crate) threads: usize,

@@ -7,8 +7,8 @@ use crate::strategies::{
 use crate::{Cost, Error, Guarantee};
 
 /// A strategy that a [`DetachedSearch`](super::DetachedSearch) can run: [`Bfs`], [`Dijkstra`],
-/// [`AStar`], [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`], [`Beam`], [`Cabs`], or a [`Builtin`] that is
-/// one of these. It cannot be implemented elsewhere.
+/// [`AStar`], [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`], [`Beam`], [`Cabs`], or a [`Builtin`]
+/// that is one of these. It cannot be implemented elsewhere.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot run detached from its problem",
     note = "use `Bfs` or a best-first strategy such as `AStar`; `Search::begin` runs any strategy in turns"

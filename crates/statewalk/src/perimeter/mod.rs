@@ -23,6 +23,8 @@ use crate::{Cost, Halt, Limits, Perimeter, SearchProblem, Stats, Stop};
 const CREDIT_FACTOR: u64 = 8;
 /// A level that is not the largest is used only while it has so many entries for each state.
 const SPARSENESS: u64 = 16;
+/// How often a walk that finds nothing new may meet each state.
+const MAX_REPEATS: u64 = 64;
 
 impl Extent {
     /// Of the next walk, from the growth of the last.
@@ -124,8 +126,9 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
     fn next_level(&self, extent: &Extent, largest: usize) -> Option<usize> {
         let entries = |level| (self.shared.bytes_of(level) as u64).saturating_mul(2);
         let (states, most) = (Extent::predicted(extent.filled), entries(largest));
-        let only_repeats =
-            extent.filled[0] == extent.filled[1] && extent.walked[0] < extent.walked[1];
+        // A depth without new states may be a mere gap between the costs, unless the walk is long too.
+        let only_repeats = extent.filled[0] == extent.filled[1]
+            && extent.walked[1] / MAX_REPEATS > extent.filled[1];
         let is_useful = extent.layers <= MAX_DEPTH.into()
             && states <= most / 2
             && Extent::predicted(extent.walked) / 2 <= most

@@ -212,8 +212,8 @@ pub trait SearchProblem {
     }
 
     /// This problem of rewards with an upper `bound` on what can still be gained from a state. The
-    /// bound is at least zero where a solution may stop. The tighter it is, the fewer states are searched. [`check`](crate::Search::check) looks for one
-    /// that is too low.
+    /// bound is at least zero where a solution may stop. The tighter it is, the fewer states are
+    /// searched. [`check`](crate::Search::check) looks for one that is too low.
     ///
     /// ```
     /// use statewalk::{Search, SearchProblem, maximise, strategies::AStar};

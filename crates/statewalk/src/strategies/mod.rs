@@ -15,7 +15,8 @@
 //! | [`Cabs`] | cheapest | its latest width for each depth |
 //! | [`IdaStar`], [`BranchAndBound`] | cheapest | one path and a bounded table |
 //!
-//! [`AStar`], [`Cabs`] and [`BranchAndBound`] also [maximise](crate::maximise). [`Builtin`] picks one by name at run time.
+//! [`AStar`], [`Cabs`] and [`BranchAndBound`] also [maximise](crate::maximise). [`Builtin`] picks one
+//! by name at run time.
 
 mod anytime;
 mod best_first;
