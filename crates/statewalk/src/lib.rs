@@ -98,6 +98,6 @@ pub use problem::{
     maximise, problem, space, space_identity, start_states, unit_problem, unit_space,
 };
 pub use search::{
-    Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,
+    Choice, Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,
 };
 pub use solution::{Approach, Guarantee, Solution, SolutionOf};

@@ -22,7 +22,11 @@ pub(crate) struct Meter {
     pub generated: u64,
     /// The hot loops compare `expanded` with this and nothing else.
     pub next_check: u64,
+    /// The most states held at once, and how many were held when that was last noted.
     stored: u64,
+    pub stored_now: u64,
+    /// The number of expansions at which the search stops as it would at a node limit.
+    pause: u64,
     /// The node limit holds for each turn afresh.
     expanded_in_earlier_turns: u64,
     expanded_at_last_check: u64,
@@ -49,6 +53,8 @@ impl Meter {
             generated: 0,
             next_check: 0,
             stored: 0,
+            stored_now: 0,
+            pause: u64::MAX,
             expanded_in_earlier_turns: 0,
             expanded_at_last_check: 0,
             is_resumed: false,
@@ -128,11 +134,19 @@ impl Meter {
         before
     }
 
-    /// How many more states the node limit allows.
+    /// Makes the search stop once `expanded` states are expanded, with [`Stop::NodeLimit`].
+    /// `u64::MAX` is never. Returns what was set before.
+    pub fn pause_at(&mut self, expanded: u64) -> u64 {
+        self.next_check = self.next_check.min(expanded.max(self.expanded));
+        std::mem::replace(&mut self.pause, expanded)
+    }
+
+    /// How many more states the node limit and the pause allow.
     pub fn nodes_left(&self) -> u64 {
         // Half the range, so that sums of it cannot overflow.
         let limit = self.limits.nodes.unwrap_or(u64::MAX).min(u64::MAX / 2);
-        limit.saturating_sub(self.expanded - self.expanded_in_earlier_turns)
+        let left = limit.saturating_sub(self.expanded - self.expanded_in_earlier_turns);
+        left.min(self.pause.saturating_sub(self.expanded))
     }
 
     /// Checks the limits before an expansion, and sets `next_check`. A search that `shows_progress`
@@ -199,7 +213,7 @@ impl Meter {
 
     #[inline]
     pub fn note_stored(&mut self, states: usize) {
-        self.stored = self.stored.max(states as u64);
+        (self.stored, self.stored_now) = (self.stored.max(states as u64), states as u64);
     }
 }
 

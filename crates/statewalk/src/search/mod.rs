@@ -15,7 +15,7 @@ pub(crate) use parallel::Begun;
 pub(crate) use parallel::{ParallelBackend, Task, head_start};
 pub use paused::Paused;
 pub(crate) use paused::Turns;
-pub use report::{Outcome, Proof, Report, ReportOf, RunResult};
+pub use report::{Choice, Outcome, Proof, Report, ReportOf, RunResult};
 pub use strategy::{Run, Strategy};
 
 use crate::limits::{Meter, Observer, Tracker, limit_setters};
@@ -95,13 +95,13 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// lowest heuristic, for [`Report::closest_approach`]. The search then runs on one thread, and
     /// also if the problem is [known to be unsolvable](SearchProblem::known_unsolvable).
     ///
-    /// It needs `Bfs` or a best-first strategy: `Dijkstra`, `AStar`, `WeightedAStar`,
+    /// It needs `Auto`, `Bfs` or a best-first strategy: `Dijkstra`, `AStar`, `WeightedAStar`,
     /// `AnytimeAStar`, `Greedy` or `Beam`.
     pub fn keep_closest(self) -> Self {
         Self { keeps_closest: true, ..self }
     }
 
-    /// Searches for one solution.
+    /// Searches for one solution by `strategy`. [`solve`](Self::solve) picks one for you.
     ///
     /// # Errors
     /// If the problem misbehaves, a cost overflows, or the strategy does not apply.
@@ -150,10 +150,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         Monitor {
             parallel: self.parallel().filter(|_| !self.keeps_closest),
             closest: self.keeps_closest.then(Vec::new),
-            tracker: self.tracker,
-            best: None,
-            bound: None,
             improvement: self.improvement,
+            ..Monitor::with_tracker(self.tracker)
         }
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::parallel::ParallelBackend;
 use crate::limits::{Meter, Observer, Tracker};
-use crate::{Limits, SearchProblem, SolutionOf, Stats, Stop, cost};
+use crate::{Choice, Limits, SearchProblem, SolutionOf, Stats, Stop, cost};
 
 /// Counts the work of a [`Strategy`](super::Strategy), and tells it when to stop.
 pub struct Monitor<'o, P: SearchProblem> {
@@ -16,13 +16,29 @@ pub struct Monitor<'o, P: SearchProblem> {
     pub(crate) improvement: Observer<'o, SolutionOf<P>>,
     /// If the closest approach is wanted, a run that ends a turn unsolved leaves its states here.
     pub(crate) closest: Option<Vec<P::State>>,
+    /// What `Auto` is running.
+    pub(crate) choice: Option<Choice>,
+    /// The f up to which a stopped A* or IDA* has searched, by which `Auto` compares them.
+    pub(crate) latest_f: Option<P::Cost>,
 }
 
-impl<P: SearchProblem> Monitor<'_, P> {
+impl<'o, P: SearchProblem> Monitor<'o, P> {
     /// A monitor with no observers, on one thread.
     pub(crate) fn new(meter: Meter) -> Self {
-        let tracker = Tracker::new(meter);
-        Self { tracker, parallel: None, best: None, bound: None, improvement: None, closest: None }
+        Self::with_tracker(Tracker::new(meter))
+    }
+
+    pub(super) fn with_tracker(tracker: Tracker<'o, P::State>) -> Self {
+        Self {
+            tracker,
+            parallel: None,
+            best: None,
+            bound: None,
+            improvement: None,
+            closest: None,
+            choice: None,
+            latest_f: None,
+        }
     }
 
     /// Keeps the closest approach, given from its end back to a start.

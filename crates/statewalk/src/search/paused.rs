@@ -101,6 +101,7 @@ impl Turns {
             best_so_far,
             best_bound,
             stats: monitor.tracker.meter.end_turn(),
+            choice: monitor.choice,
             closest,
         })
     }

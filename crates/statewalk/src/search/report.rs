@@ -39,6 +39,9 @@ pub struct Report<A, S, C> {
     pub best_bound: Option<C>,
     /// The work done.
     pub stats: Stats,
+    /// What [`solve`](crate::Search::solve) picked, and why. It is `None` for other strategies than
+    /// `Auto`, and if no search was needed.
+    pub choice: Option<Choice>,
     /// The states of the closest approach, or none; `None` if it was not asked for.
     pub(super) closest: Option<Vec<S>>,
 }
@@ -86,6 +89,23 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Report<A, S, C> {
         let unasked = || Error::Needs("keep_closest() before the search is run".to_owned());
         let states = self.closest.as_ref().ok_or_else(unasked)?;
         (!states.is_empty()).then(|| Approach::new(problem, states.clone())).transpose()
+    }
+}
+
+/// The strategy with which [`Auto`](crate::strategies::Auto) ended or was stopped. It prints as
+/// "astar, since there is a heuristic".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The strategy's name, such as `astar`.
+    pub strategy: &'static str,
+    /// Why it was picked. The wording may change.
+    pub reason: &'static str,
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, since {}", self.strategy, self.reason)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{
-    AStar, AnytimeAStar, Backtracking, Beam, Bfs, Bidirectional, BranchAndBound, Cabs, Dfs,
+    AStar, AnytimeAStar, Auto, Backtracking, Beam, Bfs, Bidirectional, BranchAndBound, Cabs, Dfs,
     Dijkstra, Discrepancy, Greedy, IdaStar, Iddfs, Restarts, WeightedAStar, WithTable,
 };
 use crate::{Error, Limits, Run, SearchProblem, Strategy};
@@ -69,6 +69,7 @@ impl<S: Default> Parameter for WithTable<S> {
     }
 }
 
+impl Parameter for Auto {}
 impl Parameter for Bfs {}
 impl Parameter for Bidirectional {}
 impl Parameter for Dijkstra {}
@@ -127,6 +128,7 @@ table! {
     IdaStar(WithTable<IdaStar>): "cheapest solution, guided by the heuristic, in little memory",
     BranchAndBound(WithTable<BranchAndBound>): "depth first under the best solution so far; ends with the cheapest",
     Cabs(Cabs): "ever better solutions from beams of doubling width (default 1); ends with the cheapest",
+    Auto(Auto): "cheapest solution, by whichever of these suits the problem",
 }
 
 impl<P: SearchProblem> Strategy<P> for Builtin {

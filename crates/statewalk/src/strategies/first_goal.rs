@@ -6,7 +6,7 @@ use crate::engine::Closest;
 use crate::engine::best_first::{BestFirst, Order};
 use crate::problem::Space;
 use crate::solution::Retrace;
-use crate::{Cost, Guarantee, Limits, Monitor, RunResult, SearchProblem};
+use crate::{Cost, Guarantee, Halt, Limits, Monitor, RunResult, SearchProblem};
 
 /// A search for the first goal in the order `O`. It holds no reference to the problem.
 pub(crate) struct FirstGoal<A, S, C, O> {
@@ -43,6 +43,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost, O: Order> FirstGoal<A, S, C, O> {
             retrace.resume(space.problem(), &mut monitor.tracker.meter).map(Some)
         };
         let found = find();
+        if let (Err(Halt::Stopped(_)), Some(_)) = (&found, monitor.choice) {
+            let f = search.next_to_expand().map(|id| search.tree.f(space.problem(), id));
+            monitor.latest_f = f.transpose()?;
+        }
         let closest = search.closest.as_ref().and_then(Closest::id);
         if let (Some(id), Ok(None) | Err(_)) = (closest, &found) {
             monitor.note_closest(search.tree.ancestors(id));

@@ -4,6 +4,7 @@
 //!
 //! | Strategy | Guarantee | Memory |
 //! |---|---|---|
+//! | [`Auto`], which picks one of the others | cheapest | what that one needs |
 //! | [`Dfs`], [`Greedy`] | none | every state seen |
 //! | [`Backtracking`], [`Restarts`] | none | one path |
 //! | [`Discrepancy`] | none | one path and a bounded table |
@@ -15,10 +16,11 @@
 //! | [`Cabs`] | cheapest | its latest width for each depth |
 //! | [`IdaStar`], [`BranchAndBound`] | cheapest | one path and a bounded table |
 //!
-//! [`AStar`], [`Cabs`] and [`BranchAndBound`] also [maximise](crate::maximise). [`Builtin`] picks one
-//! by name at run time.
+//! [`Auto`], [`AStar`], [`Cabs`] and [`BranchAndBound`] also [maximise](crate::maximise). [`Builtin`]
+//! picks one by name at run time.
 
 mod anytime;
+mod auto;
 mod best_first;
 mod bfs;
 mod bidirectional;
@@ -29,6 +31,7 @@ mod improving;
 mod passes;
 
 pub use anytime::{AnytimeAStar, Cabs};
+pub use auto::Auto;
 pub use best_first::{AStar, Beam, Dijkstra, Greedy, WeightedAStar};
 pub use bfs::Bfs;
 pub(crate) use bfs::FewestSteps;

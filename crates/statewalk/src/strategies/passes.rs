@@ -27,7 +27,11 @@ pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
     search.threshold.current = Some(Cost::ZERO);
     let mut credited = 0;
     Run::new(move |monitor| {
-        while search.resume(&mut monitor.tracker)? == Event::Exhausted {
+        loop {
+            monitor.latest_f = search.threshold.current.and_then(M::as_cost);
+            if search.resume(&mut monitor.tracker)? != Event::Exhausted {
+                break;
+            }
             let Some(next) = search.threshold.next.take() else {
                 return search.threshold.cutoffs.conclude();
             };
@@ -37,7 +41,10 @@ pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
                 && let Some(table) = search.problem.perimeter()
             {
                 table.earn(monitor.tracker.meter.generated.saturating_sub(credited));
+                // A walk that is stopped is lost, so it is not paused.
+                let pause = monitor.tracker.meter.pause_at(u64::MAX);
                 let deepened = table.spend(search.problem, &mut monitor.tracker);
+                monitor.tracker.meter.pause_at(pause);
                 credited = monitor.tracker.meter.generated;
                 deepened?;
             }
@@ -71,7 +78,11 @@ pub(super) fn branch_and_bound<'p, P: SearchProblem>(
                 break;
             }
             search.threshold.current = Some(search.current.g);
-            monitor.report_improvement(incumbent.insert(search.solution()?).clone());
+            let solution = incumbent.insert(search.solution()?);
+            // A strategy that ran before this one may have found better.
+            if monitor.best.as_ref().is_none_or(|shown| solution.cost() < shown.cost()) {
+                monitor.report_improvement(solution.clone());
+            }
         }
         let cutoffs = &search.threshold.cutoffs;
         Ok(Some(match incumbent.take() {

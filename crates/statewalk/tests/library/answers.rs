@@ -79,8 +79,10 @@ fn a_resumed_search_equals_an_uninterrupted_one() {
     for seed in 0..300 {
         for (strategy, graph) in Graph::random(seed).configurations() {
             let whole = Search::new(&graph).run(strategy).unwrap();
+            // At a memory limit, `auto` changes its strategy.
+            let bytes = if strategy.to_string() == "auto" { usize::MAX } else { 0 };
             let mut search =
-                Search::new(&graph).node_limit(1).memory_limit(0).begin(strategy).unwrap();
+                Search::new(&graph).node_limit(1).memory_limit(bytes).begin(strategy).unwrap();
             let mut limits = Limits::default();
             let report = loop {
                 let report = search.resume().unwrap();

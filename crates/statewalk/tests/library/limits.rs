@@ -78,7 +78,7 @@ fn memory() {
         let search = Search::new(&Endless).memory_limit(1 << 20).node_limit(400_000);
         let (why, stats) = stop(search, strategy);
         assert!(stats.peak_bytes <= 1 << 20, "{strategy}: {stats:?}");
-        let frugal = ["iddfs", "idastar"].contains(&&*strategy.to_string());
+        let frugal = ["iddfs", "idastar", "auto"].contains(&&*strategy.to_string());
         assert_eq!(why == Stop::MemoryLimit(1 << 20), !frugal, "{strategy}: {why}");
     }
 }

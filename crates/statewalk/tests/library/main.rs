@@ -2,6 +2,7 @@
 
 mod answers;
 mod anytime;
+mod auto;
 mod capabilities;
 mod cases;
 mod cheapest;

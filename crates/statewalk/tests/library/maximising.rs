@@ -189,7 +189,7 @@ fn all_else_refuses_rewards() {
     let table = Comparison::new(&graph).with_builtins().run();
     let applied = table.trials.iter().filter(|trial| !matches!(trial.result, Err(Error::Needs(_))));
     let names = Vec::from_iter(applied.map(|trial| &trial.strategy));
-    assert_eq!(names, ["astar", "branch-and-bound", "cabs"]);
+    assert_eq!(names, ["astar", "branch-and-bound", "cabs", "auto"]);
     assert!(table.to_string().lines().next().unwrap().contains("reward"));
     for strategy in Builtin::all() {
         let expected = ["astar", "cabs"].contains(&&*strategy.to_string()).then_some(2);

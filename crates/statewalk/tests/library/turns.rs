@@ -36,8 +36,11 @@ fn stops_of_every_kind_at_random_points_change_nothing() {
             let report = loop {
                 paused.set_limits(match random.u8(..3) {
                     0 => Limits::new().time_limit(Duration::from_nanos(1)),
-                    // A bounded table stops growing at half the limit, which changes the search.
-                    1 if patience(strategy, &graph).is_none() && graph.estimates.len() > 16 => {
+                    // A bounded table stops growing at half the limit, and `auto` gives way to IDA*.
+                    1 if patience(strategy, &graph).is_none()
+                        && graph.estimates.len() > 16
+                        && strategy.to_string() != "auto" =>
+                    {
                         Limits::new().memory_limit(bytes + random.usize(..4000))
                     }
                     _ => Limits::new().node_limit(random.u64(..2 + whole.stats.expanded / 20)),

@@ -17,7 +17,7 @@ use super::{Admission, BestFirst, Node, Order, Relaxer};
 use crate::engine::generate;
 use crate::limits::{Meter, Tracker};
 use crate::problem::Space;
-use crate::storage::{CACHED_STATES, SuccessorBuffer, set_bits};
+use crate::storage::{CACHED_STATES, Id, SuccessorBuffer, set_bits};
 use crate::{Cost, Error, Halt, SearchProblem, Stop};
 
 const SIZE: usize = 32;
@@ -44,6 +44,11 @@ impl<S: Clone + Hash, C: Cost> Group<S, C> {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
+    /// The state that a stopped search was about to expand.
+    pub fn next_to_expand(&self) -> Option<Id> {
+        self.group.members.get(self.group.next).map(|path| path.parent).or(self.selected)
+    }
+
     /// The number of stored states at which groups begin, or `usize::MAX` if they do not apply.
     #[inline(always)]
     pub(super) fn groups_from(&self) -> usize {

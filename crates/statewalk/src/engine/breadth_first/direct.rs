@@ -48,13 +48,17 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
         let capacity = self.nodes.len() + ROOM;
         self.reserve(space, ROOM, meter)?;
         meter.memory.reserve(&mut self.layer_ends, ROOM)?;
-        let Self { nodes, parents, layer_ends, next, depth_limit, .. } = self;
+        let Self { nodes, parents, layer_ends, next, depth_limit, costs, .. } = self;
         let (mut set_parent, mut goal) = (parents.recorder(), None);
         let mut layer_end = layer_ends.last().copied().unwrap_or(0);
         for _ in 0..allowance.min(ROOM as u64) {
             if *next == layer_end {
                 let layer = nodes.len() - layer_end;
-                if layer == 0 || !is_thin(layer, meter) || layer_ends.len() >= *depth_limit {
+                if layer == 0
+                    || !is_thin(layer, meter)
+                    || layer_ends.len() >= *depth_limit
+                    || costs.are_unsuited()
+                {
                     break;
                 }
                 layer_end = nodes.len();
@@ -66,7 +70,8 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
                 space.problem(),
                 &state,
                 #[inline(always)]
-                |is_live, _, successor, _| {
+                |is_live, _, successor, cost| {
+                    costs.note(is_live, cost);
                     generated += u64::from(is_live);
                     if !is_live || goal.is_some() {
                         return;

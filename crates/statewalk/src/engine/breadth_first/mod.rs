@@ -31,6 +31,29 @@ const MAX_OWNING_SUCCESSORS: usize = 6;
 /// About what it takes to pass a successor between threads. Quicker ones are best stored at once.
 const SHARING_NANOS: u128 = 30;
 
+/// What the search has seen of the steps' costs, which it otherwise ignores.
+#[derive(Default)]
+pub(crate) struct Costs {
+    /// Whether the search yields at the next layer once it `has_other`.
+    pub must_be_one: bool,
+    /// Whether some step did not cost 1. Where all cost a constant 1, watching compiles to nothing.
+    pub has_other: bool,
+}
+
+impl Costs {
+    #[inline(always)]
+    fn note<C: Cost>(&mut self, is_live: bool, cost: C) {
+        if cost != C::ONE {
+            self.has_other |= is_live;
+        }
+    }
+
+    #[inline(always)]
+    fn are_unsuited(&self) -> bool {
+        self.must_be_one && self.has_other
+    }
+}
+
 /// A search of states `S`, with actions `A` and costs `C`. It holds no reference to the problem.
 pub(crate) struct BreadthFirst<A, S, C, R: EdgeRecorder<A, C> = ()> {
     pub nodes: NodeTable<S, (), BitSet>,
@@ -38,6 +61,7 @@ pub(crate) struct BreadthFirst<A, S, C, R: EdgeRecorder<A, C> = ()> {
     pub closest: Option<Closest<C>>,
     /// The search ends early, before a layer that is worth sharing among so many threads.
     pub threads: usize,
+    pub costs: Costs,
     parents: ParentBits,
     /// How many states there are up to and including each depth.
     layer_ends: Vec<usize>,
@@ -63,6 +87,7 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             edges,
             closest: None,
             threads: 1,
+            costs: Costs::default(),
             parents: ParentBits::default(),
             layer_ends: Vec::new(),
             next: 0,
@@ -88,6 +113,9 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             let mut layer_end = self.layer_ends.last().copied().unwrap_or(0);
             let begins_layer = self.next == layer_end;
             if begins_layer {
+                if self.costs.are_unsuited() {
+                    break;
+                }
                 tracker.meter.memory.reserve(&mut self.layer_ends, 1)?;
                 layer_end = self.nodes.len();
                 self.layer_ends.push(layer_end);
@@ -128,6 +156,26 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
     /// Whether `find_goal`, which found none, has left the last of the layers to be expanded.
     pub fn has_yielded(&self) -> bool {
         self.next < self.nodes.len()
+    }
+
+    /// After a goal is found, notes the costs of the steps from the rest of its parent's layer.
+    pub fn watch_rest_of_layer(
+        &mut self,
+        problem: &impl SearchProblem<State = S, Cost = C>,
+        tracker: &mut Tracker<'_, S>,
+    ) -> Result<(), Halt> {
+        let layer_end = self.layer_ends.last().copied().unwrap_or(0);
+        while let Some(state) = self.nodes.states()[..layer_end].get(self.next) {
+            tracker.expand(state)?;
+            let mut generated = 0;
+            generate(problem, state, |is_live, _, _, cost| {
+                generated += u64::from(is_live);
+                self.costs.note(is_live, cost);
+            })?;
+            (self.next, tracker.meter.generated) =
+                (self.next + 1, tracker.meter.generated + generated);
+        }
+        Ok(())
     }
 
     fn store_starts(
@@ -206,6 +254,7 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
                     state,
                     #[inline(always)]
                     |is_live, action, next, cost| {
+                        self.costs.note(is_live, cost);
                         buffer.push_if(is_live, next, (id, R::label(action, cost)))
                     },
                 )?;

@@ -24,6 +24,11 @@ pub(crate) trait Measure<C: Cost>: 'static {
     fn h(_estimate: C) -> Self::Value {
         Self::Value::ZERO
     }
+
+    /// The same value, if it is one of the problem's costs.
+    fn as_cost(_value: Self::Value) -> Option<C> {
+        None
+    }
 }
 
 /// g is the number of steps.
@@ -70,5 +75,9 @@ impl<C: Cost, const STRICT: bool> Measure<C> for CostAndEstimate<STRICT> {
 
     fn h(estimate: C) -> C {
         estimate
+    }
+
+    fn as_cost(value: C) -> Option<C> {
+        Some(value)
     }
 }
