@@ -29,11 +29,13 @@ fn main() {
     let inputs = Inputs { schedule, data };
     let is_chosen =
         |name: &str| filters.is_empty() || filters.iter().any(|filter| name.contains(filter));
-    let measurements =
-        CASES.iter().filter(|(name, _)| is_chosen(name)).filter_map(|(name, case)| {
-            eprintln!("{name}");
-            Some(case(&inputs).inspect_err(|why| eprintln!("  skipped: {why}")).ok()?.row(name))
-        });
+    let cases = CASES.iter();
+    #[cfg(feature = "auto")]
+    let cases = cases.chain(cases::auto::CASES);
+    let measurements = cases.filter(|(name, _)| is_chosen(name)).filter_map(|(name, case)| {
+        eprintln!("{name}");
+        Some(case(&inputs).inspect_err(|why| eprintln!("  skipped: {why}")).ok()?.row(name))
+    });
     let header = ["Case", "Ours", "Peer", "Speed-up", "Our MiB", "Peer's MiB", "Memory ratio"];
     print_table(header, measurements);
     if is_chosen(turns::NAME) {

@@ -31,6 +31,8 @@ pub struct Side {
 }
 
 pub struct Measurement {
+    /// What the peer turned out to be, if the case's name does not say.
+    pub peer_name: Option<String>,
     ours: Side,
     peer: Side,
 }
@@ -45,23 +47,25 @@ impl Measurement {
     ) -> Self {
         if profile {
             let times = (0..runs).map(|_| time(&ours)).collect();
-            return Self { ours: Side { time: median(times), bytes: 0 }, peer: Side::default() };
+            let ours = Side { time: median(times), bytes: 0 };
+            return Self { peer_name: None, ours, peer: Side::default() };
         }
         let (our_answer, our_bytes) = with_peak_bytes(&ours);
         let (peer_answer, peer_bytes) = with_peak_bytes(&peer);
         assert_eq!(our_answer, peer_answer, "the answers differ");
         let (our_times, peer_times) = (0..runs).map(|_| (time(&ours), time(&peer))).unzip();
         Self {
+            peer_name: None,
             ours: Side { time: median(our_times), bytes: our_bytes },
             peer: Side { time: median(peer_times), bytes: peer_bytes },
         }
     }
 
     pub fn row(&self, name: &str) -> [String; 7] {
-        let Self { ours, peer } = self;
+        let Self { peer_name, ours, peer } = self;
         let mebibytes = |side: &Side| format!("{:.2}", side.bytes as f64 / f64::from(1 << 20));
         [
-            name.to_owned(),
+            peer_name.as_ref().map_or(name.to_owned(), |peer| format!("{name}, against {peer}")),
             format!("{:.1?}", ours.time),
             format!("{:.1?}", peer.time),
             format!("{:.2}", peer.time.div_duration_f64(ours.time)),

@@ -7,11 +7,14 @@ use super::{CaseResult, Inputs};
 use crate::measure::Measurement;
 use crate::model::{our_solution, peer_bfs};
 
-pub fn rush_hour(inputs: &Inputs) -> CaseResult {
+pub fn boards(inputs: &Inputs) -> Result<Vec<Blocks>, Box<dyn std::error::Error>> {
     let text = inputs.read("blocks/rush-hour.txt")?;
     let boards = text.lines().filter_map(|line| line.split_whitespace().nth(1));
-    let boards =
-        boards.map(|board| Blocks::new(board, Metric::Moves)).collect::<Result<Vec<_>, _>>()?;
+    Ok(boards.map(|board| Blocks::new(board, Metric::Moves)).collect::<Result<_, _>>()?)
+}
+
+pub fn rush_hour(inputs: &Inputs) -> CaseResult {
+    let boards = boards(inputs)?;
     Ok(Measurement::take(
         inputs.schedule,
         || {

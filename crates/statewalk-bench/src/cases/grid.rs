@@ -22,25 +22,31 @@ fn peer_key(grid: &Grid) -> Option<u64> {
     peer_astar::<_, _, 8>(grid, key)
 }
 
-fn measure(
+/// Makes the queries on a map, each time on a new copy of it, with an empty jump point cache.
+pub fn queries(
     inputs: &Inputs,
     name: &str,
-    ours: impl Fn(&Grid) -> Option<u64> + Sync,
-    peer: impl Fn(&Grid) -> Option<u64> + Sync,
-) -> CaseResult {
+) -> Result<impl Fn() -> Result<Vec<Grid>, GridError> + Sync, String> {
     let (map, scenarios) =
         (inputs.read(&format!("grid/{name}.map"))?, inputs.read(&format!("grid/{name}.map.scen"))?);
-    let rows: Vec<_> = map.lines().skip(MAP_HEADER_LINES).collect();
-    // Each run gets a new map, so that every run pays for filling the jump point cache.
-    let queries = || -> Result<Vec<Grid>, GridError> {
-        let map = Map::from_rows(&rows)?;
+    Ok(move || {
+        let map = Map::from_rows(&Vec::from_iter(map.lines().skip(MAP_HEADER_LINES)))?;
         let query = |line: &str| {
             let numbers = line.split_whitespace().skip(4).take(4).flat_map(str::parse);
             let [start_x, start_y, x, y] = Vec::from_iter(numbers).try_into().ok()?;
             Some(Grid::new(&map, (start_x, start_y), (x, y)))
         };
         scenarios.lines().filter_map(query).collect()
-    };
+    })
+}
+
+fn measure(
+    inputs: &Inputs,
+    name: &str,
+    ours: impl Fn(&Grid) -> Option<u64> + Sync,
+    peer: impl Fn(&Grid) -> Option<u64> + Sync,
+) -> CaseResult {
+    let queries = queries(inputs, name)?;
     queries()?;
     Ok(Measurement::take(
         inputs.schedule,

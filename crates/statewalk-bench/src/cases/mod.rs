@@ -1,5 +1,7 @@
 //! The benchmark's cases.
 
+#[cfg(feature = "auto")]
+pub mod auto;
 mod blocks;
 mod closures;
 mod grid;

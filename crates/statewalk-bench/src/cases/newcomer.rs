@@ -22,7 +22,7 @@ fn measure_bfs<P: SearchProblem + Sync>(inputs: &Inputs, problems: &[P]) -> Case
     ))
 }
 
-struct EightPuzzle;
+pub struct EightPuzzle;
 
 impl SearchProblem for EightPuzzle {
     type State = Vec<u8>;
@@ -54,7 +54,7 @@ pub fn vectors(inputs: &Inputs) -> CaseResult {
 }
 
 /// Five wheels of digits, each turned one notch at a time.
-struct Lock;
+pub struct Lock;
 
 impl SearchProblem for Lock {
     type State = String;
@@ -86,7 +86,7 @@ pub fn strings(inputs: &Inputs) -> CaseResult {
 }
 
 /// Corner to corner on 12x12 cells, with one bit a wall.
-struct Room([u16; 12]);
+pub struct Room([u16; 12]);
 
 impl SearchProblem for Room {
     type State = (i8, i8);
@@ -118,7 +118,7 @@ impl SearchProblem for Room {
     }
 }
 
-fn rooms() -> Vec<Room> {
+pub fn rooms() -> Vec<Room> {
     let mut random = fastrand::Rng::with_seed(1);
     let rooms = std::iter::repeat_with(|| Room([(); 12].map(|()| random.u16(..) & random.u16(..))));
     rooms.filter(|room| our_solution(room, Bfs).is_some()).take(SMALL_SEARCHES).collect()

@@ -10,7 +10,7 @@ use super::{CaseResult, Inputs};
 use crate::measure::Measurement;
 use crate::model::{ThreeMethods, our_solution, peer_astar, peer_idastar, peer_reach};
 
-const QUICK_INSTANCES: [usize; 3] = [2, 12, 79];
+pub const QUICK_INSTANCES: [usize; 3] = [2, 12, 79];
 /// From Korf, 1985.
 const SUM_OF_OPTIMA: u32 = 5305;
 

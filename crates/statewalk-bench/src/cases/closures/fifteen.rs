@@ -14,7 +14,7 @@ type Tiles = [u8; 16];
 /// Four bits a cell.
 const PACKED_GOAL: u64 = 0xfedc_ba98_7654_3210;
 
-fn korf(inputs: &Inputs, number: usize) -> Result<Tiles, Box<dyn std::error::Error>> {
+pub fn korf(inputs: &Inputs, number: usize) -> Result<Tiles, Box<dyn std::error::Error>> {
     let board = inputs.korf_boards()?.into_iter().nth(number - 1);
     Ok(board.and_then(|board| board.try_into().ok()).ok_or("too few boards")?)
 }
@@ -42,41 +42,63 @@ fn manhattan(tile_at: impl Fn(usize) -> usize) -> u32 {
     (0..16).map(|cell| u32::from(DISTANCES[tile_at(cell) % 16][cell])).sum()
 }
 
+fn tile_at(board: u64, cell: usize) -> u64 {
+    board >> (4 * cell) & 15
+}
+
+fn packed_steps(board: u64) -> impl Iterator<Item = (u64, u32)> {
+    let blank = (0..16).find(|&cell| tile_at(board, cell) == 0).unwrap_or(0);
+    cells_beside(blank).map(move |cell| {
+        let tile = tile_at(board, cell);
+        (board ^ tile << (4 * cell) ^ tile << (4 * blank), 1)
+    })
+}
+
+fn packed_estimate(&board: &u64) -> u32 {
+    manhattan(|cell| tile_at(board, cell) as usize)
+}
+
+pub fn packed(tiles: Tiles) -> impl SearchProblem<State = u64, Cost = u32> {
+    let start = tiles.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile));
+    pushing(start, |&board| packed_steps(board), |&board| board == PACKED_GOAL)
+        .with_heuristic(packed_estimate)
+}
+
 pub fn astar(inputs: &Inputs) -> CaseResult {
-    let start =
-        korf(inputs, 2)?.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile));
-    let tile_at = |board: u64, cell: usize| board >> (4 * cell) & 15;
-    let steps = move |&board: &u64| {
-        let blank = (0..16).find(|&cell| tile_at(board, cell) == 0).unwrap_or(0);
-        cells_beside(blank).map(move |cell| {
-            let tile = tile_at(board, cell);
-            (board ^ tile << (4 * cell) ^ tile << (4 * blank), 1)
-        })
-    };
-    let estimate = |&board: &u64| manhattan(|cell| tile_at(board, cell) as usize);
-    let is_goal = |&board: &u64| board == PACKED_GOAL;
+    let tiles = korf(inputs, 2)?;
+    let (start, is_goal) = (packed(tiles).start(), |&board: &u64| board == PACKED_GOAL);
     Ok(Measurement::take(
         inputs.schedule,
-        || our_cost(pushing(start, steps, is_goal).with_heuristic(estimate), AStar),
-        || peer::astar(&start, steps, estimate, is_goal).map(|path| path.1),
+        || our_cost(packed(tiles), AStar),
+        || {
+            peer::astar(&start, |&board| packed_steps(board), packed_estimate, is_goal)
+                .map(|path| path.1)
+        },
     ))
 }
 
+fn steps(tiles: Tiles) -> impl Iterator<Item = (Tiles, u32)> {
+    let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+    cells_beside(blank).map(move |cell| {
+        let mut next = tiles;
+        next.swap(blank, cell);
+        (next, 1)
+    })
+}
+
+fn estimate(tiles: &Tiles) -> u32 {
+    manhattan(|cell| tiles[cell].into())
+}
+
+pub fn array(start: Tiles) -> impl SearchProblem<Cost = u32> {
+    pushing(start, |&tiles| steps(tiles), |tiles| tiles.is_sorted()).with_heuristic(estimate)
+}
+
 pub fn idastar(inputs: &Inputs) -> CaseResult {
-    let start = korf(inputs, 9)?;
-    let steps = |&tiles: &Tiles| {
-        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
-        cells_beside(blank).map(move |cell| {
-            let mut next = tiles;
-            next.swap(blank, cell);
-            (next, 1)
-        })
-    };
-    let estimate = |tiles: &Tiles| manhattan(|cell| tiles[cell].into());
-    let is_goal = |tiles: &Tiles| tiles.is_sorted();
+    let (start, is_goal) = (korf(inputs, 9)?, |tiles: &Tiles| tiles.is_sorted());
     Ok(Measurement::take(
         inputs.schedule,
-        || our_cost(pushing(start, steps, is_goal).with_heuristic(estimate), IdaStar),
-        || peer::idastar(&start, steps, estimate, is_goal).map(|path| path.1),
+        || our_cost(array(start), IdaStar),
+        || peer::idastar(&start, |&tiles| steps(tiles), estimate, is_goal).map(|path| path.1),
     ))
 }

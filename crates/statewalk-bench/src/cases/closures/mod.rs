@@ -4,7 +4,7 @@
 pub mod all_paths;
 pub mod distances;
 pub mod fifteen;
-mod maps;
+pub mod maps;
 pub mod network;
 pub mod one_path;
 
@@ -12,10 +12,10 @@ use statewalk::{Cost, SearchProblem, problem};
 
 use maps::Point;
 
-const ORIGIN: Point = (0, 0);
+pub const ORIGIN: Point = (0, 0);
 
 /// Ours in the form that the README shows, where the closure pushes its successors.
-fn pushing<S: Clone + Eq + std::hash::Hash, C: Cost, I: Iterator<Item = (S, C)>>(
+pub fn pushing<S: Clone + Eq + std::hash::Hash, C: Cost, I: Iterator<Item = (S, C)>>(
     start: S,
     steps: impl Fn(&S) -> I,
     is_goal: impl Fn(&S) -> bool,

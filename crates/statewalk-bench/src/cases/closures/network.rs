@@ -19,22 +19,32 @@ fn steps(graph: &Streets, node: NodeIndex) -> impl Iterator<Item = (NodeIndex, u
     graph.edges(node).map(|edge| (edge.target(), *edge.weight()))
 }
 
-/// Across the whole graph. Each street costs from 1 to 1000.
-fn measure(
-    inputs: &Inputs,
-    peer: impl Fn(&Streets, NodeIndex, NodeIndex) -> Option<u32> + Sync,
-) -> CaseResult {
+/// Each street costs from 1 to 1000.
+pub fn streets() -> Streets {
     let (map, mut random) = (&Map::weighted(SIDE), fastrand::Rng::with_seed(1));
     let points = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y)));
     let ends = points.flat_map(|at| {
         map.neighbours(at).map(move |next| [at, next].map(|at| map.number(at) as u32))
     });
-    let graph = Streets::from_edges(ends.map(|[from, to]| (from, to, random.u32(1..=1000))));
-    let (start, goal) = (NodeIndex::new(0), NodeIndex::new(graph.node_count() - 1));
-    let ours = || {
-        let route = pushing(start, |&node| steps(&graph, node), |&node| node == goal);
-        our_cost(route.with_index(graph.node_count(), |node| node.index()), Dijkstra)
-    };
+    Streets::from_edges(ends.map(|[from, to]| (from, to, random.u32(1..=1000))))
+}
+
+fn ends(graph: &Streets) -> [NodeIndex; 2] {
+    [0, graph.node_count() - 1].map(NodeIndex::new)
+}
+
+pub fn across(graph: &Streets) -> impl SearchProblem<Cost = u32> {
+    let [start, goal] = ends(graph);
+    pushing(start, |&node| steps(graph, node), move |&node| node == goal)
+        .with_index(graph.node_count(), |node| node.index())
+}
+
+fn measure(
+    inputs: &Inputs,
+    peer: impl Fn(&Streets, NodeIndex, NodeIndex) -> Option<u32> + Sync,
+) -> CaseResult {
+    let graph = streets();
+    let ([start, goal], ours) = (ends(&graph), || our_cost(across(&graph), Dijkstra));
     Ok(Measurement::take(inputs.schedule, ours, || peer(&graph, start, goal)))
 }
 

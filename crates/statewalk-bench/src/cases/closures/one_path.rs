@@ -14,8 +14,8 @@ use crate::cases::{CaseResult, Inputs};
 use crate::measure::Measurement;
 use crate::model::our_solution;
 
-const SIDE: usize = 1000;
-const QUERIES: usize = 20_000;
+pub const SIDE: usize = 1000;
+pub const QUERIES: usize = 20_000;
 
 pub(super) fn our_cost<C: Cost, P: SearchProblem<Cost = C>>(
     problem: P,
@@ -24,7 +24,7 @@ pub(super) fn our_cost<C: Cost, P: SearchProblem<Cost = C>>(
     our_solution(&problem, strategy).map(|solution| solution.cost())
 }
 
-fn route(
+pub fn route(
     map: &Map,
     start: Point,
     goal: Point,
@@ -91,7 +91,7 @@ pub fn indexed_dijkstra_against_packed(inputs: &Inputs) -> CaseResult {
     })
 }
 
-fn short_query(
+pub fn short_query(
     map: &Map,
     (start, goal): (Point, Point),
 ) -> impl SearchProblem<State = Point, Cost = u32> {
@@ -140,23 +140,30 @@ pub fn queries(inputs: &Inputs) -> CaseResult {
     ))
 }
 
-/// Eight neighbours and the octile heuristic. The peer cannot order floats, so it counts billionths.
+fn offsets((x, y): Point, goal: Point) -> (u32, u32) {
+    let (across, down) = (x.abs_diff(goal.0) as u32, y.abs_diff(goal.1) as u32);
+    (across.abs_diff(down), across.min(down))
+}
+
+pub fn far_goals(map: &Map) -> impl Iterator<Item = Point> {
+    (1..=20).map(|number| (SIDE - 1, number * 37)).filter(|&goal| map.is_free(goal))
+}
+
+/// Eight neighbours and the octile heuristic.
+pub fn octile_route(map: &Map, goal: Point) -> impl SearchProblem<Cost = f64> {
+    let ground = pushing(ORIGIN, |&at| map.octile_steps(at, [1.0, SQRT_2]), move |&at| at == goal);
+    ground.with_heuristic(move |&at| {
+        let (straight, diagonal) = offsets(at, goal);
+        f64::from(straight) + f64::from(diagonal) * SQRT_2
+    })
+}
+
+/// The peer cannot order floats, so it counts billionths.
 fn floats(inputs: &Inputs, map: &Map) -> CaseResult {
     const UNIT: u64 = 1_000_000_000;
     const DIAGONAL: u64 = 1_414_213_562;
-    let goals = || (1..=20).map(|number| (SIDE - 1, number * 37)).filter(|&goal| map.is_free(goal));
-    let offsets = |(x, y): Point, goal: Point| {
-        let (across, down) = (x.abs_diff(goal.0) as u32, y.abs_diff(goal.1) as u32);
-        (across.abs_diff(down), across.min(down))
-    };
-    let ours = |goal| {
-        let ground = pushing(ORIGIN, |&at| map.octile_steps(at, [1.0, SQRT_2]), |&at| at == goal);
-        let estimate = |&at: &Point| {
-            let (straight, diagonal) = offsets(at, goal);
-            f64::from(straight) + f64::from(diagonal) * SQRT_2
-        };
-        our_cost(ground.with_heuristic(estimate), AStar).map(|cost| (cost * 100.0) as u64)
-    };
+    let goals = || far_goals(map);
+    let ours = |goal| our_cost(octile_route(map, goal), AStar).map(|cost| (cost * 100.0) as u64);
     let peer = |goal| {
         let estimate = |&at: &Point| {
             let (straight, diagonal) = offsets(at, goal);
@@ -201,14 +208,22 @@ pub fn dfs(inputs: &Inputs) -> CaseResult {
     ))
 }
 
+const NUMBER: u64 = 96_234;
+
+fn next_numbers(&n: &u64) -> [u64; 3] {
+    [n * 2, n * 3, n + 1]
+}
+
 /// From 1 by doubling, tripling and adding one.
+pub fn doubling() -> impl SearchProblem<Cost = u32> {
+    pushing(1, |n| next_numbers(n).into_iter().map(|to| (to, 1)), |&n| n == NUMBER)
+}
+
 pub fn iddfs(inputs: &Inputs) -> CaseResult {
-    const GOAL: u64 = 96_234;
-    let next = |&n: &u64| [n * 2, n * 3, n + 1];
     Ok(Measurement::take(
         inputs.schedule,
-        || our_cost(pushing(1, |n| next(n).into_iter().map(|to| (to, 1)), |&n| n == GOAL), Iddfs),
-        || steps_of(peer::iddfs(1, next, |&n| n == GOAL)),
+        || our_cost(doubling(), Iddfs),
+        || steps_of(peer::iddfs(1, next_numbers, |&n| n == NUMBER)),
     ))
 }
 
@@ -250,13 +265,21 @@ pub fn bfs(inputs: &Inputs) -> CaseResult {
     ))
 }
 
-/// The shortest way back to the origin of a torus, on which steps go only right and down.
+fn right_and_down(&(x, y): &Point) -> [Point; 2] {
+    [((x + 1) % SIDE, y), (x, (y + 1) % SIDE)]
+}
+
+/// The way back to the origin of a torus, after one step right or down.
+pub fn round_trip() -> impl SearchProblem<Cost = u32> {
+    let [first, second] = right_and_down(&ORIGIN);
+    let back = from_unit_successors(first, right_and_down).with_goal(|&at| at == ORIGIN);
+    back.with_further_starts([second])
+}
+
 pub fn bfs_loop(inputs: &Inputs) -> CaseResult {
-    let next = |&(x, y): &Point| [((x + 1) % SIDE, y), (x, (y + 1) % SIDE)];
-    let ours = || {
-        let [first, second] = next(&ORIGIN);
-        let back = from_unit_successors(first, next).with_goal(|&at| at == ORIGIN);
-        our_cost(back.with_further_starts([second]), Bfs).map(|steps| steps + 1)
-    };
-    Ok(Measurement::take(inputs.schedule, ours, || steps_of(peer::bfs_loop(&ORIGIN, next))))
+    Ok(Measurement::take(
+        inputs.schedule,
+        || our_cost(round_trip(), Bfs).map(|steps| steps + 1),
+        || steps_of(peer::bfs_loop(&ORIGIN, right_and_down)),
+    ))
 }

@@ -20,7 +20,9 @@ mod time_windows {
 }
 
 #[path = "../../../../../examples/longest_path/model.rs"]
-mod longest_path;
+pub mod longest_path;
+
+use std::error::Error;
 
 use statewalk::strategies::{AStar, BranchAndBound, Cabs};
 use statewalk::{Reward, SearchProblem, Strategy};
@@ -51,14 +53,20 @@ fn text(inputs: &Inputs, name: &str) -> Result<Text, String> {
     Ok(Text::new(name, inputs.read(&format!("optimisation/{name}"))?))
 }
 
+pub fn tour_instances(inputs: &Inputs) -> Result<Vec<time_windows::read::Places>, Box<dyn Error>> {
+    let read = |name| Ok(time_windows::read::read(&text(inputs, &format!("{name}.001.txt"))?)?);
+    TOURS.into_iter().map(read).collect()
+}
+
+pub fn tour(
+    instance: &time_windows::read::Places,
+) -> impl SearchProblem<Action: Copy + Default, Cost = u64> + Sync {
+    time_windows::model::tour(&instance.travel, &instance.windows)
+}
+
 fn tours(inputs: &Inputs, solver: Solver) -> CaseResult {
-    let mut instances = Vec::new();
-    for name in TOURS {
-        instances.push(time_windows::read::read(&text(inputs, &format!("{name}.001.txt"))?)?);
-    }
-    let tours = Vec::from_iter(
-        instances.iter().map(|all| time_windows::model::tour(&all.travel, &all.windows)),
-    );
+    let instances = tour_instances(inputs)?;
+    let tours = Vec::from_iter(instances.iter().map(tour));
     match solver {
         Solver::AStar => against_rpid(inputs, &tours, (AStar, solver), u64::cast_signed),
         Solver::Cabs => against_rpid(inputs, &tours, (Cabs::default(), solver), u64::cast_signed),
@@ -73,14 +81,25 @@ pub fn tours_by_cabs(inputs: &Inputs) -> CaseResult {
     tours(inputs, Solver::Cabs)
 }
 
-fn knapsacks(inputs: &Inputs, solver: Solver) -> CaseResult {
+pub fn six_knapsacks(
+    inputs: &Inputs,
+) -> Result<
+    Vec<impl SearchProblem<Action: Copy + Default, Cost = Reward<u64>> + Sync>,
+    Box<dyn Error>,
+> {
     let mut problems = Vec::new();
     for (kind, count) in [1, 2, 3].into_iter().flat_map(|kind| [(kind, 200), (kind, 1000)]) {
         let text = text(inputs, &format!("knapPI_{kind}_{count}_1000_1"))?;
         let (items, capacity) = knapsack::read::read(&text)?;
         problems.push(knapsack::model::knapsack(items, capacity));
     }
-    against_rpid(inputs, &problems, (AStar, solver), |Reward(value)| value.cast_signed())
+    Ok(problems)
+}
+
+fn knapsacks(inputs: &Inputs, solver: Solver) -> CaseResult {
+    against_rpid(inputs, &six_knapsacks(inputs)?, (AStar, solver), |Reward(value)| {
+        value.cast_signed()
+    })
 }
 
 pub fn knapsacks_against_astar(inputs: &Inputs) -> CaseResult {
