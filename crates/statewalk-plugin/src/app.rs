@@ -12,7 +12,7 @@ use clap_complete::Shell;
 use crate::commands::{COMMANDS, CommonOptions, Context, Failure, PuzzleCommand, list};
 use crate::escape::printable;
 use crate::plugin::Plugin;
-use crate::{Input, InputError, Puzzle};
+use crate::{Input, InputError, Puzzle, variants};
 
 /// A program with every command for each of its puzzles. The [crate's front page](crate) has an
 /// example.
@@ -83,8 +83,9 @@ impl App {
     }
 
     fn execute(self, arguments: impl Iterator<Item = OsString>, ends_process: bool) -> ExitCode {
-        let status = match self.command().try_get_matches_from(arguments) {
-            Ok(matches) => self.dispatch(&matches, ends_process),
+        let arguments = Vec::from_iter(arguments);
+        let status = match self.command().try_get_matches_from(&arguments) {
+            Ok(matches) => self.dispatch(&arguments, &matches, ends_process),
             // clap reports `--help` and `--version` as errors too.
             Err(refusal) => {
                 refusal.print().map(|()| refusal.exit_code() as u8).map_err(Failure::from)
@@ -104,7 +105,12 @@ impl App {
         }
     }
 
-    fn dispatch(&self, matches: &ArgMatches, ends_process: bool) -> Result<u8, Failure> {
+    fn dispatch(
+        &self,
+        arguments: &[OsString],
+        matches: &ArgMatches,
+        ends_process: bool,
+    ) -> Result<u8, Failure> {
         let missing = || InputError::new("nothing to do");
         let (name, matches) = matches.subcommand().ok_or_else(missing)?;
         let Some(verb) = COMMANDS.iter().find(|verb| verb.name == name) else {
@@ -124,7 +130,12 @@ impl App {
             Input::new(matches.get_one::<PathBuf>("INPUT").cloned().unwrap_or_default());
         let options = CommonOptions::from_arg_matches(matches).map_err(InputError::new)?;
         input.table_builder = options.table_builder();
-        let instances = (plugin.read)(&input, matches)?;
+        let instances = match matches.try_get_many::<String>(variants::OPTION) {
+            Ok(Some(varied)) => variants::read(plugin, &mut input, varied, |added| {
+                self.parse_with(arguments, added)
+            })?,
+            _ => (plugin.read)(&input, matches)?,
+        };
         if instances.is_empty() {
             return Err(
                 InputError::new(format_args!("{} has no instances", input.argument())).into()
@@ -133,6 +144,27 @@ impl App {
         let mut context = Context::new(plugin.name, input, &options, instances.len(), ends_process);
         (verb.run)(&instances, matches, &mut context)?;
         Ok(context.finish()?)
+    }
+
+    /// The puzzle's options, when those that are `added` override the user's `arguments`.
+    fn parse_with(
+        &self,
+        arguments: &[OsString],
+        added: &[String],
+    ) -> Result<ArgMatches, InputError> {
+        let end = arguments.iter().position(|word| word == "--").unwrap_or(arguments.len());
+        let mut arguments = arguments.to_vec();
+        arguments.splice(end..end, added.iter().map(OsString::from));
+        let command = self.command().args_override_self(true);
+        let mut matches = command.try_get_matches_from(arguments).map_err(|refusal| {
+            let text = refusal.to_string();
+            let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+            InputError::new(Vec::from_iter(cause.split_whitespace()).join(" "))
+        })?;
+        while let Some((_, inner)) = matches.remove_subcommand() {
+            matches = inner;
+        }
+        Ok(matches)
     }
 
     fn command(&self) -> Command {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::Puzzle;
 use crate::runner::Runner;
+use crate::variants::Variant;
 
 /// One problem to run a command on, such as one board or one start square.
 pub struct Instance {
@@ -11,12 +12,14 @@ pub struct Instance {
     pub(crate) runner: Box<dyn Runner>,
     /// The cheapest cost according to the input, and its tolerance.
     pub(crate) stated: Option<(f64, f64)>,
+    /// Under `--vary`, the variant that it is, and the same instance in each of the others.
+    pub(crate) variant: Option<Box<Variant>>,
 }
 
 impl Instance {
     /// An instance of `puzzle`, called `name` in the output.
     pub fn new(name: impl ToString, puzzle: impl Puzzle) -> Self {
-        Self { name: name.to_string(), runner: Box::new(puzzle), stated: None }
+        Self { name: name.to_string(), runner: Box::new(puzzle), stated: None, variant: None }
     }
 
     /// Its name in the output.

@@ -53,11 +53,14 @@
 //! }
 //! ```
 //!
+//! Without a plugin, [`ComparisonPage`] gives the page and the CSV file of `compare` for any problem.
+//!
 //! The `cluster` feature adds `explore --hosts`. This crate turns on the library's `threads` and
 //! `disk`, and its API includes clap 4 and the `Value` of `serde_json` 1.
 
 mod app;
 mod commands;
+mod comparison_page;
 mod draw;
 mod escape;
 mod input;
@@ -69,10 +72,12 @@ mod puzzle;
 mod report;
 mod runner;
 mod table_builder;
+mod variants;
 
 pub use app::App;
 /// The argument parser, for deriving [`Puzzle::Options`].
 pub use clap;
+pub use comparison_page::ComparisonPage;
 pub use draw::{Fill, Picture};
 pub use input::{Board, Input, InputError, Record, Text, free_or_wall, parse_numbers};
 pub use instance::Instance;

@@ -55,8 +55,7 @@ pub trait Puzzle:
 
     /// A cost. The default is its `Debug` text, as a number if it is one.
     fn show_cost(&self, cost: Self::Cost) -> Value {
-        let text = format!("{cost:?}");
-        text.parse().map_or(Value::String(text), Value::Number)
+        debug_value(cost)
     }
 
     /// The states of a solution. Override it if they can be derived from the actions more cheaply
@@ -86,6 +85,14 @@ pub trait Puzzle:
         self.draw(solution.start())
     }
 
+    /// For a puzzle on a board: the cells, as rows and columns, that `state` occupies. With them,
+    /// `compare --html` and `solve --svg --expanded` show where each search went. The board beneath
+    /// is that of [`draw`](Self::draw) or [`draw_solution`](Self::draw_solution), if there is one.
+    fn board_cells(&self, state: &Self::State) -> impl IntoIterator<Item = (usize, usize)> {
+        let _ = state;
+        None
+    }
+
     /// The name of the strategy that `solve` uses under these `limits` unless told otherwise.
     fn default_strategy(&self, limits: &Limits) -> String {
         let _ = limits;
@@ -112,6 +119,12 @@ pub trait Puzzle:
     fn strategies() -> Vec<Box<dyn Strategy<Self>>> {
         Vec::new()
     }
+}
+
+/// The `Debug` text of `value`, as a number if it is one.
+pub(crate) fn debug_value(value: impl std::fmt::Debug) -> Value {
+    let text = format!("{value:?}");
+    text.parse().map_or(Value::String(text), Value::Number)
 }
 
 /// The options of a puzzle that has none.

@@ -80,6 +80,9 @@ mod threads;
 pub use answers::{CheapestGraph, CheapestGraphOf, Count, Counted, Solutions};
 pub use check::{Checkup, Fault, Finding};
 pub use compare::{Comparison, ComparisonTable, Disagreement, Trial};
+// For `statewalk-plugin`, which is released in step with this crate. They may change.
+#[doc(hidden)]
+pub use compare::{Moment, Quality, Recording, Score, Standing, Summary};
 pub use conformance::conformance;
 pub use cost::{Cost, Reward};
 pub use detached::{Detachable, DetachedSearch};

@@ -37,7 +37,8 @@ impl Strategy<Grid> for Jps {
         }
         let mut run = AStar.begin(JumpProblem::ref_cast(grid), limits)?;
         Ok(Run::new(move |monitor| {
-            let Some(jumps) = monitor.delegate(|monitor| run.resume(monitor))? else {
+            let cell = |node: &Node| grid.map.shared.tables.cell(node.coords);
+            let Some(jumps) = monitor.delegate_mapped(cell, |monitor| run.resume(monitor))? else {
                 return Ok(None);
             };
             let solution = Solution::from_steps(grid.start(), steps(grid, jumps.actions()))?;

@@ -26,6 +26,23 @@ pub struct Options {
     goal: Option<[usize; 2]>,
 }
 
+/// The row and the column.
+fn place(cell: Cell) -> (usize, usize) {
+    (cell.point().1, cell.point().0)
+}
+
+impl Grid {
+    fn ground(&self) -> Picture {
+        let fill =
+            |(y, x)| match self.map.cell((x, y)).map(|cell| self.map.shared.tables.terrain(cell)) {
+                Ok(Terrain::Land) => Fill::Free,
+                Ok(Terrain::Water) => Fill::Piece(0),
+                Ok(Terrain::Wall) | Err(_) => Fill::Wall,
+            };
+        Picture::new(self.map.height(), self.map.width(), fill)
+    }
+}
+
 impl Puzzle for Grid {
     const NAME: &str = "grid";
     const ABOUT: &str = "Shortest routes on an octile grid map";
@@ -58,16 +75,21 @@ impl Puzzle for Grid {
         direction.to_string()
     }
 
-    fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
-        let ground =
-            |(y, x)| match self.map.cell((x, y)).map(|cell| self.map.shared.tables.terrain(cell)) {
-                Ok(Terrain::Land) => Fill::Free,
-                Ok(Terrain::Water) => Fill::Piece(0),
-                Ok(Terrain::Wall) | Err(_) => Fill::Wall,
-            };
-        let mut picture = Picture::new(self.map.height(), self.map.width(), ground);
-        picture.add_route(solution.states(self).map(|cell| (cell.point().1, cell.point().0)));
+    fn draw(&self, &cell: &Cell) -> Option<Picture> {
+        let mut picture = self.ground();
+        picture.set_fill(place(self.goal), Fill::Goal);
+        picture.set_fill(place(cell), Fill::Start);
         Some(picture)
+    }
+
+    fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {
+        let mut picture = self.ground();
+        picture.add_route(solution.states(self).map(place));
+        Some(picture)
+    }
+
+    fn board_cells(&self, &cell: &Cell) -> impl IntoIterator<Item = (usize, usize)> {
+        [place(cell)]
     }
 
     fn default_strategy(&self, limits: &Limits) -> String {

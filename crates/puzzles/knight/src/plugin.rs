@@ -148,6 +148,10 @@ impl Puzzle for Knight {
         Some(picture)
     }
 
+    fn board_cells(&self, position: &Position) -> impl IntoIterator<Item = Square> {
+        [self.board().square(position.slot as usize)]
+    }
+
     fn default_strategy(&self, _: &Limits) -> String {
         "splicing".to_owned()
     }

@@ -91,6 +91,10 @@ impl Puzzle for Robot {
         Some(self.picture(self.start(), solution.states(self)))
     }
 
+    fn board_cells(&self, &pose: &Pose) -> impl IntoIterator<Item = Cell> {
+        self.cells(pose)
+    }
+
     fn default_strategy(&self, _: &Limits) -> String {
         "bfs".to_owned()
     }

@@ -87,9 +87,8 @@ impl Context {
         work: impl Fn(&'i Instance, &Job<'_>, &mut dyn FnMut(T, usize)) + Sync,
         mut print: impl FnMut(&mut Self, &'i Instance, T) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (mut limits, progress) = (self.limits.clone(), Progress::on_terminal());
-        let stated_memory = limits.memory;
-        limits.memory = stated_memory.map(|limit| limit.saturating_sub(memory::held_bytes()));
+        let (limits, progress) = (self.search_limits(), Progress::on_terminal());
+        let stated_memory = self.limits.memory;
         let (progress, threads, may_leak) = (progress.as_ref(), self.threads, self.may_leak);
         let (interrupt, next) = (self.interrupt.token.clone(), AtomicUsize::new(0));
         let work_on_next = |emit: Emit<'_, T>| {
@@ -120,6 +119,13 @@ impl Context {
             // If the output fails, the running searches are of no use, so cancel them.
             printed.inspect_err(|_| interrupt.cancel())
         })
+    }
+
+    /// The limits for a search that begins now. It gets the memory that the process does not hold.
+    pub fn search_limits(&self) -> Limits {
+        let mut limits = self.limits.clone();
+        limits.memory = limits.memory.map(|limit| limit.saturating_sub(memory::held_bytes()));
+        limits
     }
 
     /// The memory that an output may still use. The limit applies to each of the concurrent

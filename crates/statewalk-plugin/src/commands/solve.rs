@@ -33,13 +33,22 @@ pub(super) struct Solve {
     /// Draw the first solution into this file
     #[arg(id = "statewalk.svg", long = "svg", value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// In that drawing, also colour the cells that the search expanded, from first to last
+    #[arg(
+        id = "statewalk.expanded",
+        long = "expanded",
+        requires = "statewalk.svg",
+        conflicts_with = "statewalk.best"
+    )]
+    expanded: bool,
 }
 
 impl Run for Solve {
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
         let strategy = self.strategy.as_deref();
         strategy.map_or(Ok(()), |name| check_strategy(&instances[0], name))?;
-        let mut svg = OutputFile::check(self.svg, &context.input)?.map(SvgFile::new);
+        let mut svg = OutputFile::check(self.svg, &context.input)?
+            .map(|file| SvgFile::new(file, self.expanded));
         context.may_leak &= svg.is_none();
         if self.best.is_some() && strategy.is_some_and(|name| name != "astar") {
             context.tell("note: --best always searches by astar")?;
@@ -61,9 +70,10 @@ impl Run for Solve {
                 }
             },
             |context, instance, Batch { answers, is_last }| {
-                let first = answers.first().and_then(|answer| answer.solution.as_deref());
-                let picture =
-                    svg.as_ref().zip(first).and_then(|(svg, first)| svg.draw(first, context));
+                let picture = match svg.as_ref().zip(answers.first()) {
+                    Some((svg, first)) => svg.draw(instance, first, context)?,
+                    None => None,
+                };
                 answers
                     .last()
                     .filter(|_| is_last)
@@ -156,12 +166,12 @@ fn print(
     let status = context.styled(answer.status.style(), answer.status.word());
     let (mut outcome, work) = (outcome.join("; best so far: "), work_done(&answer.stats));
     outcome.extend(answer.bound.iter().map(|bound| format!("; best bound {}", plain(bound))));
+    let by = answer.choice.map(|choice| format!(" picked {choice}")).unwrap_or_default();
     let work = context
-        .styled(anstyle::Style::new().dimmed(), format_args!("({}: {work})", answer.strategy));
+        .styled(anstyle::Style::new().dimmed(), format_args!("({}{by}: {work})", answer.strategy));
     writeln!(context.out, "{name}: {status}: {outcome} {work}")?;
     answer
-        .solution
-        .as_deref()
+        .solution()
         .filter(|_| in_full)
         .map_or(Ok(()), |solution| print_solution(context, solution))
 }

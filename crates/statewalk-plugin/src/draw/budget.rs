@@ -21,6 +21,12 @@ pub(crate) struct PictureBudget {
 impl PictureBudget {
     pub const UNLIMITED: Self = Self { cells: usize::MAX, bytes: usize::MAX, has_lines: true };
 
+    /// For a picture on the page, while the memory limit has `spare_bytes` left.
+    pub fn within(spare_bytes: usize) -> Self {
+        // The margin above the memory limit covers this much.
+        Self { bytes: spare_bytes.max(4 << 20), ..Self::UNLIMITED }
+    }
+
     pub(super) fn current() -> Self {
         CURRENT.get()
     }

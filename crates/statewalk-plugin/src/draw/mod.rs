@@ -1,12 +1,14 @@
 //! One picture model for the terminal, SVG and the HTML page.
 
 mod budget;
+mod coverage;
 mod svg;
 mod terminal;
 
 use std::collections::BTreeMap;
 
 pub(crate) use budget::PictureBudget;
+pub(crate) use coverage::{Coverage, Levels, ramp};
 pub(crate) use terminal::TEXT_BUDGET;
 
 /// The estimated memory for one label: its entry in a B-tree that may be half full, and a short
@@ -14,7 +16,7 @@ pub(crate) use terminal::TEXT_BUDGET;
 const LABEL_BYTES: usize = 112;
 
 /// A row and a column.
-type Place = (usize, usize);
+pub(crate) type Place = (usize, usize);
 
 /// What a cell of a [`Picture`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,6 +60,8 @@ pub struct Picture {
     labels: BTreeMap<Place, String>,
     route: Vec<(f32, f32)>,
     links: Vec<[Place; 2]>,
+    /// The cells that a search expanded, which only the SVG form shows.
+    expanded: Option<Levels>,
     budget: PictureBudget,
     /// Whether the picture exceeded its budget, and so keeps only its size.
     is_omitted: bool,
@@ -126,6 +130,26 @@ impl Picture {
         }
     }
 
+    pub(crate) fn set_expanded(&mut self, levels: Levels) {
+        self.expanded = Some(levels);
+    }
+
+    pub(crate) fn size(&self) -> Place {
+        (self.rows, self.columns)
+    }
+
+    /// Every cell with its fill.
+    pub(crate) fn fills(&self) -> impl Iterator<Item = (Place, Fill)> {
+        self.rows().flat_map(|(row, fills)| {
+            fills.iter().enumerate().map(move |(column, &fill)| ((row, column), fill))
+        })
+    }
+
+    /// The solution's line, as rows and columns.
+    pub(crate) fn into_route(self) -> Vec<(f32, f32)> {
+        self.route
+    }
+
     pub(crate) fn area(&self) -> usize {
         self.rows.saturating_mul(self.columns)
     }
@@ -155,6 +179,7 @@ impl Picture {
             labels,
             route,
             links,
+            expanded: None,
             budget: PictureBudget::current(),
             is_omitted: false,
         }

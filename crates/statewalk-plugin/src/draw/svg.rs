@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Formatter};
 
 use maud::html;
 
-use super::{Fill, Picture};
+use super::{Fill, Levels, Picture};
 
 const PIECE_COLOURS: [&str; 8] =
     ["#9ec5fe", "#ffda6a", "#c5b3e6", "#9eeaf9", "#feb272", "#efadce", "#c7d98b", "#ced4da"];
@@ -68,12 +68,22 @@ impl Picture {
         // Collecting would first copy every run into a list.
         let mut fills = BTreeSet::new();
         fills.extend(self.fills.chunk_by(Fill::eq).map(|run| run[0]));
-        for fill in fills.into_iter().filter(|&fill| fill != Fill::Blank) {
-            write!(f, r#"<path fill="{}" d=""#, fill.colour())?;
-            self.write_outline(f, fill, ruled)?;
-            f.write_str(r#""></path>"#)?;
-        }
+        // The expanded cells cover the ground and what the solution crosses, and nothing else.
+        let is_ground = |fill: &Fill| matches!(fill, Fill::Free | Fill::Route | Fill::Piece(_));
+        let (ground, above): (Vec<_>, _) = fills.into_iter().partition(is_ground);
+        ground.into_iter().try_for_each(|fill| self.write_fill(f, fill, ruled))?;
+        self.expanded.iter().try_for_each(|levels| write_levels(f, levels))?;
+        above.into_iter().try_for_each(|fill| self.write_fill(f, fill, ruled))?;
         f.write_str("</g>")
+    }
+
+    fn write_fill(&self, f: &mut Formatter<'_>, fill: Fill, ruled: bool) -> fmt::Result {
+        if fill == Fill::Blank {
+            return Ok(());
+        }
+        write!(f, r#"<path fill="{}" d=""#, fill.colour())?;
+        self.write_outline(f, fill, ruled)?;
+        f.write_str(r#""></path>"#)
     }
 
     fn write_route(&self, f: &mut Formatter<'_>, width: f64) -> fmt::Result {
@@ -81,9 +91,13 @@ impl Picture {
         for (step, &point) in self.route.iter().enumerate() {
             write!(f, "{}{}", if step == 0 { "" } else { " " }, Centre(point))?;
         }
+        let (colour, opacity, width) = match self.expanded {
+            Some(_) => ("#0b3bb8", 1.0, 2.0 * width),
+            None => ("#2563eb", 0.6, width),
+        };
         write!(
             f,
-            r##"" fill="none" stroke="#2563eb" stroke-opacity="0.6" stroke-width="{width}""##
+            r#"" fill="none" stroke="{colour}" stroke-opacity="{opacity}" stroke-width="{width}""#
         )?;
         f.write_str(r#" stroke-linejoin="round" stroke-linecap="round"></polyline>"#)
     }
@@ -99,6 +113,25 @@ impl Picture {
         }
         f.write_str("</g>")
     }
+}
+
+/// One path for each level, with a rectangle for each horizontal run of its blocks.
+fn write_levels(f: &mut Formatter<'_>, levels: &Levels) -> fmt::Result {
+    write!(f, r#"<g class="expanded" transform="scale({})">"#, levels.scale)?;
+    for level in 1..=levels.ends.len() as u8 {
+        write!(f, r#"<path fill="{}" d=""#, levels.colour(level))?;
+        for (row, blocks) in levels.blocks.chunks(levels.columns.max(1)).enumerate() {
+            let mut column = 0;
+            for run in blocks.chunk_by(u8::eq) {
+                if run[0] == level {
+                    write!(f, "M{column} {row}h{0}v1h-{0}z", run.len())?;
+                }
+                column += run.len();
+            }
+        }
+        f.write_str(r#""></path>"#)?;
+    }
+    f.write_str("</g>")
 }
 
 struct Svg<'p>(&'p Picture);

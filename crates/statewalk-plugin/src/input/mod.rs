@@ -11,6 +11,7 @@ mod size;
 mod text;
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -37,6 +38,8 @@ impl InputError {
 pub struct Input {
     argument: PathBuf,
     opened: RefCell<Vec<PathBuf>>,
+    /// While the input is read several times, the texts so far. A pipe can be read only once.
+    pub(crate) kept: Option<RefCell<HashMap<PathBuf, Text>>>,
     pub(crate) table_builder: TableBuilder,
 }
 
@@ -46,6 +49,7 @@ impl Input {
         Self {
             argument: argument.into(),
             opened: RefCell::default(),
+            kept: None,
             table_builder: TableBuilder::default(),
         }
     }
@@ -75,7 +79,10 @@ impl Input {
     /// As for [`text`](Self::text).
     pub fn text_of(&self, path: &Path) -> Result<Text, InputError> {
         self.opened.borrow_mut().push(path.to_owned());
-        Text::read(path)
+        let Some(kept) = &self.kept else { return Text::read(path) };
+        let mut kept = kept.borrow_mut();
+        let text = kept.get(path).cloned().map_or_else(|| Text::read(path), Ok)?;
+        Ok(kept.entry(path.to_owned()).or_insert(text).clone())
     }
 
     pub(crate) fn has_opened(&self, path: &Path) -> bool {

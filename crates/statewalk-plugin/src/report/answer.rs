@@ -6,13 +6,13 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
-use statewalk::{Error, Guarantee, Stats};
+use statewalk::{Choice, Cost, Error, Guarantee, Outcome, Stats};
 
 use crate::Picture;
-use crate::draw::PictureBudget;
+use crate::draw::{PictureBudget, Place};
 
 /// A solution of any puzzle. Its parts are made on demand, since it may have millions of steps.
-pub(crate) trait AnySolution: Send {
+pub(crate) trait AnySolution {
     fn steps(&self) -> usize;
     fn cost(&self) -> Value;
     fn is_reward(&self) -> bool;
@@ -25,6 +25,8 @@ pub(crate) trait AnySolution: Send {
     fn picture(&self, budget: PictureBudget) -> Option<Picture>;
     /// A picture of each state, if the puzzle draws states.
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_>;
+    /// Calls `visit` with the cells of each state, if the puzzle is on a board.
+    fn cells(&self, visit: &mut dyn FnMut(&[Place]));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,19 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    /// With the reason, unless it is solved.
+    pub fn of<A, S, C: Cost>(outcome: &Outcome<A, S, C>) -> (Self, Option<String>) {
+        match outcome {
+            Outcome::Solved(_) => (Self::Solved, None),
+            Outcome::Unsolvable(proof) => (Self::Unsolvable, Some(proof.to_string())),
+            other => (Self::Stopped, Some(other.to_string())),
+        }
+    }
+
+    pub fn of_error(error: &Error) -> Self {
+        if matches!(error, Error::Needs(_)) { Self::Inapplicable } else { Self::Failed }
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Solved => "solved",
@@ -72,24 +87,29 @@ pub(crate) struct Answer<'p> {
     pub status: Status,
     pub reason: Option<String>,
     /// The solution, or the best so far of a stopped search.
-    pub solution: Option<Box<dyn AnySolution + 'p>>,
+    pub solution: Option<Box<dyn AnySolution + Send + 'p>>,
     /// The best bound of a stopped anytime search.
     pub bound: Option<Value>,
     pub stats: Stats,
+    /// What `auto` picked.
+    pub choice: Option<Choice>,
 }
 
 impl Answer<'_> {
     pub fn failure(strategy: String, error: &Error) -> Self {
-        let status =
-            if matches!(error, Error::Needs(_)) { Status::Inapplicable } else { Status::Failed };
         Self {
             strategy,
-            status,
+            status: Status::of_error(error),
             reason: Some(error.to_string()),
             solution: None,
             bound: None,
             stats: Stats::default(),
+            choice: None,
         }
+    }
+
+    pub fn solution(&self) -> Option<&dyn AnySolution> {
+        self.solution.as_deref().map(|solution| solution as _)
     }
 
     /// An approximate upper bound on the memory that it holds.
@@ -101,11 +121,13 @@ impl Answer<'_> {
     }
 
     pub fn json<'a>(&'a self, instance: &'a str, with_path: bool) -> impl Serialize + 'a {
-        let solution = self.solution.as_deref();
+        let solution = self.solution();
         let in_full = solution.filter(|_| with_path);
         Line {
             instance,
             strategy: &self.strategy,
+            picked: self.choice.map(|choice| choice.strategy),
+            picked_because: self.choice.map(|choice| choice.reason),
             status: self.status.key(),
             reason: self.reason.as_deref(),
             error: (self.status.exit_status() == 2).then(|| self.status.word()),
@@ -124,6 +146,10 @@ impl Answer<'_> {
 struct Line<'a> {
     instance: &'a str,
     strategy: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picked: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picked_because: Option<&'a str>,
     status: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,

@@ -36,14 +36,14 @@ pub(crate) fn work_done(stats: &Stats) -> String {
 }
 
 /// The columns in `numeric` are set flush right.
-pub(crate) fn table<const N: usize>(
-    header: [&str; N],
+pub(crate) fn table(
+    header: impl IntoIterator<Item = &'static str>,
     numeric: Range<usize>,
-    rows: impl Iterator<Item = [String; N]>,
+    rows: impl Iterator<Item = impl IntoIterator<Item = String>>,
 ) -> String {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).set_header(header);
-    table.add_rows(rows.map(|row| row.map(|field| printable(&field))));
+    table.add_rows(rows.map(|row| row.into_iter().map(|field| printable(&field))));
     for (number, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, 2));
         if numeric.contains(&number) {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use statewalk::{Cost, Error, Guarantee, Halt, Outcome, Proof, ReportOf, SolutionOf, Solutions};
 
-use crate::draw::PictureBudget;
+use crate::draw::{PictureBudget, Place};
 use crate::job::Job;
 use crate::report::{Answer, AnySolution, Status};
 use crate::{Picture, Puzzle};
@@ -18,15 +18,17 @@ pub(super) fn answer<'p, P: Puzzle>(
         Ok(report) => report,
         Err(error) => return Answer::failure(strategy, &error),
     };
-    let (status, reason, solution) = match report.outcome {
-        Outcome::Solved(solution) => (Status::Solved, None, Some(solution)),
-        Outcome::Unsolvable(proof) => (Status::Unsolvable, Some(proof.to_string()), None),
-        Outcome::Stopped(stop) => (Status::Stopped, Some(job.reason(stop)), report.best_so_far),
-        other => (Status::Stopped, Some(other.to_string()), None),
+    let (status, reason) = match report.outcome {
+        Outcome::Stopped(stop) => (Status::Stopped, Some(job.reason(stop))),
+        ref outcome => Status::of(outcome),
+    };
+    let solution = match report.outcome {
+        Outcome::Solved(solution) => Some(solution),
+        _ => report.best_so_far,
     };
     let solution = solution.map(|solution| Box::new(Found { puzzle, solution }) as _);
     let bound = report.best_bound.map(|bound| puzzle.show_cost(bound));
-    Answer { strategy, status, reason, solution, bound, stats: report.stats }
+    Answer { strategy, status, reason, solution, bound, stats: report.stats, choice: report.choice }
 }
 
 pub(super) fn listed<'p, P: Puzzle>(
@@ -51,7 +53,8 @@ pub(super) fn listed<'p, P: Puzzle>(
             ),
             None => break,
         };
-        take(Answer { strategy, status, reason, solution, bound: None, stats: solutions.stats() });
+        let stats = solutions.stats();
+        take(Answer { strategy, status, reason, solution, bound: None, stats, choice: None });
     }
 }
 
@@ -101,5 +104,11 @@ impl<P: Puzzle> AnySolution for Found<'_, P> {
 
     fn frames(&self) -> Box<dyn Iterator<Item = Picture> + '_> {
         Box::new(self.puzzle.draw_states(&self.solution))
+    }
+
+    fn cells(&self, visit: &mut dyn FnMut(&[Place])) {
+        for state in self.solution.states(self.puzzle) {
+            visit(&Vec::from_iter(self.puzzle.board_cells(&state)));
+        }
     }
 }

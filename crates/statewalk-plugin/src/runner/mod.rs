@@ -15,10 +15,11 @@ use answers::{answer, listed};
 use dot::LabelledGraph;
 use strategies::{all_strategies, strategy_named};
 
-use crate::Puzzle;
+use crate::draw::PictureBudget;
 use crate::escape::printable;
 use crate::job::Job;
-use crate::report::{Answer, plain};
+use crate::report::{Answer, Row, Trace, TraceBudget, plain};
+use crate::{Picture, Puzzle};
 
 /// The storage back end in which an exploration keeps its states.
 pub(crate) enum StorageBackend {
@@ -40,6 +41,15 @@ pub(crate) struct CheckReport {
     pub stats: Stats,
 }
 
+/// The result of several strategies on one instance.
+#[derive(Default)]
+pub(crate) struct Compared<'p> {
+    pub rows: Vec<Row>,
+    /// One for each row.
+    pub answers: Vec<Answer<'p>>,
+    pub disagreements: Vec<String>,
+}
+
 pub(crate) trait Runner: Send + Sync {
     fn default_strategy(&self, limits: &Limits) -> String;
 
@@ -54,8 +64,12 @@ pub(crate) trait Runner: Send + Sync {
     /// finds no solution at all, a last answer says so.
     fn best<'p>(&'p self, count: usize, job: &Job<'_>, take: &mut dyn FnMut(Answer<'p>));
 
-    /// A row for each strategy, and their disagreements.
-    fn compare(&self, strategies: &[String], job: &Job<'_>) -> (Vec<Answer<'_>>, Vec<String>);
+    fn compare(&self, strategies: &[String], job: &Job<'_>) -> Compared<'_>;
+
+    /// Runs `strategy` once more, and watches it. `None` if there is no such strategy.
+    fn trace(&self, strategy: &str, limits: &Limits, budget: TraceBudget) -> Option<Trace>;
+
+    fn draw_start(&self, budget: PictureBudget) -> Option<Picture>;
 
     fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error>;
 
@@ -107,7 +121,7 @@ impl<P: Puzzle> Runner for P {
         listed(self, search(self, "best", job).best_solutions(), count, job, take);
     }
 
-    fn compare(&self, strategies: &[String], job: &Job<'_>) -> (Vec<Answer<'_>>, Vec<String>) {
+    fn compare(&self, strategies: &[String], job: &Job<'_>) -> Compared<'_> {
         let mut comparison = Comparison::new(self).limits(job.limits.clone()).threads(job.threads);
         if let Some(progress) = job.progress {
             comparison =
@@ -116,9 +130,28 @@ impl<P: Puzzle> Runner for P {
         let chosen = strategies.iter().flat_map(|name| strategy_named::<P>(name));
         let table = chosen.fold(comparison, Comparison::with).run();
         let disagreements = table.disagreements().iter().map(ToString::to_string).collect();
-        let rows =
+        let row = |scored| {
+            Row::new(job.instance, scored, |cost| self.show_cost(cost), |stop| job.reason(stop))
+        };
+        let rows = table.trials.iter().zip(table.scores()).map(row).collect();
+        let answers =
             table.trials.into_iter().map(|trial| answer(self, trial.strategy, trial.result, job));
-        (rows.collect(), disagreements)
+        Compared { rows, answers: answers.collect(), disagreements }
+    }
+
+    fn trace(&self, strategy: &str, limits: &Limits, budget: TraceBudget) -> Option<Trace> {
+        let alone =
+            Comparison::new(self).limits(limits.clone()).with(strategy_named(strategy).ok()?);
+        Some(Trace::record(
+            (&alone, 0),
+            budget,
+            |state, mark| self.board_cells(state).into_iter().for_each(mark),
+            |cost| self.show_cost(cost),
+        ))
+    }
+
+    fn draw_start(&self, budget: PictureBudget) -> Option<Picture> {
+        budget.apply_to(|| self.draw(&self.start()))
     }
 
     fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error> {

@@ -1,10 +1,10 @@
-//! What a comparison found, and how it prints.
+//! What a comparison found.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::cost::rounding::{Sum, is_below_estimate};
-use crate::limits::Bytes;
-use crate::{Cost, Error, Guarantee, Outcome, Report, Solution, cost};
+use crate::{Cost, Error, Guarantee, Outcome, Report, Solution};
 
 /// One strategy's row in a comparison.
 #[derive(Debug)]
@@ -12,14 +12,47 @@ use crate::{Cost, Error, Guarantee, Outcome, Report, Solution, cost};
 pub struct Trial<A, S, C> {
     /// The strategy's name.
     pub strategy: String,
-    /// The first run's report, with the median time of all runs.
+    /// The name of the problem's [variant](crate::Comparison::with_variant), if it ran on one.
+    pub variant: Option<String>,
+    /// The first run's report. If the search was repeated, its time is the median of the repeats.
     pub result: Result<Report<A, S, C>, Error>,
     /// How often it ran. Runs too short to time are repeated.
     pub runs: usize,
+    /// What a first search takes beyond the report's time: setting up the strategy, deepening a
+    /// perimeter table, and filling any caches that the repeats found warm.
+    pub set_up: Duration,
+    /// The heuristic's value at the start, or the least of several. `None` for rewards with no bound.
+    pub start_estimate: Option<C>,
 }
 
-impl<A, S, C> Trial<A, S, C> {
-    fn outcome(&self) -> Option<&Outcome<A, S, C>> {
+/// What a row is called in messages.
+pub(super) fn full_name(strategy: &str, variant: Option<&str>) -> String {
+    variant.map_or(strategy.to_owned(), |variant| format!("{strategy} with {variant}"))
+}
+
+impl<A, S, C: Cost> Trial<A, S, C> {
+    /// The effective branching factor: that of a uniform tree which is as deep as the solution and
+    /// has as many nodes as the search generated. The nearer to 1, the better the search was guided.
+    /// It is `None` unless the row is solved in one step or more.
+    pub fn branching_factor(&self) -> Option<f64> {
+        let report = self.result.as_ref().ok()?;
+        let depth = report.solution().filter(|solution| !solution.is_empty())?.len() as f64;
+        let nodes = report.stats.generated as f64;
+        let (mut low, mut high) = (1.0, nodes.max(1.0).powf(depth.recip()));
+        for _ in 0..50 {
+            let factor = f64::midpoint(low, high);
+            // 1 + b + .. + b^depth, which is NaN at b = 1.
+            let is_too_large = (factor.powf(depth + 1.0) - 1.0) / (factor - 1.0) > nodes;
+            (low, high) = if is_too_large { (low, factor) } else { (factor, high) };
+        }
+        Some(low)
+    }
+
+    pub(super) fn name(&self) -> String {
+        full_name(&self.strategy, self.variant.as_deref())
+    }
+
+    pub(super) fn outcome(&self) -> Option<&Outcome<A, S, C>> {
         self.result.as_ref().ok().map(|report| &report.outcome)
     }
 
@@ -29,7 +62,7 @@ impl<A, S, C> Trial<A, S, C> {
     }
 }
 
-/// The rows of a comparison. It prints as a table.
+/// The rows of a comparison. It prints as its conclusion and a table.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct ComparisonTable<A, S, C> {
@@ -56,13 +89,19 @@ impl fmt::Display for Disagreement {
 }
 
 impl<A, S, C: Cost> ComparisonTable<A, S, C> {
+    /// A sentence or two: the fastest exact strategy, the leanest, and what a faster inexact one
+    /// gives up. The wording may change.
+    pub fn conclusion(&self) -> String {
+        super::Summary::of(&self.scores()).conclusion()
+    }
+
     /// Every outcome or guarantee that another row's solution proves false.
     pub fn disagreements(&self) -> Vec<Disagreement> {
         let refuted = |(claimant, trial): (usize, &Trial<A, S, C>)| {
             let claim = trial.outcome()?;
             self.trials.iter().enumerate().find_map(|(witness, other)| {
                 let solution = other.solution().filter(|solution| refutes(solution, claim))?;
-                let (one, other) = (&trial.strategy, &other.strategy);
+                let (one, other) = (trial.name(), other.name());
                 let message = format!("{one} says \"{claim}\", but {other} found {solution}");
                 Some(Disagreement { claimant, witness, message })
             })
@@ -89,76 +128,5 @@ fn refutes<A, S, C: Cost>(solution: &Solution<A, S, C>, claim: &Outcome<A, S, C>
         // Scaling rounds down, so the factor gets a hair more than it states.
         Guarantee::WithinFactor(factor) => solution.cost().scaled(factor + 1e-9).is_some_and(beats),
         Guarantee::Nothing => false,
-    }
-}
-
-impl<A, S, C: Cost> Trial<A, S, C> {
-    fn fields(&self, precision: Option<usize>) -> [String; 8] {
-        let (name, dash) = (self.strategy.clone(), || "-".to_owned());
-        let Report { outcome, stats, best_bound, .. } = match &self.result {
-            Ok(report) => report,
-            Err(error) => {
-                let status =
-                    if matches!(error, Error::Needs(_)) { "not applicable" } else { "failed" };
-                let mut fields = std::array::from_fn(|_| dash());
-                (fields[0], fields[1], fields[7]) = (name, status.to_owned(), error.to_string());
-                return fields;
-            }
-        };
-        let show = |cost: C| match precision {
-            Some(digits) => format!("{cost:.digits$?}"),
-            None => format!("{cost:?}"),
-        };
-        let cost = self.solution().map_or_else(dash, |solution| show(solution.cost()));
-        let note = match outcome {
-            Outcome::Solved(solution) => solution.guarantee().to_string(),
-            Outcome::Unsolvable(proof) => proof.to_string(),
-            Outcome::Stopped(stop) => match best_bound {
-                Some(bound) => format!("{stop}; best bound {}", show(*bound)),
-                None => stop.to_string(),
-            },
-        };
-        let (memory, time) =
-            (Bytes(stats.peak_bytes as usize).to_string(), format!("{:.1?}", stats.elapsed));
-        [
-            name,
-            outcome.status().to_owned(),
-            cost,
-            stats.expanded.to_string(),
-            stats.generated.to_string(),
-            memory,
-            time,
-            note,
-        ]
-    }
-}
-
-/// A precision, as in `{:.2}`, applies to the costs.
-impl<A, S, C: Cost> fmt::Display for ComparisonTable<A, S, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let header = [
-            "strategy",
-            "status",
-            cost::noun::<C>(),
-            "expanded",
-            "generated",
-            "memory",
-            "time",
-            "guarantee or reason",
-        ];
-        let mut rows = vec![header.map(String::from)];
-        rows.extend(self.trials.iter().map(|trial| trial.fields(f.precision())));
-        for row in &rows {
-            for (column, field) in row[..7].iter().enumerate() {
-                let width = rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max);
-                if column < 2 {
-                    write!(f, "{field:<width$}  ")
-                } else {
-                    write!(f, "{field:>width$}  ")
-                }?;
-            }
-            writeln!(f, "{}", row[7])?;
-        }
-        self.disagreements().iter().try_for_each(|conflict| writeln!(f, "DISAGREEMENT: {conflict}"))
     }
 }

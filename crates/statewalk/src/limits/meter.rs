@@ -25,6 +25,8 @@ pub(crate) struct Meter {
     /// The most states held at once, and how many were held when that was last noted.
     stored: u64,
     pub stored_now: u64,
+    /// If asked for, how many of the states shown to an observer lay at each depth.
+    pub by_depth: Option<Vec<u32>>,
     /// The number of expansions at which the search stops as it would at a node limit.
     pause: u64,
     /// The node limit holds for each turn afresh.
@@ -54,6 +56,7 @@ impl Meter {
             next_check: 0,
             stored: 0,
             stored_now: 0,
+            by_depth: None,
             pause: u64::MAX,
             expanded_in_earlier_turns: 0,
             expanded_at_last_check: 0,

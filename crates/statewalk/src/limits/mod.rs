@@ -26,6 +26,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+pub(crate) use clock::Clock;
 pub(crate) use intake::{Intake, WIDE};
 pub(crate) use memory::MemoryBudget;
 pub(crate) use meter::{Meter, WORTH_SHARING};

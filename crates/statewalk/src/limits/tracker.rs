@@ -39,13 +39,22 @@ impl<'o, S> Tracker<'o, S> {
 
     /// Lends the meter and the observers to `work`, whose states each have a label `L` beside them.
     pub fn with_labels<L, R>(&mut self, work: impl FnOnce(&mut Tracker<'_, (S, L)>) -> R) -> R {
+        self.lend(|pair: &(S, L), trace| trace(&pair.0), work)
+    }
+
+    /// Lends the meter and the observers to `work`, whose states `show` passes on as ours.
+    pub fn lend<T, R>(
+        &mut self,
+        show: impl Fn(&T, &mut dyn FnMut(&S)),
+        work: impl FnOnce(&mut Tracker<'_, T>) -> R,
+    ) -> R {
         let Self { meter, progress, expansion, next_progress, .. } = self;
         let mut lent = Tracker {
             meter: std::mem::replace(meter, Meter::new(Limits::default())),
             progress: progress.as_mut().map(|observer| Box::new(observer) as _),
             expansion: expansion
                 .as_mut()
-                .map(|trace| Box::new(move |pair: &(S, L)| trace(&pair.0)) as _),
+                .map(|trace| Box::new(move |state: &T| show(state, trace)) as _),
             next_progress: *next_progress,
             next_shown: 0,
         };
@@ -61,13 +70,28 @@ impl<'o, S> Tracker<'o, S> {
     /// that state. So without one, observing costs nothing.
     #[inline]
     pub fn allowance(&mut self, show: impl FnOnce(&mut dyn FnMut(&S))) -> Result<u64, Stop> {
+        self.allowance_at_depth(|trace| {
+            show(trace);
+            None
+        })
+    }
+
+    /// Like `allowance`, where `show` also returns the state's depth, for `Meter::by_depth`.
+    #[inline]
+    pub fn allowance_at_depth(
+        &mut self,
+        show: impl FnOnce(&mut dyn FnMut(&S)) -> Option<usize>,
+    ) -> Result<u64, Stop> {
         if self.meter.expanded >= self.meter.next_check {
             self.check_in()?;
             if let Some(trace) = &mut self.expansion
                 && self.meter.expanded >= self.next_shown
             {
                 self.next_shown = self.meter.expanded + 1;
-                show(trace);
+                if let Some((depth, counts)) = show(trace).zip(self.meter.by_depth.as_mut()) {
+                    counts.resize(counts.len().max(depth + 1), 0);
+                    counts[depth] += 1;
+                }
             }
         }
         Ok(self.meter.next_check - self.meter.expanded)

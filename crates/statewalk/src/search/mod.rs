@@ -118,7 +118,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         Self { parallel: None, ..self }.set_up(strategy)
     }
 
-    fn set_up(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
+    pub(crate) fn set_up(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
         self.problem.perimeter().map_or(Ok(()), |table| table.bind(self.problem))?;
         let run = strategy.begin(self.problem, &self.tracker.meter.limits)?;
         run.check_cost_type()?;

@@ -136,6 +136,28 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
         self.tracker.swap(&mut lent.tracker);
         result
     }
+
+    /// Like [`delegate`](Self::delegate), where each state of the other problem stands for one of
+    /// ours. Observers see the one that `our_state` gives.
+    pub fn delegate_mapped<Q: SearchProblem, T>(
+        &mut self,
+        our_state: impl Fn(&Q::State) -> P::State,
+        work: impl FnOnce(&mut Monitor<'_, Q>) -> T,
+    ) -> T {
+        if self.tracker.expansion.is_none() {
+            return self.delegate(work);
+        }
+        self.tracker.lend(
+            |state, trace| trace(&our_state(state)),
+            |tracker| {
+                let idle = Tracker::new(Meter::new(Limits::default()));
+                let mut lent = Monitor::with_tracker(std::mem::replace(tracker, idle));
+                let result = work(&mut lent);
+                *tracker = lent.tracker;
+                result
+            },
+        )
+    }
 }
 
 impl<P: SearchProblem> fmt::Debug for Monitor<'_, P> {

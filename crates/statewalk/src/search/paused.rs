@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Monitor, Outcome, Proof, Report, ReportOf, Run, RunResult};
+use crate::limits::Meter;
 use crate::{Error, Halt, Limits, SearchProblem, Stop};
 
 /// A search between its turns, made by [`Search::begin`](super::Search::begin).
@@ -42,6 +43,10 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
     pub fn set_limits(&mut self, limits: Limits) {
         let current = &mut self.monitor.tracker.meter.limits;
         *current = Limits { depth: current.depth, ..limits };
+    }
+
+    pub(crate) fn meter(&mut self) -> &mut Meter {
+        &mut self.monitor.tracker.meter
     }
 
     /// Runs one turn. The statistics cover all turns so far.

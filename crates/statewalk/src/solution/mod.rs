@@ -136,6 +136,10 @@ impl<A, S, C: Cost> Solution<A, S, C> {
         self.guarantee
     }
 
+    pub(crate) fn is_optimal(&self) -> bool {
+        self.guarantee == Guarantee::optimal::<C>()
+    }
+
     /// The number of steps after which the heuristic was seen to exceed the cost of the rest of
     /// the solution, or a bound to fall short of its reward. That voided the strategy's guarantee.
     pub fn overestimated_at(&self) -> Option<usize> {

@@ -71,7 +71,7 @@ where
 {
     let graph =
         graph.map_owned(|_, (name, estimate)| (name, cost(estimate)), |_, weight| cost(weight));
-    // `GraphProblem` borrows its graph. Leaking it is harmless, since a command reads only one.
+    // `GraphProblem` borrows its graph. Leaking it is harmless, since a command reads only a few.
     let graph: &'static Named<C> = Box::leak(Box::new(graph));
     Instance::new(
         1,

@@ -75,7 +75,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         loop {
             while !self.group.is_done() {
                 let first = self.group.members[self.group.next].parent;
-                let allowance = tracker.allowance(|trace| trace(self.tree.state(first)))?;
+                let allowance = self.tree.allowance(first, tracker)?;
                 self.expand_members(
                     space,
                     allowance.min(SIZE as u64) as usize,

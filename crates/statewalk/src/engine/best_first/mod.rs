@@ -190,7 +190,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             }
             return Ok(());
         }
-        tracker.allowance(|trace| trace(self.tree.state(id)))?;
+        self.tree.allowance(id, tracker)?;
         let meter = &mut tracker.meter;
         let keeps_all = R::RECORDS || self.tree.fronts.is_some() || cost::maximises::<C>();
         let generated = self.generate(space, id, keeps_all, meter)?;

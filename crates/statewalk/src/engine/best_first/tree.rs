@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 use super::order::Order;
 use crate::cost::rounding::{excess, is_float, is_real_gain, noise_in_ulps, rounding_error};
-use crate::limits::Meter;
+use crate::limits::{Meter, Tracker};
 use crate::problem::Space;
 use crate::storage::{Arrival, Fronts, Id, NodeTable, Place, Probe};
 use crate::{Cost, Dominance, Error, Halt, Limits, SearchProblem, Stop, cost};
@@ -70,6 +70,8 @@ pub(crate) struct SearchTree<S, C, O> {
     errors: Vec<f64>,
     /// Each node's number of steps, under a depth limit or a width.
     pub(super) depths: Option<Vec<u32>>,
+    /// The same for each expanded node, only while the meter counts expansions by depth.
+    observed_depths: Vec<u32>,
     /// If dominance is used.
     pub(super) fronts: Option<Box<Fronts>>,
     /// Whether a state was ever reopened. Until then, each g is the cost of the path of parents.
@@ -81,7 +83,15 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
     pub(super) fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
         let keeps_depths = limits.depth.or(order.width()).is_some();
         let (nodes, depths) = (NodeTable::new(space, limits), keeps_depths.then(Vec::new));
-        Self { nodes, errors: Vec::new(), depths, fronts: None, has_reopened: false, order }
+        Self {
+            nodes,
+            errors: Vec::new(),
+            depths,
+            observed_depths: Vec::new(),
+            fronts: None,
+            has_reopened: false,
+            order,
+        }
     }
 
     /// With float costs, equally cheap paths round differently, and reopening a state for that
@@ -103,6 +113,26 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         }
         self.fronts.as_mut().map_or(Ok(()), |fronts| fronts.reserve(additional, meter))?;
         self.depths.as_mut().map_or(Ok(()), |depths| meter.memory.reserve(depths, additional))
+    }
+
+    /// `Tracker::allowance`, for the expansion of `id`.
+    #[inline(always)]
+    pub(super) fn allowance(&mut self, id: Id, tracker: &mut Tracker<'_, S>) -> Result<u64, Stop> {
+        let counts_depths = tracker.meter.by_depth.is_some();
+        tracker.allowance_at_depth(|trace| {
+            trace(self.state(id));
+            counts_depths.then(|| self.observe_depth(id))
+        })
+    }
+
+    /// A parent is expanded before its children, so its depth is known.
+    #[cold]
+    fn observe_depth(&mut self, id: Id) -> usize {
+        self.observed_depths.resize(self.nodes.len(), 0);
+        let parent = self.nodes.data[id as usize].parent();
+        let depth = parent.map_or(0, |parent| self.observed_depths[parent as usize] + 1);
+        self.observed_depths[id as usize] = depth;
+        depth as usize
     }
 
     /// The path to a successor of `parent`, before its last step is added.

@@ -126,7 +126,7 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             if begins_layer && self.is_worth_sharing(layer_end - self.next, &tracker.meter) {
                 break;
             }
-            let allowance = tracker.allowance(|trace| trace(&self.nodes.states()[self.next]))?;
+            let allowance = self.allowance(tracker)?;
             if self.suits_direct(layer_end - self.next, &tracker.meter) {
                 let first = self.next;
                 let goal = self.expand_directly(space, allowance, &mut tracker.meter)?;
@@ -142,6 +142,14 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             }
         }
         Ok(None)
+    }
+
+    #[inline(always)]
+    fn allowance(&self, tracker: &mut Tracker<'_, S>) -> Result<u64, Stop> {
+        tracker.allowance_at_depth(|trace| {
+            trace(&self.nodes.states()[self.next]);
+            Some(self.layer_ends.len() - 1)
+        })
     }
 
     #[inline]
@@ -166,14 +174,15 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
     ) -> Result<(), Halt> {
         let layer_end = self.layer_ends.last().copied().unwrap_or(0);
         while let Some(state) = self.nodes.states()[..layer_end].get(self.next) {
-            tracker.expand(state)?;
+            self.allowance(tracker)?;
             let mut generated = 0;
             generate(problem, state, |is_live, _, _, cost| {
                 generated += u64::from(is_live);
                 self.costs.note(is_live, cost);
             })?;
-            (self.next, tracker.meter.generated) =
-                (self.next + 1, tracker.meter.generated + generated);
+            self.next += 1;
+            tracker.meter.expanded += 1;
+            tracker.meter.generated += generated;
         }
         Ok(())
     }

@@ -198,7 +198,10 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
     /// Puts the steps from the current node on the stack. After a stop, nothing has changed.
     #[inline(always)]
     fn expand(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<(), Halt> {
-        tracker.allowance(|trace| self.cursor.with_state(trace))?;
+        tracker.allowance_at_depth(|trace| {
+            self.cursor.with_state(trace);
+            Some(self.current.depth as usize)
+        })?;
         let base = self.stack.len();
         let recurses = self.may_recurse(tracker);
         if !(recurses && self.recurse(tracker)?) {
