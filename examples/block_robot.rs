@@ -6,7 +6,6 @@ use std::error::Error;
 use std::process::ExitCode;
 
 use statewalk::Search;
-use statewalk::strategies::Bfs;
 use statewalk_plugin::{Puzzle, Text};
 use statewalk_robot::Robot;
 
@@ -20,7 +19,7 @@ const MAZE: &str = "
 fn solve() -> Result<(), Box<dyn Error>> {
     let text = std::env::args_os().nth(1).map_or(Ok(Text::new("the maze", MAZE)), Text::read)?;
     for robot in Robot::from_text(&text, [(0, 0), (0, 1)], None)? {
-        let report = Search::new(&robot).run(Bfs)?;
+        let report = Search::new(&robot).solve()?;
         println!("{}", report.outcome);
         if let Some(solution) = report.solution() {
             robot.draw_solution(solution).iter().for_each(|picture| print!("{picture}"));

@@ -1,6 +1,6 @@
 //! A problem in one expression: the cheapest sequence of typing and doubling that spells a word.
 
-use statewalk::{Search, SearchProblem, problem, strategies::AStar};
+use statewalk::{Search, SearchProblem, problem};
 
 fn main() -> Result<(), statewalk::Error> {
     let spelling = problem(
@@ -13,7 +13,7 @@ fn main() -> Result<(), statewalk::Error> {
         |text| text == "abbabbabbabb",
     )
     .with_heuristic(|text| if "abbabbabbabb".starts_with(text) { 0.0 } else { f64::INFINITY });
-    let report = Search::new(&spelling).node_limit(10_000).run(AStar)?;
+    let report = Search::new(&spelling).node_limit(10_000).solve()?;
     println!("{}: {:?}", report.outcome, report.solution().map(|solution| solution.actions()));
     Ok(())
 }

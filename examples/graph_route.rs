@@ -1,7 +1,6 @@
 //! The shortest trip in a `petgraph` graph.
 
 use statewalk::Search;
-use statewalk::strategies::Dijkstra;
 use statewalk_graph::GraphProblem;
 use statewalk_graph::petgraph::graph::UnGraph;
 
@@ -17,7 +16,7 @@ fn main() -> Result<(), statewalk::Error> {
     ]);
 
     let trip = GraphProblem::new(&roads, harbour, [castle], |road| *road.weight());
-    let report = Search::new(&trip).run(Dijkstra)?;
+    let report = Search::new(&trip).solve()?;
     println!("{}", report.outcome);
     if let Some(solution) = report.solution() {
         println!(

@@ -1,6 +1,6 @@
 //! The README's puzzle: a farmer ferries a wolf, a goat and a cabbage.
 
-use statewalk::{Search, strategies::Bfs, unit_problem};
+use statewalk::{Search, unit_problem};
 
 fn main() -> Result<(), statewalk::Error> {
     // Whether the farmer, the wolf, the goat and the cabbage have crossed the river.
@@ -18,7 +18,7 @@ fn main() -> Result<(), statewalk::Error> {
         },
         |&banks| banks == [true; 4],
     );
-    let report = Search::new(&river).run(Bfs)?;
+    let report = Search::new(&river).solve()?;
     println!("{}: {:?}", report.outcome, report.solution().map(|solution| solution.actions()));
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! Sokoban in the fewest steps, written only against the public API, and checked before it is
 //! solved.
 
-use statewalk::strategies::AStar;
 use statewalk::{Search, SearchProblem, Successors};
 
 /// `@` is the keeper, `$` a box and `.` a target.
@@ -92,7 +91,7 @@ impl SearchProblem for Sokoban {
 fn main() -> Result<(), statewalk::Error> {
     let level = Sokoban::new();
     println!("{}\n{}", LEVEL.join("\n"), Search::new(&level).check()?);
-    let report = Search::new(&level).run(AStar)?;
+    let report = Search::new(&level).solve()?;
     println!("{}", report.outcome);
     report
         .solution()

@@ -1,6 +1,5 @@
 //! A whole puzzle: measure four litres with a three-litre jug and a five-litre jug.
 
-use statewalk::strategies::Bfs;
 use statewalk::{Search, SearchProblem, Successors};
 
 struct Jugs;
@@ -31,8 +30,9 @@ impl SearchProblem for Jugs {
 }
 
 fn main() -> Result<(), statewalk::Error> {
-    let report = Search::new(&Jugs).run(Bfs)?;
+    let report = Search::new(&Jugs).solve()?;
     println!("{}", report.outcome);
+    report.choice.iter().for_each(|choice| println!("picked {choice}"));
     if let Some(solution) = report.solution() {
         for (action, jugs) in solution.actions().iter().zip(solution.states(&Jugs).skip(1)) {
             println!("{action:<22} {jugs:?}");

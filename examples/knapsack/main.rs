@@ -8,14 +8,14 @@ mod rows;
 #[path = "../common/run.rs"]
 mod run;
 
-use statewalk::{Search, strategies::AStar};
+use statewalk::Search;
 use statewalk_plugin::Text;
 
 const SAMPLE: &str = "6 26\n24 12\n13 7\n23 11\n15 8\n16 9\n2 3";
 
 fn solve(text: &Text) -> Result<String, Box<dyn std::error::Error>> {
     let (items, capacity) = read::read(text)?;
-    let report = Search::new(&model::knapsack(items, capacity)).run(AStar)?;
+    let report = Search::new(&model::knapsack(items, capacity)).solve()?;
     let best = report.solution().ok_or_else(|| report.outcome.to_string())?;
     let mut taken = Vec::from_iter(best.actions().iter().flatten());
     taken.sort();

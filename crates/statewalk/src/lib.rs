@@ -2,7 +2,7 @@
 //! cost, the statistics and an honest outcome.
 //!
 //! ```
-//! use statewalk::{Search, strategies::Bfs, unit_problem};
+//! use statewalk::{Search, unit_problem};
 //!
 //! // From 1 to 100 by doubling and adding one.
 //! let doubling = unit_problem(
@@ -13,7 +13,7 @@
 //!     },
 //!     |&n| n == 100,
 //! );
-//! let report = Search::new(&doubling).run(Bfs)?;
+//! let report = Search::new(&doubling).solve()?;
 //! assert_eq!(report.solution().map(|solution| solution.len()), Some(8));
 //! # Ok::<(), statewalk::Error>(())
 //! ```
@@ -21,7 +21,7 @@
 //! | To | See |
 //! |---|---|
 //! | describe a problem | [`SearchProblem`], or [`problem()`], [`unit_problem`] and [`from_successors`] for closures |
-//! | search it within limits | [`Search`], [`Limits`], [`Report`] |
+//! | solve it, within limits | [`Search::solve`], [`Limits`], [`Report`] |
 //! | get the most of something, or prune worse states | [`maximise`], [`SearchProblem::with_dominance`] |
 //! | get the cost to every state | [`Search::distances`], [`Search::nearest_first`] |
 //! | get all cheapest solutions | [`Search::cheapest_graph`] |
@@ -29,8 +29,8 @@
 //! | search a little in each frame of a game | [`DetachedSearch`], [`Report::closest_approach`] |
 //! | visit every state | [`Search::explore`] |
 //! | find faults in a problem | [`Search::check`] |
-//! | pick a strategy | [`strategies`] |
-//! | see strategies side by side | [`Comparison`] |
+//! | pick a strategy yourself | [`Search::run`], [`strategies`] |
+//! | see strategies or heuristics side by side | [`Comparison`] |
 //! | get a heuristic from the goal alone | [`Perimeter`] |
 //! | get a heuristic from an abstraction | [`Pattern`] |
 //! | test a problem under every strategy | [`conformance()`] |

@@ -27,10 +27,11 @@ fn pictures_are_written_within_the_limit() {
     assert_eq!((ran.status, ran.err.as_str()), (0, ""));
     let line = "compare knight 1000 --strategies splicing --time-limit 100s --html page.html";
     assert_eq!(run_as_promised(&shell, 30, line).status, 0);
-    for written in [shell.read("tour.svg"), shell.read("page.html")] {
-        let points = written.split("points=\"").nth(1).unwrap().split('"').next().unwrap();
-        assert_eq!(points.split(' ').count(), 1_000_000);
-    }
+    let tour = shell.read("tour.svg");
+    let points = tour.split("points=\"").nth(1).unwrap().split('"').next().unwrap();
+    assert_eq!(points.split(' ').count(), 1_000_000);
+    let page = shell.read("page.html");
+    assert!(page.len() < 1 << 20 && page.contains("The picture is too large for this page"));
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub(super) struct Settings<'a> {
 
 impl Settings<'_> {
     fn search<'s, P: SearchProblem>(&'s self, problem: &'s P, name: &'s str) -> Search<'s, P> {
-        let search = Search::new(problem).limits(self.limits.clone());
+        let search = Search::new(problem).limits(self.limits.clone()).keep_perimeter(!self.is_test);
         match &self.progress {
             Some(observer) => search.on_progress(move |stats| observer(name, stats)),
             None => search,
@@ -143,14 +143,16 @@ impl<P: SearchProblem> AnyContestant<P::Action, P::State, P::Cost> for Contestan
         if let Some(&(_, time)) = deepened.iter().find(|(known, _)| *known == address) {
             return time;
         }
-        let search = || settings.search(self.problem, "set-up").run(IdaStar).ok();
+        let search = |keeps| {
+            timed(|| settings.search(self.problem, "set-up").keep_perimeter(keeps).run(IdaStar))
+        };
         let mut time = Duration::ZERO;
         if !table.is_full() {
             // The second search finds the table deep, so the difference is what deepening took.
             // A fault shows in the rows themselves.
-            let (first, cold) = timed(search);
-            let is_solved = first.is_some_and(|report| report.solution().is_some());
-            time = cold.saturating_sub(if is_solved { timed(search).1 } else { Duration::ZERO });
+            let (first, cold) = search(false);
+            let is_solved = first.is_ok_and(|report| report.solution().is_some());
+            time = cold.saturating_sub(if is_solved { search(true).1 } else { Duration::ZERO });
         }
         deepened.push((address, time));
         time

@@ -139,8 +139,8 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
     /// Runs the strategies. One that fails or does not apply is a row that says why. A solution of
     /// up to 10,000 steps is replayed, and fails its row if it breaks the rules.
     ///
-    /// A [`Perimeter`](crate::Perimeter) is first deepened by an untimed search, so that no row gains
-    /// from those before it.
+    /// A [`Perimeter`](crate::Perimeter) is first deepened by an untimed search and then left as it
+    /// is, so that every row has the same heuristic.
     pub fn run(&self) -> ComparisonTable<P::Action, P::State, P::Cost> {
         let has_variants = self.rows.iter().any(|row| matches!(row, Row::Variant(_)));
         let mut tables = Vec::new();

@@ -41,6 +41,7 @@ pub(super) fn record<P: SearchProblem>(
     let time = [limits.time, most.1].into_iter().flatten().min();
     let observed = Search::new(problem)
         .limits(Limits { nodes, time, ..limits.clone() })
+        .keep_perimeter(true)
         .on_expand(observer)
         .on_improvement(|_| is_anytime = true);
     if let Ok(mut observed) = observed.begin(strategy) {
@@ -62,9 +63,8 @@ fn timeline<P: SearchProblem>(
     strategy: &dyn Strategy<P>,
     limits: &Limits,
 ) -> Vec<Moment<P::Cost>> {
-    let Ok(mut search) = Search::new(problem).limits(limits.clone()).begin(strategy) else {
-        return Vec::new();
-    };
+    let search = Search::new(problem).limits(limits.clone()).keep_perimeter(true);
+    let Ok(mut search) = search.begin(strategy) else { return Vec::new() };
     let (mut moments, mut expanded, mut elapsed) = (Vec::new(), 0, Duration::ZERO);
     loop {
         let nodes_left = limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(expanded));

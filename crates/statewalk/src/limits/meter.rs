@@ -27,6 +27,8 @@ pub(crate) struct Meter {
     pub stored_now: u64,
     /// If asked for, how many of the states shown to an observer lay at each depth.
     pub by_depth: Option<Vec<u32>>,
+    /// Whether the search must leave a perimeter table as it is.
+    pub keeps_perimeter: bool,
     /// The number of expansions at which the search stops as it would at a node limit.
     pause: u64,
     /// The node limit holds for each turn afresh.
@@ -57,6 +59,7 @@ impl Meter {
             stored: 0,
             stored_now: 0,
             by_depth: None,
+            keeps_perimeter: false,
             pause: u64::MAX,
             expanded_in_earlier_turns: 0,
             expanded_at_last_check: 0,

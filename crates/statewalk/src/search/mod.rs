@@ -118,6 +118,12 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         Self { parallel: None, ..self }.set_up(strategy)
     }
 
+    /// Uses a perimeter table as it is, so that the search changes nothing for later ones.
+    pub(crate) fn keep_perimeter(mut self, keeps: bool) -> Self {
+        self.tracker.meter.keeps_perimeter = keeps;
+        self
+    }
+
     pub(crate) fn set_up(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
         self.problem.perimeter().map_or(Ok(()), |table| table.bind(self.problem))?;
         let run = strategy.begin(self.problem, &self.tracker.meter.limits)?;

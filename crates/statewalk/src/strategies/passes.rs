@@ -27,9 +27,15 @@ pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
     search.threshold.current = Some(Cost::ZERO);
     let mut credited = 0;
     Run::new(move |monitor| {
+        let may_deepen = M::INFORMED && !monitor.tracker.meter.keeps_perimeter;
+        let table = search.problem.perimeter().filter(|_| may_deepen);
         loop {
             monitor.latest_f = search.threshold.current.and_then(M::as_cost);
-            if search.resume(&mut monitor.tracker)? != Event::Exhausted {
+            let event = search.resume(&mut monitor.tracker)?;
+            if let Some(table) = table {
+                table.earn(monitor.tracker.meter.generated.saturating_sub(credited));
+            }
+            if event != Event::Exhausted {
                 break;
             }
             let Some(next) = search.threshold.next.take() else {
@@ -38,9 +44,8 @@ pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
             search.threshold.current = Some(next);
             search.restart();
             if const { M::INFORMED }
-                && let Some(table) = search.problem.perimeter()
+                && let Some(table) = table
             {
-                table.earn(monitor.tracker.meter.generated.saturating_sub(credited));
                 // A walk that is stopped is lost, so it is not paused.
                 let pause = monitor.tracker.meter.pause_at(u64::MAX);
                 let deepened = table.spend(search.problem, &mut monitor.tracker);
@@ -48,9 +53,6 @@ pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
                 credited = monitor.tracker.meter.generated;
                 deepened?;
             }
-        }
-        if let Some(table) = search.problem.perimeter().filter(|_| M::INFORMED) {
-            table.earn(monitor.tracker.meter.generated.saturating_sub(credited));
         }
         let solution = search.final_solution(&mut monitor.tracker.meter)?;
         let is_proven = !search.threshold.cutoffs.might_beat(search.current.g);

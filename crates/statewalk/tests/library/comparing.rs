@@ -1,7 +1,13 @@
 //! The comparison table.
 
-use statewalk::strategies::{AStar, Dfs, Dijkstra};
-use statewalk::{Comparison, Error, Limits, Outcome, Run, Search, Solution, Stop, Strategy};
+use std::cell::Cell;
+use std::time::Duration;
+
+use statewalk::strategies::{AStar, Bfs, Dfs, Dijkstra, Greedy, IdaStar};
+use statewalk::{
+    Comparison, Error, Limits, Outcome, Perimeter, Run, Search, SearchProblem, Solution, Stop,
+    Strategy, from_unit_successors,
+};
 
 use crate::graph::{Extras, Graph, Storage};
 
@@ -81,5 +87,79 @@ fn verifying_sees_an_action_that_does_not_lead_to_its_state() {
     assert!(right.verify(&walked).is_ok() && right.verify_actions(&graph).is_ok());
     for verdict in [wrong.verify(&walked), wrong.verify_actions(&graph)] {
         assert!(matches!(verdict, Err(Error::InvalidSolution(_))));
+    }
+}
+
+#[test]
+fn the_conclusion_says_what_an_inexact_strategy_gives_up() {
+    let graph = Graph::new(&[(0, 1, 4), (1, 2, 4), (0, 2, 10)], 2).estimating(&[4, 4, 0]);
+    let cheap = Comparison::new(&graph).with(Greedy).with(AStar).run().conclusion();
+    assert!(cheap.starts_with("Only astar gave exact answers (cost 8 in"), "{cheap}");
+    let unproven = Comparison::new(&graph).with(Greedy).run().conclusion();
+    assert!(unproven.starts_with("No strategy proved its solutions the best"), "{unproven}");
+    let stopped = Comparison::new(&graph).with(AStar).node_limit(0).run();
+    assert_eq!(stopped.conclusion(), "No strategy decided the instance.");
+
+    // The exact search has to pass a slow state, which the greedy one never expands.
+    let slow = statewalk::from_successors(0, |&node| match node {
+        0 => vec![(1, 4), (2, 10)],
+        _ => {
+            std::thread::sleep(Duration::from_millis(30));
+            vec![(2, 4)]
+        }
+    });
+    let slow = slow.with_goal(|&node| node == 2).with_heuristic(|&node| u32::from(node < 2));
+    let traded = Comparison::new(&slow).with(Greedy).with(AStar).run().conclusion();
+    assert!(traded.ends_with("times as fast, but its solution costs 25% more."), "{traded}");
+}
+
+#[test]
+fn the_branching_factor_of_a_full_tree_is_its_own() {
+    let tree = from_unit_successors(1, |&n| [2 * n, 2 * n + 1]).with_goal(|&n| n == 1023);
+    let table = Comparison::new(&tree).with(Bfs).run();
+    assert!((table.trials[0].branching_factor().unwrap() - 2.0).abs() < 0.01, "{table}");
+}
+
+#[test]
+fn what_only_a_first_run_pays_is_set_up() {
+    let (is_warm, filling) = (Cell::new(false), Duration::from_millis(2));
+    let line = from_unit_successors(0, |&n| {
+        if !is_warm.replace(true) {
+            std::thread::sleep(filling);
+        }
+        [n + 1]
+    });
+    let table = Comparison::new(&line.with_goal(|&n| n == 3)).with(Bfs).run();
+    let trial = &table.trials[0];
+    assert!(trial.set_up + trial.result.as_ref().unwrap().stats.elapsed >= filling, "{table}");
+}
+
+#[test]
+fn every_row_has_the_same_perimeter_table() {
+    let flips = |&stack: &[u8; 8]| {
+        (2..=8).map(move |count| {
+            let mut next = stack;
+            next[..count].reverse();
+            next
+        })
+    };
+    let pancakes = from_unit_successors([1, 3, 5, 7, 0, 2, 4, 6], flips)
+        .with_reversible_moves([[0, 1, 2, 3, 4, 5, 6, 7]])
+        .with_perimeter(&Perimeter::new(1 << 20))
+        .unwrap();
+    let table = (0..8).fold(Comparison::new(&pancakes), |rows, _| rows.with(IdaStar)).run();
+    let work = Vec::from_iter(table.trials.iter().map(|trial| trial.branching_factor()));
+    assert!(work.iter().all(|&row| row == work[0]), "{table}");
+    assert!(table.trials[0].start_estimate > Some(2));
+}
+
+#[test]
+fn a_recording_counts_each_expansion_at_its_depth() {
+    let tree = from_unit_successors(1, |&n| [2 * n, 2 * n + 1].into_iter().filter(|&n| n < 16));
+    let comparison = Comparison::new(&tree).with(Bfs).with(Dijkstra).with(Dfs);
+    for row in 0..3 {
+        let mut seen = 0;
+        let recording = comparison.record(row, (u64::MAX, None), &mut |state| seen += state);
+        assert_eq!((recording.by_depth, seen), (vec![1, 2, 4, 8], 120), "row {row}");
     }
 }

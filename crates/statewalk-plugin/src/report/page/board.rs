@@ -27,7 +27,7 @@ pub(super) struct Ground {
 
 impl Ground {
     /// Each block of `scale` by `scale` cells shows the kind that most of them have.
-    pub fn new(picture: &Picture, scale: usize) -> Self {
+    pub fn new(picture: &Picture, scale: usize, has_goal: bool) -> Self {
         let (rows, columns) = picture.size();
         let columns = columns.div_ceil(scale);
         let mut counts = vec![[0_u32; 4]; rows.div_ceil(scale) * columns];
@@ -42,7 +42,7 @@ impl Ground {
             counts[row / scale * columns + column / scale][kind] += 1;
             match fill {
                 Fill::Start => ground.start = ground.start.or(Some((row as f32, column as f32))),
-                Fill::Goal => ground.goal = Some((row as f32, column as f32)),
+                Fill::Goal if has_goal => ground.goal = Some((row as f32, column as f32)),
                 _ => {}
             }
         }

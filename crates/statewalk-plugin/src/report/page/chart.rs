@@ -8,7 +8,7 @@ use maud::{Markup, html};
 /// The room for the labels of the axes.
 const LEFT: f64 = 46.0;
 const BOTTOM: f64 = 36.0;
-const MARGIN: f64 = 16.0;
+const MARGIN: f64 = 22.0;
 const MAX_TICKS: f64 = 5.0;
 /// The style sheet has so many colours. Further lines repeat them with dashes.
 const COLOURS: usize = 8;

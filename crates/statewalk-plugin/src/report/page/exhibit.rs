@@ -52,9 +52,11 @@ impl Exhibit {
         trace: impl Fn(usize, TraceBudget) -> Option<Trace>,
     ) -> Self {
         let budget = PictureBudget::within(spare_bytes);
-        let board = draw_start(PictureBudget { has_lines: false, ..budget }).or_else(|| {
-            solutions.iter().flatten().next()?.picture(PictureBudget { has_lines: false, ..budget })
-        });
+        let plain = PictureBudget { has_lines: false, ..budget };
+        let start = draw_start(plain);
+        // Where one solution ends says nothing of the others.
+        let has_goal = start.is_some();
+        let board = start.or_else(|| solutions.iter().flatten().next()?.picture(plain));
         let searched =
             rows.iter().enumerate().filter(|(_, row)| row.has_run() && row.stats.expanded > 0);
         let searched = Vec::from_iter(searched.take(MAX_CARDS));
@@ -62,7 +64,7 @@ impl Exhibit {
         let blank = Coverage::new(board.as_ref(), side);
         let ground = board
             .filter(|board| !board.is_omitted())
-            .map(|board| Ground::new(&board, blank.scale()));
+            .map(|board| Ground::new(&board, blank.scale(), has_goal));
         let card = |(number, row): (usize, &Row)| {
             // One more, so that a search which ended does so again.
             let expansions =

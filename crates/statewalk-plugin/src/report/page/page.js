@@ -100,10 +100,12 @@ function makePlayable(boards) {
   const canvases = [...boards.querySelectorAll("canvas")];
   const painters = canvases.map((canvas) => painter(canvas, boards.dataset.ground ?? "", shades));
   const lengths = canvases.map((canvas) => Number(canvas.dataset.expanded)).sort((a, b) => a - b);
-  // The scale is bent so that the median search takes most of the slider, however long the longest is.
-  const power = Math.max(1, Math.log(lengths[(lengths.length - 1) >> 1] / lengths.at(-1)) / Math.log(0.6));
+  // The median search takes most of the slider, however long the longest is. The rest is geometric.
+  const [median, longest] = [lengths[(lengths.length - 1) >> 1], lengths.at(-1)];
+  const bend = Math.max(0.6, median / longest);
+  const at = (share) => (share <= bend ? (median * share) / bend : median * (longest / median) ** ((share - bend) / (1 - bend)));
   const show = () => {
-    const expansions = Math.ceil(lengths.at(-1) * (slider.valueAsNumber / slider.max) ** power);
+    const expansions = Math.round(at(slider.valueAsNumber / slider.max));
     output.value = `${expansions.toLocaleString("en")} expanded`;
     slider.setAttribute("aria-valuetext", output.value);
     painters.forEach((paint) => paint(expansions));
