@@ -1,4 +1,7 @@
 //! One process's shard of the visited states, with duplicate detection.
+//!
+//! What runs for each state is `#[inline]`, so that it is optimised with the problem even where this
+//! crate is not.
 
 use std::hash::BuildHasher;
 
@@ -13,6 +16,7 @@ const TABLE_BYTES_PER_STATE: usize = 12;
 
 /// The process that owns a state. Unlike the tables' hash, this one must be the same in every
 /// process.
+#[inline]
 pub fn owner(state: &[u8], processes: usize) -> usize {
     let mix = |hash: u64, &byte: &u8| {
         (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
@@ -43,6 +47,7 @@ impl Shard {
         self.bytes.len() / self.width
     }
 
+    #[inline]
     pub fn get(&self, id: usize) -> &[u8] {
         &self.bytes[id * self.width..][..self.width]
     }
@@ -51,6 +56,7 @@ impl Shard {
         self.width + TABLE_BYTES_PER_STATE
     }
 
+    #[inline]
     pub fn insert_all(&mut self, states: &[u8]) -> Result<(), Stop> {
         let Self { width, bytes, tables, hasher } = self;
         bytes.try_reserve(states.len()).map_err(|_| Stop::OutOfMemory)?;

@@ -133,9 +133,14 @@ impl App {
         let instances = match matches.try_get_many::<String>(variants::OPTION) {
             Ok(Some(varied)) => variants::read(plugin, &mut input, varied, |added| {
                 self.parse_with(arguments, added)
-            })?,
-            _ => (plugin.read)(&input, matches)?,
+            }),
+            _ => (plugin.read)(&input, matches),
         };
+        // A doubt may be what explains an error.
+        for warning in input.remarks.warnings() {
+            writeln!(io::stderr(), "{}", printable(&warning))?;
+        }
+        let instances = instances?;
         if instances.is_empty() {
             return Err(
                 InputError::new(format_args!("{} has no instances", input.argument())).into()

@@ -69,6 +69,11 @@ pub trait Puzzle:
         solution.actions().iter().map(|action| self.show_action(action))
     }
 
+    /// What text output lists for a solution, where that should differ from its `moves` in JSON.
+    fn show_as_text(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = String> {
+        self.show_actions(solution)
+    }
+
     /// A picture of one state.
     fn draw(&self, state: &Self::State) -> Option<Picture> {
         let _ = state;

@@ -45,13 +45,3 @@ impl TableBuilder {
         built
     }
 }
-
-/// Reads a size such as `500MiB` or `2GB`, as the `value_parser` of an option.
-///
-/// # Errors
-/// If it is no size.
-pub fn parse_size(text: &str) -> Result<usize, String> {
-    let size: bytesize::ByteSize =
-        text.parse().map_err(|_| "expected a size such as 500MiB or 2GB")?;
-    Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
-}

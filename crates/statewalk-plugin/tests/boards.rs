@@ -88,6 +88,8 @@ fn encodings() {
     ] {
         assert_eq!(read(&saved(&bytes).unwrap()).unwrap(), BOARD);
     }
+    let stray = saved(b"\xef\xbb\xbfa,b\r\nb,\xe9\r\nb,\xe8").unwrap_err().to_string();
+    assert!(stray.ends_with("line 2: not valid UTF-8"), "{stray}");
     assert!(saved(b"PK\x03\x04\0\0\0\0").unwrap_err().to_string().contains("not a text file"));
 }
 

@@ -14,7 +14,7 @@ pub struct Blocks {
     pub(crate) layout: Layout,
     metric: Metric,
     packing: Packing,
-    /// The goal test: the field of a `Position` that locates `A`, and the value that it must have.
+    /// The goal test: the field of a `Position` that locates the target, and the value that it must have.
     goal: (usize, usize),
 }
 
@@ -29,21 +29,40 @@ impl Blocks {
     /// Rush Hour if `board` has 6 rows of 6 cells, Klotski if it has 5 rows of 4. Rows may be split
     /// by `/`, by spaces or line breaks, or by nothing.
     ///
+    /// The piece to bring out is the 2x2 one in Klotski. In Rush Hour it is the one that lies along
+    /// the third row, or if there is none, `A`.
+    ///
     /// # Errors
     /// If it has another size, or a piece that its game does not allow.
     pub fn new(board: &str, metric: Metric) -> Result<Self, BlocksError> {
-        let layout = Layout::parse(board)?;
-        let Layout { pieces, walls, exit, .. } = &layout;
+        Ok(Self::of(Layout::parse(board, None)?, metric))
+    }
+
+    /// Like [`new`](Self::new), where the piece to bring out has the letter `target`.
+    ///
+    /// # Errors
+    /// Also if that piece is missing or has the wrong shape.
+    pub fn with_target(board: &str, metric: Metric, target: char) -> Result<Self, BlocksError> {
+        Ok(Self::of(Layout::parse(board, Some(target))?, metric))
+    }
+
+    /// The letter of the piece to bring out.
+    pub fn target(&self) -> char {
+        self.layout.pieces[self.layout.target].letter
+    }
+
+    fn of(layout: Layout, metric: Metric) -> Self {
+        let Layout { pieces, walls, target, exit, .. } = &layout;
         let (packing, goal) = match layout.game {
             Game::RushHour => (
                 Packing::Lanes(Lanes::new(pieces, *walls, metric)),
-                (0, usize::from(*exit) % STRIDE),
+                (*target, usize::from(*exit) % STRIDE),
             ),
             Game::Klotski => {
                 (Packing::Tray(Tray::new(pieces, *walls, metric)), (field_of(*exit), 1))
             }
         };
-        Ok(Self { layout, metric, packing, goal })
+        Self { layout, metric, packing, goal }
     }
 
     /// The board at the start and after each of a solution's `slides`, with every piece keeping its
@@ -140,6 +159,12 @@ impl Encoding<Position> for Blocks {
     }
 
     fn rules(&self) -> Vec<u8> {
-        format!("blocks {} {}", self.board(&self.layout.corners), self.metric as u8).into_bytes()
+        let mut rules =
+            format!("blocks {} {}", self.board(&self.layout.corners), self.metric as u8);
+        // In Klotski the target is a kind of its own, so it changes what a position means.
+        rules.extend(
+            Some(self.target()).filter(|&it| it != 'A' && self.layout.game == Game::Klotski),
+        );
+        rules.into_bytes()
     }
 }

@@ -1,6 +1,7 @@
 //! From a board's letters to its pieces.
 
 use crate::piece::{Piece, STRIDE};
+use crate::target::{choose, is_at_exit};
 
 /// Why a board is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,7 +13,7 @@ pub enum BlocksError {
     )]
     Size(usize),
     /// It holds this foreign character.
-    #[error("{0:?} is not a letter, a digit or a dot")]
+    #[error("{0:?} is not a letter, a digit, a dot or a dash")]
     Symbol(char),
     /// The piece with this letter is no rectangle.
     #[error("the cells of piece {0} do not form one rectangle")]
@@ -20,8 +21,8 @@ pub enum BlocksError {
     /// The piece with this letter has a shape that Rush Hour lacks.
     #[error("piece {0} must be 2 or 3 cells in a line")]
     NoVehicle(char),
-    /// It has no piece `A` of the shape that this describes.
-    #[error("the board needs a piece A that {0}")]
+    /// It has no one piece to bring out, of the kind that this describes.
+    #[error("the piece to bring out must be one that {0}")]
     Target(&'static str),
 }
 
@@ -44,30 +45,32 @@ impl Game {
 pub(crate) struct Layout {
     pub game: Game,
     pub walls: u64,
-    /// `A` comes first.
+    /// In Klotski the target comes first, and in Rush Hour `A`. Stored positions rely on this order.
     pub pieces: Vec<Piece>,
     /// Each piece's top-left cell.
     pub corners: Vec<u8>,
-    /// The goal cell for the top-left corner of `A`.
+    /// The piece to bring out, and another that the board may have meant.
+    pub target: usize,
+    #[cfg_attr(not(feature = "plugin"), expect(dead_code, reason = "only the plugin warns"))]
+    pub rival: Option<char>,
+    /// The goal cell for the top-left corner of the target.
     pub exit: u8,
     /// The symbol that the input uses for an empty cell.
     pub empty: char,
 }
 
-fn rectangle(height: usize, width: usize) -> u64 {
+pub(crate) fn rectangle(height: usize, width: usize) -> u64 {
     (0..height).map(|row| ((1 << width) - 1) << (row * STRIDE)).sum()
 }
 
 impl Layout {
-    pub fn parse(board: &str) -> Result<Self, BlocksError> {
+    pub fn parse(board: &str, wanted: Option<char>) -> Result<Self, BlocksError> {
         let rows: Vec<_> = board
             .split(|c: char| c == '/' || c.is_whitespace())
             .filter(|row| !row.is_empty())
             .collect();
         let symbols: Vec<char> = rows.iter().flat_map(|row| row.chars()).collect();
-        if let Some(&symbol) =
-            symbols.iter().find(|&&symbol| symbol != '.' && !symbol.is_ascii_alphanumeric())
-        {
+        if let Some(&symbol) = symbols.iter().find(|&&symbol| !is_cell(symbol)) {
             return Err(BlocksError::Symbol(symbol));
         }
         let fits = |game: &Game| {
@@ -84,28 +87,41 @@ impl Layout {
             let places = (0..symbols.len()).filter(|&at| symbols[at] == wanted);
             places.map(|at| 1 << (at / columns * STRIDE + at % columns)).sum()
         };
-        let mut letters: Vec<char> =
-            symbols.iter().copied().filter(|symbol| !".ox".contains(*symbol)).collect();
+        let has = |symbol: char| symbols.contains(&symbol);
+        let empty =
+            ['.', '-', '_', 'o', '0'].into_iter().find(|&symbol| has(symbol)).unwrap_or('.');
+        let mut letters = symbols.clone();
         letters.sort_unstable();
         letters.dedup();
-        let pieces = letters.into_iter().map(|letter| piece(game, letter, cells_of(letter)));
-        let mut pieces = pieces.collect::<Result<Vec<_>, _>>()?;
-        pieces.sort_by_key(|(piece, corner)| (piece.letter != 'A', piece.shape, *corner));
-        let (pieces, corners): (Vec<Piece>, Vec<u8>) = pieces.into_iter().unzip();
-
-        let target = pieces.first().filter(|piece| piece.letter == 'A');
-        let exit = match game {
-            Game::RushHour => target
-                .filter(|piece| piece.shape < 1 << STRIDE)
-                .ok_or(BlocksError::Target("lies along a row"))?,
-            Game::Klotski => target
-                .filter(|piece| piece.shape == rectangle(2, 2))
-                .ok_or(BlocksError::Target("is 2x2"))?,
+        // Where the pieces have small letters, `x` and `o` may be pieces like any other.
+        let is_lowercase = !letters.iter().any(char::is_ascii_uppercase);
+        let is_piece = |letter: char| match letter {
+            '.' | '-' | '_' => false,
+            _ if letter == empty => false,
+            _ if Some(letter) == wanted => true,
+            'o' => is_lowercase && piece(game, letter, cells_of(letter)).is_ok(),
+            'x' => {
+                is_lowercase
+                    && piece(game, letter, cells_of(letter)).is_ok_and(|x| is_at_exit(game, &x))
+            }
+            _ => true,
         };
-        let exit = exit.track.ilog2() as u8 - u8::from(game == Game::Klotski);
-        let empty = if symbols.contains(&'o') { 'o' } else { '.' };
-        Ok(Self { game, walls: cells_of('x'), pieces, corners, exit, empty })
+        let walls = if is_piece('x') { 0 } else { cells_of('x') };
+        let pieces = letters.iter().filter(|&&letter| is_piece(letter));
+        let pieces = pieces.map(|&letter| piece(game, letter, cells_of(letter)));
+        let mut pieces = pieces.collect::<Result<Vec<_>, _>>()?;
+        let (letter, rival) = choose(game, &pieces, wanted)?;
+        let first = if game == Game::Klotski { letter } else { 'A' };
+        pieces.sort_by_key(|(piece, corner)| (piece.letter != first, piece.shape, *corner));
+        let (pieces, corners): (Vec<Piece>, Vec<u8>) = pieces.into_iter().unzip();
+        let target = pieces.iter().position(|piece| piece.letter == letter).unwrap_or(0);
+        let exit = pieces[target].track.ilog2() as u8 - u8::from(game == Game::Klotski);
+        Ok(Self { game, walls, pieces, corners, target, rival, exit, empty })
     }
+}
+
+pub(crate) fn is_cell(symbol: char) -> bool {
+    symbol.is_ascii_alphanumeric() || ".-_".contains(symbol)
 }
 
 fn piece(game: Game, letter: char, cells: u64) -> Result<(Piece, u8), BlocksError> {

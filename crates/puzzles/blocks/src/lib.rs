@@ -1,7 +1,7 @@
 //! Rush Hour and Klotski, on one model of rectangular pieces that slide in a tray.
 //!
-//! A board is written row by row: `.` or `o` is empty, `x` is a wall, and the cells of a piece
-//! share a letter. `A` is the piece to bring out.
+//! A board is written row by row: `.`, `-` or `o` is empty, `x` is a wall, and the cells of a
+//! piece share a letter. [`Blocks::new`] says which piece is to be brought out.
 //!
 //! ```
 //! use statewalk::{Search, strategies::Bfs};
@@ -21,7 +21,10 @@ mod piece;
 #[cfg(feature = "plugin")]
 mod plugin;
 mod position;
+#[cfg(feature = "plugin")]
+mod reader;
 mod slide;
+mod target;
 mod tray;
 
 pub use blocks::Blocks;

@@ -14,7 +14,7 @@ const FIELD_STARTS: u64 = 0x1249_2492_4924_9249;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tray {
-    /// `A`, then one piece of each shape. Twenty cells have room for at most seven kinds, so a kind
+    /// The target, then one piece of each shape. Twenty cells have room for at most seven kinds, so a kind
     /// fits a field.
     kinds: Vec<Piece>,
     /// For each piece, its index in `kinds` plus one. Zero in a field means that no corner is
@@ -41,7 +41,7 @@ fn pieces(position: Position) -> impl Iterator<Item = (u8, usize)> + Clone {
 }
 
 impl Tray {
-    /// `A` is the first of `pieces`, and the others are in order of shape.
+    /// The target is the first of `pieces`, and the others are in order of shape.
     pub fn new(pieces: &[Piece], walls: u64, metric: Metric) -> Self {
         let (mut kinds, mut kind_of) = (Vec::<Piece>::new(), Vec::new());
         for piece in pieces {

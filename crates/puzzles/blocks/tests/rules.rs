@@ -43,5 +43,26 @@ fn bad_boards() {
     assert_eq!(error(&KLOTSKI.replace('J', "I")), BlocksError::Scattered('I'));
     assert_eq!(error(&KLOTSKI.replace('J', "?")), BlocksError::Symbol('?'));
     assert_eq!(error(&TRAFFIC.replace("CC", "CD")), BlocksError::NoVehicle('C'));
-    assert!(matches!(error(&TRAFFIC.replace('A', "Z")), BlocksError::Target(_)));
+    assert!(matches!(error(&TRAFFIC.replace('A', "o")), BlocksError::Target(_)));
+}
+
+#[test]
+fn the_piece_to_bring_out_may_have_any_letter() {
+    let answer = |blocks: Blocks| {
+        let report = Search::new(&blocks).run(Bfs).unwrap();
+        (blocks.target(), report.solution().map(|moves| moves.len()))
+    };
+    let swapped = "oooAoo oooAoo XXoAoo oooooo oxoCCo oooooo";
+    for (board, target, moves) in [
+        (swapped, 'X', 3),
+        ("...b.. ...b.. RR.b.. ...... ...AA. ......", 'R', 3),
+        ("...o.. ...o.. xx.o.. ...... ...aa. ......", 'x', 3),
+        ("000200 000200 110200 000000 000330 000000", '1', 3),
+        ("AA---- ------ ------ ------ ------ ------", 'A', 1),
+        ("ABBC/ABBC/DFFE/DGHE/I..J", 'B', 81),
+    ] {
+        assert_eq!(answer(Blocks::new(board, Metric::Moves).unwrap()), (target, Some(moves)));
+    }
+    assert_eq!(answer(Blocks::with_target(swapped, Metric::Moves, 'C').unwrap()), ('C', Some(1)));
+    assert!(Blocks::with_target(swapped, Metric::Moves, 'A').is_err());
 }

@@ -22,6 +22,8 @@ mod jps;
 mod jumps;
 mod length;
 mod map;
+#[cfg(feature = "plugin")]
+mod maze;
 mod movement;
 #[cfg(feature = "plugin")]
 mod plugin;

@@ -3,18 +3,23 @@
 use std::sync::Arc;
 
 use statewalk::Cost;
+#[cfg(feature = "plugin")]
+use statewalk_plugin::clap;
 
 use crate::cell::Coords;
 use crate::{Cell, Direction, Length};
 
 /// The cells to which one step may go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "plugin", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Neighbours {
     /// Up, down, left and right.
+    #[cfg_attr(feature = "plugin", value(name = "4", alias = "four"))]
     Four,
     /// Also the diagonals, which are √2 long and may not cut a corner.
     #[default]
+    #[cfg_attr(feature = "plugin", value(name = "8", alias = "eight"))]
     Eight,
 }
 

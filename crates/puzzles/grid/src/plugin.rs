@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use statewalk::{Limits, SolutionOf, Strategy};
+use statewalk::{Limits, SearchProblem, SolutionOf, Strategy};
 use statewalk_plugin::{
-    Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, json, parse_numbers,
+    Fill, Input, InputError, Instance, Picture, Puzzle, Text, Value, clap, json, parse_numbers,
 };
 
+use crate::maze::{self, Maze};
+use crate::reader::has_header;
 use crate::terrain::Terrain;
-use crate::{Cell, Direction, Grid, Jps, Map};
+use crate::{Cell, Direction, Grid, Jps, Map, Neighbours, Point};
 
 /// Scenario files round their lengths.
 const TOLERANCE: f64 = 0.01;
@@ -16,14 +18,73 @@ const TOLERANCE: f64 = 0.01;
 #[derive(Debug, clap::Args)]
 pub struct Options {
     /// A Moving AI scenario file, of which every row is an instance
-    #[arg(long, value_name = "FILE", required_unless_present_any = ["start", "goal"], conflicts_with_all = ["start", "goal"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "goal"])]
     scen: Option<PathBuf>,
-    /// The first cell, column before row
-    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>, requires = "goal")]
+    /// The first cell, column before row [default: a maze's S]
+    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>)]
     start: Option<[usize; 2]>,
-    /// The last cell
-    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>, requires = "start")]
+    /// The last cell [default: a maze's E or G]
+    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>)]
     goal: Option<[usize; 2]>,
+    /// The cells to which a step may go [default: 8 on a Moving AI map, 4 in a plain maze]
+    #[arg(long, alias = "neighbors", value_enum)]
+    neighbours: Option<Neighbours>,
+    /// Read a plain maze in which these symbols are walls, and all others free [default: #1]
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    walls: Option<String>,
+}
+
+/// Reads a map of either kind, and says which it is.
+fn read_map(text: &Text, options: &Options) -> Result<Maze, InputError> {
+    let has_ends = options.scen.is_some() || options.start.and(options.goal).is_some();
+    let has_terrain = text.lines().any(|(_, line)| line.contains('@'));
+    let octile =
+        || Map::from_text(text).map(|map| Maze { map, start: None, goal: None, is_binary: false });
+    let octile = match options.walls {
+        None if has_header(text) || text.lines().next().is_none() => Some(octile()?),
+        None if has_ends && has_terrain && !text.as_str().contains('#') => Some(octile()?),
+        None if has_ends => octile().ok(),
+        _ => None,
+    };
+    let (kind, usual) =
+        if octile.is_some() { ("map", Neighbours::Eight) } else { ("maze", Neighbours::Four) };
+    let mut maze = octile.map_or_else(|| maze::read(text, options.walls.as_deref()), Ok)?;
+    let neighbours = options.neighbours.unwrap_or(usual);
+    maze.map = maze.map.with_neighbours(neighbours);
+    let steps = if neighbours == Neighbours::Four { 4 } else { 8 };
+    let (width, height) = (maze.map.width(), maze.map.height());
+    text.note(format_args!("a {kind} {width} wide and {height} high, {steps} neighbours"));
+    if maze.is_binary && options.walls.is_none() {
+        text.note("1 is a wall");
+    }
+    Ok(maze)
+}
+
+/// The one query that the options or the maze's marks give.
+fn query(text: &Text, maze: &Maze, options: &Options) -> Result<Grid, InputError> {
+    let (start, goal) = (
+        options.start.map(Point::from).or(maze.start),
+        options.goal.map(Point::from).or(maze.goal),
+    );
+    let (Some(start), Some(goal)) = (start, goal) else {
+        let missing = match (start, goal) {
+            (None, None) => "no start and no goal; give --start X,Y and --goal X,Y, or --scen FILE",
+            (None, _) => "no start; give --start X,Y",
+            _ => "no goal; give --goal X,Y",
+        };
+        return Err(text.file_error(format_args!(
+            "there is {missing}. A plain maze may mark them as S and E"
+        )));
+    };
+    let grid = Grid::new(&maze.map, start, goal).map_err(|error| text.file_error(error))?;
+    text.note(format_args!("from {},{} to {},{}", start.0, start.1, goal.0, goal.1));
+    if maze.is_binary && options.walls.is_none() && grid.known_unsolvable().is_some() {
+        text.warn(
+            1,
+            "1 is taken for a wall, and an end lies on one; if 0 is the wall, give --walls 0",
+        );
+    }
+    Ok(grid)
 }
 
 /// The row and the column.
@@ -45,26 +106,26 @@ impl Grid {
 
 impl Puzzle for Grid {
     const NAME: &str = "grid";
-    const ABOUT: &str = "Shortest routes on an octile grid map";
-    const INPUT: &str = "A Moving AI .map file";
+    const ABOUT: &str = "Shortest routes on a grid map or through a maze";
+    const INPUT: &str = "A Moving AI .map file, or a plain maze of # and . or of 1 and 0";
     const EXAMPLE: &str = "arena.map --scen arena.map.scen";
     type Options = Options;
 
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
         let text = input.text()?;
-        let map = Map::from_text(&text)?;
+        let maze = read_map(&text, options)?;
         let Some(path) = &options.scen else {
-            let [start, goal] =
-                [options.start, options.goal].map(|point| point.unwrap_or_default().into());
-            let grid = Self::new(&map, start, goal).map_err(|error| text.file_error(error))?;
-            return Ok(vec![Instance::new(1, grid)]);
+            return Ok(vec![Instance::new(1, query(&text, &maze, options)?)]);
         };
-        let queries = (1..).zip(map.scenarios(&input.text_of(path)?)?);
-        Ok(queries
-            .map(|(row, (grid, length))| {
-                Instance::new(row, grid).with_stated_cost(length, TOLERANCE)
-            })
-            .collect())
+        let file = input.argument();
+        let file = Some(&*file).filter(|&file| file != "-");
+        let queries = (1..).zip(maze.map.scenarios_on(&input.text_of(path)?, file)?);
+        // The stated lengths are those of octile moves.
+        let instance = |(row, (grid, length)): (usize, _)| match maze.map.movement.is_octile() {
+            true => Instance::new(row, grid).with_stated_cost(length, TOLERANCE),
+            false => Instance::new(row, grid),
+        };
+        Ok(queries.map(instance).collect())
     }
 
     fn show_state(&self, cell: &Cell) -> Value {

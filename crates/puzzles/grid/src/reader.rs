@@ -19,6 +19,9 @@ impl Map {
         // One row too many is enough to refuse the map.
         let lines: Vec<_> = lines.take(first_row + MAX_SIDE + 1).collect();
         let (header, body) = lines.split_at(first_row);
+        if body.is_empty() {
+            return Err(text.error(header.last().map_or(1, |line| line.0), "the map has no rows"));
+        }
         let rows: Vec<&str> = body.iter().map(|&(_, row)| row).collect();
         let line_of = |y: usize| body.get(y).or(lines.last()).map_or(1, |&(number, _)| number);
         let map = Self::from_rows(&rows).map_err(|error| match error {
@@ -33,7 +36,11 @@ impl Map {
                 "type" => "octile".to_owned(),
                 "height" => map.height().to_string(),
                 "width" => map.width().to_string(),
-                _ => continue,
+                "map" => continue,
+                _ => {
+                    text.skip(number, "a title");
+                    continue;
+                }
             };
             if !value.trim().eq_ignore_ascii_case(&found) {
                 return Err(text.error(
@@ -50,6 +57,15 @@ impl Map {
     /// # Errors
     /// If a row is damaged, or is for a map of another size.
     pub fn scenarios(&self, text: &Text) -> Result<Vec<(Grid, f64)>, InputError> {
+        self.scenarios_on(text, None)
+    }
+
+    /// It also warns of the first row that names a map other than the one in `file`.
+    pub(crate) fn scenarios_on(
+        &self,
+        text: &Text,
+        mut file: Option<&str>,
+    ) -> Result<Vec<(Grid, f64)>, InputError> {
         let mut queries = Vec::new();
         for record in text.records() {
             let Record { line, fields, .. } = record?;
@@ -63,9 +79,24 @@ impl Map {
                         format_args!("version {version} is unknown; only version 1 is read"),
                     ));
                 }
+                [key, _] if key.eq_ignore_ascii_case("version") => {}
                 _ if queries.is_empty()
-                    && words.iter().filter(|word| word.parse::<f64>().is_ok()).count() < 3 => {}
-                _ => queries.push(self.scenario(&words).map_err(|cause| text.error(line, cause))?),
+                    && words.iter().filter(|word| word.parse::<f64>().is_ok()).count() < 3 =>
+                {
+                    text.skip(line, "a title");
+                }
+                _ => {
+                    queries.push(self.scenario(&words).map_err(|cause| text.error(line, cause))?);
+                    let named = words[1..words.len() - 7].join(" ");
+                    if let Some(file) = file.take_if(|file| stem(file) != stem(&named)) {
+                        text.warn(
+                            line,
+                            format_args!(
+                                "the scenario is for the map {named:?}, but the map is {file:?}"
+                            ),
+                        );
+                    }
+                }
             }
         }
         if queries.is_empty() { Err(text.error(1, "found no scenario")) } else { Ok(queries) }
@@ -98,4 +129,15 @@ impl Map {
             stated.ok_or_else(|| format!("{length:?} is no length"))?,
         ))
     }
+}
+
+/// A map's name without its folders and its extension.
+fn stem(path: &str) -> String {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
+    name.rsplit_once('.').map_or(&*name, |(stem, _)| stem).to_owned()
+}
+
+/// Whether `text` has the header of a Moving AI map.
+pub(crate) fn has_header(text: &Text) -> bool {
+    text.lines().take(20).any(|(_, line)| line.trim().eq_ignore_ascii_case("map"))
 }

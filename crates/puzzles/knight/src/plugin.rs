@@ -15,31 +15,57 @@ use crate::{Board, Guidance, Jump, Knight, KnightError, Position, Splicing, Squa
 /// On larger boards a tour is drawn without its numbers.
 const MAX_NUMBERED_SQUARES: usize = 1600;
 
+/// Chess has a letter for each column, and a rank counts up from the last row.
+const FILES: &str = "abcdefghijklmnopqrstuvwxyz";
+
+#[derive(Clone, Copy, Debug)]
+enum Place {
+    At(Square),
+    Chess { column: usize, rank: usize },
+}
+
+fn place(text: &str) -> Result<Place, String> {
+    let chess = text.split_at_checked(1).and_then(|(file, rank)| {
+        Some(Place::Chess { column: FILES.find(&file.to_lowercase())?, rank: rank.parse().ok()? })
+    });
+    let numbered = || parse_numbers(text).map(|square| Place::At(square.into()));
+    chess.map_or_else(numbered, Ok).map_err(|cause| cause + ", or a square such as b1")
+}
+
+impl Place {
+    fn on(self, board: &Board) -> Result<Square, InputError> {
+        let rows = board.rows();
+        match self {
+            Self::At(square) => Ok(square),
+            Self::Chess { column, rank } if (1..=rows).contains(&rank) => Ok((rows - rank, column)),
+            Self::Chess { rank, .. } => {
+                Err(InputError::new(format_args!("there is no rank {rank} among {rows} rows")))
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Start {
-    At(Square),
+    At(Place),
     All,
 }
 
 fn start(text: &str) -> Result<Start, String> {
-    if text == "all" {
-        Ok(Start::All)
-    } else {
-        parse_numbers(text).map(|square| Start::At(square.into()))
-    }
+    if text == "all" { Ok(Start::All) } else { place(text).map(Start::At) }
 }
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
-    /// A start square, or `all`; may be repeated
+    /// A start square, also as in chess (b1), or `all`; may be repeated
     #[arg(long, value_name = "R,C", default_value = "0,0", value_parser = start)]
     start: Vec<Start>,
     /// End one jump from the start
     #[arg(long)]
     closed: bool,
     /// The last square
-    #[arg(long, value_name = "R,C", value_parser = parse_numbers::<2>, conflicts_with = "closed")]
-    end: Option<[usize; 2]>,
+    #[arg(long, value_name = "R,C", value_parser = place, conflicts_with = "closed")]
+    end: Option<Place>,
     /// Count for the whole board: directed open tours, or with --closed undirected cycles
     #[arg(long, conflicts_with_all = ["start", "end"])]
     total: bool,
@@ -95,11 +121,15 @@ impl Puzzle for Knight {
 
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
         let board = read_board(input)?;
-        let starts = options.start.iter().flat_map(|&start| match start {
-            _ if options.total => board.squares().take(1).collect(),
-            Start::At(square) => vec![square],
-            Start::All => board.squares().collect(),
-        });
+        let mut starts = Vec::new();
+        for &start in &options.start {
+            match start {
+                _ if options.total => starts.extend(board.squares().take(1)),
+                Start::At(place) => starts.push(place.on(&board)?),
+                Start::All => starts.extend(board.squares()),
+            }
+        }
+        let end = options.end.map(|end| end.on(&board)).transpose()?;
         let counting = match board.is_full() && options.end.is_none() {
             _ if options.total => Counting::Total,
             true => Counting::Mirrored(Arc::default()),
@@ -108,8 +138,8 @@ impl Puzzle for Knight {
         let instance = |start: Square| {
             let mut knight = Self::new(board.clone(), start)?.with_guidance(options.guidance);
             knight.counting = counting.clone();
-            let knight = match options.end {
-                Some(end) => knight.ending_at(end.into())?,
+            let knight = match end {
+                Some(end) => knight.ending_at(end)?,
                 None if options.closed => knight.closed(),
                 None => knight,
             };
@@ -117,7 +147,11 @@ impl Puzzle for Knight {
                 if options.total { "total".to_owned() } else { format!("{},{}", start.0, start.1) };
             Ok(Instance::new(name, knight))
         };
-        starts.map(instance).collect::<Result<_, KnightError>>().map_err(InputError::new)
+        starts
+            .into_iter()
+            .map(instance)
+            .collect::<Result<_, KnightError>>()
+            .map_err(InputError::new)
     }
 
     fn show_state(&self, position: &Position) -> Value {
@@ -130,6 +164,15 @@ impl Puzzle for Knight {
 
     fn show_states(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = Value> {
         self.squares(solution.actions()).map(|square| json!(square))
+    }
+
+    /// Every square as in chess, if there are enough letters, and otherwise as its row and column.
+    fn show_as_text(&self, solution: &SolutionOf<Self>) -> impl Iterator<Item = String> {
+        let board = self.board();
+        self.squares(solution.actions()).map(|(row, column)| match board.columns() <= FILES.len() {
+            true => format!("{}{}", &FILES[column..=column], board.rows() - row),
+            false => format!("{row},{column}"),
+        })
     }
 
     fn draw_solution(&self, solution: &SolutionOf<Self>) -> Option<Picture> {

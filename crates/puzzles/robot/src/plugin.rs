@@ -68,6 +68,9 @@ impl Puzzle for Robot {
     const EXAMPLE: &str = "maze.txt --goal 4,4";
     type Options = Options;
 
+    // Inline, so that the strategies are compiled only by a program that runs the commands. The
+    // README's first example needs just the reader and the drawing.
+    #[inline]
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
         let [first_row, first_column, row, column] = options.start;
         let start = [(first_row, first_column), (row, column)];

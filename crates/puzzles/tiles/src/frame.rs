@@ -52,6 +52,13 @@ pub enum Goal {
     BlankLast,
 }
 
+impl Goal {
+    /// As on the command line.
+    pub(crate) fn name(self) -> &'static str {
+        if self == Self::BlankFirst { "blank-first" } else { "blank-last" }
+    }
+}
+
 /// The direction in which the blank moves. Moves are tried in this order, which is Korf's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slide {
@@ -122,6 +129,32 @@ impl<W: Word> Frame<W> {
             (0..cells).map(|cell| u32::from(neighbours[cell][slide] != cell as u8) << cell).sum()
         });
         Ok(Self { rows, columns, goal, homes, neighbours, can_slide })
+    }
+
+    /// The frame whose goal is any board: these `tiles`, row by row.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), or unless `tiles` has each number below the frame's size once.
+    pub fn with_goal(rows: usize, columns: usize, tiles: &[u8]) -> Result<Self, TilesError> {
+        let mut frame = Self::new(rows, columns, Goal::BlankFirst)?;
+        frame.goal = frame.pack(tiles)?;
+        (0..).zip(tiles).for_each(|(cell, &tile)| frame.homes[usize::from(tile)] = cell);
+        Ok(frame)
+    }
+
+    /// Which of the usual goals it has, if either.
+    pub(crate) fn usual_goal(&self) -> Option<Goal> {
+        let is_ours = |&goal: &Goal| {
+            Self::new(self.rows, self.columns, goal).is_ok_and(|usual| usual.goal == self.goal)
+        };
+        [Goal::BlankFirst, Goal::BlankLast].into_iter().find(is_ours)
+    }
+
+    /// The frame of the other usual goal, if it has one of them.
+    pub(crate) fn with_other_goal(&self) -> Option<(Goal, Self)> {
+        let other =
+            if self.usual_goal()? == Goal::BlankFirst { Goal::BlankLast } else { Goal::BlankFirst };
+        Some((other, Self::new(self.rows, self.columns, other).ok()?))
     }
 
     /// The number of rows.

@@ -12,10 +12,14 @@
 //! ```
 
 mod frame;
+#[cfg(feature = "plugin")]
+mod goal_option;
 mod heuristics;
 mod index;
 #[cfg(feature = "plugin")]
 mod plugin;
+#[cfg(feature = "plugin")]
+mod reader;
 mod tiles;
 mod walker;
 mod word;

@@ -5,11 +5,11 @@ use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, TableBuilder, Text, Value, clap, parse_size,
 };
 
+use crate::goal_option::{self, GoalOption};
 use crate::heuristics::AnyHeuristic;
+use crate::reader::{ParsedBoard, parse_boards};
 use crate::word::Packing;
-use crate::{
-    Frame, Goal, Heuristic, LinearConflict, Manhattan, Patterns, Slide, Tiles, TilesError, Word,
-};
+use crate::{Heuristic, LinearConflict, Manhattan, Patterns, Slide, Tiles, Word};
 
 /// Up to this many cells, the state space fits in memory and needs no pattern database.
 const SMALL_CELLS: usize = 10;
@@ -27,9 +27,10 @@ pub struct Options {
     /// The rows and columns of a board that is given on one line and is not square
     #[arg(long, value_name = "RxC", value_parser = size)]
     size: Option<(usize, usize)>,
-    /// Where the blank belongs
-    #[arg(long, value_enum, default_value_t)]
-    goal: Goal,
+    /// blank-first (0 1 2 ..), blank-last (1 2 .. 0), or any board, such as 1,2,3,8,0,4,7,6,5
+    /// [default: blank-first]
+    #[arg(long, value_parser = GoalOption::parse)]
+    goal: Option<GoalOption>,
     /// [default: pdb, or manhattan up to 10 cells]
     #[arg(long, value_enum)]
     heuristic: Option<HeuristicName>,
@@ -43,68 +44,6 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     rows.parse().ok().zip(columns.parse().ok()).ok_or("expected rows and columns, such as 2x5")
 }
 
-/// A board as read from the file.
-struct ParsedBoard {
-    name: u64,
-    /// Its position among the file's boards, from zero.
-    place: usize,
-    line: usize,
-    size: (usize, usize),
-    tiles: Vec<u8>,
-}
-
-/// Limits only the width, because each row may be a whole board, optionally after its number.
-fn check_size(rows: usize, columns: usize) -> Result<(), String> {
-    let most = <u128 as Packing>::CELLS;
-    if columns <= most + 1 {
-        return Ok(());
-    }
-    Err(TilesError::Size { rows, columns, most }.to_string())
-}
-
-fn parse_boards(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<ParsedBoard>, InputError> {
-    let narrow = |tiles: &[u64]| tiles.iter().map(|&tile| tile.min(255) as u8).collect::<Vec<_>>();
-    let mut parsed = Vec::new();
-    for board in text.with_size_check(check_size).number_boards()? {
-        let (height, width, line) = (board.rows.len(), board.rows[0].len(), board.lines[0]);
-        let line_size = size.unwrap_or((width.isqrt(), width.isqrt()));
-        let cells = line_size.0.saturating_mul(line_size.1);
-        let fits_a_line = width == cells || width - 1 == cells;
-        // Lines as long as a whole board could still be rows: four numbers are a 2x2 board or a row
-        // of a 4x4 one. The blanks decide, since a single board has only one.
-        let blanks = board.rows.iter().filter(|row| row.contains(&0)).count();
-        if fits_a_line
-            && (height == 1 || blanks > 1 || size.is_some_and(|size| size != (height, width)))
-        {
-            for (row, &line) in board.rows.iter().zip(&board.lines) {
-                let name = if width > cells { row[0] } else { parsed.len() as u64 + 1 };
-                parsed.push(ParsedBoard {
-                    name,
-                    place: parsed.len(),
-                    line,
-                    size: line_size,
-                    tiles: narrow(&row[width - cells..]),
-                });
-            }
-        } else if size.map_or(height > 1 && blanks < 2, |size| size == (height, width)) {
-            let name = parsed.len() as u64 + 1;
-            parsed.push(ParsedBoard {
-                name,
-                place: parsed.len(),
-                line,
-                size: (height, width),
-                tiles: narrow(&board.rows.concat()),
-            });
-        } else {
-            return Err(text.error(line, match size {
-                Some((rows, columns)) => format!("{width} numbers are neither a row nor the whole of a {rows}x{columns} board"),
-                None => format!("{width} numbers a line make no square board; give --size RxC, or one board as rows with one blank"),
-            }));
-        }
-    }
-    Ok(parsed)
-}
-
 /// The heuristic for `boards`, which have one size.
 fn heuristic<W: Word>(
     text: &Text,
@@ -112,11 +51,7 @@ fn heuristic<W: Word>(
     options: &Options,
     builder: &TableBuilder,
 ) -> Result<AnyHeuristic<W>, InputError> {
-    let ParsedBoard { size: (rows, columns), line, .. } = boards[0];
-    let frame = Frame::new(rows, columns, options.goal).map_err(|error| text.error(line, error))?;
-    for board in boards {
-        frame.pack(&board.tiles).map_err(|error| text.error(board.line, error))?;
-    }
+    let frame = goal_option::frame(text, boards, options.goal.as_ref())?;
     let needs_tables = frame.cells() > SMALL_CELLS || options.table_size.is_some();
     let best = if needs_tables { HeuristicName::Pdb } else { HeuristicName::Manhattan };
     Ok(match options.heuristic.unwrap_or(best) {

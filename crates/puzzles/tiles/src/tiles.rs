@@ -66,14 +66,20 @@ impl<W: Word, H: Heuristic<W>> SearchProblem for Tiles<W, H> {
 
     fn known_unsolvable(&self) -> Option<String> {
         let frame = self.frame();
-        let reason = if frame.parity(self.start) != frame.parity(frame.goal) {
-            "the board has the wrong parity, which no move changes; swapping two tiles would mend it"
-        } else if frame.rows.min(frame.columns) == 1 && !frame.order(self.start).is_sorted() {
-            "tiles in a single line cannot pass each other"
-        } else {
-            return None;
-        };
-        Some(reason.to_owned())
+        if frame.rows.min(frame.columns) == 1 && frame.order(self.start) != frame.order(frame.goal)
+        {
+            return Some("tiles in a single line cannot pass each other".to_owned());
+        }
+        let parity = frame.parity(self.start);
+        (parity != frame.parity(frame.goal)).then(|| {
+            let other =
+                frame.with_other_goal().filter(|(_, other)| other.parity(other.goal) == parity);
+            let remedy = match other {
+                Some((goal, _)) => format!("it fits the other usual goal, {}", goal.name()),
+                None => "swapping two tiles would mend it".to_owned(),
+            };
+            format!("the board has the wrong parity, which no move changes; {remedy}")
+        })
     }
 
     fn index(&self) -> Option<impl StateIndex<W>> {

@@ -150,3 +150,25 @@ fn bad_boards() {
         Err(TilesError::Size { most: 16, .. })
     ));
 }
+
+#[test]
+fn any_board_may_be_the_goal() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for (rows, columns) in [(1, 4), (2, 3), (3, 3), (3, 3), (3, 3), (3, 3), (3, 3)] {
+        let goal = shuffled(rows * columns, &mut random);
+        let frame = Frame::<u64>::with_goal(rows, columns, &goal).unwrap();
+        let (patterns, large) = (Patterns::new(&frame), LargePatterns::new(&frame, 1 << 14, 1));
+        let (patterns, large) = (patterns.unwrap(), large.unwrap());
+        let solved = Tiles::new(&Manhattan::new(&frame), &goal).unwrap();
+        let distances = Search::new(&solved).distances().unwrap();
+        for board in (0..6).map(|_| shuffled(rows * columns, &mut random)) {
+            let start = Tiles::new(&Manhattan::new(&frame), &board).unwrap().start();
+            let found = [
+                optimum(&LinearConflict::new(&frame), &board),
+                optimum(&patterns, &board),
+                optimum(&large, &board),
+            ];
+            assert_eq!(found, [distances.cost(&start); 3], "{board:?} to {goal:?}");
+        }
+    }
+}

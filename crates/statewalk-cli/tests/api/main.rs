@@ -8,5 +8,6 @@ mod library;
 mod optimisation;
 mod plugin;
 mod puzzles;
+mod reading;
 mod stairs;
 mod variants;

@@ -57,15 +57,16 @@ fn blocks() {
 fn grid() {
     let map = "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n...\r\n@..";
     let scenarios = "version 1.0\n0\ta map\t3\t2\t0\t0\t2\t1\t2.41421\n\n0 m 3 2 0 0 2 0 5";
-    let shell = Shell::with(&[("map", map), ("scen", scenarios), ("other", "0 m 9 9 0 0 1 1 1")]);
-    let ran = shell.run("solve grid map --scen scen --json");
+    let shell = Shell::with(&[("m", map), ("scen", scenarios), ("other", "0 m 9 9 0 0 1 1 1")]);
+    let ran = shell.run("solve grid m --scen scen --json");
     assert_eq!((ran.status, &ran.column("path")[0]), (0, &json!([[0, 0], [1, 0], [2, 1]])));
     assert_eq!(
         ran.err,
-        "warning: instance 2: the input's stated cost of 5 differs: the solution costs 2\n"
+        "warning: scen, line 2: the scenario is for the map \"a map\", but the map is \"m\"\n\
+         warning: instance 2: the input's stated cost of 5 differs: the solution costs 2\n"
     );
     shell
-        .run("solve grid map --scen other")
+        .run("solve grid m --scen other")
         .assert_refused("other, line 1: the scenario is for a map of 9 by 9");
     solve("grid", &map.replace("height 2", "height 3"), "--start 0,0 --goal 1,1")
         .assert_refused("line 2: the header");

@@ -6,6 +6,7 @@ mod formats;
 mod manual;
 mod memory;
 mod page;
+mod published;
 mod scaling;
 mod shell;
 mod solve;

@@ -86,7 +86,7 @@ fn print(
             printable(message)
         )?;
         if context.with_path && !moves.is_empty() {
-            writeln!(context.out, "reached by {}", abridged(moves.iter().cloned(), moves.len()))?;
+            writeln!(context.out, "reached by {}", abridged(moves.iter().cloned()))?;
         }
     }
     Ok(())

@@ -66,6 +66,8 @@ impl Compare {
 }
 
 impl Run for Compare {
+    const OPENS_WITH_READING: bool = false;
+
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
         let strategies = self.strategies(&instances[0], &context.limits)?;
         let csv = OutputFile::check(self.csv, &context.input)?;
@@ -212,6 +214,7 @@ fn print(context: &mut Context, results: &Results) -> io::Result<()> {
     for alarm in alarms {
         writeln!(context.out, "{}", context.styled(Status::Failed.style(), alarm))?;
     }
+    context.print_reading()?;
     if count > 1 {
         let summary = results.summary_table().to_text();
         writeln!(context.out, "\nSummary of {count} instances\n{summary}")?;

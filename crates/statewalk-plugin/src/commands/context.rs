@@ -69,6 +69,15 @@ impl Context {
         }
     }
 
+    /// Says what the input was read as, unless the output is JSON.
+    pub fn print_reading(&mut self) -> io::Result<()> {
+        let Some(reading) = self.input.remarks.summary().filter(|_| !self.json) else {
+            return Ok(());
+        };
+        writeln!(self.out, "{}", printable(&reading))?;
+        self.out.flush()
+    }
+
     /// Does `work` on each instance and hands the results to `print` in order, until Ctrl-C.
     pub fn for_each<'i, T: Send>(
         &mut self,

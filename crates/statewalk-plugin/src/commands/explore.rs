@@ -116,7 +116,7 @@ impl Run for Explore {
                     writeln!(
                         context.out,
                         "by depth:\n{}",
-                        abridged(layers.iter().map(u64::to_string), layers.len())
+                        abridged(layers.iter().map(u64::to_string))
                     )?;
                 }
                 Ok(())

@@ -33,6 +33,9 @@ pub(crate) enum Failure {
 
 /// A command's own options, which know how to run it.
 trait Run: Args {
+    /// Whether its output opens with what the input was read as.
+    const OPENS_WITH_READING: bool = true;
+
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure>;
 }
 
@@ -50,6 +53,9 @@ const fn verb<R: Run>(name: &'static str, about: &'static str) -> PuzzleCommand 
         about,
         add_options: R::augment_args,
         run: |instances, matches, context| {
+            if R::OPENS_WITH_READING {
+                context.print_reading()?;
+            }
             R::from_arg_matches(matches).map_err(InputError::new)?.run(instances, context)
         },
     }

@@ -194,5 +194,5 @@ fn print_solution(context: &mut Context, solution: &dyn AnySolution) -> io::Resu
         Some(picture) => write!(context.out, "{picture}")?,
         None => {}
     }
-    writeln!(context.out, "{}\n", abridged(solution.moves(), solution.steps()))
+    writeln!(context.out, "{}\n", abridged(solution.text()))
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::row::is_comment;
+use super::{InputError, Text};
 
 const MAX_NESTING: usize = 32;
 
@@ -18,13 +19,10 @@ pub(super) struct List {
     pub is_object: bool,
 }
 
-/// A line, and what is wrong on it.
-pub(super) struct Fault(pub usize, pub String);
-
 /// Parses the brackets from the given line and byte offset on. The root list is the whole text.
-pub(super) fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<List, Fault> {
-    let (bytes, mut outer, mut list, mut piece) =
-        (source.as_bytes(), Vec::new(), List::default(), at);
+pub(super) fn parse(text: &Text, (mut line, mut at): (usize, usize)) -> Result<List, InputError> {
+    let (source, bytes) = (text.as_str(), text.as_str().as_bytes());
+    let (mut outer, mut list, mut piece) = (Vec::new(), List::default(), at);
     let line_end = |from: usize| source[from..].find('\n').map_or(source.len(), |end| from + end);
     while let Some(&byte) = bytes.get(at) {
         let mut next = at + 1;
@@ -53,9 +51,7 @@ pub(super) fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<
             b'\n' => line += 1,
             b'/' if bytes[next] == b'*' => {
                 let length = source[at..].find("*/");
-                next = at
-                    + 2
-                    + length.ok_or_else(|| Fault(line, "a comment never ends".to_owned()))?;
+                next = at + 2 + length.ok_or_else(|| text.error(line, "a comment never ends"))?;
                 line += source[at..next].matches('\n').count();
             }
             b'/' | b'#' => next = line_end(at),
@@ -63,19 +59,17 @@ pub(super) fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<
                 next = at + subscripts(&bytes[at..])
             }
             b'[' | b'(' | b'{' if outer.len() == MAX_NESTING => {
-                return Err(Fault(
-                    line,
-                    format!("brackets nest deeper than the limit of {MAX_NESTING}"),
-                ));
+                let cause = format!("brackets nest deeper than the limit of {MAX_NESTING}");
+                return Err(text.error(line, cause));
             }
             b'[' | b'(' | b'{' => {
                 let closer = if byte == b'(' { b')' } else { byte + 2 };
                 outer.push(std::mem::replace(&mut list, List { line, closer, ..List::default() }));
             }
             _ => {
-                let parent = outer.pop().filter(|_| list.closer == byte);
-                let parent = parent
-                    .ok_or_else(|| Fault(line, format!("{:?} closes nothing", char::from(byte))))?;
+                let Some(parent) = outer.pop().filter(|_| list.closer == byte) else {
+                    return Err(text.error(line, format_args!("{:?} closes nothing", byte as char)));
+                };
                 let closed = std::mem::replace(&mut list, parent);
                 list.inner.push(closed);
             }
@@ -83,10 +77,8 @@ pub(super) fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<
         (at, piece) = (next, next);
     }
     if !outer.is_empty() {
-        return Err(Fault(
-            list.line,
-            format!("a bracket is never closed by {:?}", char::from(list.closer)),
-        ));
+        let cause = format!("a bracket is never closed by {:?}", char::from(list.closer));
+        return Err(text.error(list.line, cause));
     }
     list.pieces.push((line, piece..source.len()));
     Ok(list)
@@ -95,12 +87,8 @@ pub(super) fn parse(source: &str, (mut line, mut at): (usize, usize)) -> Result<
 /// Whether the `#` at the start of `rest` begins a comment and is not a wall. It reads only enough
 /// for the first word, since a whole board may be on one line.
 fn opens_comment(rest: &str) -> bool {
-    let ends = |&(count, (_, character)): &(usize, (usize, char))| {
-        count == 40 || "\n,]".contains(character)
-    };
-    is_comment(
-        rest.char_indices().enumerate().find(ends).map_or(rest, |(_, (end, _))| &rest[..end]),
-    )
+    let end = rest.char_indices().nth(40).map_or(rest.len(), |(end, _)| end);
+    rest[..end].split(['\n', ',', ']']).next().is_some_and(is_comment)
 }
 
 /// The length of a type's or an array's subscripts, as in `int[][]` or `board[5][5]`.

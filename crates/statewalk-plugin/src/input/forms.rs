@@ -7,8 +7,8 @@ use super::{Board, InputError, Text, literal, plain};
 impl Text {
     /// Reads the boards in this text, whose cells are single characters. Cells may be separated by
     /// commas, semicolons or spaces, or by nothing; rows may be lines, or lists in JSON or source
-    /// code. Titles and a size line are skipped. Only lists can give several boards; for rows of
-    /// unequal length, use [`lines`](Self::lines).
+    /// code. Titles and a size line are skipped. Only lists can give several boards; for boards
+    /// between blank lines, or rows of unequal length, use [`blocks`](Self::blocks).
     ///
     /// `cell` reads one cell, and `expected` says what it accepts, for messages.
     ///
@@ -37,7 +37,20 @@ impl Text {
     /// # Errors
     /// As for `boards`.
     pub fn number_boards(&self) -> Result<Vec<Board<u64>>, InputError> {
-        let cell = |cell: &str| cell.parse().ok().or_else(|| written_as_float(cell));
+        self.number_boards_with(|_| None)
+    }
+
+    /// Like [`number_boards`](Self::number_boards), where `other` reads any cell that is no number,
+    /// such as `_` for a blank.
+    ///
+    /// # Errors
+    /// As for `boards`.
+    pub fn number_boards_with(
+        &self,
+        other: fn(&str) -> Option<u64>,
+    ) -> Result<Vec<Board<u64>>, InputError> {
+        let cell =
+            |cell: &str| cell.parse().ok().or_else(|| written_as_float(cell).or(other(cell)));
         self.read_boards(&Alphabet::new(&cell, "a whole number", false))
     }
 

@@ -3,28 +3,15 @@
 //! No one parser takes JSON, Java, Python and NumPy's output, so this finds only the brackets. A
 //! list without lists inside is a row, and the rows of one list are a board.
 
-use super::brackets::{Fault, List, parse};
+use super::brackets::{List, parse};
 use super::row::{Alphabet, characters, is_comment, tokens};
 use super::text::excerpt;
 use super::{Board, InputError, Text};
 
 /// The words that source code may put before a row's bracket. Any other is reported, since it may
 /// be a damaged row.
-const ROW_PREFIXES: [&str; 13] = [
-    "new",
-    "int",
-    "byte",
-    "char",
-    "Integer",
-    "List.of",
-    "Arrays.asList",
-    "listOf",
-    "intArrayOf",
-    "vec!",
-    "&",
-    "list",
-    "np.array",
-];
+const ROW_PREFIXES: &str =
+    "new int byte char Integer List.of Arrays.asList listOf intArrayOf vec! & list np.array";
 
 /// The boards in `text`, or none if it holds no lists of cells.
 pub(super) fn boards<T>(
@@ -33,7 +20,7 @@ pub(super) fn boards<T>(
 ) -> Result<Vec<Board<T>>, InputError> {
     let finder = Finder { text, alphabet };
     let Some(first) = finder.first_statement() else { return Ok(Vec::new()) };
-    let root = parse(&text.content, first).map_err(|Fault(line, cause)| text.error(line, cause))?;
+    let root = parse(text, first)?;
     let mut boards = Vec::new();
     if root.inner.iter().all(|list| list.inner.is_empty() && !finder.is_strings(list)) {
         finder.add_rows(&root, &mut boards)?;
@@ -43,6 +30,7 @@ pub(super) fn boards<T>(
     let width = boards.first().map_or(0, |board| board.rows[0].len());
     let above = text.lines().take_while(|&(line, _)| line < first.0);
     let outside = root.pieces.iter().map(|(line, range)| (*line, &text.content[range.clone()]));
+    above.clone().filter(|_| width > 0).for_each(|(line, _)| text.skip(line, "a title"));
     for (line, stray) in above.chain(outside) {
         if width > 0 && alphabet.row(stray).is_ok_and(|row| row.len() == width && width > 2) {
             return Err(text.error(line, "this row stands outside the brackets"));
@@ -80,7 +68,7 @@ impl<T> Finder<'_, T> {
             |line: &str| ['[', '{', '('].into_iter().any(|opener| line.contains(opener));
         let mut lines = self.text.lines().filter(|(_, line)| has_opener(line));
         let (number, line) = lines.find(|(_, line)| !is_comment(line) && opens(line))?;
-        Some((number, line.as_ptr().addr() - self.text.content.as_ptr().addr()))
+        Some((number, self.text.offset_of(line)))
     }
 
     fn pieces<'l>(&'l self, list: &'l List) -> impl Iterator<Item = (usize, &'l str)> + Clone {
@@ -134,16 +122,14 @@ impl<T> Finder<'_, T> {
         }
         let before = boards.len();
         list.inner.iter().try_for_each(|inner| self.collect(inner, boards))?;
+        let has_content = |inner: &List| inner.closer != b')' && !inner.pieces.is_empty();
         match list.inner.iter().find(|inner| is_row(inner)) {
             Some(odd) if boards.len() > before + 1 => {
                 Err(self.text.error(odd.line, "cannot tell what this list beside the board means"))
             }
             _ if boards.len() == before
-                && list
-                    .inner
-                    .iter()
-                    .any(|inner| inner.closer != b')' && !inner.pieces.is_empty())
-                && !list.is_object =>
+                && !list.is_object
+                && list.inner.iter().any(has_content) =>
             {
                 self.add_rows(list, boards)
             }
@@ -157,7 +143,8 @@ impl<T> Finder<'_, T> {
             return Err(self.text.error(deep.line, "a row has a list inside it"));
         }
         let is_stray = |&(_, piece): &(usize, &str)| {
-            list.closer != 0 && tokens(piece).any(|token| !ROW_PREFIXES.contains(&token))
+            let is_prefix = |token| ROW_PREFIXES.split(' ').any(|prefix| prefix == token);
+            list.closer != 0 && !tokens(piece).all(is_prefix)
         };
         if let Some((line, stray)) = self.pieces(list).find(is_stray) {
             return Err(self.text.error(line, format_args!("{} is in no row", excerpt(stray))));

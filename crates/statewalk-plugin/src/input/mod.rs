@@ -20,6 +20,7 @@ pub use records::Record;
 pub use text::Text;
 
 use crate::TableBuilder;
+use crate::remarks::Remarks;
 
 /// What is wrong with the input. It ends the program with status 2.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +42,7 @@ pub struct Input {
     /// While the input is read several times, the texts so far. A pipe can be read only once.
     pub(crate) kept: Option<RefCell<HashMap<PathBuf, Text>>>,
     pub(crate) table_builder: TableBuilder,
+    pub(crate) remarks: Remarks,
 }
 
 impl Input {
@@ -51,6 +53,7 @@ impl Input {
             opened: RefCell::default(),
             kept: None,
             table_builder: TableBuilder::default(),
+            remarks: Remarks::default(),
         }
     }
 
@@ -79,9 +82,10 @@ impl Input {
     /// As for [`text`](Self::text).
     pub fn text_of(&self, path: &Path) -> Result<Text, InputError> {
         self.opened.borrow_mut().push(path.to_owned());
-        let Some(kept) = &self.kept else { return Text::read(path) };
+        let read = || Ok(Text { remarks: self.remarks.clone(), ..Text::read(path)? });
+        let Some(kept) = &self.kept else { return read() };
         let mut kept = kept.borrow_mut();
-        let text = kept.get(path).cloned().map_or_else(|| Text::read(path), Ok)?;
+        let text = kept.get(path).cloned().map_or_else(read, Ok)?;
         Ok(kept.entry(path.to_owned()).or_insert(text).clone())
     }
 
@@ -89,16 +93,4 @@ impl Input {
         let is_same = |opened: &PathBuf| same_file::is_same_file(opened, path).unwrap_or(false);
         self.opened.borrow().iter().any(is_same)
     }
-}
-
-/// Reads `N` whole numbers split by commas, such as `3,4`. It serves as a `value_parser`.
-///
-/// # Errors
-/// If `text` is anything else.
-pub fn parse_numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
-    let parts = text.trim_matches(['(', ')', '[', ']', ' ']).split(',');
-    let numbers: Option<Vec<usize>> = parts.map(|part| part.trim().parse().ok()).collect();
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or_else(|| format!("expected {N} whole numbers from 0 up, split by commas"))
 }

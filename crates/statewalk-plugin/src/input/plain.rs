@@ -8,6 +8,7 @@ use super::{Board, InputError, Text};
 type Line<'t> = (usize, &'t str);
 
 pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<T>, InputError> {
+    let uncommented = |line| alphabet.uncommented(line);
     let lines = text.lines().filter(|(_, line)| !is_comment(line));
     text.check_size(lines.clone(), |line| alphabet.width(uncommented(line)))?;
     let lines: Vec<Line<'_>> = lines.map(|(number, line)| (number, uncommented(line))).collect();
@@ -55,11 +56,15 @@ pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<
             "this may begin a second board; give one board a file, or remove the blank line";
         return Err(text.error(blocks[1][0], cause));
     }
+    if let Some(second) = blocks.iter().filter(|block| alphabet.packs && block.len() > 1).nth(1) {
+        text.warn(second[0], "taken as part of the board above; give one board a file");
+    }
+    let size = lines[first].0;
+    for (line, content) in text.lines().filter(|line| board.lines.binary_search(&line.0).is_err()) {
+        let kind = if is_comment(content) { "a comment" } else { "a title" };
+        text.skip(line, if line == size { "the size" } else { kind });
+    }
     Ok(board)
-}
-
-fn uncommented(line: &str) -> &str {
-    line.split_once("//").map_or(line, |(row, _)| row)
 }
 
 /// The one or two numbers of a line such as `5`, `5 6` or `5x6`.
@@ -79,6 +84,6 @@ fn no_board<T>(text: &Text, alphabet: &Alphabet<'_, T>, lines: &[Line<'_>]) -> I
     let likeliest = lines.iter().rev().max_by_key(likeness);
     match likeliest.map(|&(number, line)| (number, alphabet.row(line))) {
         Some((number, Err(cause))) => text.error(number, format_args!("found no board: {cause}")),
-        _ => text.error(1, "found no board"),
+        _ => text.error(text.first_line, "found no board"),
     }
 }

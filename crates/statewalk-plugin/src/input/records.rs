@@ -1,82 +1,101 @@
 //! Tables: fields split by commas, semicolons, tabs or spaces.
 
+use csv_core::{ReadFieldResult, Reader};
+
 use super::{InputError, Text};
 
 /// How many lines decide the delimiter.
 const SNIFFED_LINES: usize = 50;
 
-/// One line of a table.
+/// One row of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
-    /// Its line in the file.
+    /// The line on which it begins.
     pub line: usize,
     /// Its fields, unquoted and trimmed, without empty ones at the end. There is at least one.
     pub fields: Vec<String>,
 }
 
 impl Text {
-    /// The lines of a table, quoted as in CSV. Blank lines are left out, as are comments: lines
+    /// The records of a table, quoted as in CSV. Blank lines are left out, as are comments: lines
     /// that begin with `//`, or with `#` or `%` and a space.
     pub fn records(&self) -> impl Iterator<Item = Result<Record, InputError>> {
-        let lines_with = |delimiter: &u8| {
+        let (delimiter, mut unread) = (self.delimiter(), 0);
+        let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+        self.lines().filter_map(move |(line, text)| {
+            if self.offset_of(text) < unread {
+                return None;
+            } else if is_comment(text) {
+                self.skip(line, "a comment");
+                return None;
+            }
+            let mut rest = &self.content[self.offset_of(text)..];
+            let fields = match delimiter == b' ' && !text.contains('"') {
+                true => Some(text.split_whitespace().map(str::to_owned).collect()),
+                false => read_fields(&mut reader, delimiter, &mut rest),
+            };
+            unread = self.content.len() - rest.len();
+            let record = fields.map(|fields| Record { line, fields });
+            Some(record.ok_or_else(|| self.error(line, "a quote is never closed")))
+        })
+    }
+
+    fn delimiter(&self) -> u8 {
+        let lines_with = |&delimiter: &u8| {
             let lines = self.lines().filter(|(_, line)| !is_comment(line)).take(SNIFFED_LINES);
-            lines.filter(|(_, line)| line.trim().as_bytes().contains(delimiter)).count()
+            let is_split = |line: &str| {
+                let step = 2 - line.matches('"').count() % 2;
+                line.split('"').step_by(step).any(|unquoted| unquoted.contains(delimiter as char))
+            };
+            lines.filter(|(_, line)| is_split(line.trim())).count()
         };
         // In a tie the last candidate wins. Commas come first because they also occur in numbers.
         // Spaces occur anywhere, so they separate fields only if the best candidate is rare.
-        let delimiter = [b',', b';', b'\t'].into_iter().max_by_key(lines_with).unwrap_or(b',');
-        let is_spaced = lines_with(&delimiter) < lines_with(&b' ').div_ceil(2).max(1);
-        let mut reader = csv_core::ReaderBuilder::new()
-            .delimiter(if is_spaced { b' ' } else { delimiter })
-            .build();
-        self.lines().filter(|(_, line)| !is_comment(line)).map(move |(line, text)| {
-            if text.matches('"').count() % 2 == 1 && opens_a_field(text, delimiter) {
-                return Err(self.error(line, "a quote is never closed"));
-            }
-            let mut fields: Vec<String> = match (text.contains('"'), is_spaced) {
-                (false, true) => text.split_whitespace().map(str::to_owned).collect(),
-                (false, false) => {
-                    text.split(char::from(delimiter)).map(|field| field.trim().to_owned()).collect()
-                }
-                (true, _) => {
-                    let tight = text.trim_start_matches(' ').replace(
-                        &format!("{} \"", char::from(delimiter)),
-                        &format!("{}\"", char::from(delimiter)),
-                    );
-                    let mut fields = unquoted(&mut reader, &tight);
-                    fields.retain(|field| !is_spaced || !field.is_empty());
-                    fields
-                }
-            };
-            while fields.len() > 1 && fields.pop_if(|field| field.is_empty()).is_some() {}
-            Ok(Record { line, fields })
-        })
+        let best = [b',', b';', b'\t'].into_iter().max_by_key(lines_with).unwrap_or(b',');
+        match *self.content.as_bytes() {
+            [b's', b'e', b'p', b'=', declared, b'\n', ..] => declared,
+            _ if lines_with(&best) < lines_with(&b' ').div_ceil(2).max(1) => b' ',
+            _ => best,
+        }
     }
 }
 
-/// The trimmed fields of one line.
-fn unquoted(reader: &mut csv_core::Reader, line: &str) -> Vec<String> {
-    let (mut bytes, mut ends) = (vec![0; line.len() + 1], vec![0; line.len() + 2]);
-    reader.reset();
-    let (_, _, written, ended) = reader.read_record(line.as_bytes(), &mut bytes, &mut ends);
-    // Empty input tells the reader to finish the last field.
-    let (_, _, _, last) = reader.read_record(&[], &mut bytes[written..], &mut ends[ended..]);
-    let starts = std::iter::once(&0).chain(&ends);
-    let field = |(&start, &end): (&usize, &usize)| {
-        String::from_utf8_lossy(&bytes[start..end]).trim().to_owned()
-    };
-    starts.zip(&ends[..ended + last]).map(field).collect()
+/// Takes one record off `rest`, or fails on a quote that is never closed. It goes field by field,
+/// since people type a space before an opening quote, which CSV does not allow.
+fn read_fields(reader: &mut Reader, delimiter: u8, rest: &mut &str) -> Option<Vec<String>> {
+    let (mut fields, mut chunk) = (Vec::new(), [0; 64]);
+    loop {
+        let input = rest.trim_start_matches(' ');
+        let (mut field, mut read) = (Vec::new(), 0);
+        let is_last = loop {
+            let (result, taken, written) = reader.read_field(&input.as_bytes()[read..], &mut chunk);
+            read += taken;
+            field.extend_from_slice(&chunk[..written]);
+            match result {
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+                ReadFieldResult::Field { record_end } => break record_end,
+                ReadFieldResult::End => break true,
+            }
+        };
+        *rest = &input[read..];
+        let raw = input[..read].trim_end_matches([' ', '\n', delimiter as char]);
+        let is_closed = || {
+            raw.matches('"').count().is_multiple_of(2)
+                && (raw.ends_with('"') || !raw.contains('\n'))
+        };
+        if raw.starts_with('"') && !is_closed() {
+            return None;
+        }
+        fields.push(String::from_utf8(field).ok()?.trim().to_owned());
+        if is_last {
+            while fields.len() > 1 && fields.pop_if(|field| field.is_empty()).is_some() {}
+            return Some(fields);
+        }
+    }
 }
 
 fn is_comment(line: &str) -> bool {
     let line = line.trim();
     ["//", "# ", "% ", "#\t", "sep="].iter().any(|mark| line.starts_with(mark)) || line == "#"
-}
-
-/// Whether some field begins with a quote and does not end with one. A quote inside a field, as in
-/// `5" nail`, is an ordinary character.
-fn opens_a_field(line: &str, delimiter: u8) -> bool {
-    line.split(char::from(delimiter))
-        .any(|field| field.trim().strip_prefix('"').is_some_and(|rest| !rest.ends_with('"')))
 }

@@ -78,6 +78,12 @@ impl<'a, T> Alphabet<'a, T> {
         Self { cell, expected, packs, is_cell, read_regular }
     }
 
+    /// A `#` after a space begins a comment, unless it may be a cell.
+    pub fn uncommented<'t>(&self, line: &'t str) -> &'t str {
+        let marks = &["//", " #", "\t#"][..if self.is_cell[usize::from(b'#')] { 1 } else { 3 }];
+        marks.iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(row, _)| row))
+    }
+
     /// The distance from one cell to the next, if `line` is *regular*: one-byte cells with nothing
     /// between them, or always the same one separator. Large boards are, and need no tokens.
     fn stride(&self, line: &str) -> Option<usize> {

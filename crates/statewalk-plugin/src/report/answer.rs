@@ -19,6 +19,10 @@ pub(crate) trait AnySolution {
     fn guarantee(&self) -> Guarantee;
     fn overestimated_at(&self) -> Option<usize>;
     fn moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
+    /// What text output lists.
+    fn text(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        self.moves()
+    }
     fn path(&self) -> Box<dyn Iterator<Item = Value> + '_>;
     /// An approximate upper bound on the memory that it holds.
     fn bytes(&self) -> usize;

@@ -1,5 +1,6 @@
 //! Text for a terminal.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -53,14 +54,22 @@ pub(crate) fn table(
     table.trim_fmt()
 }
 
-/// A list of `count` items, wrapped. Of a long one only the two ends are shown.
-pub(crate) fn abridged(mut items: impl Iterator<Item = String>, count: usize) -> String {
+/// A list, wrapped. Of a long one only the two ends are shown.
+pub(crate) fn abridged(mut items: impl Iterator<Item = String>) -> String {
     const MAX_ITEMS: usize = 200;
     const AT_EACH_END: usize = 15;
-    let omitted = if count > MAX_ITEMS { count - 2 * AT_EACH_END } else { 0 };
-    let mut listed: Vec<_> = items.by_ref().take(AT_EACH_END).collect();
-    listed.extend((omitted > 0).then(|| format!("... {omitted} more, which --json lists ...")));
-    listed.extend(items.skip(omitted));
+    let mut listed = Vec::from_iter(items.by_ref().take(MAX_ITEMS + 1));
+    if listed.len() > MAX_ITEMS {
+        let mut last = VecDeque::from(listed.split_off(MAX_ITEMS + 1 - AT_EACH_END));
+        let later = items.map(|item| {
+            last.pop_front();
+            last.push_back(item);
+        });
+        let omitted = listed.len() - AT_EACH_END + later.count();
+        listed.truncate(AT_EACH_END);
+        listed.push(format!("... {omitted} more, which --json lists ..."));
+        listed.extend(last);
+    }
     let separator = if listed[..listed.len().min(AT_EACH_END)].iter().any(|item| item.contains(','))
     {
         "; "

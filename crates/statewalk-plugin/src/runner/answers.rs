@@ -88,6 +88,10 @@ impl<P: Puzzle> AnySolution for Found<'_, P> {
         Box::new(self.puzzle.show_actions(&self.solution))
     }
 
+    fn text(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.puzzle.show_as_text(&self.solution))
+    }
+
     fn path(&self) -> Box<dyn Iterator<Item = Value> + '_> {
         Box::new(self.puzzle.show_states(&self.solution))
     }

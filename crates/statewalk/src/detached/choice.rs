@@ -102,6 +102,8 @@ macro_rules! dispatch {
 }
 
 impl Order for AnyOrder {
+    const MAY_GROUP: bool = true;
+
     #[inline]
     fn is_informed(self) -> bool {
         dispatch!(self.is_informed())

@@ -39,9 +39,7 @@ impl<P: SearchProblem> Strategy<P> for Dijkstra {
 pub struct AStar;
 
 impl Order for AStar {
-    fn groups_ties(self) -> bool {
-        true
-    }
+    const MAY_GROUP: bool = true;
 
     fn rank<C: Cost>(self, _: C, h: C, f: C) -> (C, C) {
         (f, h)

@@ -7,6 +7,7 @@ use super::{
     AStar, AnytimeAStar, Auto, Backtracking, Beam, Bfs, Bidirectional, BranchAndBound, Cabs, Dfs,
     Dijkstra, Discrepancy, Greedy, IdaStar, Iddfs, Restarts, WeightedAStar, WithTable,
 };
+use crate::problem::Absent;
 use crate::{Error, Limits, Run, SearchProblem, Strategy};
 
 /// A built-in strategy chosen at run time. A parameter follows a colon.
@@ -102,6 +103,14 @@ macro_rules! table {
                 }))
             }
 
+            fn label(&self) -> String {
+                // Names do not depend on the problem, so any will do. A trait object would make this
+                // crate compile every strategy for it.
+                match &self.0 {
+                    $(BuiltinKind::$strategy(strategy) => Strategy::<Absent>::name(strategy),)*
+                }
+            }
+
             fn strategy<P: SearchProblem>(&self) -> &dyn Strategy<P> {
                 match &self.0 {
                     $(BuiltinKind::$strategy(strategy) => strategy,)*
@@ -143,8 +152,7 @@ impl<P: SearchProblem> Strategy<P> for Builtin {
 
 impl fmt::Display for Builtin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Names do not depend on the problem, so any will do.
-        f.pad(&self.strategy::<crate::problem::Absent>().name())
+        f.pad(&self.label())
     }
 }
 

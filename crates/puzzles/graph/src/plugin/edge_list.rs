@@ -1,143 +1,174 @@
-//! Tables of edges and of estimates, with or without a header.
+//! Tables of edges, with or without a header.
 
-use std::collections::HashMap;
+use statewalk_plugin::{InputError, Text};
 
-use petgraph::graph::NodeIndex;
-use statewalk_plugin::{InputError, Record, Text};
+use super::columns::{Columns, describe};
+use super::leading::{Leading, MAX_LEADING_LINES, declares_two_ways, stated_nodes};
+use super::notations::{Row, networkx, remove_arrow};
+use super::{Options, ParsedGraph, Weight};
 
-use super::{ParsedGraph, Weight};
+type Rows<'t> = Box<dyn Iterator<Item = Result<Row, InputError>> + 't>;
 
-/// Headings that name the three columns.
-const HEADINGS: [&[&str]; 3] = [
-    &["from", "source", "src", "origin", "tail", "node1", "from_node", "fromnodeid"],
-    &["to", "target", "dst", "dest", "destination", "head", "node2", "to_node", "tonodeid"],
-    &["cost", "weight", "distance", "length"],
-];
-/// Titles and a header are looked for in this many lines at the top.
-const MAX_LEADING_LINES: usize = 10;
-
-/// If `fields` is a header, the columns of an edge's source, target and cost.
-fn columns(fields: &[String]) -> Option<[usize; 3]> {
-    let [from, to, cost] = HEADINGS.map(|names| {
-        fields.iter().position(|field| names.contains(&field.to_lowercase().as_str()))
-    });
-    let (from, to) = (from?, to?);
-    Some([from, to, cost.or((from.max(to)..).find(|column| ![from, to].contains(column)))?])
-}
-
-pub(super) fn read(text: &Text, ends: [&str; 2]) -> Result<ParsedGraph, InputError> {
-    let mut records = text.records();
-    let mut leading = records.by_ref().take(MAX_LEADING_LINES).collect::<Result<Vec<_>, _>>()?;
-    let header = leading.iter().enumerate().find_map(|(at, record)| {
-        let names_an_end = record.fields.iter().any(|field| ends.contains(&field.as_str()));
-        let has_number = record.fields.iter().any(|field| Weight::parse(field).is_ok());
-        columns(&record.fields)
-            .filter(|_| !names_an_end && !has_number)
-            .map(|columns| (at, columns))
-    });
-    let costs_follow = leading.last().is_some_and(|record| record.fields.len() > 2);
-    let is_edge = |Record { fields, .. }: &Record| match &fields[..] {
-        [_, _] => !costs_follow,
-        [_, _, cost] => Weight::parse(cost).is_ok(),
-        _ => false,
+pub(super) fn read(text: &Text, options: &Options) -> Result<ParsedGraph, InputError> {
+    let skipped = options.skip_lines.unwrap_or(0);
+    text.lines().take_while(|line| line.0 <= skipped).for_each(|line| text.skip(line.0, "asked"));
+    let rows = || -> Result<Rows<'_>, InputError> {
+        let Some(listed) = networkx(text) else {
+            let rows =
+                text.records().map(|record| record.map(|record| (record.line, record.fields)));
+            return Ok(Box::new(
+                rows.filter(|row| !row.as_ref().is_ok_and(|row| row.0 <= skipped)),
+            ));
+        };
+        Ok(Box::new(listed?.into_iter().map(Ok)))
     };
-    let first_edge =
-        header.map_or_else(|| leading.iter().position(is_edge).unwrap_or(0), |(at, _)| at + 1);
-    let titles: Vec<_> = leading.drain(..first_edge).collect();
-    let width = header.map_or(3, |(at, _)| titles[at].fields.len().max(3));
-    let columns = header.map_or([0, 1, 2], |(_, columns)| columns);
+    let mut rest = rows()?;
+    let mut first = rest.by_ref().take(MAX_LEADING_LINES).collect::<Result<Vec<_>, _>>()?;
+    let leading = Leading::take(&mut first, options);
+    let (line, headings) = leading.header.clone().unwrap_or((1, Vec::new()));
+    let columns = match &leading.header {
+        _ if !options.columns.is_empty() => Columns::given(&options.columns, &headings)
+            .map_err(|cause| text.error(line, format_args!("--columns: {cause}")))?,
+        Some(header) => Columns::headed(text, header, &first)?,
+        None => Columns::usual(),
+    };
+    let is_free_width = headings.is_empty() && !options.columns.is_empty();
+    let table = Table {
+        width: if is_free_width { usize::MAX } else { headings.len().max(3) },
+        columns,
+        has_arrows: leading.has_arrows,
+        is_two_way: declares_two_ways(text),
+    };
 
-    let names_cost = header.is_some_and(|(at, _)| {
-        titles[at]
-            .fields
-            .get(columns[2])
-            .is_some_and(|name| HEADINGS[2].contains(&name.to_lowercase().as_str()))
-    });
-    let (mut parsed, mut has_costs, mut decimal_mark) =
-        (ParsedGraph::default(), names_cost.then_some(true), None);
-    for record in leading.into_iter().map(Ok).chain(records) {
-        let record = record?;
-        let ([from, to], cost) =
-            edge(&record, columns, width).map_err(|cause| text.error(record.line, cause))?;
-        if *has_costs.get_or_insert(cost.is_some()) != cost.is_some() {
-            return Err(text.error(record.line, "every edge must have a cost, or none may"));
-        }
-        let mark = record
-            .fields
-            .get(columns[2])
-            .and_then(|cost| cost.chars().find(|mark| ".,".contains(*mark)));
-        if mark.is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark) {
-            return Err(text.error(record.line, "some costs have a point and some a comma; use one for decimals, and nothing for thousands"));
-        }
-        parsed.add_edge(from, to, cost.unwrap_or(Weight::Whole(1)));
-    }
-    let is_node = |name: &String| parsed.nodes.contains_key(name) || ends.contains(&name.as_str());
-    for title in titles.iter().take(header.map_or(usize::MAX, |(at, _)| at)) {
-        if title.fields.len() > 1 && title.fields[..2].iter().all(is_node)
-            || title.fields.len() == 3 && title.fields[..2].iter().any(is_node)
+    // A line of counts may look just like an edge. Only the lines below it can tell.
+    let may_count = |(_, fields): &&Row| {
+        options.skip_lines.is_none()
+            && headings.is_empty()
+            && fields.iter().all(|field| field.parse::<usize>().is_ok())
+    };
+    let mut counted = None;
+    if let Some((line, fields)) = first.first().filter(may_count) {
+        let below = || {
+            Ok::<_, InputError>(rows()?.filter(|row| !row.as_ref().is_ok_and(|row| row.0 <= *line)))
+        };
+        if let Some(nodes) = stated_nodes(fields, below()?.count())
+            && let Ok(read) = table.read(text, Box::new(below()?))
+            && is_numbered_up_to(&read.0, nodes)
         {
-            let cause = edge(title, columns, width)
-                .err()
-                .unwrap_or("this edge has no cost, or stands above the header".to_owned());
-            return Err(text.error(title.line, cause));
+            text.skip(*line, "the counts");
+            if table.edge(fields.clone()).is_ok_and(|edge| edge.cost.is_some() == read.2) {
+                text.warn(*line, "taken as the numbers of nodes and edges; if it is an edge, give --skip-lines 0");
+            }
+            counted = Some(read);
         }
     }
+    let all = || table.read(text, Box::new(first.into_iter().map(Ok).chain(rest)));
+    let (mut parsed, edges, has_costs) = counted.map_or_else(all, Ok)?;
+    leading.account(text, (&parsed, edges), options, |row| table.edge(row.1.clone()).err())?;
+    parsed.costs = match table.columns.cost.filter(|_| has_costs) {
+        Some(column) => {
+            format!("costs from {}", describe(column + usize::from(table.has_arrows), &headings))
+        }
+        None => "each costs 1".to_owned(),
+    };
+    parsed.costs.extend(
+        table
+            .columns
+            .reverse_cost
+            .map(|back| format!(" and back from {}", describe(back, &headings))),
+    );
     if parsed.nodes.is_empty() { Err(text.error(1, "found no edges")) } else { Ok(parsed) }
 }
 
-fn edge(
-    record: &Record,
-    columns: [usize; 3],
-    width: usize,
-) -> Result<([&str; 2], Option<Weight>), String> {
-    let fields = columns.map(|column| {
-        record.fields.get(column).map(String::as_str).filter(|field| !field.is_empty())
-    });
-    match fields {
-        [Some(from), Some(to), cost] if record.fields.len() <= width => Ok((
-            [from, to],
-            cost.map(Weight::parse).transpose().map_err(|cause| format!("the cost {cause}"))?,
-        )),
-        _ => Err(format!(
-            "expected from,to or from,to,cost, but found {:.60}",
-            record.fields.join(",")
-        )),
-    }
+/// Whether the nodes are numbered from 0 or from 1, and are a fair part of `count`.
+fn is_numbered_up_to(parsed: &ParsedGraph, count: usize) -> bool {
+    let numbers = || parsed.nodes.keys().filter_map(|name| name.parse::<usize>().ok());
+    let is_named = numbers().next().is_none() && parsed.nodes.len() == count;
+    let highest = numbers()
+        .max()
+        .map(|highest| highest.saturating_add(usize::from(parsed.nodes.contains_key("0"))));
+    is_named || highest.is_some_and(|highest| highest <= count && highest >= count / 2)
 }
 
-pub(super) fn read_estimates(
-    text: &Text,
-    nodes: &HashMap<String, NodeIndex>,
-    estimates: &mut [Weight],
-) -> Result<(), InputError> {
-    let mut lines = HashMap::new();
-    for record in text.records() {
-        let Record { line, fields, .. } = record?;
-        let estimate = if let [_, estimate] = &fields[..] {
-            Weight::parse(estimate)
-        } else {
-            Err("must be the second of two fields".to_owned())
-        };
-        match (nodes.get(&fields[0]), estimate) {
-            (None, Err(_)) if lines.is_empty() => {}
-            (None, _) => {
-                return Err(text.error(line, format_args!("no node is named {:?}", fields[0])));
+struct Table {
+    columns: Columns,
+    width: usize,
+    has_arrows: bool,
+    is_two_way: bool,
+}
+
+struct Edge {
+    ends: [String; 2],
+    cost: Option<String>,
+    reverse_cost: Option<String>,
+    is_two_way: bool,
+}
+
+impl Table {
+    /// The graph, the number of rows, and whether they have costs.
+    fn read(&self, text: &Text, rows: Rows<'_>) -> Result<(ParsedGraph, usize, bool), InputError> {
+        let (mut parsed, mut count, mut decimal_mark) = (ParsedGraph::default(), 0, None);
+        let mut has_costs = self.columns.needs_cost.then_some(true);
+        for row in rows {
+            let (line, fields) = row?;
+            let Edge { ends: [from, to], cost, reverse_cost, is_two_way } =
+                self.edge(fields).map_err(|cause| text.error(line, cause))?;
+            if *has_costs.get_or_insert(cost.is_some()) != cost.is_some() {
+                return Err(text.error(line, "every edge must have a cost, or none may"));
             }
-            (Some(_), Err(cause)) => {
-                return Err(text.error(line, format_args!("the estimate {cause}")));
-            }
-            (Some(node), Ok(estimate)) => {
-                if let Some(earlier) =
-                    lines.insert(node, line).filter(|_| estimates[node.index()] != estimate)
-                {
-                    return Err(text.error(
-                        line,
-                        format_args!("line {earlier} gives {:?} another estimate", fields[0]),
-                    ));
+            let ways = [
+                ([&*from, &*to], cost.as_deref().or(Some("1"))),
+                ([&*to, &*from], reverse_cost.as_deref()),
+            ];
+            for (ends, cost) in ways.into_iter().filter_map(|(ends, cost)| Some((ends, cost?))) {
+                if self.is_closed(cost) {
+                    ends.into_iter().for_each(|end| _ = parsed.node(end));
+                    continue;
                 }
-                estimates[node.index()] = estimate;
+                let mark = cost.chars().find(|mark| ".,".contains(*mark));
+                if mark.is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark) {
+                    return Err(text.error(line, "some costs have a point and some a comma; use one for decimals, and nothing for thousands"));
+                }
+                let cost = Weight::parse(cost)
+                    .map_err(|cause| text.error(line, format_args!("the cost {cause}")))?;
+                parsed.add_edge(ends, cost, is_two_way && self.columns.reverse_cost.is_none());
             }
+            count += 1;
         }
+        Ok((parsed, count, has_costs == Some(true)))
     }
-    if lines.is_empty() { Err(text.error(1, "found no estimates")) } else { Ok(()) }
+
+    fn is_closed(&self, cost: &str) -> bool {
+        self.columns.reverse_cost.is_some() && cost.starts_with('-') && Weight::is_number(cost)
+    }
+
+    fn edge(&self, mut fields: Vec<String>) -> Result<Edge, String> {
+        let points_both_ways = self.has_arrows && remove_arrow(&mut fields)?;
+        let is_two_way = points_both_ways || self.is_two_way || self.columns.is_two_way(&fields)?;
+        let is_filled = |column: usize| fields.get(column).is_some_and(|field| !field.is_empty());
+        if !self.columns.ends.into_iter().all(is_filled) || fields.len() > self.width {
+            let advice = match fields.len() > self.width {
+                true => {
+                    "; quote a name that holds a separator, write numbers without one, or give --columns"
+                }
+                false => "",
+            };
+            return Err(format!(
+                "expected from,to or from,to,cost, but found {:.60}{advice}",
+                fields.join(",")
+            ));
+        }
+        let field =
+            |column: Option<usize>| fields.get(column?).filter(|field| !field.is_empty()).cloned();
+        let (cost, reverse_cost) = (field(self.columns.cost), field(self.columns.reverse_cost));
+        if let Some(cost) = cost.as_deref().filter(|cost| !self.is_closed(cost)) {
+            Weight::parse(cost).map_err(|cause| format!("the cost {cause}"))?;
+        }
+        Ok(Edge {
+            ends: self.columns.ends.map(|end| fields[end].clone()),
+            cost,
+            reverse_cost,
+            is_two_way,
+        })
+    }
 }

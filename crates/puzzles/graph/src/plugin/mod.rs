@@ -1,11 +1,15 @@
 //! Graphs on the command line.
 
-mod dimacs;
+mod columns;
 mod drawing;
 mod edge_list;
+mod estimates;
+mod leading;
+mod notations;
+mod numbered;
+mod parsed;
 mod weight;
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex};
@@ -13,6 +17,7 @@ use statewalk::{Backward, Cost, Encoding, SearchProblem, SolutionOf, StateIndex,
 use statewalk_plugin::{Input, InputError, Instance, Picture, Puzzle, Value, clap};
 
 use crate::GraphProblem;
+use parsed::ParsedGraph;
 use weight::Weight;
 
 #[derive(Debug, clap::Args)]
@@ -26,31 +31,18 @@ pub struct Options {
     /// Let every edge be taken both ways
     #[arg(long)]
     undirected: bool,
-    /// A file of `node,estimate` lines; other nodes get 0
+    /// The columns to read, by heading or by number from 1; without COST every edge costs 1
+    #[arg(long, value_name = "FROM,TO,COST", value_delimiter = ',')]
+    columns: Vec<String>,
+    /// Leave out so many lines at the top, and take no other for a title or for counts
+    #[arg(long, value_name = "N")]
+    skip_lines: Option<usize>,
+    /// A file with a node and its estimate in each row; other nodes get 0
     #[arg(long, value_name = "FILE")]
     heuristic: Option<PathBuf>,
-}
-
-/// A graph as read from its file, with its nodes by name.
-#[derive(Default)]
-struct ParsedGraph {
-    graph: DiGraph<String, Weight>,
-    nodes: HashMap<String, NodeIndex>,
-}
-
-impl ParsedGraph {
-    fn node(&mut self, name: &str) -> NodeIndex {
-        self.nodes.get(name).copied().unwrap_or_else(|| {
-            let node = self.graph.add_node(name.to_owned());
-            self.nodes.insert(name.to_owned(), node);
-            node
-        })
-    }
-
-    fn add_edge(&mut self, from: &str, to: &str, weight: Weight) {
-        let (from, to) = (self.node(from), self.node(to));
-        self.graph.add_edge(from, to, weight);
-    }
+    /// The columns of that file, by heading or by number from 1
+    #[arg(long, value_name = "NODE,ESTIMATE", value_delimiter = ',')]
+    heuristic_columns: Vec<String>,
 }
 
 /// A graph whose nodes hold their name and their h.
@@ -83,27 +75,24 @@ where
 #[inline(never)]
 fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
     let (text, ends) = (input.text()?, [options.start.as_str(), &options.goal]);
-    let ParsedGraph { mut graph, nodes } = if dimacs::is_dimacs(&text) {
-        dimacs::read(&text, ends)
-    } else {
-        edge_list::read(&text, ends)
-    }?;
+    let mut parsed =
+        numbered::read(&text, ends).unwrap_or_else(|| edge_list::read(&text, options))?;
+    parsed.finish(&text, options.undirected);
+    if let Some([one, other]) = parsed.lookalikes() {
+        let line = text.lines().find(|(_, line)| line.contains(other)).map_or(1, |line| line.0);
+        let [one, other] = [one, other].map(|name| name.escape_default().to_string());
+        let advice = "look alike, but are different nodes; if they are one, write them the same";
+        text.warn(line, format_args!("\"{one}\" and \"{other}\" {advice}"));
+    }
     let [start, goal] = ends.map(|name| {
-        nodes
-            .get(name)
-            .copied()
-            .ok_or_else(|| text.file_error(format_args!("no node is named {name:?}")))
+        let node = parsed.nodes.get(name).copied();
+        node.ok_or_else(|| text.file_error(format_args!("no node is named {name:?}")))
     });
-    let mut estimates = vec![Weight::Whole(0); graph.node_count()];
-    if let Some(path) = &options.heuristic {
-        edge_list::read_estimates(&input.text_of(path)?, &nodes, &mut estimates)?;
-    }
-    for edge in graph.edge_indices().filter(|_| options.undirected) {
-        if let Some((from, to)) = graph.edge_endpoints(edge).filter(|(from, to)| from != to) {
-            graph.add_edge(to, from, graph[edge]);
-        }
-    }
-    let graph = in_file_order(graph)
+    let estimates = match &options.heuristic {
+        Some(path) => estimates::read(&input.text_of(path)?, &parsed, &options.heuristic_columns)?,
+        None => vec![Weight::Whole(0); parsed.nodes.len()],
+    };
+    let graph = in_file_order(parsed.graph)
         .map_owned(|node, name| (name, estimates[node.index()]), |_, weight| weight);
     let is_whole = graph.edge_weights().chain(&estimates).all(|weight| weight.whole().is_some());
     let ends = [start?, goal?];
@@ -116,7 +105,8 @@ fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, Inp
 impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
     const NAME: &str = "graph";
     const ABOUT: &str = "Cheapest paths in an explicit graph";
-    const INPUT: &str = "An edge list of from,to[,cost] lines, or a DIMACS .gr file";
+    const INPUT: &str =
+        "A file of from,to[,cost] lines, or one in the format of DIMACS, Matrix Market or networkx";
     const EXAMPLE: &str = "roads.csv --start Bern --goal Chur --undirected";
     type Options = Options;
 

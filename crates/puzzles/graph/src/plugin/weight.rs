@@ -17,7 +17,9 @@ impl Weight {
             .is_some_and(|(whole, rest)| rest.len() == 3 && whole.len() <= 3 && whole != "0")
         {
             return Err(format!(
-                "in {text:?} the comma may mark thousands or decimals; use a point for decimals, and nothing for thousands"
+                "{text:?} is ambiguous, since its comma may mark thousands or decimals; write {} or {}",
+                text.replace(',', ""),
+                text.replace(',', ".")
             ));
         }
         match text.replacen(',', ".", 1).parse::<f64>() {
@@ -28,6 +30,11 @@ impl Weight {
             Ok(number) if number.is_finite() => Ok(Self::Fraction(number.abs())),
             _ => Err(format!("{text:?} is not a finite number")),
         }
+    }
+
+    /// Whether `text` is meant as a number, though perhaps not one that is allowed.
+    pub fn is_number(text: &str) -> bool {
+        text.replace(',', "").parse::<f64>().is_ok_and(f64::is_finite)
     }
 
     pub fn whole(self) -> Option<u64> {

@@ -17,9 +17,11 @@ pub(super) struct View {
 }
 
 impl View {
-    /// The plain view, and the reflection in the main diagonal if the board is square.
+    /// The plain view, and the reflection in the main diagonal if the board is square and the
+    /// blank belongs on that diagonal.
     pub fn both<W: Word>(frame: &Frame<W>, order: &[usize]) -> [Self; 2] {
-        [false, frame.rows == frame.columns].map(|mirrored| {
+        let [row, column] = frame.place(frame.homes[0].into());
+        [false, frame.rows == frame.columns && row == column].map(|mirrored| {
             let cells: [u8; SLOTS] = std::array::from_fn(|cell| {
                 let [row, column] = frame.place(cell);
                 (if mirrored { column * frame.rows + row } else { cell }) as u8
@@ -76,6 +78,7 @@ impl<W: Word> Lookups<W> {
 /// these are the groups that Korf and Felner published.
 pub(super) fn grouped_tiles<W: Word>(frame: &Frame<W>, size: usize) -> Vec<usize> {
     let homes: &[usize] = match (frame.rows, frame.columns, size) {
+        _ if frame.usual_goal().is_none() => return compact_groups(frame, size),
         (4, 4, 6) => &[4, 5, 8, 9, 12, 13, 6, 7, 10, 11, 14, 15, 1, 2, 3],
         (4, 4, 7) => &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
         (4, 4, 8) => &[8, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7],
@@ -111,6 +114,10 @@ fn compact_groups<W: Word>(frame: &Frame<W>, size: usize) -> Vec<usize> {
 
 /// The name of a group's table in the cache.
 pub(super) fn table_name<W: Word>(frame: &Frame<W>, tiles: &[usize]) -> String {
-    let members: String = tiles.iter().map(|tile| format!("-{tile}")).collect();
+    let member = |&tile: &usize| match frame.usual_goal() {
+        Some(_) => format!("-{tile}"),
+        None => format!("-{tile}at{}", frame.homes[tile]),
+    };
+    let members: String = tiles.iter().map(member).collect();
     format!("tiles-{}x{}-blank-{}-of{members}", frame.rows, frame.columns, frame.homes[0])
 }

@@ -153,7 +153,9 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         if self.tree.nodes.len() < groups_from && self.suits_direct(&tracker.meter) {
             self.expand_directly(space, groups_from, &mut tracker.meter, admission, edges)?;
         }
-        if self.tree.nodes.len() >= groups_from {
+        if const { O::MAY_GROUP && !R::RECORDS && !std::mem::needs_drop::<S>() }
+            && self.tree.nodes.len() >= groups_from
+        {
             self.expand_groups(space, tracker, admission)?;
         }
         Ok(())

@@ -4,6 +4,9 @@ use crate::problem::checked_estimate;
 use crate::{Cost, Error, Guarantee, SearchProblem, cost};
 
 pub(crate) trait Order: Copy + 'static {
+    /// Whether `groups_ties` can be true. Otherwise that fast path is not even compiled.
+    const MAY_GROUP: bool = false;
+
     /// Whether the heuristic is asked at all.
     fn is_informed(self) -> bool {
         true
@@ -17,7 +20,7 @@ pub(crate) trait Order: Copy + 'static {
     /// Whether states of one priority may be expanded together. That suits an order which must
     /// expand most of them anyway, and not one that means to dive.
     fn groups_ties(self) -> bool {
-        false
+        Self::MAY_GROUP
     }
 
     /// Whether the priority is f, so that no open state has a lower f than the selected one.
@@ -52,12 +55,10 @@ pub(crate) trait Order: Copy + 'static {
 pub(crate) struct UniformCost;
 
 impl Order for UniformCost {
+    const MAY_GROUP: bool = true;
+
     fn is_informed(self) -> bool {
         false
-    }
-
-    fn groups_ties(self) -> bool {
-        true
     }
 
     fn rank<C: Cost>(self, g: C, _: C, _: C) -> (C, C) {

@@ -40,7 +40,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> UnitBfs<A, S, C> {
     ) -> RunResult<P> {
         let result = self.search(space, monitor);
         if let Err(Halt::Stopped(Stop::Incomplete | Stop::NodeLimit(_))) = result {
-            let newest = self.fewest.search.nodes.states().iter().rev().take(SAMPLE);
+            // How many states are stored beyond a goal depends on the loop that found it.
+            let search = &self.fewest.search;
+            let settled = if self.found.is_some() { search.next } else { search.nodes.len() };
+            let newest = search.nodes.states()[..settled].iter().rev().take(SAMPLE);
             monitor.latest_f =
                 newest.map(|state| space.problem().heuristic(state)).find(|&h| h != C::ZERO);
         }
