@@ -97,7 +97,7 @@ impl Layout {
         let is_lowercase = !letters.iter().any(char::is_ascii_uppercase);
         let is_piece = |letter: char| match letter {
             '.' | '-' | '_' => false,
-            _ if letter == empty => false,
+            _ if letter == empty || !has(letter) => false,
             _ if Some(letter) == wanted => true,
             'o' => is_lowercase && piece(game, letter, cells_of(letter)).is_ok(),
             'x' => {

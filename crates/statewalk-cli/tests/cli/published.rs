@@ -175,7 +175,7 @@ fn tiles_and_their_goals() {
         let ran = solve("tiles", "2 0 3 1 8 4 7 6 5", &format!("--goal {goal} --heuristic pdb"));
         assert_read(&ran, "3", "the goal 1 2 3 8 0 4 7 6 5.", "");
     }
-    let other = solve("tiles", "1 2\n0 3", "");
+    let other = solve("tiles", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "");
     assert!(other.status == 1 && other.out.contains("fits the other usual goal, blank-last"));
     assert!(other.err.contains("give --goal blank-last"), "{other:?}");
     solve("tiles", "1 2\n0 3", "--goal 1,2,0").assert_refused("--goal does not fit");

@@ -23,6 +23,8 @@ impl Text {
     pub fn records(&self) -> impl Iterator<Item = Result<Record, InputError>> {
         let (delimiter, mut unread) = (self.delimiter(), 0);
         let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+        // Any field fits, and the pages that none reaches are never touched.
+        let mut field = vec![0; self.content.len() + 1];
         self.lines().filter_map(move |(line, text)| {
             if self.offset_of(text) < unread {
                 return None;
@@ -33,7 +35,7 @@ impl Text {
             let mut rest = &self.content[self.offset_of(text)..];
             let fields = match delimiter == b' ' && !text.contains('"') {
                 true => Some(text.split_whitespace().map(str::to_owned).collect()),
-                false => read_fields(&mut reader, delimiter, &mut rest),
+                false => read_fields(&mut reader, &mut field, &mut rest),
             };
             unread = self.content.len() - rest.len();
             let record = fields.map(|fields| Record { line, fields });
@@ -63,32 +65,21 @@ impl Text {
 
 /// Takes one record off `rest`, or fails on a quote that is never closed. It goes field by field,
 /// since people type a space before an opening quote, which CSV does not allow.
-fn read_fields(reader: &mut Reader, delimiter: u8, rest: &mut &str) -> Option<Vec<String>> {
-    let (mut fields, mut chunk) = (Vec::new(), [0; 64]);
+fn read_fields(reader: &mut Reader, field: &mut [u8], rest: &mut &str) -> Option<Vec<String>> {
+    let mut fields = Vec::new();
     loop {
         let input = rest.trim_start_matches(' ');
-        let (mut field, mut read) = (Vec::new(), 0);
-        let is_last = loop {
-            let (result, taken, written) = reader.read_field(&input.as_bytes()[read..], &mut chunk);
-            read += taken;
-            field.extend_from_slice(&chunk[..written]);
-            match result {
-                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
-                ReadFieldResult::Field { record_end } => break record_end,
-                ReadFieldResult::End => break true,
-            }
-        };
-        *rest = &input[read..];
-        let raw = input[..read].trim_end_matches([' ', '\n', delimiter as char]);
-        let is_closed = || {
-            raw.matches('"').count().is_multiple_of(2)
-                && (raw.ends_with('"') || !raw.contains('\n'))
-        };
-        if raw.starts_with('"') && !is_closed() {
+        let (result, read, written) = reader.read_field(input.as_bytes(), field);
+        let is_ended = matches!(result, ReadFieldResult::Field { .. });
+        let raw = input[..read.saturating_sub(usize::from(is_ended))].trim_end();
+        let is_open =
+            || raw.matches('"').count() % 2 == 1 || !raw.ends_with('"') && raw.contains('\n');
+        if raw.starts_with('"') && is_open() {
             return None;
         }
-        fields.push(String::from_utf8(field).ok()?.trim().to_owned());
-        if is_last {
+        fields.push(str::from_utf8(&field[..written]).ok()?.trim().to_owned());
+        *rest = &input[read..];
+        if rest.is_empty() || result != (ReadFieldResult::Field { record_end: false }) {
             while fields.len() > 1 && fields.pop_if(|field| field.is_empty()).is_some() {}
             return Some(fields);
         }

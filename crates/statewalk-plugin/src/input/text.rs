@@ -1,6 +1,5 @@
 //! From bytes to lines.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
@@ -55,7 +54,8 @@ impl Text {
         let path = path.as_ref();
         let is_stdin = path.as_os_str() == "-";
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        let bytes = if is_stdin { read_all(io::stdin()) } else { read_file(path) };
+        let bytes =
+            if is_stdin { read_all(io::stdin()) } else { File::open(path).and_then(read_all) };
         let bytes = bytes.map_err(|cause| InputError::new(format_args!("{name}: {cause}")))?;
         // A byte order mark overrides this.
         let unmarked = match bytes[..] {
@@ -65,10 +65,7 @@ impl Text {
             _ => WINDOWS_1252,
         };
         let (content, encoding, is_malformed) = unmarked.decode(&bytes);
-        let text = match content {
-            Cow::Owned(content) => Self::new(name, content),
-            Cow::Borrowed(_) => Self::new(name, String::from_utf8(bytes).map_err(InputError::new)?),
-        };
+        let text = Self::new(name, content);
         let line_of =
             |mark| Some(text.content[..text.content.find(mark)?].matches('\n').count() + 1);
         if let Some(line) = line_of('\0') {
@@ -129,19 +126,12 @@ impl Text {
     }
 }
 
-fn too_large() -> io::Error {
-    io::Error::other(format!("larger than the limit of {} MiB", MAX_BYTES >> 20))
-}
-
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_BYTES { Err(too_large()) } else { read_all(file) }
-}
-
 fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let length = source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if length as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+    match source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 {
+        ..=MAX_BYTES => Ok(bytes),
+        _ => Err(io::Error::other(format!("larger than the limit of {} MiB", MAX_BYTES >> 20))),
+    }
 }
 
 /// The start of `text` in quotes, for a message.
