@@ -11,13 +11,14 @@ use std::sync::LazyLock;
 /// Reads the bytes, with a folder for its files, and panics on a fault.
 type Target = fn(&[u8], &Path);
 
-const FORMATS: [(&str, Target); 13] = [
+const FORMATS: [(&str, Target); 14] = [
     ("knight", parsers::knight),
     ("robot", parsers::robot),
     ("tiles", parsers::tiles),
     ("blocks", parsers::blocks),
     ("twisty", parsers::twisty),
     ("map", parsers::map),
+    ("maze", parsers::maze),
     ("scenario", parsers::scenario),
     ("graph", parsers::graph),
     ("estimates", parsers::estimates),

@@ -75,13 +75,19 @@ pub fn map(bytes: &[u8], folder: &Path) {
     assert_eq!(cost(&grid, Jps, u64::MAX), cost(&grid, AStar, u64::MAX));
 }
 
+pub fn maze(bytes: &[u8], folder: &Path) {
+    let flags = ["--start=0,0", "--goal=1,1", "--walls=+-|0"];
+    read::<Grid>(bytes, folder, [&[], &flags[..2], &flags[2..]][bytes.len() % 3]);
+}
+
 pub fn scenario(bytes: &[u8], folder: &Path) {
     let scenario = saved(folder, "scenario", bytes);
     read::<Grid>(b"...\n.@.", folder, &["--scen", &scenario.to_string_lossy()]);
 }
 
 pub fn graph(bytes: &[u8], folder: &Path) {
-    read::<statewalk_graph::NamedGraph>(bytes, folder, &["--start=1", "--goal=2", "--undirected"]);
+    let option = ["--undirected", "--columns=2,to,3", "--skip-lines=1"][bytes.len() % 3];
+    read::<statewalk_graph::NamedGraph>(bytes, folder, &["--start=1", "--goal=2", option]);
 }
 
 pub fn estimates(bytes: &[u8], folder: &Path) {

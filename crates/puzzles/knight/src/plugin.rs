@@ -119,6 +119,8 @@ impl Puzzle for Knight {
     const EXAMPLE: &str = "5x6 --start 0,0 --start 2,2";
     type Options = Options;
 
+    // A test build leaves the strategies to the program, which it does not optimise.
+    #[cfg_attr(debug_assertions, inline)]
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
         let board = read_board(input)?;
         let mut starts = Vec::new();

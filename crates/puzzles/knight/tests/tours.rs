@@ -43,17 +43,25 @@ fn assert_decides(rows: usize, columns: usize, start: Square, closed: bool) {
 }
 
 /// These sizes meet every core from every start, and every block. Larger boards only repeat them.
-#[test]
-fn every_start_of_every_small_board() {
+fn assert_decides_every_start_of_every_small_board(closed: bool) {
     let sizes = (1..=32_usize).flat_map(|rows| (1..=32).map(move |columns| (rows, columns)));
     for (rows, columns) in
         sizes.filter(|&(rows, columns)| rows <= columns && columns <= 23 || rows.min(columns) <= 4)
     {
         for start in Board::new(rows, columns).unwrap().squares() {
-            assert_decides(rows, columns, start, false);
-            assert_decides(rows, columns, start, true);
+            assert_decides(rows, columns, start, closed);
         }
     }
+}
+
+#[test]
+fn open_tours_of_small_boards() {
+    assert_decides_every_start_of_every_small_board(false);
+}
+
+#[test]
+fn closed_tours_of_small_boards() {
+    assert_decides_every_start_of_every_small_board(true);
 }
 
 #[test]

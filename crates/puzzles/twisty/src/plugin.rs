@@ -83,8 +83,10 @@ fn instances<const N: usize>(
         .collect())
 }
 
-/// Not generic, so that the strategies are compiled here and not in every program.
-#[inline(never)]
+/// Not generic, so that a release build compiles the strategies here, beside the other puzzles, and
+/// not in the program. A test build leaves them to the program, which it does not optimise.
+#[cfg_attr(not(debug_assertions), inline(never))]
+#[cfg_attr(debug_assertions, inline)]
 fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
     let mut definition = definition(input)?;
     if let Some(lists) = &options.moves {

@@ -95,16 +95,21 @@ fn deepening_proves_a_grid_unsolvable() {
     }
 }
 
+/// The stack has under three bytes for each step.
 #[test]
-fn a_million_steps_overflow_no_stack() {
+fn a_long_path_overflows_no_stack() {
     use statewalk::SearchProblem;
-    let line = unit_problem(0_u32, |&n, out| out.step((), n + 1), |&n| n == 1_000_000)
-        .with_heuristic(|&n| 1_000_000 - n);
-    // Deepening by one step at a time would take 10^12 expansions.
-    for strategy in forward_strategies().filter(|strategy| strategy.to_string() != "iddfs") {
-        let report = Search::new(&line).run(strategy).unwrap();
-        assert_eq!(report.solution().unwrap().len(), 1_000_000, "{strategy}");
-    }
+    const STEPS: u32 = 200_000;
+    let search = || {
+        let line = unit_problem(0_u32, |&n, out| out.step((), n + 1), |&n| n == STEPS)
+            .with_heuristic(|&n| STEPS - n);
+        // Deepening by one step at a time would take 10^10 expansions.
+        for strategy in forward_strategies().filter(|strategy| strategy.to_string() != "iddfs") {
+            let report = Search::new(&line).run(strategy).unwrap();
+            assert_eq!(report.solution().unwrap().len(), STEPS as usize, "{strategy}");
+        }
+    };
+    std::thread::Builder::new().stack_size(512 << 10).spawn(search).unwrap().join().unwrap();
 }
 
 #[test]
