@@ -88,12 +88,12 @@ impl Exchange {
     pub fn round(
         &mut self,
         messages: Vec<Message>,
-        may_wait: impl FnMut() -> Result<(), Stop>,
+        may_wait: &mut dyn FnMut() -> Result<(), Stop>,
     ) -> Result<Vec<Message>, Halt> {
         let expected = messages.len();
         self.send(messages);
         match self.receive(may_wait)? {
-            Ok(messages) if messages.len() == expected => Ok(messages),
+            Ok(messages) if messages.len() == expected => Ok(by_sender(messages)),
             other => {
                 let failure = other.err().unwrap_or_else(|| LOST.to_owned());
                 Err(io_error(ErrorKind::ConnectionAborted, failure).into())
@@ -109,13 +109,13 @@ impl Exchange {
 
     /// Waits until the last messages have been sent. Exiting sooner would look like a crash to the
     /// other processes.
-    pub fn close(&mut self, may_wait: impl FnMut() -> Result<(), Stop>) {
+    pub fn close(&mut self, may_wait: &mut dyn FnMut() -> Result<(), Stop>) {
         // Dropping the sender ends the thread's loop.
         self.outbox = channel().0;
         let _ = self.receive(may_wait);
     }
 
-    fn receive(&mut self, mut may_wait: impl FnMut() -> Result<(), Stop>) -> Result<Answer, Stop> {
+    fn receive(&mut self, may_wait: &mut dyn FnMut() -> Result<(), Stop>) -> Result<Answer, Stop> {
         let started = Instant::now();
         loop {
             let failure = match self.inbox.recv_timeout(POLL_INTERVAL) {
@@ -172,4 +172,9 @@ fn relay(
             .collect();
         let _ = incoming.send(Ok(messages));
     }
+}
+
+fn by_sender(mut messages: Vec<Message>) -> Vec<Message> {
+    messages.sort_by_key(|message| message.from);
+    messages
 }

@@ -123,13 +123,12 @@ impl<P: SearchProblem, E: Encoding<P::State>> Process<'_, '_, P, E> {
     /// Returns a message from every process, or `None` if the exploration has ended.
     fn exchange_messages(&mut self) -> Option<Vec<Message>> {
         let messages = self.pack();
-        match self.exchange.round(messages, || self.monitor.check_clock()) {
-            Ok(mut messages) => {
-                messages.sort_by_key(|message| message.from);
+        match self.exchange.round(messages, &mut || self.monitor.check_clock()) {
+            Ok(messages) => {
                 if self.read_statuses(&messages) {
                     return Some(messages);
                 }
-                self.exchange.close(|| self.monitor.check_clock());
+                self.exchange.close(&mut || self.monitor.check_clock());
             }
             Err(Halt::Stopped(stop)) => {
                 self.halt.get_or_insert(stop.into());

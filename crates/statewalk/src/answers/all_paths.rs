@@ -16,10 +16,10 @@ type NextPath<'p, P> = Box<
 >;
 
 pub(super) fn all_paths<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> NextPath<'p, P> {
-    match walker_cursor(problem) {
-        Some(cursor) => paths(DepthFirst::new(problem, cursor, ExactCycles, limits)),
-        None => paths(DepthFirst::new(problem, StateCursor::new(problem), ExactCycles, limits)),
-    }
+    let walking = |cursor| paths(DepthFirst::new(problem, cursor, ExactCycles, limits));
+    Cursor::if_present(walker_cursor(problem), walking).unwrap_or_else(|| {
+        paths(DepthFirst::new(problem, StateCursor::new(problem), ExactCycles, limits))
+    })
 }
 
 fn paths<'p, P: SearchProblem>(

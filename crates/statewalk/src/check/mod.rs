@@ -65,7 +65,6 @@ impl<P: SearchProblem> Search<'_, P> {
             has_walker: false,
         };
         let stop = stop_of(checker.run(meter))?.or(stop);
-        checker.findings.sort_by_key(|finding| finding.kind);
         let Checker { findings, checked: states, .. } = checker;
         Ok(Checkup { findings, states, stop, stats: meter.stats() })
     }
@@ -144,7 +143,9 @@ impl<P: SearchProblem> Checker<'_, P> {
             let ids = path.iter().map(|edge| edge.from).chain([id]);
             let states = ids.map(|id| self.graph.states()[id as usize].clone()).collect();
             let actions = path.iter().map(|edge| edge.action.clone()).collect();
-            self.findings.push(Finding { kind, message: message.to_string(), actions, states });
+            let place = self.findings.partition_point(|finding| finding.kind < kind);
+            self.findings
+                .insert(place, Finding { kind, message: message.to_string(), actions, states });
         }
     }
 }

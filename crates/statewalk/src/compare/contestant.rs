@@ -100,8 +100,7 @@ impl<'a, P: SearchProblem> Contestant<'a, P> {
             {
                 repeats.push(again.stats.elapsed);
             }
-            repeats.sort();
-            if let Some(&median) = repeats.get(repeats.len().saturating_sub(1) / 2) {
+            if let Some(median) = median(&mut repeats) {
                 // The first run began cold, as a user's would. What that cost is not dropped.
                 (report.stats.elapsed, set_up) = (median, set_up + first.saturating_sub(median));
             }
@@ -176,4 +175,9 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let mut clock = Clock::new();
     clock.start_turn();
     (work(), clock.elapsed())
+}
+
+fn median(times: &mut [Duration]) -> Option<Duration> {
+    times.sort();
+    times.get(times.len().saturating_sub(1) / 2).copied()
 }

@@ -16,6 +16,7 @@ use std::time::Duration;
 use walk::{Writer, walk};
 
 use crate::limits::{Meter, Tracker};
+use crate::problem::if_present;
 use crate::problem::perimeter::{Extent, LEVELS, Level, MAX_DEPTH};
 use crate::{Cost, Halt, Limits, Perimeter, SearchProblem, Stats, Stop};
 
@@ -166,7 +167,9 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
         };
         let is_in_use = self.shared.current.load(Relaxed) == number;
         let mut writer = Writer::new(level, if is_in_use { extent.filled[1] } else { 0 });
-        walk(problem, (extent.layers as u8, &self.costs), &mut writer, tracker)?;
+        let reach = (extent.layers as u8, &self.costs[..]);
+        if_present(problem.backward(), |_| walk(problem, reach, &mut writer, tracker))
+            .transpose()?;
         *extent = Extent {
             layers: extent.layers + 1,
             walked: [extent.walked[1], writer.walked],

@@ -8,6 +8,17 @@ use crate::Cost;
 /// An uninhabited type, so code that handles the capability compiles to nothing.
 pub(crate) enum Absent {}
 
+/// `capability.map(then)`, except that `then` is not even compiled for [`Absent`]. The optimiser
+/// would drop it too, but only after optimising it, which takes long for a whole search loop.
+pub(crate) fn if_present<T, R>(capability: Option<T>, then: impl FnOnce(T) -> R) -> Option<R> {
+    if const { is_absent::<T>() } { None } else { capability.map(then) }
+}
+
+/// An `Option` needs no byte only if it can never be `Some`.
+pub(crate) const fn is_absent<T>() -> bool {
+    size_of::<Option<T>>() == 0
+}
+
 impl<S> StateIndex<S> for Absent {
     fn size(&self) -> usize {
         match *self {}

@@ -20,7 +20,7 @@ mod wrappers;
 
 use std::hash::Hash;
 
-pub(crate) use absent::Absent;
+pub(crate) use absent::{Absent, if_present, is_absent};
 pub use backward::Backward;
 pub use batch::Batch;
 pub use closures::{FnProblem, problem, space, unit_problem, unit_space};

@@ -30,15 +30,13 @@ fn begin<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(
     limits: &Limits,
 ) -> Run<'p, P> {
     let duplicates = table.map_or(S::DUPLICATES, |states| S::DUPLICATES.with_size(states));
-    match walker_cursor(problem) {
-        Some(cursor) => {
-            run_on(strategy, DepthFirst::new(problem, cursor, duplicates, limits), limits)
-        }
-        None => {
-            let search = DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits);
-            confirming(problem, run_on(strategy, search, limits))
-        }
-    }
+    let walking = Cursor::if_present(walker_cursor(problem), |cursor| {
+        run_on(strategy, DepthFirst::new(problem, cursor, duplicates, limits), limits)
+    });
+    walking.unwrap_or_else(|| {
+        let search = DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits);
+        confirming(problem, run_on(strategy, search, limits))
+    })
 }
 
 fn run_on<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(

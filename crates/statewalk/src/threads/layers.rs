@@ -5,11 +5,13 @@
 //! each shard has a meter of its own, with the search's deadline and a share of the spare memory.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::time::Duration;
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::pool::Pool;
+use super::pool::{Pool, locked};
 use super::shard::{BEGUN, Expansion, Partition, Shard};
 use crate::limits::{Meter, Tracker};
 use crate::search::Begun;
@@ -176,8 +178,22 @@ fn map<T: Send, R: Send>(
     items: Vec<T>,
     work: impl Fn(T) -> Result<R, Halt> + Send + Sync,
 ) -> Result<Vec<R>, Halt> {
-    match worth_sharing.then(|| pool.start()).flatten() {
-        Some(threads) => threads.install(|| items.into_par_iter().map(work).collect()),
-        None => items.into_iter().map(work).collect(),
-    }
+    let Some(threads) = worth_sharing.then(|| pool.start()).flatten() else {
+        return items.into_iter().map(work).collect();
+    };
+    let slots = Vec::from_iter(items.into_iter().map(|item| Mutex::new((Some(item), None))));
+    share(threads, slots.len(), &|number| {
+        let (item, result) = &mut *locked(&slots[number]);
+        item.take().map(&work).transpose().map(|done| *result = done)
+    })?;
+    Ok(slots.iter().filter_map(|slot| locked(slot).1.take()).collect())
+}
+
+/// Not generic, so that rayon's machinery is compiled once and not for each problem.
+fn share(
+    threads: &ThreadPool,
+    count: usize,
+    work: &(dyn Fn(usize) -> Result<(), Halt> + Sync),
+) -> Result<(), Halt> {
+    threads.install(|| (0..count).into_par_iter().try_for_each(work))
 }

@@ -98,40 +98,52 @@ impl Pool {
             worker.report();
             result
         };
-        let (mut results, mut halt, mut charged) = (Vec::new(), None, 0);
+        let (mut halt, mut charged) = (None, 0);
         let Some(pool) = pool else {
             let result = run_worker(0);
             shared.add_up(&before, tracker, &mut charged);
             tracker.meter.memory.release(charged);
             return result.map(|result| vec![result]);
         };
-        let (sender, receiver) = channel();
-        pool.in_place_scope(|scope| {
-            let run_worker = &run_worker;
-            // The receiver outlives the scope.
-            scope.spawn_broadcast(move |_, thread| drop(sender.send(run_worker(thread.index()))));
-            let _if_an_observer_panics = AbortOnPanic(&shared.abort);
-            // The channel closes once every worker has ended.
-            loop {
-                let received = receiver.recv_timeout(SUPERVISION_INTERVAL);
-                shared.add_up(&before, tracker, &mut charged);
-                let result = match received {
-                    Ok(result) => result.map(|result| results.push(result)),
-                    Err(RecvTimeoutError::Timeout) => tracker.idle().map_err(Halt::from),
-                    Err(RecvTimeoutError::Disconnected) => return,
-                };
-                // Unless the user cancelled, a cancelled worker was only ended by another.
-                let is_aborted = matches!(result, Err(Halt::Stopped(Stop::Cancelled)))
-                    && tracker.meter.clock.check_tokens().is_ok();
-                if let (Err(cause), false) = (result, is_aborted) {
-                    halt.get_or_insert(cause);
-                    shared.abort.cancel();
-                }
+        let results = Mutex::new(Vec::new());
+        let work = |number| run_worker(number).map(|result| locked(&results).push(result));
+        supervise(pool, &shared.abort, &work, &mut |ended| {
+            shared.add_up(&before, tracker, &mut charged);
+            let result = ended.unwrap_or_else(|| tracker.idle().map_err(Halt::from));
+            // Unless the user cancelled, a cancelled worker was only ended by another.
+            let is_aborted = matches!(result, Err(Halt::Stopped(Stop::Cancelled)))
+                && tracker.meter.clock.check_tokens().is_ok();
+            if let (Err(cause), false) = (result, is_aborted) {
+                halt.get_or_insert(cause);
+                shared.abort.cancel();
             }
         });
         tracker.meter.memory.release(charged);
-        halt.map_or(Ok(results), Err)
+        halt.map_or(Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner)), Err)
     }
+}
+
+/// Runs `work` on every thread, and calls `observe` with each result, or with `None` while there is
+/// none. It is not generic, so that the channel is compiled once and not for each problem.
+fn supervise(
+    pool: &ThreadPool,
+    abort: &CancelToken,
+    work: &(dyn Fn(usize) -> Result<(), Halt> + Sync),
+    observe: &mut dyn FnMut(Option<Result<(), Halt>>),
+) {
+    let (sender, receiver) = channel();
+    pool.in_place_scope(|scope| {
+        // The receiver outlives the scope.
+        scope.spawn_broadcast(move |_, thread| drop(sender.send(work(thread.index()))));
+        let _if_an_observer_panics = AbortOnPanic(abort);
+        // The channel closes once every worker has ended.
+        loop {
+            match receiver.recv_timeout(SUPERVISION_INTERVAL) {
+                Err(RecvTimeoutError::Disconnected) => return,
+                received => observe(received.ok()),
+            }
+        }
+    });
 }
 
 struct AbortOnPanic<'a>(&'a CancelToken);

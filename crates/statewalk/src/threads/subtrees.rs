@@ -118,19 +118,20 @@ impl<'p, P: SearchProblem<State: Send, Action: Send, Cost: Send> + Sync, V: Cost
     ) -> Result<(), Halt> {
         let problem = self.problem;
         let cutoffs = self.pool.run(tracker, |worker| {
-            let (limits, mut goals) = (&worker.tracker.meter.limits, 0);
-            let ended = match walker_cursor(problem) {
-                Some(cursor) => self.work::<M>(
+            let mut goals = 0;
+            let walked = Cursor::if_present(walker_cursor(problem), |cursor| {
+                let search =
+                    DepthFirst::new(problem, cursor, duplicates, &worker.tracker.meter.limits);
+                self.work::<M>(search, worker, &mut goals)
+            });
+            let ended = walked.unwrap_or_else(|| {
+                let (cursor, limits) = (StateCursor::new(problem), &worker.tracker.meter.limits);
+                self.work::<M>(
                     DepthFirst::new(problem, cursor, duplicates, limits),
                     worker,
                     &mut goals,
-                ),
-                None => self.work::<M>(
-                    DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits),
-                    worker,
-                    &mut goals,
-                ),
-            };
+                )
+            });
             self.goals.fetch_add(goals, Relaxed);
             ended
         })?;

@@ -8,9 +8,16 @@ use crate::limits::Meter;
 use crate::{Error, SearchProblem, SolutionOf, Stop};
 
 /// A path from a start. The cursor stands at its end.
-pub(crate) trait Cursor<P: SearchProblem> {
+pub(crate) trait Cursor<P: SearchProblem>: Sized {
     /// A step that was listed, and can be taken later.
     type Step;
+    /// True for the cursor of a walker that the problem can never have.
+    const IS_ABSENT: bool = false;
+
+    /// As [`if_present`](crate::problem::if_present).
+    fn if_present<R>(cursor: Option<Self>, then: impl FnOnce(Self) -> R) -> Option<R> {
+        if const { Self::IS_ABSENT } { None } else { cursor.map(then) }
+    }
 
     /// `None` if the cursor moves no walker.
     fn walker_can_revisit(&self) -> Option<bool> {

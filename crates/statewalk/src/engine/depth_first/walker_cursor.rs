@@ -6,7 +6,7 @@ use super::recursion::{self, Recursion, Subtree};
 use super::threshold::Node;
 use super::transposition_table::TranspositionTable;
 use crate::limits::Meter;
-use crate::problem::for_each_action;
+use crate::problem::{for_each_action, is_absent};
 use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, Stop, Walker};
 
 struct WalkerCursor<'p, P: SearchProblem, W, F> {
@@ -54,6 +54,7 @@ where
     F: Fn(P::State) -> Option<W>,
 {
     type Step = (P::Action, P::Cost);
+    const IS_ABSENT: bool = is_absent::<W>();
 
     fn walker_can_revisit(&self) -> Option<bool> {
         Some(self.walker.can_revisit())
