@@ -14,6 +14,7 @@ use crate::Baseline;
 use crate::node::{Depth, Node, alive};
 use crate::sum::{Sum, take_overflow};
 
+#[inline(never)]
 pub fn search<P: SearchProblem, D: Depth>(
     baseline: Baseline,
     problem: &P,
@@ -70,6 +71,7 @@ struct Bridge<'b, 'o, P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Bridge<'_, '_, P> {
+    #[inline(never)]
     fn run<D: Depth>(&self) -> Option<Vec<Node<P::State, D>>> {
         let start = Node::new(self.problem.start(), D::default());
         let is_goal = |node: &Node<_, D>| self.halted.get() || self.problem.is_goal(&node.state);

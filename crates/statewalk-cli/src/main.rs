@@ -1,13 +1,5 @@
-//! The `statewalk` command: a list of plugins.
+//! The `statewalk` command.
 
 fn main() -> std::process::ExitCode {
-    statewalk_plugin::App::new("statewalk", env!("CARGO_PKG_VERSION"))
-        .with::<statewalk_knight::Knight>()
-        .with::<statewalk_robot::Robot>()
-        .with::<statewalk_tiles::Tiles>()
-        .with::<statewalk_twisty::Twisty>()
-        .with::<statewalk_blocks::Blocks>()
-        .with::<statewalk_grid::Grid>()
-        .with::<statewalk_graph::NamedGraph>()
-        .run()
+    statewalk_cli::run()
 }

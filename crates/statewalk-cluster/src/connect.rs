@@ -68,7 +68,7 @@ impl Caller {
 /// time.
 pub fn connect(
     cluster: &Cluster,
-    mut may_wait: impl FnMut() -> Result<(), Stop>,
+    may_wait: &mut dyn FnMut() -> Result<(), Stop>,
 ) -> Result<Vec<Option<TcpStream>>, Halt> {
     let (Cluster { hosts, process, patience }, started) = (cluster, Instant::now());
     let failure = |error: io::Error| {

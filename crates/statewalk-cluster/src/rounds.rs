@@ -198,7 +198,7 @@ pub fn explore<P: SearchProblem>(
     let identity = space_identity(problem)?.wrapping_add(PROTOCOL);
     let encoding =
         problem.encoding().ok_or_else(|| Error::Needs("an encoding on every call".to_owned()))?;
-    let exchange = match connect(cluster, || monitor.check_clock()) {
+    let exchange = match connect(cluster, &mut || monitor.check_clock()) {
         Ok(streams) => Exchange::open(cluster, streams),
         Err(halt) => return conclude(Exploration::default(), Some(halt), monitor.stats().elapsed),
     };

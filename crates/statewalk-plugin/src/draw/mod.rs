@@ -91,8 +91,12 @@ impl Picture {
 
     /// Writes on a cell.
     pub fn set_label(&mut self, place: Place, label: impl ToString) {
+        self.insert_label(place, &|| label.to_string());
+    }
+
+    fn insert_label(&mut self, place: Place, label: &dyn Fn() -> String) {
         if place.0 < self.rows && place.1 < self.columns && self.admit(LABEL_BYTES, |_| true) {
-            self.labels.insert(place, crate::escape::printable(&label.to_string()));
+            self.labels.insert(place, crate::escape::printable(&label()));
         }
     }
 

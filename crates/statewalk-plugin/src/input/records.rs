@@ -65,6 +65,7 @@ impl Text {
 
 /// Takes one record off `rest`, or fails on a quote that is never closed. It goes field by field,
 /// since people type a space before an opening quote, which CSV does not allow.
+#[inline]
 fn read_fields(reader: &mut Reader, field: &mut [u8], rest: &mut &str) -> Option<Vec<String>> {
     let mut fields = Vec::new();
     loop {
@@ -86,6 +87,7 @@ fn read_fields(reader: &mut Reader, field: &mut [u8], rest: &mut &str) -> Option
     }
 }
 
+#[inline]
 fn is_comment(line: &str) -> bool {
     let line = line.trim();
     ["//", "# ", "% ", "#\t", "sep="].iter().any(|mark| line.starts_with(mark)) || line == "#"

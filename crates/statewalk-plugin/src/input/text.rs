@@ -32,10 +32,8 @@ impl Text {
     /// Text that errors will call `name`.
     pub fn new(name: impl Into<String>, content: impl Into<String>) -> Self {
         let mut content = content.into();
-        for ending in ["\r\r\n", "\r\n", "\r"] {
-            if content.contains(ending) {
-                content = content.replace(ending, "\n");
-            }
+        if content.contains('\r') {
+            content = content.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
         if !content.is_ascii() || content.ends_with('\x1a') {
             // Byte order marks, zero-width spaces, direction marks and DOS's end of file.

@@ -91,6 +91,7 @@ pub(crate) struct JsonRow<'r> {
 }
 
 impl Row {
+    #[inline(never)]
     pub fn new<A, S, C: Cost>(
         instance: &str,
         (trial, mut score): (&Trial<A, S, C>, Score),

@@ -113,6 +113,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
     }
 
     /// Finds the branch's cheapest solution or raises its bound. False if it has no solution.
+    #[inline(never)]
     fn search(
         &mut self,
         branch: &mut Branch<P>,
@@ -183,6 +184,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
 
     /// Gives the branch's cheapest solution, and splits its other solutions by where they leave
     /// that one.
+    #[inline(never)]
     fn list(&mut self, branch: &Branch<P>, rest: Vec<Step<P>>, meter: &mut Meter) -> RunResult<P> {
         let (start, shared) = (branch.listed.start.clone(), &branch.listed.steps[..branch.shared]);
         let owned = self.heap_bytes(shared) + self.heap_bytes(&rest);

@@ -106,6 +106,7 @@ impl<'s, P: SearchProblem, I: StateIndex<Label<P::State>>> SpurSearch<'s, P, I> 
     }
 
     /// Expands the label that `select` gave.
+    #[inline(never)]
     pub fn expand(
         &mut self,
         id: Id,

@@ -61,6 +61,7 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
     }
 
     /// Adds a layer. False if there is none.
+    #[inline(never)]
     pub fn deepen(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<bool, Halt> {
         let depth = self.folder.layers.len();
         if let Some(limit) = tracker.meter.limits.depth.filter(|&limit| limit < depth) {

@@ -72,6 +72,7 @@ impl<C: Cost> Adjacency<C> {
 
     /// For each state, the total of the best path from a root, if there is one. This search
     /// keeps the time and memory limits, and its expansions are not counted.
+    #[inline(never)]
     pub fn costs(&self, meter: &mut Meter) -> Result<Vec<Option<C>>, Halt> {
         let mut costs = Vec::new();
         meter.memory.reserve(&mut costs, self.size())?;

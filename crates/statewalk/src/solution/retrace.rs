@@ -166,6 +166,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
     }
 
     /// Takes the remaining steps, which must end at a goal. After a stop it may be called again.
+    #[inline(never)]
     pub fn resume<P>(&mut self, problem: &P, meter: &mut Meter) -> Result<Solution<A, S, C>, Halt>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,

@@ -70,6 +70,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
         Self { search, plan, goal: None, retrace, best: None, proven: None, next_review: 0 }
     }
 
+    #[inline(never)]
     pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
         space: &impl Space<S, Cost = C, Problem = P>,

@@ -29,6 +29,7 @@ const QUICK_ROUND: Duration = Duration::from_micros(100);
 type Place = (u32, u32);
 
 /// Adds the size of each further whole layer to `layers`, which has those of `begun`.
+#[inline(never)]
 pub(super) fn search<P: SearchProblem<State: Send + Sync> + Sync>(
     pool: &Pool,
     problem: &P,
@@ -109,6 +110,7 @@ impl<'s, P: SearchProblem<State: Send + Sync> + Sync> Sharded<'s, P> {
         self.shards.iter_mut().map(begin).sum()
     }
 
+    #[inline(never)]
     fn expand(&mut self, meter: &mut Meter) -> Result<Vec<Expansion<P::State>>, Halt> {
         let (mut allowance, mut parts) = (meter.nodes_left(), Vec::new());
         for (number, shard) in (0..).zip(&self.shards) {
@@ -132,6 +134,7 @@ impl<'s, P: SearchProblem<State: Send + Sync> + Sync> Sharded<'s, P> {
     }
 
     /// Returns a new goal, if there is one.
+    #[inline(never)]
     fn store(
         &mut self,
         tasks: Vec<Expansion<P::State>>,

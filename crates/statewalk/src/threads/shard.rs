@@ -131,6 +131,7 @@ impl<P: SearchProblem> Shard<P> {
     }
 
     /// Returns the id of the first new goal.
+    #[inline(never)]
     pub fn store(
         &mut self,
         problem: &P,
@@ -162,6 +163,7 @@ impl<P: SearchProblem> Shard<P> {
     }
 
     /// Expands up to `most` of the waiting states, and at least one unless a limit is reached.
+    #[inline(never)]
     pub fn expand(
         &self,
         problem: &P,

@@ -140,6 +140,7 @@ impl<'p, P: SearchProblem<State: Send, Action: Send, Cost: Send> + Sync, V: Cost
     }
 
     /// One worker's passes. Returns what it left unsearched.
+    #[inline(never)]
     fn work<M: Measure<P::Cost, Value = V>>(
         &self,
         mut search: DepthFirst<'_, P, M, impl Cursor<P>>,

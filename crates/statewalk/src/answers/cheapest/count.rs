@@ -22,6 +22,7 @@ type Length<C> = (Sum<C>, usize);
 /// How many paths there are of each length.
 type Tally<C> = SmallVec<[(Length<C>, Count); 1]>;
 
+#[inline(never)]
 pub(super) fn count_paths<A, S, C: Cost>(
     ties: &Ties<A, S, C>,
     meter: &mut Meter,

@@ -44,6 +44,7 @@ fn keep_only<A, S, C: Cost>(ties: &mut Ties<A, S, C>, is_used: &[bool]) {
 
 /// Drops each part of a component that one vertex separates from all its entries and exits, by
 /// Hopcroft's and Tarjan's depth-first search for cut vertices.
+#[inline(never)]
 pub(super) fn drop_pockets<A, S, C: Cost>(
     ties: &mut Ties<A, S, C>,
     meter: &mut Meter,

@@ -70,6 +70,7 @@ impl<P: SearchProblem> Search<'_, P> {
     }
 }
 
+#[inline(never)]
 pub(super) fn count<P: SearchProblem>(
     problem: &P,
     tracker: &mut Tracker<'_, P::State>,

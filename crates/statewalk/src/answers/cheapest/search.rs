@@ -55,6 +55,7 @@ pub(super) fn tie_search<'p, P: SearchProblem>(
 impl<P: SearchProblem, I: StateIndex<Label<P::State>>> TieSearch<'_, P, I> {
     /// Searches on, and returns the graph of the cheapest solutions so far. It pauses once it has a
     /// solution and `until` states are expanded.
+    #[inline(never)]
     pub fn advance(
         &mut self,
         until: u64,

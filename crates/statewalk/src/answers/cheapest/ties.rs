@@ -115,6 +115,7 @@ impl<A, S, C: Cost> Ties<A, S, C> {
     }
 
     /// Call this once every step is added.
+    #[inline(never)]
     pub fn find_components(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         // `kosaraju_scc` cannot be stopped, so after a stop the filter hides the rest of the graph.
         let state = RefCell::new((meter, Ok(())));

@@ -87,6 +87,7 @@ pub(crate) struct BestFirst<S, C, O> {
 
 impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
     /// Expands states until a goal is selected. Returns `None` once the open list is empty.
+    #[inline(never)]
     pub fn next_goal(
         &mut self,
         space: &impl Space<S, Cost = C>,

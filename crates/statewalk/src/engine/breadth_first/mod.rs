@@ -99,6 +99,7 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
 
     /// Returns the id of the first goal, or `None` once every state is expanded or it
     /// [has yielded](Self::has_yielded).
+    #[inline(never)]
     pub fn find_goal(
         &mut self,
         space: &impl Space<S, Problem: SearchProblem<Action = A>, Cost = C>,

@@ -108,6 +108,7 @@ enum Due {
 
 impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, M, K> {
     /// Goes on with the pass until the next event.
+    #[inline(never)]
     pub fn resume(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<Event, Halt> {
         loop {
             match self.due {
@@ -302,6 +303,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
 /// What the drivers of the loop use.
 impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, M, K> {
     /// A search with no threshold and no pause.
+    #[inline(never)]
     pub fn new(problem: &'p P, cursor: K, duplicates: DuplicateDetection, limits: &Limits) -> Self {
         let mut starts = start_states(problem);
         starts.retain(|start| !problem.is_dead_end(start));
