@@ -112,6 +112,26 @@ impl<G: NodeIndexable> StateIndex<G::NodeId> for Numbering<G> {
     }
 }
 
+impl<G, F, C> GraphProblem<G, F, C>
+where
+    G: IntoEdges + IntoNodeIdentifiers + NodeIndexable,
+    F: Fn(G::EdgeRef) -> C,
+    C: Cost,
+{
+    /// Every edge as the index of its end, its start and its cost, in the order of their ends.
+    fn incoming(&self) -> &[(usize, G::NodeId, C)] {
+        self.incoming.get_or_init(|| {
+            let from = |node| {
+                self.leaving(node)
+                    .map(move |(edge, next)| (self.graph.to_index(next), node, (self.cost)(edge)))
+            };
+            let mut incoming: Vec<_> = self.graph.node_identifiers().flat_map(from).collect();
+            incoming.sort_by_key(|edge| edge.0);
+            incoming
+        })
+    }
+}
+
 impl<G, F, C> Backward<G::NodeId, C> for GraphProblem<G, F, C>
 where
     G: IntoEdges + IntoNodeIdentifiers + NodeIndexable,
@@ -123,15 +143,7 @@ where
     }
 
     fn predecessors(&self, &node: &G::NodeId, out: &mut impl Successors<(), G::NodeId, C>) {
-        let incoming = self.incoming.get_or_init(|| {
-            let from = |node| {
-                self.leaving(node)
-                    .map(move |(edge, next)| (self.graph.to_index(next), node, (self.cost)(edge)))
-            };
-            let mut incoming: Vec<_> = self.graph.node_identifiers().flat_map(from).collect();
-            incoming.sort_by_key(|edge| edge.0);
-            incoming
-        });
+        let incoming = self.incoming();
         let number = self.graph.to_index(node);
         let first = incoming.partition_point(|edge| edge.0 < number);
         for &(_, previous, cost) in incoming[first..].iter().take_while(|edge| edge.0 == number) {

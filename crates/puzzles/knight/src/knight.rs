@@ -167,8 +167,16 @@ impl Knight {
                 ((2 * row).abs_diff(home.0) as u64, (2 * column).abs_diff(home.1) as u64);
             (degree(target(jump)), std::cmp::Reverse(down * down + right * right))
         };
-        let mut ranked: SmallVec<[_; 8]> = possible.map(|jump| (rank(jump), jump)).collect();
-        ranked.sort_by_key(|&(rank, _)| rank);
+        // An insertion sort, since a general one would be compiled anew for each `visit`.
+        let mut ranked = SmallVec::<[_; 8]>::new();
+        for (rank, jump) in possible.map(|jump| (rank(jump), jump)) {
+            let mut place = ranked.len();
+            ranked.push((rank, jump));
+            while place > 0 && ranked[place - 1].0 > rank {
+                ranked.swap(place - 1, place);
+                place -= 1;
+            }
+        }
         ranked.iter().for_each(|&(_, jump)| visit(jump));
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::engine::best_first::{Order, UniformCost};
 use crate::strategies::{
-    AStar, AnytimeAStar, Beam, Bfs, Builtin, BuiltinKind, Cabs, Dijkstra, Greedy, WeightedAStar,
+    AStar, AnytimeAStar, Beam, Bfs, Builtin, BuiltinKind, Cabs, Dijkstra, Greedy, Inexact,
+    WeightedAStar,
 };
 use crate::{Cost, Error, Guarantee};
 
@@ -95,8 +96,8 @@ macro_rules! dispatch {
             AnyOrder::Dijkstra => UniformCost.$method($($argument),*),
             AnyOrder::AStar => AStar.$method($($argument),*),
             AnyOrder::Weighted(order) => order.$method($($argument),*),
-            AnyOrder::Greedy => Greedy.$method($($argument),*),
-            AnyOrder::Beam(order) => order.$method($($argument),*),
+            AnyOrder::Greedy => Inexact::Greedy.$method($($argument),*),
+            AnyOrder::Beam(beam) => Inexact::Beam(beam).$method($($argument),*),
         }
     };
 }

@@ -137,27 +137,13 @@ impl<P: SearchProblem> Strategy<P> for WeightedAStar {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Greedy;
 
-impl Order for Greedy {
-    fn reopens(self) -> bool {
-        false
-    }
-
-    fn rank<C: Cost>(self, g: C, h: C, _: C) -> (C, C) {
-        (h, g)
-    }
-
-    fn guarantee(self) -> Guarantee {
-        Guarantee::Nothing
-    }
-}
-
 impl<P: SearchProblem> Strategy<P> for Greedy {
     fn name(&self) -> String {
         "greedy".to_owned()
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(first_goal(problem, limits, *self))
+        Ok(first_goal(problem, limits, Inexact::Greedy))
     }
 }
 
@@ -189,30 +175,42 @@ impl Default for Beam {
     }
 }
 
-impl Order for Beam {
-    fn reopens(self) -> bool {
-        false
-    }
-
-    fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
-        AStar.rank(g, h, f)
-    }
-
-    fn width(self) -> Option<usize> {
-        Some(self.width)
-    }
-
-    fn guarantee(self) -> Guarantee {
-        Guarantee::Nothing
-    }
-}
-
 impl<P: SearchProblem> Strategy<P> for Beam {
     fn name(&self) -> String {
         with_parameter("beam", self.width, Self::default().width)
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(first_goal(problem, limits, self.validated()?))
+        Ok(first_goal(problem, limits, Inexact::Beam(self.validated()?)))
+    }
+}
+
+/// The orders that promise nothing. As one type, they compile the loop once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Inexact {
+    Greedy,
+    Beam(Beam),
+}
+
+impl Order for Inexact {
+    #[inline]
+    fn reopens(self) -> bool {
+        false
+    }
+
+    fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
+        match self {
+            Self::Greedy => (h, g),
+            Self::Beam(_) => AStar.rank(g, h, f),
+        }
+    }
+
+    #[inline]
+    fn width(self) -> Option<usize> {
+        if let Self::Beam(beam) = self { Some(beam.width) } else { None }
+    }
+
+    fn guarantee(self) -> Guarantee {
+        Guarantee::Nothing
     }
 }

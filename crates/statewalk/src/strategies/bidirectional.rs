@@ -5,7 +5,7 @@ use std::hash::Hash;
 use crate::engine::Cutoffs;
 use crate::engine::best_first::{BestFirst, UniformCost};
 use crate::limits::Tracker;
-use crate::problem::{Reversed, Space, if_present};
+use crate::problem::{Reversed, Space, if_present, indexed};
 use crate::solution::Retrace;
 use crate::storage::Id;
 use crate::{Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, Stop, Strategy};
@@ -30,13 +30,12 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
     let Some(reversed) = Reversed::new(problem, true) else {
         return Run::new(|_| Ok(None));
     };
-    let (index, mut retrace) = (problem.index(), Retrace::idle());
-    let new_side = || BestFirst::new(&(problem, index.as_ref()), UniformCost, limits);
+    let (ahead, index, mut retrace) = (indexed(problem), problem.index(), Retrace::idle());
+    let new_side = || BestFirst::new(&ahead, UniformCost, limits);
     let (mut forward, mut backward) = (new_side(), new_side());
     let mut meeting = Meeting { best: None, cutoffs: Cutoffs::new(limits) };
     Run::new(move |monitor| {
-        let (tracker, index) = (&mut monitor.tracker, index.as_ref());
-        let (ahead, behind) = ((problem, index), (&reversed, index));
+        let (tracker, behind) = (&mut monitor.tracker, (&reversed, index.as_ref()));
         // The cutoffs of the side that ran out of states, if one did.
         let exhausted = loop {
             let Some(next_ahead) = forward.select(&ahead, &mut tracker.meter)? else {

@@ -32,6 +32,7 @@ mod passes;
 
 pub use anytime::{AnytimeAStar, Cabs};
 pub use auto::Auto;
+pub(crate) use best_first::Inexact;
 pub use best_first::{AStar, Beam, Dijkstra, Greedy, WeightedAStar};
 pub use bfs::Bfs;
 pub(crate) use bfs::FewestSteps;
