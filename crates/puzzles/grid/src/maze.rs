@@ -31,7 +31,12 @@ pub(crate) fn read(text: &Text, walls: Option<&str>) -> Result<Maze, InputError>
     };
     let rows = match drawn(text, walls.unwrap_or("#█"), &cell)? {
         Some(rows) => rows,
-        None => tabular(text, &cell)?,
+        // Small letters count as marks only if they must, or a title might pass for a row.
+        None => {
+            let capital =
+                |mark: &str| cell(mark).filter(|_| walls.is_some() || !"seg".contains(mark));
+            tabular(text, &capital).or_else(|_| tabular(text, &cell))?
+        }
     };
     let marked = |mark: u8, what: &str| {
         let mut places = rows.iter().enumerate().flat_map(|(y, (line, row))| {
@@ -54,7 +59,7 @@ pub(crate) fn read(text: &Text, walls: Option<&str>) -> Result<Maze, InputError>
     })
 }
 
-fn tabular(text: &Text, cell: &impl Fn(&str) -> Option<u8>) -> Result<Rows, InputError> {
+fn tabular(text: &Text, cell: &dyn Fn(&str) -> Option<u8>) -> Result<Rows, InputError> {
     let text = text.with_size_check(|rows, columns| {
         if rows.max(columns) > MAX_SIDE { Err(GridError::Size.to_string()) } else { Ok(()) }
     });

@@ -125,6 +125,12 @@ fn estimates_in_any_order() {
 }
 
 #[test]
+fn an_unknown_node_shows_how_the_names_were_split() {
+    solve("graph", "a b 1,200", "--start a --goal b")
+        .assert_refused("the first are \"a b 1\", \"200\"");
+}
+
+#[test]
 fn mazes() {
     for (saved, options, cost, reading) in [
         (
@@ -136,6 +142,8 @@ fn mazes() {
         ("#####\n#S..#\n#..E#\n#####", "--neighbours 8", "2.414214", "8 neighbours"),
         ("My maze\n  #####\n  S   #\n  ### #\n  #G\n  #####", "", "7", "skipped line 1 as a title"),
         ("S . #\n# . E", "", "3", "3 wide"),
+        ("s..#\n#..e", "", "4", "from 0,0 to 3,1"),
+        ("Eggs\n0,0,0,1\n1,1,0,1", "--start 0,0 --goal 2,1", "3", "skipped line 1 as a title"),
         ("[[0,1,0],[0,0,0]]", "--start 0,0 --goal 2,0", "4", "1 is a wall"),
         ("1 0 1\n1 1 1", "--start 0,0 --goal 2,0 --walls 0", "4", "a maze"),
         ("S%E\n~~~", "--walls %", "4", "a maze"),

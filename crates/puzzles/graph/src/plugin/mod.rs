@@ -86,7 +86,16 @@ fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, Inp
     }
     let [start, goal] = ends.map(|name| {
         let node = parsed.nodes.get(name).copied();
-        node.ok_or_else(|| text.file_error(format_args!("no node is named {name:?}")))
+        node.ok_or_else(|| {
+            // Names that were split wrongly show at once.
+            let first = parsed
+                .graph
+                .node_weights()
+                .take(3)
+                .map(|name| format!("{:?}", format!("{name:.40}")));
+            let first = Vec::from_iter(first).join(", ");
+            text.file_error(format_args!("no node is named {name:?}; the first are {first}"))
+        })
     });
     let estimates = match &options.heuristic {
         Some(path) => estimates::read(&input.text_of(path)?, &parsed, &options.heuristic_columns)?,
