@@ -54,3 +54,17 @@ fn maximising() -> Result<(), Error> {
     assert!(matches!(Search::new(&circle).run(AStar), Err(Error::RewardCycle)));
     Ok(())
 }
+
+#[test]
+fn every_way_to_give_a_reward() -> Result<(), Error> {
+    let moves = |&at: &u8, out: &mut statewalk::RewardBatch<'_, (), u8, i32>| match at {
+        0 => out.extend([(1, -1), (2, 0)]),
+        1 => out.push((), 2, 5),
+        2 => {}
+        _ => out.fail("no such place"),
+    };
+    let best = Search::new(&maximise(0, moves, |_| true)).solve()?.into_solution().unwrap();
+    assert_eq!(best.reward(), 4);
+    assert!(Search::new(&maximise(3, moves, |_| true)).solve().is_err());
+    Ok(())
+}

@@ -45,12 +45,13 @@ use crate::{Cost, Error, Limits, Monitor, Report, SearchProblem, Solution, cost}
 /// ```
 ///
 /// # If the problem changes
-/// Begin a new search. One that goes on fails with [`Error::ProblemChanged`] where it would
-/// otherwise give a path that is blocked or costs something else, or call the problem unsolvable
-/// although it has become solvable. To know that, it looks once more at each state of a search that
-/// took several turns and found nothing; with dominance, only for a new goal. It cannot see a shortcut
-/// that opened among the states already searched, so a guarantee holds for the problem as it was when
-/// they were searched.
+/// Begin a new search when the steps, the start or the goal change. One that goes on fails with
+/// [`Error::ProblemChanged`] if the start or the heuristic is another, and where it would otherwise
+/// give a path that is blocked or costs something else, or call the problem unsolvable although it
+/// has become solvable. To know that, it asks for a few estimates again in each turn, and looks once
+/// more at each state of a search that took several turns and found nothing; with dominance, only for
+/// a new goal. It cannot see a shortcut or a nearer goal that appeared among the states already
+/// searched, so a guarantee holds for the problem as it was when they were searched.
 #[must_use = "a search does nothing until it is resumed"]
 pub struct DetachedSearch<A, S, C> {
     kind: Kind,

@@ -9,6 +9,9 @@ use crate::problem::{Space, live_starts};
 use crate::strategies::{FewestSteps, FirstGoal, Improving, Plan};
 use crate::{Cost, Error, Halt, Limits, Monitor, RunResult, SearchProblem, StateIndex, Stop, cost};
 
+/// A moved goal may be as far from one state as the old one was, but hardly from so many.
+const SAMPLED_ESTIMATES: usize = 8;
+
 enum Engine<A, S, C> {
     Bfs(Box<FewestSteps<A, S, C>>),
     BestFirst(Box<FirstGoal<A, S, C, AnyOrder>>),
@@ -20,6 +23,9 @@ pub(super) struct Progress<A, S, C> {
     /// As the problem gave them in the first turn.
     start: S,
     index_size: Option<usize>,
+    /// A few states with their h, which tell when the goal has moved.
+    estimates: Vec<(S, C)>,
+    is_informed: bool,
     /// How many stored states `confirm_unsolvable` has looked at.
     confirmed: usize,
 }
@@ -53,7 +59,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
             }
         };
         let index_size = space.index().map(StateIndex::size);
-        Ok(Self { engine, start: space.problem().start(), index_size, confirmed: 0 })
+        // A perimeter table changes the estimates of an unchanged problem as it deepens.
+        let is_informed = !matches!(kind, Kind::Bfs | Kind::BestFirst(AnyOrder::Dijkstra))
+            && space.problem().perimeter().is_none();
+        let (start, estimates) = (space.problem().start(), Vec::new());
+        Ok(Self { engine, start, index_size, estimates, is_informed, confirmed: 0 })
     }
 
     pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
@@ -67,15 +77,31 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
         if space.index().map(StateIndex::size) != self.index_size {
             return Err(changed("its index has another size").into());
         }
+        if self.estimates.iter().any(|(state, h)| space.problem().heuristic(state) != *h) {
+            return Err(changed("its heuristic has changed, as it does when the goal moves").into());
+        }
         let found = match &mut self.engine {
             Engine::Bfs(search) => search.resume(space, monitor),
             Engine::BestFirst(search) => search.resume(space, monitor),
             Engine::Anytime(search) => search.resume(space, monitor),
-        }?;
+        };
+        if matches!(found, Err(Halt::Stopped(_))) {
+            self.sample_estimates(space.problem());
+        }
+        let found = found?;
         if found.is_none() && monitor.tracker.meter.is_resumed {
             self.confirm_unsolvable(space, &mut monitor.tracker.meter)?;
         }
         Ok(found)
+    }
+
+    fn sample_estimates(&mut self, problem: &impl SearchProblem<State = S, Cost = C>) {
+        if self.is_informed && self.estimates.len() < SAMPLED_ESTIMATES {
+            let states = self.engine.states();
+            let spread = states.iter().step_by((states.len() / SAMPLED_ESTIMATES).max(1));
+            let estimate = |state: &S| (state.clone(), problem.heuristic(state));
+            self.estimates = spread.take(SAMPLED_ESTIMATES).map(estimate).collect();
+        }
     }
 
     /// A solution is held against the problem when it is retraced. This does the same for the

@@ -4,14 +4,13 @@ use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use super::{Batch, SearchProblem, Successors};
+use super::{Batch, IntoStep, SearchProblem, Successors};
 use crate::error::Cause;
 use crate::{Cost, Reward};
 
 /// Like [`problem`](crate::problem()), for the greatest total reward. The closure gives each step's
 /// reward where `problem` takes a cost, and `may_stop` says where a solution may end. A solution
-/// may pass such a state and go on, so `|_| true` allows stopping anywhere. To count steps, `push`
-/// a reward of 1: `step` names no type for it.
+/// may pass such a state and go on, so `|_| true` allows stopping anywhere.
 ///
 /// [`AStar`](crate::strategies::AStar), [`Cabs`](crate::strategies::Cabs) and
 /// [`BranchAndBound`](crate::strategies::BranchAndBound) maximise; other strategies refuse. They
@@ -41,10 +40,40 @@ where
     S: Clone + Eq + Hash,
     R: Cost,
     Reward<R>: Cost,
-    N: Fn(&S, &mut Batch<A, S, R>),
+    N: Fn(&S, &mut RewardBatch<'_, A, S, R>),
     G: Fn(&S) -> bool,
 {
     RewardProblem { start, successors, may_stop, types: PhantomData }
+}
+
+/// Collects the successors that the closure of [`maximise`] gives. Unlike [`Batch`] it has no `step`,
+/// which could mean a reward of either one or zero: `push` the one that you mean.
+#[derive(Debug)]
+pub struct RewardBatch<'b, A, S, R>(&'b mut Batch<A, S, R>);
+
+impl<A, S, R: Cost> RewardBatch<'_, A, S, R> {
+    /// `action` leads to `next` and gains `reward`, which may be zero or negative.
+    #[inline(always)]
+    pub fn push(&mut self, action: A, next: S, reward: R) {
+        self.0.push(action, next, reward);
+    }
+
+    /// A [`push`](Self::push) if `possible`.
+    #[inline]
+    pub fn push_if(&mut self, possible: bool, action: A, next: S, reward: R) {
+        self.0.push_if(possible, action, next, reward);
+    }
+
+    /// As [`Batch::extend`].
+    #[inline]
+    pub fn extend(&mut self, steps: impl IntoIterator<Item: IntoStep<A, S, R>>) {
+        self.0.extend(steps);
+    }
+
+    /// As [`Batch::fail`].
+    pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
+        self.0.fail(error);
+    }
 }
 
 /// The problem that [`maximise`] makes.
@@ -68,7 +97,7 @@ where
     S: Clone + Eq + Hash,
     R: Cost,
     Reward<R>: Cost,
-    N: Fn(&S, &mut Batch<A, S, R>),
+    N: Fn(&S, &mut RewardBatch<'_, A, S, R>),
     G: Fn(&S) -> bool,
 {
     type State = S;
@@ -86,7 +115,10 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &S, out: &mut impl Successors<A, S, Reward<R>>) {
-        Batch::pass_on(|batch| (self.successors)(state, batch), &mut AsRewards(out));
+        Batch::pass_on(
+            |batch| (self.successors)(state, &mut RewardBatch(batch)),
+            &mut AsRewards(out),
+        );
     }
 }
 

@@ -30,7 +30,7 @@ use heap_bytes::estimate_heap_bytes;
 pub use index::StateIndex;
 pub(crate) use index::number_of;
 pub use iterators::{IterProblem, from_successors, from_unit_successors};
-pub use maximising::{RewardProblem, maximise};
+pub use maximising::{RewardBatch, RewardProblem, maximise};
 pub use perimeter::Perimeter;
 pub(crate) use reversed::Reversed;
 pub(crate) use space::{Space, indexed, unindexed};

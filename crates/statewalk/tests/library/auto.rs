@@ -208,7 +208,7 @@ fn a_walker_is_used_only_while_it_pays() {
 fn rewards_are_searched_depth_first_unless_paths_meet() {
     let gain = |at: u32| at.wrapping_mul(2_654_435_761) >> 28;
     let climb = |next: fn(u32) -> [u32; 2], height| {
-        let steps = move |&(level, at): &(u32, u32), out: &mut statewalk::Batch<_, _, _>| {
+        let steps = move |&(level, at): &(u32, u32), out: &mut statewalk::RewardBatch<_, _, _>| {
             for to in next(at) {
                 out.push_if(level < height, (), (level + 1, to), gain(to + level));
             }

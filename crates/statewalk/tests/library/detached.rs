@@ -117,3 +117,22 @@ fn successors_that_are_not_repeatable_are_the_same_error() {
         "{errors:?}"
     );
 }
+
+#[test]
+fn a_goal_that_moves_between_turns_is_noticed() {
+    let chase = |goal: (i32, i32)| {
+        from_unit_successors((0_i32, 0_i32), |&(x, y)| {
+            [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+        })
+        .with_goal(move |&at| at == goal)
+        .with_heuristic(move |&(x, y)| x.abs_diff(goal.0) + y.abs_diff(goal.1))
+    };
+    // The second is as far from the start as the first goal is.
+    for moved in [(5, 5), (-40, 40)] {
+        let mut search = DetachedSearch::new(AStar).node_limit(20);
+        for _ in 0..3 {
+            assert!(search.resume(&chase((40, 40))).unwrap().solution().is_none());
+        }
+        assert!(matches!(search.resume(&chase(moved)), Err(Error::ProblemChanged(_))));
+    }
+}

@@ -226,7 +226,7 @@ fn a_total_that_overflows_is_an_error() {
 #[test]
 fn a_long_path_that_may_stop_anywhere_is_retraced_once() {
     let calls = std::cell::Cell::new(0);
-    let successors = |&at: &u32, out: &mut statewalk::Batch<(), u32, f64>| {
+    let successors = |&at: &u32, out: &mut statewalk::RewardBatch<(), u32, f64>| {
         calls.set(calls.get() + 1);
         out.push_if(at < 10_000, (), at + 1, 0.5);
     };
@@ -252,7 +252,7 @@ fn a_reward_in_a_tuple_comes_before_its_costs() {
 #[test]
 fn branch_and_bound_gives_up_a_table_that_finds_nothing_and_stays_right() {
     // A binary tree of 2¹⁸ states, whose best leaf comes last.
-    let steps = |&node: &u32, out: &mut statewalk::Batch<(), u32, u32>| {
+    let steps = |&node: &u32, out: &mut statewalk::RewardBatch<(), u32, u32>| {
         (0..2).for_each(|side| out.push_if(node < 1 << 17, (), 2 * node + side, side));
     };
     let tree = maximise(1, steps, |_| true);
@@ -264,7 +264,7 @@ fn branch_and_bound_gives_up_a_table_that_finds_nothing_and_stays_right() {
 #[test]
 fn a_step_and_its_undoing_gain_nothing_by_rounding() {
     for gain in [0.2, 1000.7, -31_415.9] {
-        let steps = |&at: &u8, out: &mut statewalk::Batch<(), u8, f64>| {
+        let steps = |&at: &u8, out: &mut statewalk::RewardBatch<(), u8, f64>| {
             let (to, reward) = [(1, 0.1), (2, gain), (1, -gain)][usize::from(at)];
             out.push((), to, reward);
         };
