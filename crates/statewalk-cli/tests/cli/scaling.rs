@@ -51,10 +51,7 @@ fn cluster(boards: [&str; 3], options: &str) -> (Shell, Vec<Child>) {
     let hosts = ports.map(|port| format!("{}\n", port.local_addr().unwrap())).concat();
     let shell = Shell::with(&[&BOARDS[..], &[("hosts", &hosts)]].concat());
     let process = |(number, board)| {
-        start(
-            &shell,
-            &format!("explore tiles {board} --json --hosts hosts --process {number}{options}"),
-        )
+        start(&shell, &format!("explore tiles {board} --hosts hosts --process {number}{options}"))
     };
     let processes = boards.into_iter().enumerate().map(process).collect();
     (shell, processes)
@@ -66,7 +63,7 @@ fn finish(processes: Vec<Child>) -> Vec<Ran> {
 
 #[test]
 fn three_processes_count_as_one() {
-    let (shell, processes) = cluster(["small"; 3], "");
+    let (shell, processes) = cluster(["small"; 3], " --json");
     let ran = finish(processes);
     assert_eq!(
         ran[0].column("per_depth"),
@@ -78,21 +75,28 @@ fn three_processes_count_as_one() {
         "{ran:?}"
     );
 
-    let (_shell, processes) = cluster(["small"; 3], " --depth-limit 2");
+    let (_shell, processes) = cluster(["small"; 3], " --json --depth-limit 2");
     let ran = finish(processes);
     assert!(ran.iter().all(|ran| ran.status == 3), "{ran:?}");
     assert_eq!(ran[0].column("states"), [6]);
 }
 
 #[test]
+fn only_the_first_process_prints_text() {
+    let (_shell, processes) = cluster(["small"; 3], " --depth-limit 2");
+    let ran = finish(processes);
+    assert!(ran[0].out.starts_with("Read small") && ran[1].out.is_empty(), "{ran:?}");
+}
+
+#[test]
 fn another_instance_ends_every_process() {
-    let (_shell, processes) = cluster(["small", "small", "other"], "");
+    let (_shell, processes) = cluster(["small", "small", "other"], " --json");
     finish(processes).iter().for_each(|ran| ran.assert_refused("another instance"));
 }
 
 #[test]
 fn a_process_that_dies_or_never_comes_ends_the_others() {
-    let runs = [0, 3].map(|seconds| (seconds, cluster(["huge"; 3], "")));
+    let runs = [0, 3].map(|seconds| (seconds, cluster(["huge"; 3], " --json")));
     let runs = runs.map(|(seconds, (shell, mut processes))| {
         std::thread::sleep(Duration::from_secs(seconds));
         let mut victim = processes.remove(1);

@@ -64,6 +64,8 @@ impl Explore {
 }
 
 impl Run for Explore {
+    const OPENS_WITH_READING: bool = false;
+
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
         let (storage, prints) = self.storage(&context.input)?;
         if instances.len() > 1 && (self.dot.is_some() || !matches!(storage, StorageBackend::Memory))
@@ -73,6 +75,9 @@ impl Run for Explore {
                 instances.len()
             );
             return Err(InputError::new(cause).into());
+        }
+        if prints {
+            context.print_reading()?;
         }
         let (file, mut dot) = (OutputFile::check(self.dot, &context.input)?, None);
         context.for_each(

@@ -33,7 +33,7 @@ pub(crate) enum Failure {
 
 /// A command's own options, which know how to run it.
 trait Run: Args {
-    /// Whether its output opens with what the input was read as.
+    /// Whether to say first what the input was read as. Otherwise the command says it where it fits.
     const OPENS_WITH_READING: bool = true;
 
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure>;
