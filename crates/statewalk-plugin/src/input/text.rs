@@ -1,5 +1,6 @@
 //! From bytes to lines.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
@@ -52,8 +53,9 @@ impl Text {
         let path = path.as_ref();
         let is_stdin = path.as_os_str() == "-";
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        let from_file = |file: File| read_all(&file, file.metadata()?.len());
         let bytes =
-            if is_stdin { read_all(io::stdin()) } else { File::open(path).and_then(read_all) };
+            if is_stdin { read_all(io::stdin(), 0) } else { File::open(path).and_then(from_file) };
         let bytes = bytes.map_err(|cause| InputError::new(format_args!("{name}: {cause}")))?;
         // A byte order mark overrides this.
         let unmarked = match bytes[..] {
@@ -63,7 +65,10 @@ impl Text {
             _ => WINDOWS_1252,
         };
         let (content, encoding, is_malformed) = unmarked.decode(&bytes);
-        let text = Self::new(name, content);
+        let text = match content {
+            Cow::Owned(content) => Self::new(name, content),
+            Cow::Borrowed(_) => Self::new(name, String::from_utf8(bytes).map_err(InputError::new)?),
+        };
         let line_of =
             |mark| Some(text.content[..text.content.find(mark)?].matches('\n').count() + 1);
         if let Some(line) = line_of('\0') {
@@ -124,12 +129,12 @@ impl Text {
     }
 }
 
-fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    match source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 {
-        ..=MAX_BYTES => Ok(bytes),
-        _ => Err(io::Error::other(format!("larger than the limit of {} MiB", MAX_BYTES >> 20))),
+fn read_all(source: impl Read, known_size: u64) -> io::Result<Vec<u8>> {
+    let (mut source, mut bytes) = (source.take(MAX_BYTES + 1), Vec::new());
+    if known_size > MAX_BYTES || source.read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(io::Error::other(format!("larger than the limit of {} MiB", MAX_BYTES >> 20)));
     }
+    Ok(bytes)
 }
 
 /// The start of `text` in quotes, for a message.

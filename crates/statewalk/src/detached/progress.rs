@@ -25,7 +25,7 @@ pub(super) struct Progress<A, S, C> {
     index_size: Option<usize>,
     /// A few states with their h, which tell when the goal has moved.
     estimates: Vec<(S, C)>,
-    is_informed: bool,
+    samples_estimates: bool,
     /// How many stored states `confirm_unsolvable` has looked at.
     confirmed: usize,
 }
@@ -60,10 +60,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
         };
         let index_size = space.index().map(StateIndex::size);
         // A perimeter table changes the estimates of an unchanged problem as it deepens.
-        let is_informed = !matches!(kind, Kind::Bfs | Kind::BestFirst(AnyOrder::Dijkstra))
+        let samples_estimates = !matches!(kind, Kind::Bfs | Kind::BestFirst(AnyOrder::Dijkstra))
             && space.problem().perimeter().is_none();
         let (start, estimates) = (space.problem().start(), Vec::new());
-        Ok(Self { engine, start, index_size, estimates, is_informed, confirmed: 0 })
+        Ok(Self { engine, start, index_size, estimates, samples_estimates, confirmed: 0 })
     }
 
     pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
@@ -96,7 +96,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
     }
 
     fn sample_estimates(&mut self, problem: &impl SearchProblem<State = S, Cost = C>) {
-        if self.is_informed && self.estimates.len() < SAMPLED_ESTIMATES {
+        if self.samples_estimates && self.estimates.len() < SAMPLED_ESTIMATES {
             let states = self.engine.states();
             let spread = states.iter().step_by((states.len() / SAMPLED_ESTIMATES).max(1));
             let estimate = |state: &S| (state.clone(), problem.heuristic(state));

@@ -213,6 +213,7 @@ impl InPlace {
     ) -> Result<(), Halt> {
         tracker.meter.memory.charge(starts.iter().map(|start| problem.heap_bytes(start)).sum());
         tracker.meter.memory.charge(starts.capacity() * size_of::<P::State>());
+        // `BTreeMap::from` would compile a sort for this one entry.
         let mut open = BTreeMap::new();
         open.insert(self.width.cap(), starts);
         while let Some((layer, states)) = open.pop_last().filter(|_| !*self.has_fractions.get_mut())

@@ -58,7 +58,7 @@ impl<A, S, C: Cost> Batch<A, S, C> {
         }
     }
 
-    /// `action` leads to `next` for `cost`, which must be zero or more.
+    /// `action` leads to `next` for `cost`, which must be zero or more unless it is a reward.
     #[inline(always)]
     pub fn push(&mut self, action: A, next: S, cost: C) {
         if let Err(full) = self.first.try_push((action, next, cost)) {
