@@ -10,12 +10,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::hash::hash_of;
 use crate::limits::{Intake, Meter};
 use crate::{Error, Halt, SearchProblem, StateIndex, for_each_successor, start_states};
 
+const MAGIC: &str = "statewalk ";
 /// How many states' steps go into a fingerprint.
 const SAMPLED_STATES: usize = 200;
 /// The clock is checked after so many bytes.
@@ -40,7 +41,7 @@ impl CacheFile {
         (kind, version, extension): (&str, u32, &str),
         identity: u64,
     ) -> Self {
-        let header = format!("statewalk {kind} {version} {name:?} {identity:016x}\n");
+        let header = format!("{MAGIC}{kind} {version} {name:?} {identity:016x}\n");
         let stem = name.chars().take(80).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' });
         let sum = crc32fast::hash(header.as_bytes());
         let name = format!("{}-{sum:08x}.{extension}", String::from_iter(stem));
@@ -55,8 +56,11 @@ impl CacheFile {
     /// Renaming a whole file into place lets several processes build at once.
     fn write(&self, chunks: impl Iterator<Item: AsRef<[u8]>>, meter: &mut Meter) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
+        remove_abandoned_files(&self.folder)?;
         let (mut file, mut sum) =
             (tempfile::NamedTempFile::new_in(&self.folder)?, crc32fast::Hasher::new());
+        // Where files cannot be locked, none is ever taken for abandoned either.
+        let _ = file.as_file().try_lock();
         sum.update(self.header.as_bytes());
         file.write_all(self.header.as_bytes())?;
         for (number, chunk) in chunks.enumerate() {
@@ -102,6 +106,25 @@ impl CacheFile {
         require(file.read_exact(&mut stated).is_ok() && stated == sum.finalize().to_le_bytes())?;
         Ok(table)
     }
+}
+
+/// Removes the temporary files of processes that were killed while they wrote a table. A writer
+/// locks its file before the first byte, and the lock ends with its process.
+fn remove_abandoned_files(folder: &Path) -> io::Result<()> {
+    let is_abandoned = |path: &Path| {
+        let (mut file, mut magic) = (File::open(path)?, [0; MAGIC.len()]);
+        file.read_exact(&mut magic)?;
+        io::Result::Ok(magic == MAGIC.as_bytes() && file.try_lock().is_ok())
+    };
+    for entry in fs::read_dir(folder)?.flatten() {
+        let is_temporary = entry.file_name().as_encoded_bytes().starts_with(b".tmp")
+            && entry.file_type().is_ok_and(|kind| kind.is_file());
+        if is_temporary && is_abandoned(&entry.path()).unwrap_or(false) {
+            // Another process may have removed it first.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+    Ok(())
 }
 
 /// A hash of the first states and steps, which tells apart most problems that share a name.

@@ -96,10 +96,10 @@ pub use petgraph;
 pub use problem::{
     Actions, Backward, Batch, Dominance, Encoding, FnProblem, IntoStep, IterProblem, Perimeter,
     RewardBatch, RewardProblem, SearchProblem, StateIndex, Successors, Walker, WithBackward,
-    WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeuristic, WithIndex,
-    WithPerimeter, WithReversibleMoves, WithSymmetry, for_each_successor, from_successors,
-    from_unit_successors, maximise, problem, space, space_identity, start_states, unit_problem,
-    unit_space,
+    WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeapBytes, WithHeuristic,
+    WithIndex, WithPerimeter, WithReversibleMoves, WithSymmetry, for_each_successor,
+    from_successors, from_unit_successors, maximise, problem, space, space_identity, start_states,
+    unit_problem, unit_space,
 };
 pub use search::{
     Choice, Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,

@@ -5,8 +5,9 @@ use super::Count;
 use crate::engine::generate;
 use crate::limits::{Meter, Tracker, WIDE};
 use crate::problem::unindexed;
+use crate::storage::DistinctStarts;
 use crate::storage::{Id, NodeTable, SuccessorBuffer};
-use crate::{Halt, SearchProblem, Stop, start_states};
+use crate::{Halt, SearchProblem, Stop};
 
 /// States are expanded in groups, so that the cache misses of their successors overlap.
 const GROUP: u64 = 16;
@@ -50,7 +51,8 @@ pub(super) fn count<P: SearchProblem>(
     count: &mut Count,
 ) -> Result<(), Halt> {
     let (mut layer, mut batch) = (Layer::new(), SuccessorBuffer::new());
-    let starts = start_states(problem).into_iter().map(|start| (start, 0));
+    let starts = DistinctStarts::new().collect(problem, &mut tracker.meter)?;
+    let starts = starts.into_iter().map(|start| (start, 0));
     batch.replace(problem, &mut tracker.meter, starts)?;
     layer.add(problem, &mut batch, &[1.into()], &mut tracker.meter)?;
     for depth in 0.. {

@@ -13,10 +13,9 @@ use crate::cost::rounding::Sum;
 use crate::engine::Cutoffs;
 use crate::hash::HashMap;
 use crate::limits::{Meter, Tracker};
+use crate::storage::DistinctStarts;
 use crate::storage::{Id, OpenList};
-use crate::{
-    Cost, Guarantee, Halt, Limits, RunResult, SearchProblem, Solution, Stop, start_states,
-};
+use crate::{Cost, Guarantee, Halt, Limits, RunResult, SearchProblem, Solution, Stop};
 
 const FIRST_BUDGET: u64 = 256;
 
@@ -70,13 +69,14 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
 
     fn next_in_order(&mut self, tracker: &mut Tracker<'_, Label<P::State>>) -> RunResult<P> {
         if self.branches.is_empty() {
-            for start in start_states(self.problem) {
+            for start in DistinctStarts::new().collect(self.problem, &mut tracker.meter)? {
                 let listed =
                     Rc::new(Listed { start, steps: Vec::new(), numbers: HashMap::default() });
                 self.queue(
                     Branch::new(listed, 0, Cost::ZERO, Vec::new(), Cost::ZERO),
                     &mut tracker.meter,
                 )?;
+                tracker.meter.pulse()?;
             }
         }
         while let Some(mut branch) =
@@ -153,10 +153,8 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
             branch.counts_steps = true;
             return Ok(true);
         }
-        let found = next
-            .filter(|&id| search.is_goal(id))
-            .map(|goal| search.solution(goal, tracker))
-            .transpose()?;
+        let found =
+            next.filter(|&id| search.is_goal(id)).map(|goal| search.solution(goal)).transpose()?;
         if next.is_none() || found.is_some() {
             self.cutoffs.absorb(cutoffs, paid);
         }

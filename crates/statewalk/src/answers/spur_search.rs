@@ -130,12 +130,8 @@ impl<'s, P: SearchProblem, I: StateIndex<Label<P::State>>> SpurSearch<'s, P, I> 
         self.astar.expand(&(&self.spur, self.index.as_ref()), id, tracker, edges)
     }
 
-    pub fn solution(
-        &self,
-        goal: Id,
-        tracker: &mut Tracker<'_, Label<P::State>>,
-    ) -> Result<SolutionOf<Spur<'s, P>>, Halt> {
-        let mut retrace = Retrace::from_ancestors(&self.spur, self.astar.tree.ancestors(goal))?;
-        Ok(self.spur.vouch_for(retrace.resume(&self.spur, &mut tracker.meter)?)?)
+    pub fn solution(&self, goal: Id) -> Result<SolutionOf<Spur<'s, P>>, Halt> {
+        let retrace = Retrace::from_ancestors(&self.spur, self.astar.tree.ancestors(goal))?;
+        Ok(self.spur.vouch_for(retrace.into_solution(&self.spur)?)?)
     }
 }

@@ -5,7 +5,6 @@
 
 use super::rules::way_to_goal;
 use super::{Checker, Fault, MAP_ENTRY_BYTES};
-use crate::cost::rounding::is_below_estimate;
 use crate::explicit_graph::Adjacency;
 use crate::hash::{HashMap, hash_of};
 use crate::limits::Meter;
@@ -56,7 +55,8 @@ impl<P: SearchProblem> Checker<'_, P> {
             for pruner in rivals.of(pruned).take(most_rivals).filter(|&pruner| !is_open[pruner]) {
                 meter.pulse()?;
                 let (one, other, own_rest) = (&states[pruner], &states[pruned], self.costs[pruner]);
-                if own_rest.is_none_or(|own| is_below_estimate(rest, own, states.len().isqrt()))
+                if own_rest
+                    .is_none_or(|own| self.magnitude.is_below(rest, own, states.len().isqrt()))
                     && paid[pruner].zip(paid[pruned]).is_some_and(|(one, other)| one <= other)
                     && !self.problem.is_dead_end(one)
                     && dominance.key(one) == dominance.key(other)

@@ -14,6 +14,7 @@ pub use finding::{Checkup, Fault, Finding};
 
 use steps::steps_from;
 
+use crate::cost::rounding::Magnitude;
 use crate::explicit_graph::{Adjacency, ExplicitGraph};
 use crate::limits::{Meter, stop_of};
 use crate::problem::unindexed;
@@ -59,6 +60,7 @@ impl<P: SearchProblem> Search<'_, P> {
         let mut checker = Checker {
             problem,
             costs: Vec::new(),
+            magnitude: Magnitude::ZERO,
             graph,
             findings: Vec::new(),
             checked: 0,
@@ -75,6 +77,8 @@ struct Checker<'p, P: SearchProblem> {
     graph: ExplicitGraph<P>,
     /// For each state, the cost of some path to a goal, if one was seen.
     costs: Vec<Option<P::Cost>>,
+    /// Of those costs and of all steps.
+    magnitude: Magnitude<P::Cost>,
     findings: Vec<Finding<P::Action, P::State>>,
     checked: u64,
     /// Whether the start has a walker, once that is checked.
@@ -87,6 +91,13 @@ impl<P: SearchProblem> Checker<'_, P> {
         self.graph.nodes.reserve(&unindexed(self.problem), 0, meter)?;
         let reverse = Adjacency::reverse(self.problem, &self.graph, meter)?;
         self.costs = reverse.costs(meter)?;
+        if cost::maximises::<P::Cost>() {
+            let steps = self.graph.edges.all.iter().map(|edge| &edge.cost);
+            for &term in self.costs.iter().flatten().chain(steps) {
+                self.magnitude = self.magnitude.with(term);
+                meter.pulse()?;
+            }
+        }
         let dominance = self.problem.dominance();
         // With rewards, this also finds the cycles that gain and lead to no goal.
         let paid = match dominance.is_some() || cost::maximises::<P::Cost>() {

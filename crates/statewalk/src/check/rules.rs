@@ -2,7 +2,6 @@
 
 use super::steps::StepsOf;
 use super::{Checker, Fault};
-use crate::cost::rounding::is_below_estimate;
 use crate::hash::hash_of;
 use crate::limits::{Meter, outside_lookups};
 use crate::problem::checked_estimate;
@@ -61,7 +60,7 @@ impl<P: SearchProblem> Checker<'_, P> {
             self.note(Fault::OutsideTable, id, message);
         }
         if let Some(cost) = self.costs[id as usize] {
-            if is_below_estimate(cost, estimate, self.graph.states().len().isqrt()) {
+            if self.magnitude.is_below(cost, estimate, self.graph.states().len().isqrt()) {
                 let (name, best) = (estimator::<P::Cost>(), way_to_goal(cost));
                 let message = format_args!("the {name} gives {estimate:?} here, but {best}");
                 self.note(Fault::Inadmissible, id, message);
@@ -93,7 +92,8 @@ impl<P: SearchProblem> Checker<'_, P> {
         for (next, cost) in steps.iter() {
             meter.pulse()?;
             let onward = checked_estimate(self.problem.heuristic(next))?;
-            if onward.checked_add(*cost).is_some_and(|total| is_below_estimate(total, estimate, 0))
+            let magnitude = self.magnitude.with(onward);
+            if onward.checked_add(*cost).is_some_and(|total| magnitude.is_below(total, estimate, 0))
             {
                 let name = estimator::<P::Cost>();
                 let message = format_args!(

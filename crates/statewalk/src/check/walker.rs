@@ -2,7 +2,6 @@
 
 use super::steps::{Steps, StepsOf, steps_from};
 use super::{Checker, Fault, MAX_SECOND_STEPS};
-use crate::cost::rounding::is_below_estimate;
 use crate::limits::{Intake, Meter};
 use crate::problem::for_each_action;
 use crate::storage::Id;
@@ -92,7 +91,8 @@ impl<P: SearchProblem> Checker<'_, P> {
             )?;
             let expected = problem.heuristic(&step.0);
             let differs = |given: P::Cost| {
-                is_below_estimate(given, expected, 0) || is_below_estimate(expected, given, 0)
+                self.magnitude.is_below(given, expected, 0)
+                    || self.magnitude.is_below(expected, given, 0)
             };
             require(!estimate.is_some_and(differs), "gives another estimate than the heuristic")?;
             if last.is_none() && looked_at < MAX_SECOND_STEPS {

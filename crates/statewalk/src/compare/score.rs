@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::{ComparisonTable, Trial};
-use crate::cost::rounding::is_below_estimate;
 use crate::{Cost, Error, Guarantee, Outcome, Solution, Stats, cost};
 
 /// One strategy's result on one instance.
@@ -53,8 +52,7 @@ impl<A, S, C: Cost> ComparisonTable<A, S, C> {
         let solved = |own: &Solution<A, S, C>| Verdict::Solved {
             is_proven: own.is_optimal()
                 || has_equal_steps && own.guarantee() == Guarantee::FewestSteps,
-            is_beaten: solutions()
-                .any(|other| is_below_estimate(other.cost(), own.cost(), other.len() + own.len())),
+            is_beaten: solutions().any(|other| own.is_beaten_by(other.cost(), other)),
         };
         let score = |trial: &Trial<A, S, C>| {
             let report = trial.result.as_ref().ok();

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::cost::rounding::{Sum, is_below_estimate};
+use crate::cost::rounding::Sum;
 use crate::{Cost, Error, Guarantee, Outcome, Report, Solution};
 
 /// One strategy's row in a comparison.
@@ -117,7 +117,7 @@ fn refutes<A, S, C: Cost>(solution: &Solution<A, S, C>, claim: &Outcome<A, S, C>
         Outcome::Stopped(_) => return false,
     };
     // Rounded sums, and the estimates compared with them, may lead a strategy slightly astray.
-    let beats = |cost: C| is_below_estimate(cost, claimed.cost(), solution.len() + claimed.len());
+    let beats = |cost: C| claimed.is_beaten_by(cost, solution);
     let is_exact = |solution: &Solution<A, S, C>| Sum::of_path(solution.step_costs()).is_exact();
     match claimed.guarantee() {
         Guarantee::Cheapest | Guarantee::Greatest if is_exact(solution) && is_exact(claimed) => {

@@ -96,6 +96,26 @@ pub trait Cost: Copy + PartialOrd + Debug {
         let _ = additions;
         self < other
     }
+
+    /// Whether [`add_step`](Self::add_step) never gives a better total than exact arithmetic would.
+    #[doc(hidden)]
+    const NEVER_ROUNDS_TO_GAIN: bool = false;
+
+    /// The total after one more step, as a search ranks it. Float rewards round toward less reward
+    /// here, so that a cycle whose steps cancel can never appear to gain.
+    #[doc(hidden)]
+    #[inline]
+    fn add_step(self, step: Self) -> Option<Self> {
+        self.checked_add(step)
+    }
+
+    /// For float rewards, the larger of the two magnitudes. Zero for types whose sums never cancel.
+    #[doc(hidden)]
+    #[inline]
+    fn larger_magnitude(self, other: Self) -> Self {
+        let _ = other;
+        Self::ZERO
+    }
 }
 
 macro_rules! integer_costs {
@@ -103,6 +123,7 @@ macro_rules! integer_costs {
         impl Cost for $integer {
             const ZERO: Self = 0;
             const ONE: Self = 1;
+            const NEVER_ROUNDS_TO_GAIN: bool = true;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
@@ -128,6 +149,7 @@ macro_rules! float_costs {
         impl Cost for $float {
             const ZERO: Self = 0.0;
             const ONE: Self = 1.0;
+            const NEVER_ROUNDS_TO_GAIN: bool = true;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
@@ -164,6 +186,7 @@ float_costs!(f32 f64);
 impl Cost for Duration {
     const ZERO: Self = Self::ZERO;
     const ONE: Self = Self::from_secs(1);
+    const NEVER_ROUNDS_TO_GAIN: bool = true;
 
     fn checked_add(self, other: Self) -> Option<Self> {
         Duration::checked_add(self, other)
@@ -220,6 +243,13 @@ pub(crate) fn add_estimate<C: Cost>(g: C, h: C) -> Option<C> {
         None if maximises::<C>() && h < C::ZERO => Some(least()),
         sum => sum,
     }
+}
+
+/// Whether a path whose f is `bound` may lead to a better total than `incumbent`. The greatest
+/// reward of a type also stands for "no bound", which any incumbent may fall short of.
+#[inline]
+pub(crate) fn may_beat<C: Cost>(bound: C, incumbent: C) -> bool {
+    bound < incumbent || maximises::<C>() && bound == least()
 }
 
 /// Sets `least` to the lower of itself and `value`, where `None` stands for infinity.

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::Cost;
+use super::rounding::is_short;
 
 /// What a step gains, for a problem that asks for the greatest total. It wraps an integer or a
 /// float, which may be negative.
@@ -14,6 +15,10 @@ use super::Cost;
 ///
 /// Every search looks for the lowest cost, so a greater reward compares as *lower*. It prints as
 /// the bare number.
+///
+/// A search ranks float totals with each addition rounded down, so a cycle whose steps cancel never
+/// counts as one that gains. The solution it finds is the greatest to within that rounding: two
+/// units in the last place for each step. The reward that it reports is the ordinary sum.
 ///
 /// ```
 /// use statewalk::{Reward, Search, SearchProblem, Successors, strategies::AStar};
@@ -84,6 +89,7 @@ macro_rules! integer_rewards {
             const ZERO: Self = Self(0);
             const ONE: Self = Self(1);
             const LEAST: Option<Self> = Some(Self(<$integer>::MAX));
+            const NEVER_ROUNDS_TO_GAIN: bool = true;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
@@ -104,6 +110,7 @@ macro_rules! float_rewards {
             const ZERO: Self = Self(0.0);
             const ONE: Self = Self(1.0);
             const LEAST: Option<Self> = Some(Self(<$float>::INFINITY));
+            const NEVER_ROUNDS_TO_GAIN: bool = true;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
@@ -113,6 +120,25 @@ macro_rules! float_rewards {
             #[inline]
             fn is_clearly_below(self, other: Self, additions: usize) -> bool {
                 self.0 - self.0.abs() * (<$float>::EPSILON * (additions as $float + 1.0)) > other.0
+            }
+
+            #[inline]
+            fn add_step(self, step: Self) -> Option<Self> {
+                // A step such as 0.1 may have been rounded up before the search saw it.
+                let is_exact = step.0.to_bits() as u8 == 0 || is_short(step.0.into());
+                let step = if is_exact { step.0 } else { step.0.next_down() };
+                let sum = self.0 + step;
+                // Knuth's TwoSum gives the exact sum less the rounded one.
+                let added = sum - self.0;
+                let error = (self.0 - (sum - added)) + (step - added);
+                let sum = if error < 0.0 { sum.next_down() } else { sum };
+                sum.is_finite().then_some(Self(sum))
+            }
+
+            #[inline]
+            fn larger_magnitude(self, other: Self) -> Self {
+                let magnitude = |value: $float| if value.is_finite() { value.abs() } else { 0.0 };
+                Self(magnitude(self.0).max(magnitude(other.0)))
             }
         }
     )*};

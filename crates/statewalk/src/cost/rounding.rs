@@ -27,19 +27,69 @@ pub(crate) fn is_float<C: Cost>() -> bool {
 }
 
 /// Whether `low` is below `high` by more than rounding explains, where either may have come from a
-/// heuristic, and from the additions along a path of so many `steps`.
+/// heuristic, and from the additions along a path of `steps` steps.
 pub(crate) fn is_below_estimate<C: Cost>(low: C, high: C, steps: usize) -> bool {
     low.is_clearly_below(high, steps + UNKNOWN_ADDITIONS)
 }
 
-/// Whether a total of rewards, `g`, beats a `known` one by more than rounding. Otherwise a step and
-/// its undoing could look like a cycle that gains. Their rounding may be as large as that of the
-/// total before the last step, so that `parent_g` is added to both.
+/// Whether a total of rewards, `g`, beats a `known` one by more than rounding.
+///
+/// The built-in types round toward less reward, so any gain is real. With a user's own type, a step
+/// and its undoing could look like a cycle that gains, by the rounding of the total between them,
+/// which is `parent_g`.
 #[inline]
 pub(crate) fn is_real_gain<C: Cost>(g: C, known: C, parent_g: C) -> bool {
-    let shifted = g.checked_add(parent_g).zip(known.checked_add(parent_g));
-    is_below_estimate(g, known, 0)
-        && shifted.is_none_or(|(g, known)| is_below_estimate(g, known, 0))
+    if C::NEVER_ROUNDS_TO_GAIN {
+        return g < known;
+    }
+    Magnitude(parent_g).is_below(g, known, 0)
+}
+
+/// The largest magnitude among some float rewards and their totals.
+///
+/// Rewards can cancel: 0.3 - 1000 + 1000 is near 0.3, but carries the rounding of 1000. So two such
+/// totals are compared at the magnitude of their terms. For other types this is zero, and changes
+/// nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Magnitude<C>(C);
+
+impl<C: Cost> Magnitude<C> {
+    pub const ZERO: Self = Self(C::ZERO);
+
+    /// The magnitude of these `steps` and of every total on the way.
+    pub fn of_path<'c>(steps: impl IntoIterator<Item = &'c C>) -> Self
+    where
+        C: 'c,
+    {
+        let (mut magnitude, mut total) = (Self::ZERO, C::ZERO);
+        for &step in steps {
+            total = total.checked_add(step).unwrap_or(total);
+            magnitude = magnitude.with(step).with(total);
+        }
+        magnitude
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn with(self, term: C) -> Self {
+        Self(self.0.larger_magnitude(term))
+    }
+
+    /// Like [`is_below_estimate`], for totals of terms of this magnitude.
+    #[inline]
+    pub fn is_below(self, low: C, high: C, steps: usize) -> bool {
+        // Moving both totals away from zero gives the allowance the magnitude of the terms.
+        let shifted = |total: C| total.checked_add(self.0)?.checked_add(self.0);
+        let both = shifted(low).zip(shifted(high));
+        is_below_estimate(low, high, steps)
+            && both.is_none_or(|(low, high)| is_below_estimate(low, high, steps))
+    }
+
+    /// Whether `low` is below `high`, and no cancelling of terms of this magnitude explains that.
+    #[inline]
+    pub fn is_surely_below(self, low: C, high: C, steps: usize) -> bool {
+        low < high && (self.0 == C::ZERO || self.is_below(low, high, steps))
+    }
 }
 
 /// The exact sum of `left` and `right`, less their rounded `sum` (Dekker's Fast2Sum).
@@ -69,8 +119,8 @@ pub(crate) fn noise_in_ulps<C: Cost>(g: C, error: f64, f: C) -> u64 {
 
 /// Whether `value` is a multiple of 1/1024. `fract` would be a call.
 #[inline]
-fn is_short(value: f64) -> bool {
-    let scaled = value * 1024.0;
+pub(super) fn is_short(value: f64) -> bool {
+    let scaled = value.abs() * 1024.0;
     scaled >= i64::MAX as f64 || scaled as i64 as f64 == scaled
 }
 

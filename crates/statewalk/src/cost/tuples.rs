@@ -13,6 +13,19 @@ macro_rules! tuple_cost {
                 false => None,
             };
 
+            const NEVER_ROUNDS_TO_GAIN: bool =
+                $($part::NEVER_ROUNDS_TO_GAIN &&)* $last::NEVER_ROUNDS_TO_GAIN;
+
+            #[inline]
+            fn add_step(self, step: Self) -> Option<Self> {
+                Some(($(self.$at.add_step(step.$at)?,)* self.$end.add_step(step.$end)?))
+            }
+
+            #[inline]
+            fn larger_magnitude(self, other: Self) -> Self {
+                ($(self.$at.larger_magnitude(other.$at),)* self.$end.larger_magnitude(other.$end))
+            }
+
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
                 Some(($(self.$at.checked_add(other.$at)?,)* self.$end.checked_add(other.$end)?))

@@ -45,13 +45,19 @@ use crate::{Cost, Error, Limits, Monitor, Report, SearchProblem, Solution, cost}
 /// ```
 ///
 /// # If the problem changes
-/// Begin a new search when the steps, the start or the goal change. One that goes on fails with
-/// [`Error::ProblemChanged`] if the start or the heuristic is another, and where it would otherwise
-/// give a path that is blocked or costs something else, or call the problem unsolvable although it
-/// has become solvable. To know that, it asks for a few estimates again in each turn, and looks once
-/// more at each state of a search that took several turns and found nothing; with dominance, only for
-/// a new goal. It cannot see a shortcut or a nearer goal that appeared among the states already
-/// searched, so a guarantee holds for the problem as it was when they were searched.
+/// Begin a new search when the steps, the start or the goal change. For one that goes on, this holds:
+///
+/// - A solution, also the best so far, is a path of the problem given in the turn that reports it,
+///   at the stated costs.
+/// - Its guarantee holds only for the problem as it was when each state was searched. A shortcut or
+///   a nearer goal that appeared behind the search is not seen.
+/// - "Unsolvable" is true if the problem has not changed since the last turn in which
+///   [`Stats::expanded`](crate::Stats::expanded) grew. A search that took several turns and found
+///   nothing is run a second time to confirm that. The second run keeps the limits of each turn, and
+///   is not counted in the statistics.
+///
+/// Where one of these would fail, and when the start or the heuristic is seen to be another, the
+/// turn fails with [`Error::ProblemChanged`].
 #[must_use = "a search does nothing until it is resumed"]
 pub struct DetachedSearch<A, S, C> {
     kind: Kind,
@@ -115,7 +121,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
         monitor.bound = self.bound;
         let report = turns.take(&mut monitor, |monitor| progress.resume(&space, monitor));
         (self.meter, self.best, self.bound) = (monitor.tracker.meter, monitor.best, monitor.bound);
-        report
+        let mut report = report?;
+        progress.correct(&mut report.stats);
+        Ok(report)
     }
 }
 

@@ -3,11 +3,11 @@
 use std::hash::Hash;
 
 use super::choice::{AnyOrder, Kind};
-use crate::engine::generate;
-use crate::limits::Meter;
-use crate::problem::{Space, live_starts};
+use crate::problem::Space;
 use crate::strategies::{FewestSteps, FirstGoal, Improving, Plan};
-use crate::{Cost, Error, Halt, Limits, Monitor, RunResult, SearchProblem, StateIndex, Stop, cost};
+use crate::{
+    Cost, Error, Halt, Limits, Monitor, RunResult, SearchProblem, StateIndex, Stats, cost,
+};
 
 /// A moved goal may be as far from one state as the old one was, but hardly from so many.
 const SAMPLED_ESTIMATES: usize = 8;
@@ -26,8 +26,15 @@ pub(super) struct Progress<A, S, C> {
     /// A few states with their h, which tell when the goal has moved.
     estimates: Vec<(S, C)>,
     samples_estimates: bool,
-    /// How many stored states `confirm_unsolvable` has looked at.
-    confirmed: usize,
+    kind: Kind,
+    /// Set once a search of several turns has found no solution, and a second one is confirming it.
+    first_search: Option<FirstSearch<S>>,
+}
+
+/// What the reports keep of a search that is being repeated.
+struct FirstSearch<S> {
+    stats: Stats,
+    closest: Option<Vec<S>>,
 }
 
 fn changed(difference: &str) -> Error {
@@ -63,7 +70,15 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
         let samples_estimates = !matches!(kind, Kind::Bfs | Kind::BestFirst(AnyOrder::Dijkstra))
             && space.problem().perimeter().is_none();
         let (start, estimates) = (space.problem().start(), Vec::new());
-        Ok(Self { engine, start, index_size, estimates, samples_estimates, confirmed: 0 })
+        Ok(Self {
+            engine,
+            start,
+            index_size,
+            estimates,
+            samples_estimates,
+            kind,
+            first_search: None,
+        })
     }
 
     pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
@@ -80,19 +95,36 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
         if self.estimates.iter().any(|(state, h)| space.problem().heuristic(state) != *h) {
             return Err(changed("its heuristic has changed, as it does when the goal moves").into());
         }
-        let found = match &mut self.engine {
-            Engine::Bfs(search) => search.resume(space, monitor),
-            Engine::BestFirst(search) => search.resume(space, monitor),
-            Engine::Anytime(search) => search.resume(space, monitor),
-        };
+        let mut found = self.engine.resume(space, monitor);
+        let meter = &mut monitor.tracker.meter;
+        if matches!(found, Ok(None)) && meter.is_resumed && self.first_search.is_none() {
+            // A door may have opened behind the search, so it starts again on the problem of today.
+            let first = FirstSearch { stats: meter.stats(), closest: monitor.closest.clone() };
+            self.engine = Self::new(space, self.kind, &meter.limits)?.engine;
+            self.first_search = Some(first);
+            meter.release_to(0);
+            found = self.engine.resume(space, monitor);
+        }
+        if let Some(first) = &self.first_search {
+            monitor.closest.clone_from(&first.closest);
+            if matches!(found, Ok(Some(_))) || monitor.best.is_some() {
+                return Err(changed("it had no solution, and now has one").into());
+            }
+        }
         if matches!(found, Err(Halt::Stopped(_))) {
             self.sample_estimates(space.problem());
+            if let Some(best) = monitor.best.as_ref().filter(|_| monitor.tracker.meter.is_resumed) {
+                best.confirm(space.problem())?;
+            }
         }
-        let found = found?;
-        if found.is_none() && monitor.tracker.meter.is_resumed {
-            self.confirm_unsolvable(space, &mut monitor.tracker.meter)?;
+        found
+    }
+
+    /// Leaves a confirming search out of the counts, so that they are those of one run.
+    pub fn correct(&self, stats: &mut Stats) {
+        if let Some(first) = &self.first_search {
+            (stats.expanded, stats.generated) = (first.stats.expanded, first.stats.generated);
         }
-        Ok(found)
     }
 
     fn sample_estimates(&mut self, problem: &impl SearchProblem<State = S, Cost = C>) {
@@ -103,66 +135,26 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
             self.estimates = spread.take(SAMPLED_ESTIMATES).map(estimate).collect();
         }
     }
-
-    /// A solution is held against the problem when it is retraced. This does the same for the
-    /// proof that there is none: no stored state is a goal, and none leads to a new state. It is
-    /// not counted as expanding, but a turn looks at no more states than the node limit leaves.
-    fn confirm_unsolvable(
-        &mut self,
-        space: &impl Space<S, Cost = C>,
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
-        let (problem, engine) = (space.problem(), &self.engine);
-        // A search drops the states that are dominated, or whose estimate is infinite.
-        let is_new = |state: &S| {
-            !engine.uses_dominance()
-                && !engine.contains(space, state)
-                && !cost::is_hopeless(problem.heuristic(state))
-        };
-        if self.confirmed == 0 && live_starts(problem).any(|start| is_new(&start)) {
-            return Err(changed("it has another start").into());
-        }
-        let mut allowance = meter.nodes_left();
-        while let Some(state) = engine.states().get(self.confirmed) {
-            let limit = Stop::NodeLimit(meter.limits.nodes.unwrap_or(u64::MAX));
-            allowance = allowance.checked_sub(1).ok_or(limit)?;
-            if problem.is_goal(state) {
-                return Err(changed("a state that was searched has become a goal").into());
-            }
-            let mut leads_on = false;
-            generate(problem, state, |is_live, _, next, _| leads_on |= is_live && is_new(&next))?;
-            if leads_on {
-                return Err(changed("a state that was searched has a new successor").into());
-            }
-            self.confirmed += 1;
-            meter.pulse()?;
-        }
-        Ok(())
-    }
 }
 
-impl<A, S: Clone + Eq + Hash, C: Cost> Engine<A, S, C> {
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Engine<A, S, C> {
+    fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        space: &impl Space<S, Cost = C, Problem = P>,
+        monitor: &mut Monitor<'_, P>,
+    ) -> RunResult<P> {
+        match self {
+            Self::Bfs(search) => search.resume(space, monitor),
+            Self::BestFirst(search) => search.resume(space, monitor),
+            Self::Anytime(search) => search.resume(space, monitor),
+        }
+    }
+
     fn states(&self) -> &[S] {
         match self {
             Self::Bfs(bfs) => bfs.search.nodes.states(),
             Self::BestFirst(goals) => goals.search.tree.nodes.states(),
             Self::Anytime(anytime) => anytime.search.tree.nodes.states(),
-        }
-    }
-
-    fn uses_dominance(&self) -> bool {
-        match self {
-            Self::Bfs(_) => false,
-            Self::BestFirst(goals) => goals.search.uses_dominance(),
-            Self::Anytime(anytime) => anytime.search.uses_dominance(),
-        }
-    }
-
-    fn contains(&self, space: &impl Space<S>, state: &S) -> bool {
-        match self {
-            Self::Bfs(bfs) => bfs.search.nodes.contains(space, state),
-            Self::BestFirst(goals) => goals.search.tree.nodes.find(space, state).is_some(),
-            Self::Anytime(anytime) => anytime.search.tree.nodes.find(space, state).is_some(),
         }
     }
 }

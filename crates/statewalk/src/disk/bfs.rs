@@ -35,13 +35,7 @@ impl<P: SearchProblem> Strategy<P> for DiskBfs {
 
     fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
         let spill = spill::open(problem, &self.folder, true)?;
-        let mut search = DiskSearch {
-            scan: None,
-            searched: 0,
-            path: Vec::new(),
-            retrace: Retrace::idle(),
-            spill,
-        };
+        let mut search = DiskSearch { scan: None, searched: 0, path: Vec::new(), spill };
         Ok(Run::new(move |monitor| {
             search.resume(&mut monitor.tracker).map_err(|halt| search.spill.folder.name_in(halt))
         }))
@@ -58,7 +52,6 @@ struct DiskSearch<'p, P: SearchProblem, E> {
     searched: usize,
     /// The canonical states from the goal back towards a start, each with its depth.
     path: Vec<(P::State, usize)>,
-    retrace: Retrace<P::Action, P::State, P::Cost>,
     spill: Spill<'p, P, E>,
 }
 
@@ -95,14 +88,8 @@ impl<P: SearchProblem, E: Encoding<P::State>> DiskSearch<'_, P, E> {
             };
             self.path.push(parent.ok_or_else(lost)?);
         }
-        if self.retrace.is_idle() {
-            self.retrace = Retrace::from_ancestors(problem, self.path.iter().map(|step| &step.0))?;
-        }
-        Ok(Some(
-            self.retrace
-                .resume(problem, &mut tracker.meter)?
-                .with_guarantee(Guarantee::FewestSteps),
-        ))
+        let retrace = Retrace::from_ancestors(problem, self.path.iter().map(|step| &step.0))?;
+        Ok(Some(retrace.into_solution(problem)?.with_guarantee(Guarantee::FewestSteps)))
     }
 
     /// A state of the least depth among those in `depths` that pass `test`, in canonical form.

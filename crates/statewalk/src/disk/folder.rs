@@ -3,8 +3,10 @@
 //! `layers.statewalk` is a header line, then each state's bytes and its depth in four bytes, least
 //! significant first, then a checksum. `reduced.statewalk` has the same form, and is a search's own
 //! continuation from the first layer in which it merged symmetric states or left out a dead end.
-//! The next version of either is written as `next.statewalk` and renamed over it, so a crash leaves
-//! one or the other whole. `lock.statewalk` is empty, and locked while the folder is in use.
+//! A search whose pruning the problem's rules do not cover writes `scratch.statewalk` in its place,
+//! which no later search reads, and removes it at its end.
+//! The next version of any of these is written as `next.statewalk` and renamed over it, so a crash leaves
+//! the old or the new one whole. `lock.statewalk` is empty, and locked while the folder is in use.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read};
@@ -20,10 +22,12 @@ const NEXT: &str = "next.statewalk";
 const LOCK: &str = "lock.statewalk";
 
 /// Which states a file of layers holds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Contents {
     Whole,
     Reduced,
+    /// Reduced, for this search alone.
+    Scratch,
 }
 
 impl Contents {
@@ -31,6 +35,7 @@ impl Contents {
         match self {
             Self::Whole => "layers",
             Self::Reduced => "reduced",
+            Self::Scratch => "scratch",
         }
     }
 
@@ -72,7 +77,8 @@ fn head(path: &Path, length: usize) -> Result<Option<Vec<u8>>, Error> {
 }
 
 impl Folder {
-    pub fn open(path: &Path, identity: u64, width: usize, may_reduce: bool) -> Result<Self, Error> {
+    /// `wanted` is the file that the search writes once it prunes a state.
+    pub fn open(path: &Path, identity: u64, width: usize, wanted: Contents) -> Result<Self, Error> {
         fs::create_dir_all(path).map_err(|error| refusal(path, error))?;
         // Windows cannot lock a file that is open only for appending.
         let lock = OpenOptions::new()
@@ -91,17 +97,25 @@ impl Folder {
             ),
             TryLockError::Error(error) => refusal(path, error),
         })?;
-        let next = path.join(NEXT);
         let is_ours = |found: &[u8]| {
-            let magics = [Contents::Whole, Contents::Reduced].map(Contents::magic);
+            let magics =
+                [Contents::Whole, Contents::Reduced, Contents::Scratch].map(Contents::magic);
             magics.iter().any(|magic| magic.bytes().zip(found).all(|(byte, &found)| byte == found))
         };
-        if head(&next, Contents::Reduced.magic().len())?.is_some_and(|found| !is_ours(&found)) {
-            return Err(foreign(&next, "this file is damaged, or was not written by statewalk"));
+        for unfinished in unfinished_files(path) {
+            let found = head(&unfinished, Contents::Reduced.magic().len())?;
+            if found.is_some_and(|found| !is_ours(&found)) {
+                let cause = "this file is damaged, or was not written by statewalk";
+                return Err(foreign(&unfinished, cause));
+            }
         }
         let exists = |contents| check_header(path, contents, identity);
         let (_, is_reduced) = (exists(Contents::Whole)?, exists(Contents::Reduced)?);
-        let contents = if may_reduce && is_reduced { Contents::Reduced } else { Contents::Whole };
+        let contents = if wanted == Contents::Reduced && is_reduced {
+            Contents::Reduced
+        } else {
+            Contents::Whole
+        };
         Ok(Self {
             path: path.to_owned(),
             identity,
@@ -157,9 +171,16 @@ impl Folder {
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        // If this fails, the next run overwrites the unfinished file.
-        let _ = fs::remove_file(self.path.join(NEXT));
+        for unfinished in unfinished_files(&self.path) {
+            // If this fails, the next run overwrites the file.
+            let _ = fs::remove_file(unfinished);
+        }
     }
+}
+
+/// The files that are of no use once their search has ended.
+fn unfinished_files(folder: &Path) -> [PathBuf; 2] {
+    [folder.join(NEXT), file(folder, Contents::Scratch)]
 }
 
 fn file(folder: &Path, contents: Contents) -> PathBuf {

@@ -7,9 +7,8 @@ use super::folder::{Contents, Folder};
 use super::layers::{Known, LayerMerge};
 use super::sorter::Sorter;
 use crate::limits::{Tracker, WIDE};
-use crate::{
-    Encoding, Error, Halt, SearchProblem, Stop, for_each_successor, space_identity, start_states,
-};
+use crate::problem::Starts;
+use crate::{Encoding, Error, Halt, SearchProblem, Stop, for_each_successor, space_identity};
 
 /// The work on the next layer.
 enum Phase {
@@ -18,11 +17,13 @@ enum Phase {
     Merging(LayerMerge),
 }
 
-pub(super) struct Spill<'p, P, E> {
+pub(super) struct Spill<'p, P: SearchProblem, E> {
     pub problem: &'p P,
     pub encoding: E,
-    /// Whether dead ends are left out and symmetric states merged.
-    may_reduce: bool,
+    starts: Starts<P::State>,
+    /// What the files hold once a dead end is left out or symmetric states are merged. With
+    /// `Contents::Whole`, neither is done.
+    pruned_contents: Contents,
     /// What the next file will hold. It stays the whole space until a state is left out or merged.
     next_contents: Contents,
     /// The reading of an earlier run's layers, with their sizes so far.
@@ -41,10 +42,25 @@ pub(super) fn open<'p, P: SearchProblem>(
     let identity = space_identity(problem)?;
     let missing = || Error::InvalidProblem("it has an encoding on some calls only".to_owned());
     let encoding = problem.encoding().ok_or_else(missing)?;
-    let folder = Folder::open(path, identity, encoding.width(), may_reduce)?;
+    let pruned_contents = match (may_reduce, encoding.rules_cover_pruning()) {
+        (false, _) => Contents::Whole,
+        (true, true) => Contents::Reduced,
+        (true, false) => Contents::Scratch,
+    };
+    let folder = Folder::open(path, identity, encoding.width(), pruned_contents)?;
     let known = folder.reader().map_err(|error| folder.refusal(error))?;
     let (next_contents, unverified) = (folder.contents, Some((known, BTreeMap::new())));
-    Ok(Spill { problem, encoding, may_reduce, next_contents, unverified, phase: None, folder })
+    let starts = Starts::new();
+    Ok(Spill {
+        problem,
+        encoding,
+        starts,
+        pruned_contents,
+        next_contents,
+        unverified,
+        phase: None,
+        folder,
+    })
 }
 
 impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
@@ -115,9 +131,8 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
     ) -> Result<(), Halt> {
         let (problem, depth) = (self.problem, self.folder.layers.len());
         sorter.resume(&mut tracker.meter)?;
-        if depth == 0 {
-            for start in start_states(problem).into_iter().skip(*sorted) {
-                *sorted += 1;
+        while depth == 0 && self.starts.remain(problem, &mut tracker.meter)? {
+            if let Some(start) = self.starts.next() {
                 self.offer(start, sorter, tracker)?;
             }
         }
@@ -147,10 +162,14 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
         Ok(())
     }
 
+    fn may_reduce(&self) -> bool {
+        self.pruned_contents != Contents::Whole
+    }
+
     fn leaves_out(&mut self, state: &P::State) -> bool {
-        let leaves_out = self.may_reduce && self.problem.is_dead_end(state);
+        let leaves_out = self.may_reduce() && self.problem.is_dead_end(state);
         if leaves_out {
-            self.next_contents = Contents::Reduced;
+            self.next_contents = self.pruned_contents;
         }
         leaves_out
     }
@@ -165,9 +184,9 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
         if self.leaves_out(&state) {
             return Ok(());
         }
-        let canonical = self.may_reduce.then(|| self.problem.canonical(&state)).flatten();
+        let canonical = self.may_reduce().then(|| self.problem.canonical(&state)).flatten();
         if canonical.as_ref().is_some_and(|canonical| *canonical != state) {
-            self.next_contents = Contents::Reduced;
+            self.next_contents = self.pruned_contents;
         }
         tracker.meter.generated += 1;
         let encode = |bytes: &mut [u8]| self.encoding.encode(&canonical.unwrap_or(state), bytes);

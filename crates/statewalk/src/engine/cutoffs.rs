@@ -33,7 +33,7 @@ impl<C: Cost> Cutoffs<C> {
     /// g after one more step, unless that overflows.
     #[inline]
     pub fn add_step(&mut self, cost: C, step: C) -> Option<C> {
-        let sum = cost.checked_add(step);
+        let sum = cost.add_step(step);
         if sum.is_none() {
             self.overflow.get_or_insert((cost, step));
         }
@@ -50,9 +50,14 @@ impl<C: Cost> Cutoffs<C> {
         sum
     }
 
+    /// Call this when every state to which a sum overflowed has been reached by another path.
+    pub fn forget_overflow(&mut self) {
+        self.overflow = None;
+    }
+
     /// Whether a path that was cut off might have led to a solution below `cost`.
     pub fn might_beat(&self, cost: C) -> bool {
-        self.has_cut(|least| least < cost)
+        self.has_cut(|least| cost::may_beat(least, cost))
     }
 
     /// Whether the least f of the paths cut off at the depth limit `matters`. A compound cost that

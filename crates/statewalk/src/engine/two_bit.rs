@@ -10,11 +10,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use crate::hints::prefetch;
 use crate::limits::{Meter, Tracker};
+use crate::problem::all_starts;
 use crate::problem::number_of;
 use crate::storage::set_bits;
-use crate::{
-    Error, Halt, Limits, SearchProblem, StateIndex, Stop, for_each_successor, start_states,
-};
+use crate::{Error, Halt, Limits, SearchProblem, StateIndex, Stop, for_each_successor};
 
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 /// One bit says whether a block of so many words holds states of a layer, so that thin layers skip
@@ -54,10 +53,8 @@ pub(crate) fn explore<P: SearchProblem, S>(
 ) -> Result<(), Halt> {
     let Some(index) = problem.index() else { return Ok(()) };
     let mut table = TwoBits::new(index.size(), &mut tracker.meter)?;
-    let mut starts = start_states(problem)
-        .iter()
-        .map(|start| number_of(&index, start))
-        .collect::<Result<_, _>>()?;
+    let mut starts =
+        all_starts(problem).map(|start| number_of(&index, &start)).collect::<Result<_, _>>()?;
     let (mut size, mut stored) = (table.mark::<false>(&mut starts), 0);
     tracker.meter.generated += size;
     while size > 0 {

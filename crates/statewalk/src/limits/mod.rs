@@ -85,6 +85,10 @@ macro_rules! limit_setters {
         }
 
         /// Stops a search before its states, tables and queues take more than this many bytes.
+        ///
+        /// What a state owns is estimated from what it hashes. If it holds more than that, as one
+        /// with a `HashMap` or a hand-written `Hash` may, say how much through
+        /// [`with_heap_bytes`](crate::SearchProblem::with_heap_bytes).
         pub fn memory_limit(mut self, bytes: usize) -> Self {
             self$(.$field)*.memory = Some(bytes);
             self

@@ -17,8 +17,9 @@ use super::entries::Entries;
 use super::slots::Width;
 use super::whole::exactly;
 use crate::limits::{Intake, Meter, Tracker};
+use crate::problem::all_starts;
 use crate::problem::number_of;
-use crate::{Error, Halt, SearchProblem, StateIndex, Stop, for_each_successor, start_states};
+use crate::{Error, Halt, SearchProblem, StateIndex, Stop, for_each_successor};
 
 /// The entries of a block, and the blocks of a group.
 const FAN_OUT: usize = 256;
@@ -53,7 +54,7 @@ pub(super) fn table<P: SearchProblem<Cost: From<u8>>>(
     tracker: &mut Tracker<'_, ()>,
 ) -> Result<Option<Vec<u8>>, Halt> {
     let Some(index) = problem.index() else { return Ok(None) };
-    let (held, starts) = (tracker.meter.memory.held(), start_states(problem));
+    let (held, starts) = (tracker.meter.memory.held(), Vec::from_iter(all_starts(problem)));
     let mut table = InPlace::new(index.size(), width, &mut tracker.meter)?;
     for start in &starts {
         table.enter(number_of(&index, start)?, width.cap(), false);

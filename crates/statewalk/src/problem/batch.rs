@@ -7,6 +7,7 @@ use crate::Cost;
 use crate::error::Cause;
 
 const INLINE_STEPS: usize = 16;
+const LARGE_STEP_BYTES: usize = 256;
 
 /// Collects the successors that a closure gives. It has the methods of [`Successors`], with no
 /// need to import that trait.
@@ -43,6 +44,21 @@ impl<A, S, C: Cost> Batch<A, S, C> {
     /// Hands `out` all that `fill` gives.
     #[inline(always)]
     pub(super) fn pass_on(fill: impl FnOnce(&mut Self), out: &mut impl Successors<A, S, C>) {
+        if const { size_of::<(A, S, C)>() > LARGE_STEP_BYTES } {
+            Self::pass_on_large(fill, out);
+        } else {
+            Self::fill_and_drain(fill, out);
+        }
+    }
+
+    /// A debug build keeps a copy of the batch in each frame that it is inlined into.
+    #[inline(never)]
+    fn pass_on_large(fill: impl FnOnce(&mut Self), out: &mut impl Successors<A, S, C>) {
+        Self::fill_and_drain(fill, out);
+    }
+
+    #[inline(always)]
+    fn fill_and_drain(fill: impl FnOnce(&mut Self), out: &mut impl Successors<A, S, C>) {
         let mut batch = Self { first: ArrayVec::new(), rest: None };
         fill(&mut batch);
         for (action, next, cost) in batch.first.drain(..) {

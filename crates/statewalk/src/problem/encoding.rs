@@ -61,6 +61,13 @@ pub trait Encoding<S> {
     /// All that decides the successors, the dead ends and the symmetries, such as the puzzle's name
     /// and its board. With the starts, it tells this problem's files and processes from another's.
     fn rules(&self) -> Vec<u8>;
+
+    /// Whether the [`rules`](Self::rules) do decide the dead ends and the symmetries. They cannot
+    /// where those come from a closure, as in [`SearchProblem::with_dead_ends`]. If not, a search on
+    /// disk neither reuses nor keeps the layers that it has pruned.
+    fn rules_cover_pruning(&self) -> bool {
+        true
+    }
 }
 
 impl<S, E: Encoding<S>> Encoding<S> for &E {
@@ -81,6 +88,10 @@ impl<S, E: Encoding<S>> Encoding<S> for &E {
 
     fn rules(&self) -> Vec<u8> {
         E::rules(self)
+    }
+
+    fn rules_cover_pruning(&self) -> bool {
+        E::rules_cover_pruning(self)
     }
 }
 

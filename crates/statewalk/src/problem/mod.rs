@@ -13,6 +13,7 @@ mod maximising;
 pub(crate) mod perimeter;
 mod reversed;
 mod space;
+mod starts;
 mod successors;
 mod walker;
 mod whole_space;
@@ -34,17 +35,18 @@ pub use maximising::{RewardBatch, RewardProblem, maximise};
 pub use perimeter::Perimeter;
 pub(crate) use reversed::Reversed;
 pub(crate) use space::{Space, indexed, unindexed};
+pub use starts::start_states;
+pub(crate) use starts::{Starts, all_starts, live_starts, sampled_starts};
 pub(crate) use successors::Validating;
 pub use successors::{IntoStep, Successors, for_each_successor};
 pub use walker::{Actions, Walker};
 pub(crate) use walker::{for_each_action, list_actions};
 pub(crate) use whole_space::WholeSpace;
 pub use wrappers::{
-    WithBackward, WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeuristic,
-    WithIndex, WithPerimeter, WithReversibleMoves, WithSymmetry,
+    WithBackward, WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeapBytes,
+    WithHeuristic, WithIndex, WithPerimeter, WithReversibleMoves, WithSymmetry,
 };
 
-use crate::hash::HashSet;
 use crate::{Cost, Error, Reward, cost};
 
 /// A state space with a start and a goal.
@@ -180,8 +182,10 @@ pub trait SearchProblem {
 
     /// The memory that `state` owns outside itself, which counts toward the memory limit.
     ///
-    /// The default estimates it from what the state feeds to [`Hash`], which suits `Vec`, `String`
-    /// and collections of them. Override it if states share memory or hash only a part of it.
+    /// The default estimates it from what the state feeds to [`Hash`]. That is close for `Vec` and
+    /// `String`, and on the safe side for the other standard collections that implement `Hash`.
+    /// Override it, or use [`with_heap_bytes`](Self::with_heap_bytes), if states share memory, or
+    /// hash only a part or a digest of what they hold, as one with a `HashMap` must.
     fn heap_bytes(&self, state: &Self::State) -> usize {
         estimate_heap_bytes(state)
     }
@@ -335,6 +339,24 @@ pub trait SearchProblem {
         WithSymmetry { problem: self, canonical }
     }
 
+    /// This problem with another [`heap_bytes`](Self::heap_bytes), so that a memory limit holds for
+    /// states whose size the default cannot see.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, from_unit_successors};
+    ///
+    /// let line = from_unit_successors(0_u32, |&n| [n + 1]).with_heap_bytes(|_| 1 << 20);
+    /// assert!(Search::new(&line).memory_limit(10 << 20).explore()?.stats.stored <= 11);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    fn with_heap_bytes<F>(self, heap_bytes: F) -> WithHeapBytes<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> usize,
+    {
+        WithHeapBytes { problem: self, heap_bytes }
+    }
+
     /// This problem with these `starts` beside its own.
     ///
     /// ```
@@ -402,27 +424,10 @@ pub trait SearchProblem {
     }
 }
 
-/// The problem's start, then its further starts, each once.
-pub fn start_states<P: SearchProblem>(problem: &P) -> Vec<P::State> {
-    let mut starts = vec![problem.start()];
-    starts.extend(problem.further_starts());
-    if starts.len() > 1 {
-        let mut seen = HashSet::default();
-        starts.retain(|start| seen.insert(start.clone()));
-    }
-    starts
-}
-
 /// The canonical form of `state`, under which a search stores it.
 #[inline]
 pub(crate) fn representative<P: SearchProblem>(problem: &P, state: P::State) -> P::State {
     problem.canonical(&state).unwrap_or(state)
-}
-
-/// The starts as a search stores them: canonical, and without dead ends.
-pub(crate) fn live_starts<P: SearchProblem>(problem: &P) -> impl Iterator<Item = P::State> {
-    let starts = start_states(problem).into_iter();
-    starts.filter(|start| !problem.is_dead_end(start)).map(|start| representative(problem, start))
 }
 
 #[inline]

@@ -13,6 +13,7 @@ pub(crate) use draft::Draft;
 pub use guarantee::Guarantee;
 pub(crate) use retrace::Retrace;
 
+use crate::cost::rounding::Magnitude;
 use crate::{Cost, Error, Reward, SearchProblem, cost};
 
 /// The [`Solution`] of problem `P`.
@@ -134,6 +135,12 @@ impl<A, S, C: Cost> Solution<A, S, C> {
     /// What is known about the solution's quality.
     pub fn guarantee(&self) -> Guarantee {
         self.guarantee
+    }
+
+    /// Whether `total`, which belongs to the solution `other`, beats this one by more than rounding.
+    pub(crate) fn is_beaten_by(&self, total: C, other: &Self) -> bool {
+        let magnitude = Magnitude::of_path(self.step_costs.iter().chain(&other.step_costs));
+        magnitude.is_below(total, self.cost, self.len() + other.len())
     }
 
     pub(crate) fn is_optimal(&self) -> bool {

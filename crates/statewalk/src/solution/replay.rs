@@ -2,11 +2,10 @@
 
 use super::retrace::Origin;
 use super::{Retrace, Solution, flaw, missing_step};
-use crate::cost::rounding::is_below_estimate;
+use crate::cost::rounding::Magnitude;
+use crate::problem::all_starts;
 use crate::problem::representative;
-use crate::{
-    Cost, Error, Guarantee, SearchProblem, Walker, cost, for_each_successor, start_states,
-};
+use crate::{Cost, Error, Guarantee, SearchProblem, Walker, cost, for_each_successor};
 
 impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     /// The solution through these states, by the cheapest action between each and the next. It
@@ -20,8 +19,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     {
         let mut retrace = Retrace::new(states.into_iter().collect(), Origin::Caller);
         retrace.anchor(problem)?;
-        while retrace.step(problem)? {}
-        retrace.finish_at_goal(problem)
+        retrace.into_solution(problem)
     }
 
     /// Like [`from_steps`](Self::from_steps) without the states, which the problem's [`Walker`]
@@ -102,7 +100,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        if !start_states(problem).contains(self.start()) {
+        if !all_starts(problem).any(|start| start == *self.start()) {
             return Err(flaw("it does not begin at a start"));
         }
         let mut here = self.start().clone();
@@ -124,24 +122,25 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         if problem.is_goal(&here) { Ok(()) } else { Err(flaw("it does not end at a goal")) }
     }
 
-    /// Fails unless the problem still offers step number `step`, or for the number after the last
-    /// step, still has a goal there. The states must be stored.
-    pub(crate) fn confirm<P>(&self, problem: &P, step: usize) -> Result<(), Error>
+    /// Fails unless the problem, which may have changed between turns, still has this solution. The
+    /// states must be stored.
+    pub(crate) fn confirm<P>(&self, problem: &P) -> Result<(), Error>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        let Some(there) = self.states.get(step + 1) else {
-            return if problem.is_goal(self.goal()) {
-                Ok(())
-            } else {
-                Err(Origin::Search.no_goal())
-            };
-        };
-        let mut offered = false;
-        for_each_successor(problem, &self.states[step], |_, next, cost| {
-            offered |= cost == self.step_costs[step] && next == *there;
-        })?;
-        if offered { Ok(()) } else { Err(Origin::Search.no_step(step)) }
+        if !all_starts(problem).any(|start| start == *self.start()) {
+            return Err(Origin::Search.no_start());
+        }
+        for (step, (ends, &paid)) in self.states.windows(2).zip(&self.step_costs).enumerate() {
+            let mut offered = false;
+            for_each_successor(problem, &ends[0], |_, next, cost| {
+                offered |= cost == paid && next == ends[1];
+            })?;
+            if !offered {
+                return Err(Origin::Search.no_step(step));
+            }
+        }
+        if problem.is_goal(self.goal()) { Ok(()) } else { Err(Origin::Search.no_goal()) }
     }
 
     /// Like [`with_guarantee`](Self::with_guarantee), for a guarantee that rests on the heuristic.
@@ -151,13 +150,13 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        let mut paid = C::ZERO;
+        let (mut paid, magnitude) = (C::ZERO, Magnitude::of_path(&self.step_costs));
         let mut step_costs = self.step_costs.iter();
         let overestimated_at = self.states(problem).position(|state| {
             let promised =
                 cost::add_estimate(paid, problem.heuristic(&representative(problem, state)));
             paid = step_costs.next().and_then(|&cost| paid.checked_add(cost)).unwrap_or(paid);
-            promised.is_none_or(|promised| is_below_estimate(self.cost, promised, self.len()))
+            promised.is_none_or(|promised| magnitude.is_below(self.cost, promised, self.len()))
         });
         let guarantee = if overestimated_at.is_some() { Guarantee::Nothing } else { guarantee };
         Self { guarantee, overestimated_at, ..self }

@@ -6,8 +6,8 @@ use std::mem::take;
 
 use super::{Solution, flaw, missing_step};
 use crate::cost::rounding::is_below_estimate;
-use crate::limits::Meter;
-use crate::{Cost, Error, Halt, SearchProblem, for_each_successor, start_states};
+use crate::problem::all_starts;
+use crate::{Cost, Error, SearchProblem, for_each_successor};
 
 /// Where the states come from, which decides what is at fault if they are no path.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +23,7 @@ impl Origin {
         if self == Self::Caller { invalid } else { Error::ProblemChanged(changed) }
     }
 
-    fn no_start(self) -> Error {
+    pub fn no_start(self) -> Error {
         let changed = "the path found no longer begins at a start".to_owned();
         self.blame(flaw("it does not begin at a start"), changed)
     }
@@ -39,7 +39,7 @@ impl Origin {
     }
 }
 
-/// A solution that is being rebuilt, a step at a time so that a limit can interrupt it.
+/// A solution that is being rebuilt. No limit interrupts that, since the solution would be lost.
 pub(crate) struct Retrace<A, S, C> {
     /// Real states as far as `actions` go, and from there on the states that were given.
     states: Vec<S>,
@@ -51,16 +51,6 @@ pub(crate) struct Retrace<A, S, C> {
 }
 
 impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
-    /// A retrace with nothing to do.
-    pub fn idle() -> Self {
-        Self::new(Vec::new(), Origin::Search)
-    }
-
-    /// Also true once `resume` has returned the solution.
-    pub fn is_idle(&self) -> bool {
-        self.states.is_empty()
-    }
-
     pub(super) fn new(states: Vec<S>, origin: Origin) -> Self {
         let steps = states.len().saturating_sub(1);
         let (actions, costs) = (Vec::with_capacity(steps), Vec::with_capacity(steps));
@@ -105,7 +95,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
         if self.states.is_empty() {
             return Err(flaw("it has no states"));
         }
-        let start = start_states(problem).into_iter().find(|start| self.fits(problem, start, 0));
+        let start = all_starts(problem).find(|start| self.fits(problem, start, 0));
         self.states[0] = start.ok_or_else(|| self.origin.no_start())?;
         Ok(())
     }
@@ -142,7 +132,8 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
     fn finish(&mut self) -> Result<Solution<A, S, C>, Error> {
         let solution =
             Solution::new(take(&mut self.states), take(&mut self.actions), take(&mut self.costs))?;
-        let (now, steps) = (solution.cost(), solution.len());
+        let add = |total: C, &step: &C| total.add_step(step).unwrap_or(total);
+        let (now, steps) = (solution.step_costs().iter().fold(C::ZERO, add), solution.len());
         match self.expected {
             Some((before, may_be_less))
                 if is_below_estimate(before, now, steps)
@@ -155,26 +146,17 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
         }
     }
 
-    pub(super) fn finish_at_goal(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-    ) -> Result<Solution<A, S, C>, Error> {
+    /// Takes all the steps, which must end at a goal.
+    #[inline(never)]
+    pub fn into_solution<P>(mut self, problem: &P) -> Result<Solution<A, S, C>, Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        while self.step(problem)? {}
         if !self.states.last().is_some_and(|last| problem.is_goal(last)) {
             return Err(self.origin.no_goal());
         }
         self.finish()
-    }
-
-    /// Takes the remaining steps, which must end at a goal. After a stop it may be called again.
-    #[inline(never)]
-    pub fn resume<P>(&mut self, problem: &P, meter: &mut Meter) -> Result<Solution<A, S, C>, Halt>
-    where
-        P: SearchProblem<Action = A, State = S, Cost = C>,
-    {
-        while self.step(problem)? {
-            meter.pulse()?;
-        }
-        Ok(self.finish_at_goal(problem)?)
     }
 
     /// Takes all the steps of a path that may end anywhere.

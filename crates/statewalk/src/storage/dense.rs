@@ -47,10 +47,6 @@ impl DenseForm for BitSet {
 }
 
 impl BitSet {
-    pub fn contains(&self, number: usize) -> bool {
-        self.0.get(number / 32).is_some_and(|word| word >> (number % 32) & 1 == 1)
-    }
-
     /// Returns whether `number` was new.
     #[inline(always)]
     pub fn insert(&mut self, number: usize) -> bool {

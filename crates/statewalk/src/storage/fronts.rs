@@ -9,10 +9,11 @@
 //! every step raises g. Nor does it if no state prunes a deeper one, and no state is reached again
 //! by an equally good path of more steps, for then the depth only rises. So ties prune as far as
 //! what has been seen allows. If a later step shows that this went too far, the search must begin
-//! again, which happens at most twice.
+//! again, which happens at most twice. Float rewards that differ only by rounding count as equal.
 
 use super::hash_table::HashTable;
 use super::{Id, MAX_STATES};
+use crate::cost::rounding::Magnitude;
 use crate::hash::hash_of;
 use crate::limits::Meter;
 use crate::{Cost, Dominance, Stop};
@@ -42,8 +43,7 @@ pub(crate) struct Place {
     depth: u32,
 }
 
-#[derive(Default)]
-pub(crate) struct Fronts {
+pub(crate) struct Fronts<C> {
     table: HashTable,
     /// By front.
     key_hashes: Vec<u64>,
@@ -51,6 +51,8 @@ pub(crate) struct Fronts {
     /// By state.
     members: Vec<Member>,
     pub ties: Ties,
+    /// Of every total that has arrived.
+    magnitude: Magnitude<C>,
 }
 
 /// What decides whether a state may prune another of equal g.
@@ -99,9 +101,11 @@ impl Ties {
     }
 }
 
-impl Fronts {
+impl<C: Cost> Fronts<C> {
     pub fn new(ties: Ties) -> Self {
-        Self { ties, ..Self::default() }
+        let (key_hashes, heads, members) = (Vec::new(), Vec::new(), Vec::new());
+        let (table, magnitude) = (HashTable::default(), Magnitude::ZERO);
+        Self { table, key_hashes, heads, members, ties, magnitude }
     }
 
     /// Empties every front, for a search that begins again and keeps its ids.
@@ -123,10 +127,13 @@ impl Fronts {
         self.members.get(id as usize).map(|member| member.depth)
     }
 
-    /// Call this when a second path of `depth` steps reaches `id` for the same g.
+    /// Call this when a second path, of `depth` steps, reaches `id` for `g`.
     #[inline]
-    pub fn note_equal_path(&mut self, id: Id, depth: u32) {
-        self.ties.has_longer_paths |= self.depth(id).is_none_or(|known| depth > known);
+    pub fn note_second_path(&mut self, id: Id, known_g: C, g: C, depth: u32) {
+        let differs = |low, high| self.magnitude.is_surely_below(low, high, 2 * depth as usize);
+        if !differs(known_g, g) && !differs(g, known_g) {
+            self.ties.has_longer_paths |= self.depth(id).is_none_or(|known| depth > known);
+        }
     }
 
     /// Starts to load the front of `state`, unless its key may be costly to make twice.
@@ -140,7 +147,7 @@ impl Fronts {
     /// Returns `None` if a member of its front prunes `arrival`. Members that the arrival prunes
     /// are offered to `evict`, and leave the front if that returns true.
     #[inline]
-    pub fn contest<S, C: Cost, D>(
+    pub fn contest<S, D>(
         &mut self,
         dominance: &impl Dominance<S>,
         arrival: Arrival<'_, S, C>,
@@ -149,6 +156,7 @@ impl Fronts {
         mut evict: impl FnMut(&mut D) -> bool,
     ) -> Option<Place> {
         let Arrival { state, known, g, depth } = arrival;
+        self.magnitude = self.magnitude.with(g);
         // An id must stay in one front, even if equal states should give different keys.
         let state = known.map_or(state, |id| &states[id as usize]);
         let key = dominance.key(state);
@@ -159,10 +167,12 @@ impl Fronts {
         while let Some(&member) = self.members.get(id as usize) {
             let held = (&states[id as usize], g_of(&data[id as usize]), member.depth);
             let mut prunes = |one: (&S, C, u32), other: (&S, C, u32)| {
+                let steps = one.2.max(other.2) as usize * 2;
                 one.1 <= other.1
                     && dominance.dominates(one.0, other.0)
                     && dominance.key(held.0) == key
-                    && (one.1 < other.1 || self.ties.may_prune(one.2, other.2))
+                    && (self.magnitude.is_surely_below(one.1, other.1, steps)
+                        || self.ties.may_prune(one.2, other.2))
             };
             let leaves = if known == Some(id) {
                 true

@@ -15,6 +15,7 @@
 //! | [`SuccessorBuffer`] | successors on their way into a node table | |
 
 mod dense;
+mod distinct_starts;
 mod form;
 mod fronts;
 mod frozen;
@@ -27,6 +28,7 @@ mod path_set;
 mod successor_buffer;
 
 pub(crate) use dense::BitSet;
+pub(crate) use distinct_starts::DistinctStarts;
 pub(crate) use fronts::{Arrival, Fronts, Place, Ties};
 pub(crate) use frozen::FrozenTable;
 pub(crate) use masks::set_bits;

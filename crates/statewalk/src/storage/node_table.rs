@@ -308,13 +308,6 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
 
 /// A closed list that only says whether a state is new.
 impl<S: Clone + Eq + Hash> NodeTable<S, (), BitSet> {
-    pub fn contains(&self, space: &impl Space<S>, state: &S) -> bool {
-        match self.dense(space) {
-            Some((index, bits)) => bits.contains(index.index_of(state)),
-            None => self.find_hashed(state).is_some(),
-        }
-    }
-
     /// Stores `state` and returns its id, unless it is known.
     #[inline(always)]
     pub fn insert_one(

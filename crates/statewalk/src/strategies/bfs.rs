@@ -38,7 +38,6 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
 /// The search of [`Bfs`] on one thread. It holds no reference to the problem.
 pub(crate) struct FewestSteps<A, S, C> {
     pub search: BreadthFirst<A, S, C>,
-    retrace: Retrace<A, S, C>,
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
@@ -46,7 +45,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
         space: &impl Space<S, Cost = C, Problem = P>,
         limits: &Limits,
     ) -> Self {
-        Self { search: BreadthFirst::new(space, (), limits), retrace: Retrace::idle() }
+        Self { search: BreadthFirst::new(space, (), limits) }
     }
 
     #[inline]
@@ -55,18 +54,16 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
         space: &impl Space<S, Cost = C, Problem = P>,
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
-        let Self { search, retrace } = self;
+        let search = &mut self.search;
         if monitor.closest.is_some() {
             search.closest.get_or_insert_with(Closest::new);
         }
         let mut find = || {
-            if retrace.is_idle() {
-                let Some(goal) = search.find_goal(space, &mut monitor.tracker)? else {
-                    return Ok(None);
-                };
-                *retrace = Retrace::from_ancestors(space.problem(), search.ancestors(goal))?;
-            }
-            let solution = retrace.resume(space.problem(), &mut monitor.tracker.meter)?;
+            let Some(goal) = search.find_goal(space, &mut monitor.tracker)? else {
+                return Ok(None);
+            };
+            let retrace = Retrace::from_ancestors(space.problem(), search.ancestors(goal))?;
+            let solution = retrace.into_solution(space.problem())?;
             Ok(Some(solution.with_guarantee(Guarantee::FewestSteps)))
         };
         let found = find();

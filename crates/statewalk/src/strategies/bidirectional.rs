@@ -30,7 +30,7 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
     let Some(reversed) = Reversed::new(problem, true) else {
         return Run::new(|_| Ok(None));
     };
-    let (ahead, index, mut retrace) = (indexed(problem), problem.index(), Retrace::idle());
+    let (ahead, index) = (indexed(problem), problem.index());
     let new_side = || BestFirst::new(&ahead, UniformCost, limits);
     let (mut forward, mut backward) = (new_side(), new_side());
     let mut meeting = Meeting { best: None, cutoffs: Cutoffs::new(limits) };
@@ -59,22 +59,20 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
             meeting.cutoffs.conclude::<()>()?;
             return exhausted.map_or(Ok(None), Cutoffs::conclude);
         };
-        if retrace.is_idle() {
-            let [mut path, rest] = [&forward.tree, &backward.tree].map(|tree| {
-                let id = tree.nodes.find(&ahead, middle);
-                Vec::from_iter(id.into_iter().flat_map(|id| tree.ancestors(id)).cloned())
-            });
-            path.reverse();
-            path.extend(rest.into_iter().skip(1));
-            if path.len() - 1 > meeting.cutoffs.depth_limit {
-                return Err(Stop::DepthLimit(meeting.cutoffs.depth_limit).into());
-            }
-            retrace = Retrace::from_path(problem, path)?;
-            if tracker.meter.is_resumed {
-                retrace.expect_cost(*cost, true);
-            }
+        let [mut path, rest] = [&forward.tree, &backward.tree].map(|tree| {
+            let id = tree.nodes.find(&ahead, middle);
+            Vec::from_iter(id.into_iter().flat_map(|id| tree.ancestors(id)).cloned())
+        });
+        path.reverse();
+        path.extend(rest.into_iter().skip(1));
+        if path.len() - 1 > meeting.cutoffs.depth_limit {
+            return Err(Stop::DepthLimit(meeting.cutoffs.depth_limit).into());
         }
-        let solution = retrace.resume(problem, &mut tracker.meter)?;
+        let mut retrace = Retrace::from_path(problem, path)?;
+        if tracker.meter.is_resumed {
+            retrace.expect_cost(*cost, true);
+        }
+        let solution = retrace.into_solution(problem)?;
         let beatable = forward.cutoffs.might_beat(*cost) || backward.cutoffs.might_beat(*cost);
         Ok(Some(if beatable { solution } else { solution.with_guarantee(Guarantee::Cheapest) }))
     })

@@ -57,17 +57,33 @@ impl Parameter for Cabs {
     }
 }
 
-impl Parameter for Restarts {
+/// `SEED` or `SEED:SIZE`.
+impl Parameter for WithTable<Restarts> {
     fn with(text: &str) -> Result<Self, String> {
-        Ok(Self::with_seed(text.parse().map_err(|_| "the seed must be a whole number")?))
+        let (seed, size) = split_at_colon(text);
+        let seed = seed.parse().map_err(|_| "the seed must be a whole number")?;
+        Ok(Self { strategy: Restarts::with_seed(seed), states: size.map(table_size).transpose()? })
     }
 }
 
-impl<S: Default> Parameter for WithTable<S> {
-    fn with(text: &str) -> Result<Self, String> {
-        let states = text.parse().map_err(|_| "the table's size must be a number of states")?;
-        Ok(Self { strategy: S::default(), states: Some(states) })
-    }
+macro_rules! sized_tables {
+    ($($strategy:ident)*) => {$(
+        impl Parameter for WithTable<$strategy> {
+            fn with(text: &str) -> Result<Self, String> {
+                Ok($strategy.with_table(table_size(text)?))
+            }
+        }
+    )*};
+}
+
+sized_tables!(Dfs Backtracking Discrepancy Iddfs IdaStar BranchAndBound);
+
+fn table_size(text: &str) -> Result<usize, String> {
+    text.parse().map_err(|_| "the table's size must be a number of states".to_owned())
+}
+
+fn split_at_colon(text: &str) -> (&str, Option<&str>) {
+    text.split_once(':').map_or((text, None), |(before, after)| (before, Some(after)))
 }
 
 impl Parameter for Auto {}
@@ -123,7 +139,7 @@ macro_rules! table {
 table! {
     Dfs(WithTable<Dfs>): "depth first with a visited set; any solution",
     Backtracking(WithTable<Backtracking>): "depth first with memory for one path; any solution",
-    Restarts(Restarts): "backtracking, restarted in orders varied by a seed; any solution",
+    Restarts(WithTable<Restarts>): "backtracking, restarted in orders varied by a seed; any solution",
     Discrepancy(WithTable<Discrepancy>): "depth first, straying ever more from the first choices; any solution",
     Iddfs(WithTable<Iddfs>): "iterative deepening; fewest steps in little memory",
     Bfs(Bfs): "breadth first; fewest steps",
@@ -160,7 +176,7 @@ impl FromStr for Builtin {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (name, parameter) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        let (name, parameter) = split_at_colon(text);
         let Some(strategy) = Self::all().find(|strategy| strategy.to_string() == name) else {
             let names: Vec<_> = Self::all().map(|strategy| strategy.to_string()).collect();
             let message = format!("no strategy is named {name:?}; there are {}", names.join(", "));

@@ -18,6 +18,11 @@ trait DepthFirstStrategy<P: SearchProblem>: Strategy<P> + Copy {
     /// What it does unless the user chooses a table's size.
     const DUPLICATES: DuplicateDetection;
 
+    /// Its name with every parameter written out, so that a table's size can follow.
+    fn full_name(&self) -> String {
+        self.name()
+    }
+
     /// Runs the passes of `search`.
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P>;
 }
@@ -63,7 +68,10 @@ pub struct WithTable<S> {
 
 impl<P: SearchProblem, S: DepthFirstStrategy<P>> Strategy<P> for WithTable<S> {
     fn name(&self) -> String {
-        self.strategy.name() + &self.states.map(|states| format!(":{states}")).unwrap_or_default()
+        match self.states {
+            Some(states) => format!("{}:{states}", self.strategy.full_name()),
+            None => self.strategy.name(),
+        }
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
@@ -286,6 +294,10 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Restarts {
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
         restarting(search, self.seed)
+    }
+
+    fn full_name(&self) -> String {
+        format!("restarts:{}", self.seed)
     }
 }
 

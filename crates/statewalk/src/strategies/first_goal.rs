@@ -11,14 +11,14 @@ use crate::{Cost, Guarantee, Halt, Limits, Monitor, RunResult, SearchProblem};
 /// A search for the first goal in the order `O`. It holds no reference to the problem.
 pub(crate) struct FirstGoal<A, S, C, O> {
     pub search: BestFirst<S, C, O>,
-    retrace: Retrace<A, S, C>,
+    actions: std::marker::PhantomData<A>,
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost, O: Order> FirstGoal<A, S, C, O> {
     pub fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
         let mut search = BestFirst::new(space, order, limits);
         search.use_dominance(space.problem());
-        Self { search, retrace: Retrace::idle() }
+        Self { search, actions: std::marker::PhantomData }
     }
 
     /// The solution, with no guarantee, or `None` once the open list is empty.
@@ -28,19 +28,18 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost, O: Order> FirstGoal<A, S, C, O> {
         space: &impl Space<S, Cost = C, Problem = P>,
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
-        let Self { search, retrace } = self;
+        let search = &mut self.search;
         if monitor.closest.is_some() {
             search.keep_closest();
         }
         let mut find = || {
-            if retrace.is_idle() {
-                let Some(goal) = search.next_goal(space, &mut monitor.tracker)? else {
-                    return Ok(None);
-                };
-                *retrace = Retrace::from_ancestors(space.problem(), search.tree.ancestors(goal))?;
-                retrace.expect_cost(search.tree.g(goal), search.tree.has_reopened);
-            }
-            retrace.resume(space.problem(), &mut monitor.tracker.meter).map(Some)
+            let Some(goal) = search.next_goal(space, &mut monitor.tracker)? else {
+                return Ok(None);
+            };
+            let mut retrace =
+                Retrace::from_ancestors(space.problem(), search.tree.ancestors(goal))?;
+            retrace.expect_cost(search.tree.g(goal), search.tree.has_reopened);
+            Ok(Some(retrace.into_solution(space.problem())?))
         };
         let found = find();
         if let (Err(Halt::Stopped(_)), Some(_)) = (&found, monitor.choice) {

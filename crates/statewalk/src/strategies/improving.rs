@@ -5,8 +5,7 @@ use std::hash::Hash;
 use super::{Beam, WeightedAStar};
 use crate::engine::Closest;
 use crate::engine::best_first::{BestFirst, Order, Progress};
-use crate::limits::Meter;
-use crate::problem::{Space, indexed, live_starts};
+use crate::problem::{Space, indexed, sampled_starts};
 use crate::solution::Retrace;
 use crate::storage::Id;
 use crate::{
@@ -42,7 +41,6 @@ pub(crate) struct Improving<A, S, C> {
     /// The incumbent's goal, until it is retraced. Where a path may stop anywhere, nearly every step
     /// improves on the last, so that waits until somebody needs the solution.
     goal: Option<Id>,
-    retrace: Retrace<A, S, C>,
     best: Option<Solution<A, S, C>>,
     /// A total that no solution beats, as the finished beams have shown.
     proven: Option<C>,
@@ -54,7 +52,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
     pub fn new(space: &impl Space<S, Cost = C>, plan: Plan, limits: &Limits) -> Self {
         let problem = space.problem();
         let is_unbounded = cost::maximises::<C>()
-            && live_starts(problem).all(|start| problem.heuristic(&start) == cost::least());
+            && sampled_starts(problem).all(|start| problem.heuristic(&start) == cost::least());
         let order = match plan {
             Plan::Weighted(order) => order,
             _ => WeightedAStar::with_weight(if is_unbounded { 0.0 } else { 1.0 }),
@@ -66,8 +64,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
             _ if is_unbounded => search.use_layers(usize::MAX),
             _ => {}
         }
-        let retrace = Retrace::idle();
-        Self { search, plan, goal: None, retrace, best: None, proven: None, next_review: 0 }
+        Self { search, plan, goal: None, best: None, proven: None, next_review: 0 }
     }
 
     #[inline(never)]
@@ -89,6 +86,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
         }
         ended?;
         self.search.cutoffs.check_rewards()?;
+        if let Some(best) = self.best.as_ref().filter(|_| monitor.tracker.meter.is_resumed) {
+            best.confirm(problem)?;
+        }
         match self.best.take() {
             Some(best) => Ok(Some(self.certified(problem, best, Guarantee::optimal::<C>()))),
             None => self.search.cutoffs.conclude(),
@@ -105,7 +105,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
         let is_eager = !cost::maximises::<C>()
             || monitor.improvement.is_some()
             || monitor.limits().depth.is_some();
-        if is_eager || !self.retrace.is_idle() {
+        if is_eager {
             self.publish(problem, monitor)?;
         }
         while !self.is_proven() {
@@ -135,7 +135,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
 
     #[inline]
     fn is_proven(&self) -> bool {
-        self.search.pruning.incumbent().zip(self.proven).is_some_and(|(best, bound)| best <= bound)
+        self.search
+            .pruning
+            .incumbent()
+            .zip(self.proven)
+            .is_some_and(|(best, bound)| !cost::may_beat(bound, best))
     }
 
     /// Begins a beam of twice the width, if the last one dropped a state that might do better.
@@ -146,7 +150,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
     ) -> Result<bool, Error> {
         self.search.cutoffs.check_rewards()?;
         let pruning = &self.search.pruning;
-        let matters = |&least: &C| pruning.incumbent().is_none_or(|best| least < best);
+        let matters =
+            |&least: &C| pruning.incumbent().is_none_or(|best| cost::may_beat(least, best));
         let Some((_, width)) = pruning.least_discarded().filter(matters).zip(self.search.width())
         else {
             return Ok(false);
@@ -204,13 +209,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
         problem: &P,
         monitor: &mut Monitor<'_, P>,
     ) -> Result<(), Halt> {
-        if let Some(goal) = self.goal.take() {
-            self.retrace = self.begin_retrace(problem, goal)?;
-        }
-        if self.retrace.is_idle() {
-            return Ok(());
-        }
-        let mut solution = self.retrace.resume(problem, &mut monitor.tracker.meter)?;
+        let Some(goal) = self.goal.take() else { return Ok(()) };
+        let mut solution = self.begin_retrace(problem, goal)?.into_solution(problem)?;
         self.search.set_incumbent(solution.cost());
         if let Plan::Weighted(order) = self.plan {
             let guarantee = match self.search.bound(problem, &mut monitor.tracker.meter) {
@@ -242,8 +242,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
             monitor.best.as_ref().is_none_or(|shown| self.search.tree.g(goal) < shown.cost())
         };
         if let Some(goal) = self.goal.filter(is_news) {
-            let unlimited = &mut Meter::new(Limits::default());
-            monitor.best = Some(self.begin_retrace(problem, goal)?.resume(problem, unlimited)?);
+            monitor.best = Some(self.begin_retrace(problem, goal)?.into_solution(problem)?);
         }
         self.search.quick_bound(problem)?.into_iter().for_each(|bound| monitor.report_bound(bound));
         Ok(())

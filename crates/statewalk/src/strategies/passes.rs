@@ -129,20 +129,13 @@ pub(super) fn restarting<'p, P: SearchProblem>(
 /// A path of states is kept as it was first generated, and the problem may have changed between
 /// turns. So the solution of a search that took several is held against the problem once more.
 pub(super) fn confirming<'p, P: SearchProblem>(problem: &'p P, mut run: Run<'p, P>) -> Run<'p, P> {
-    let (mut found, mut confirmed, can_maximise) = (None, 0, run.can_maximise);
+    let can_maximise = run.can_maximise;
     let confirming = Run::new(move |monitor| {
-        if found.is_none() {
-            found = run.resume(monitor)?;
+        let found = run.resume(monitor)?;
+        if let Some(solution) = found.as_ref().filter(|_| monitor.tracker.meter.is_resumed) {
+            solution.confirm(problem)?;
         }
-        let meter = &mut monitor.tracker.meter;
-        while let Some(solution) = found.as_ref().filter(|path| confirmed <= path.len())
-            && meter.is_resumed
-        {
-            solution.confirm(problem, confirmed)?;
-            confirmed += 1;
-            meter.pulse()?;
-        }
-        Ok(found.take())
+        Ok(found)
     });
     if can_maximise { confirming.maximising() } else { confirming }
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::pool::locked;
 use crate::hash::{HashSet, hash_of};
 use crate::limits::{MemoryBudget, Meter, Tracker};
-use crate::{SearchProblem, Stop, for_each_successor, start_states};
+use crate::problem::all_starts;
+use crate::{SearchProblem, Stop, for_each_successor};
 
 const SUBTREES_PER_THREAD: usize = 512;
 const MAX_SPLIT_DEPTH: u32 = 64;
@@ -72,7 +73,7 @@ fn split_depth<P: SearchProblem>(
     let until = tracker.meter.expanded + tracker.meter.nodes_left() / u64::from(PROBE_SHARE);
     let most_time = limits.time.map_or(Duration::MAX, |limit| limit / PROBE_SHARE);
     // Each state with its parent's hash, since a step straight back opens no subtree.
-    let mut level: Vec<_> = start_states(problem).into_iter().map(|start| (start, None)).collect();
+    let mut level: Vec<_> = all_starts(problem).map(|start| (start, None)).collect();
     for depth in 1..deepest {
         let (mut below, mut bytes) = (Vec::new(), 0);
         for (state, parent) in

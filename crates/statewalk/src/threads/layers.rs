@@ -47,8 +47,8 @@ pub(super) fn search<P: SearchProblem<State: Send + Sync> + Sync>(
         tracker.check_in()?;
         let tasks = search.expand(&mut tracker.meter)?;
         if let Some(goal) = search.store(tasks, &mut tracker.meter)? {
-            let mut retrace = Retrace::from_ancestors(problem, search.ancestors(goal, begun))?;
-            return retrace.resume(problem, &mut tracker.meter).map(Some);
+            let retrace = Retrace::from_ancestors(problem, search.ancestors(goal, begun))?;
+            return Ok(Some(retrace.into_solution(problem)?));
         }
         if search.shards.iter().all(|shard| shard.waiting.is_empty()) {
             match search.begin_layer() {

@@ -28,9 +28,15 @@ pub(super) fn count_paths<A, S, C: Cost>(
     meter: &mut Meter,
 ) -> Result<Count, Stop> {
     let size = ties.graph.node_count();
-    meter.memory.claim(size * size_of::<Tally<C>>())?;
-    let (tallies, is_free) = (vec![Tally::new(); size], vec![false; size]);
-    let (mut counter, mut count) = (Counter { ties, tallies, is_free }, Count::default());
+    meter.memory.claim(size * (size_of::<Tally<C>>() + size_of::<u32>() + 1))?;
+    let (tallies, is_free, mut readers) =
+        (vec![Tally::new(); size], vec![false; size], vec![0; size]);
+    let ends = ties.graph.raw_edges().iter().map(|edge| edge.target());
+    for vertex in ends.chain(ties.starts.iter().copied()) {
+        readers[vertex.index()] += 1;
+        meter.pulse()?;
+    }
+    let (mut counter, mut count) = (Counter { ties, tallies, readers, is_free }, Count::default());
     for component in &ties.components {
         counter.count_from(component, meter)?;
     }
@@ -44,6 +50,9 @@ struct Counter<'t, A, S, C> {
     ties: &'t Ties<A, S, C>,
     /// For each vertex of the components that are done, its paths to a goal.
     tallies: Vec<Tally<C>>,
+    /// For each vertex, how many steps into it are still to be counted, plus one for a start. Its
+    /// tally is dropped at zero, since a count may have as many digits as there are vertices.
+    readers: Vec<u32>,
     /// True for the vertices of the current component that are not on the current path.
     is_free: Vec<bool>,
 }
@@ -55,6 +64,13 @@ impl<A, S, C: Cost> Counter<'_, A, S, C> {
         let tallies: SmallVec<[_; 1]> = tallies.collect::<Result<_, _>>()?;
         for (vertex, tally) in component.iter().zip(tallies) {
             (self.tallies[vertex.index()], self.is_free[vertex.index()]) = (tally, false);
+        }
+        for next in component.iter().flat_map(|&vertex| self.ties.graph.neighbors(vertex)) {
+            self.readers[next.index()] -= 1;
+            if self.readers[next.index()] == 0 {
+                let tally = std::mem::take(&mut self.tallies[next.index()]);
+                meter.memory.release(tally.iter().map(|(_, paths)| entry_bytes::<C>(paths)).sum());
+            }
         }
         Ok(())
     }
@@ -102,7 +118,11 @@ impl<A, S, C: Cost> Counter<'_, A, S, C> {
     }
 }
 
-/// Adds so many `paths` of one `length` to a tally, which stays sorted.
+fn entry_bytes<C>(paths: &Count) -> usize {
+    2 * size_of::<(Length<C>, Count)>() + paths.heap_bytes()
+}
+
+/// Adds `paths` paths of one `length` to a tally, which stays sorted.
 fn add<C: Cost>(
     tally: &mut Tally<C>,
     length: Length<C>,
@@ -111,9 +131,13 @@ fn add<C: Cost>(
 ) -> Result<(), Stop> {
     match tally.binary_search_by(|(known, _)| known.partial_cmp(&length).unwrap_or(Ordering::Equal))
     {
-        Ok(at) => tally[at].1 += paths,
+        Ok(at) => {
+            let mut charged = entry_bytes::<C>(&tally[at].1);
+            tally[at].1 += paths;
+            meter.memory.recharge(&mut charged, entry_bytes::<C>(&tally[at].1));
+        }
         Err(at) => {
-            meter.memory.claim(2 * size_of::<(Length<C>, Count)>() + paths.heap_bytes())?;
+            meter.memory.claim(entry_bytes::<C>(paths))?;
             tally.insert(at, (length, paths.clone()));
         }
     }

@@ -7,8 +7,9 @@ use crate::answers::spur::{Label, Spur, with_cost_type};
 use crate::answers::spur_search::{SpurSearch, spur_search};
 use crate::cost::rounding::{Sum, is_below_estimate};
 use crate::limits::{Meter, Tracker};
+use crate::problem::all_starts;
 use crate::storage::Id;
-use crate::{Cost, Error, Guarantee, Halt, Limits, SearchProblem, StateIndex, Stop, start_states};
+use crate::{Cost, Error, Guarantee, Halt, Limits, SearchProblem, StateIndex, Stop};
 
 /// Whether a graph has all the cheapest solutions.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +40,7 @@ pub(super) fn tie_search<'p, P: SearchProblem>(
     problem: &'p P,
     limits: &Limits,
 ) -> TieSearch<'p, P, impl StateIndex<Label<P::State>> + use<'p, P>> {
-    let starts = start_states(problem);
+    let starts = Vec::from_iter(all_starts(problem));
     let spur = Spur { problem, starts, numbers: None, passed: 0, barred: &[], counts_steps: false };
     let (search, arrivals) = (spur_search(spur, limits), Arrivals::new());
     TieSearch {
@@ -184,7 +185,7 @@ impl<P: SearchProblem, I: StateIndex<Label<P::State>>> TieSearch<'_, P, I> {
     ) -> Result<(), Halt> {
         let g = self.search.astar.tree.g(goal);
         match self.cheapest {
-            None => self.cheapest = Some(self.search.solution(goal, tracker)?.cost()),
+            None => self.cheapest = Some(self.search.solution(goal)?.cost()),
             Some(cheapest) if is_below_estimate(g, cheapest, 0) => {
                 return Err(Error::Overestimate.into());
             }

@@ -33,7 +33,7 @@ use tree::SearchTree;
 
 use super::{Closest, Cutoffs, EdgeRecorder, generate};
 use crate::limits::{Meter, Tracker};
-use crate::problem::{Space, live_starts};
+use crate::problem::{Space, Starts};
 use crate::storage::{Id, OpenList, SuccessorBuffer};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop, cost};
 
@@ -76,8 +76,8 @@ pub(crate) struct BestFirst<S, C, O> {
     room: usize,
     /// The most successors that a state has had in the general loop, or `LIKELY_WIDEST`.
     widest: usize,
-    /// How many starts are relaxed, and whether that is all of them.
-    opened_starts: usize,
+    starts: Starts<S>,
+    /// Whether all the starts are relaxed.
     has_started: bool,
     /// What the meter held before this search took any memory.
     held_before: Option<usize>,
@@ -253,6 +253,9 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             }
             meter.pulse()?;
         }
+        if self.selected.is_none() && self.tree.has_bypassed_overflows(space) {
+            self.cutoffs.forget_overflow();
+        }
         Ok(self.selected)
     }
 
@@ -285,7 +288,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
             group: Group::new(),
             room: 0,
             widest: LIKELY_WIDEST,
-            opened_starts: 0,
+            starts: Starts::new(),
             has_started: false,
             held_before: None,
             next_cycle_check: 0,
@@ -300,14 +303,15 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         self.held_before.get_or_insert(meter.memory.held());
-        for start in live_starts(space.problem()).skip(self.opened_starts) {
+        while self.starts.remain(space.problem(), meter)? {
             self.reserve(space, 1, meter)?;
+            let Some(start) = self.starts.next_live(space.problem()) else { continue };
             let Self { order, open, layers, tree, pruning, cutoffs, .. } = self;
             let (open, incumbent) = (Layers::queue(layers, open), pruning.incumbent());
             let (path, hash) = (tree.path_through(None), tree.nodes.hash(space, &start));
             let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter, incumbent };
             relaxer.relax(space, path, (hash, start), C::ZERO, &mut ())?;
-            (self.opened_starts, meter.generated) = (self.opened_starts + 1, meter.generated + 1);
+            meter.generated += 1;
             meter.note_stored(self.tree.nodes.len());
         }
         self.has_started = true;

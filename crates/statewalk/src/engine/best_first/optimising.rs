@@ -38,10 +38,6 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
         self.tree.fronts = applies.then(|| Fronts::new(Ties::default()).into());
     }
 
-    pub fn uses_dominance(&self) -> bool {
-        self.tree.fronts.is_some()
-    }
-
     /// Makes a search that has not begun keep the closest approach, which may be a dominated state.
     #[inline]
     pub fn keep_closest(&mut self) {

@@ -64,7 +64,7 @@ impl<C: Cost> Pruning<C> {
         cutoffs: &mut Cutoffs<C>,
     ) -> Result<Verdict, Error> {
         if let Some(incumbent) = self.incumbent.filter(|_| id < self.first_checked)
-            && tree.f(problem, id)? >= incumbent
+            && !cost::may_beat(tree.f(problem, id)?, incumbent)
         {
             return Ok(Verdict::Beaten);
         }

@@ -40,6 +40,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
             // A number that overflows is no cutoff if another path to the state is already known.
             if is_new || C::IS_COMPOUND || cost::maximises::<C>() {
                 cutoffs.add_step(parent.g, cost);
+                tree.note_overflow(space.problem(), state, meter);
             }
             return Ok(());
         };
@@ -63,8 +64,13 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> Relaxer<'_, S, C, O> {
             place => place.flatten(),
         };
         let (g, h) = (path.g, order.h(space.problem(), &state)?);
-        let Some(f) = cutoffs.add_estimate(g, h) else { return Ok(()) };
-        if incumbent.is_some_and(|incumbent| f >= incumbent) {
+        let Some(f) = cutoffs.add_estimate(g, h) else {
+            if !cost::is_hopeless(h) {
+                tree.note_overflow(space.problem(), state, meter);
+            }
+            return Ok(());
+        };
+        if incumbent.is_some_and(|incumbent| !cost::may_beat(f, incumbent)) {
             return Ok(());
         }
         // This reopens the state if it was closed.

@@ -59,7 +59,7 @@ impl<C: Cost> Path<C> {
     /// `None` if the sum overflows.
     #[inline]
     pub fn extended(self, cost: C) -> Option<Self> {
-        let g = self.g.checked_add(cost)?;
+        let g = self.g.add_step(cost)?;
         Some(Self { g, error: self.error + rounding_error(self.g, cost, g), ..self })
     }
 }
@@ -73,9 +73,11 @@ pub(crate) struct SearchTree<S, C, O> {
     /// The same for each expanded node, only while the meter counts expansions by depth.
     observed_depths: Vec<u32>,
     /// If dominance is used.
-    pub(super) fronts: Option<Box<Fronts>>,
+    pub(super) fronts: Option<Box<Fronts<C>>>,
     /// Whether a state was ever reopened. Until then, each g is the cost of the path of parents.
     pub has_reopened: bool,
+    /// The states to which a path overflowed while no other path to them was known.
+    overflowed: Vec<S>,
     order: O,
 }
 
@@ -90,6 +92,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
             observed_depths: Vec::new(),
             fronts: None,
             has_reopened: false,
+            overflowed: Vec::new(),
             order,
         }
     }
@@ -156,6 +159,25 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         self.nodes.quick_lookup(space, state).is_some_and(|known| known.rejects(g, cost))
     }
 
+    #[cold]
+    pub(super) fn note_overflow(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        state: S,
+        meter: &mut Meter,
+    ) {
+        meter.memory.charge(2 * size_of::<S>() + problem.heap_bytes(&state));
+        self.overflowed.push(state);
+    }
+
+    /// Whether sums overflowed, and only on the way to states that a cheaper path has reached since.
+    pub(super) fn has_bypassed_overflows(&self, space: &impl Space<S>) -> bool {
+        !self.overflowed.is_empty()
+            && !C::IS_COMPOUND
+            && !cost::maximises::<C>()
+            && self.overflowed.iter().all(|state| self.nodes.find(space, state).is_some())
+    }
+
     /// Whether `path` should replace the known path to `id`.
     #[inline]
     pub(super) fn is_improved(&self, id: Id, path: Path<C>) -> bool {
@@ -177,12 +199,14 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
     /// Tells the fronts of a step from `parent` that reaches a state, which may be `known`, for `g`.
     #[inline]
     pub(super) fn note_step(&mut self, parent: Path<C>, g: C, known: Option<Id>) {
-        let tied = known.filter(|&id| self.g(id) == g);
+        let known = known.map(|id| (id, self.g(id)));
         if let Some(fronts) = &mut self.fronts
             && let Some(depth) = fronts.depth(parent.parent)
         {
             fronts.ties.note_step(parent.g, g);
-            tied.into_iter().for_each(|id| fronts.note_equal_path(id, depth + 1));
+            if let Some((id, known_g)) = known {
+                fronts.note_second_path(id, known_g, g, depth + 1);
+            }
         }
     }
 

@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use super::{Closest, EdgeRecorder, generate};
 use crate::limits::{Meter, Tracker};
-use crate::problem::{Space, live_starts};
+use crate::problem::{Space, Starts};
 use crate::storage::{BitSet, Id, NodeTable, ParentBits, SuccessorBuffer};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop};
 
@@ -62,6 +62,7 @@ pub(crate) struct BreadthFirst<A, S, C, R: EdgeRecorder<A, C> = ()> {
     /// The search ends early, before a layer that is worth sharing among so many threads.
     pub threads: usize,
     pub costs: Costs,
+    starts: Starts<S>,
     parents: ParentBits,
     /// How many states there are up to and including each depth.
     layer_ends: Vec<usize>,
@@ -88,6 +89,7 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
             closest: None,
             threads: 1,
             costs: Costs::default(),
+            starts: Starts::new(),
             parents: ParentBits::default(),
             layer_ends: Vec::new(),
             next: 0,
@@ -194,21 +196,23 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Halt> {
         meter.memory.reserve(&mut self.layer_ends, 1)?;
-        let mut starts = 0;
-        // After a stop, the starts that are already stored are not new.
-        for start in live_starts(space.problem()) {
+        while self.starts.remain(space.problem(), meter)? {
             self.reserve(space, 1, meter)?;
+            let Some(start) = self.starts.next_live(space.problem()) else { continue };
+            meter.generated += 1;
             if let Some(twin) = R::RECORDS.then(|| self.nodes.find_hashed(&start)).flatten() {
                 self.edges.record(0, twin, false, Default::default());
             } else if let Some(id) = self.nodes.insert_one(space, start, meter)? {
                 self.parents.recorder()(id, 0);
                 self.edges.record(0, id, true, Default::default());
+                if let Some(goal) = self.first_goal_from(id as usize, space, meter)? {
+                    self.layer_ends.push(self.nodes.len());
+                    return Ok(Some(goal));
+                }
             }
-            starts += 1;
         }
-        meter.generated += starts;
         self.layer_ends.push(self.nodes.len());
-        Ok(self.first_goal_from(0, space, meter)?)
+        Ok(None)
     }
 
     #[inline]
@@ -336,7 +340,8 @@ impl<A, S: Clone + Eq + Hash, C: Cost, R: EdgeRecorder<A, C>> BreadthFirst<A, S,
     }
 
     fn ancestor_ids(&self, id: usize) -> impl Iterator<Item = usize> {
-        self.parents.ancestors(id, self.layer_ends[0], self.nodes.len())
+        let starts = self.layer_ends.first().copied().unwrap_or(self.nodes.len());
+        self.parents.ancestors(id, starts, self.nodes.len())
     }
 
     /// The states from `id` back to a start.

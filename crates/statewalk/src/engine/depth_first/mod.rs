@@ -39,7 +39,8 @@ pub(crate) use walker_cursor::walker_cursor;
 
 use crate::limits::{Intake, Meter, Tracker, WIDE};
 use crate::problem::checked_estimate;
-use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, Stop, cost, start_states};
+use crate::storage::DistinctStarts;
+use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, Stop, cost};
 
 /// Why the loop returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,6 +81,8 @@ pub(crate) struct DepthFirst<'p, P: SearchProblem, M: Measure<P::Cost>, K: Curso
     pub shuffler: Option<Shuffler>,
     cursor: K,
     table: Option<TranspositionTable<'p, P, M::Value>>,
+    /// `None` once they are all in `starts`.
+    unread_starts: Option<Box<DistinctStarts<P::State>>>,
     starts: Vec<P::State>,
     next_start: usize,
     is_first_pass: bool,
@@ -128,7 +131,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             if !self.enter(node, &mut tracker.meter)? {
                 continue;
             }
-            if self.cursor.is_goal() && self.threshold.admits_goal::<P::Cost, M>(node.g) {
+            if self.cursor.is_goal() && self.threshold.admits_goal(node.g) {
                 tracker.meter.note_stored(node.depth as usize + 1);
                 if cost::maximises::<P::Cost>() {
                     self.due = Due::PassingGoal;
@@ -279,13 +282,21 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
 
     #[cold]
     fn next_root(&mut self, meter: &mut Meter) -> Result<Option<Node<M::Value>>, Halt> {
+        if let Some(unread) = &mut self.unread_starts {
+            self.starts = unread.collect(self.problem, meter)?;
+            self.unread_starts = None;
+        }
         if self.is_first_pass && self.next_start == 0 {
             // The list of starts, the cursor and a walker's `state` each hold a copy of a start.
-            let starts = self.starts.iter().map(|start| self.problem.heap_bytes(start));
-            meter.memory.claim(3 * starts.sum::<usize>() + self.cursor.walker_bytes())?;
+            let owned = self.starts.first().map_or(0, |start| self.problem.heap_bytes(start));
+            meter.memory.claim(3 * owned + self.cursor.walker_bytes())?;
         }
         while let Some(start) = self.starts.get(self.next_start) {
             self.next_start += 1;
+            if self.problem.is_dead_end(start) {
+                meter.pulse()?;
+                continue;
+            }
             meter.generated += u64::from(self.is_first_pass);
             meter.note_stored(1);
             let h = if M::INFORMED { self.problem.heuristic(start) } else { Cost::ZERO };
@@ -305,8 +316,6 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
     /// A search with no threshold and no pause.
     #[inline(never)]
     pub fn new(problem: &'p P, cursor: K, duplicates: DuplicateDetection, limits: &Limits) -> Self {
-        let mut starts = start_states(problem);
-        starts.retain(|start| !problem.is_dead_end(start));
         Self {
             problem,
             duplicates,
@@ -320,7 +329,8 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
                 limits,
             ),
             cursor,
-            starts,
+            unread_starts: Some(Box::new(DistinctStarts::new())),
+            starts: Vec::new(),
             next_start: 0,
             is_first_pass: true,
             stack: Vec::new(),

@@ -48,7 +48,8 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
     /// `None` before the last start is reached.
     pub fn bound(&mut self) -> Option<M::Value> {
         let fronts = self.table.as_mut().and_then(TranspositionTable::fronts);
-        if self.next_start < self.starts.len()
+        if self.unread_starts.is_some()
+            || self.next_start < self.starts.len()
             || fronts.is_some_and(|fronts| fronts.ties.need_restart())
         {
             return None;

@@ -202,7 +202,7 @@ where
             return;
         }
         let goes_on = !self.unwinding & shared.may_expand(depth);
-        let is_goal = |child: &W| child.is_goal() && shared.threshold.admits_goal::<P::Cost, M>(g);
+        let is_goal = |child: &W| child.is_goal() && shared.threshold.admits_goal(g);
         match child().filter(|child| goes_on && !is_goal(child)) {
             Some(child) if child.is_dead_end() => {}
             Some(child) => {

@@ -109,7 +109,7 @@ impl<P: SearchProblem, M: Measure<P::Cost>> StateRecursion<'_, '_, '_, P, M> {
         let Some((g, f)) = extended.filter(|&(_, f)| threshold.covers::<P::Cost, M>(f)) else {
             return false;
         };
-        let is_goal = threshold.admits_goal::<P::Cost, M>(g) && problem.is_goal(&step.1);
+        let is_goal = threshold.admits_goal(g) && problem.is_goal(&step.1);
         let subtree = match !is_unwinding && !is_goal && self.shared.may_expand(depth) {
             true => self.search::<false>(problem, &step.1, g, depth),
             false => Subtree::Untouched,

@@ -40,14 +40,15 @@ impl<V: Cost> Threshold<V> {
 
     #[inline]
     pub(super) fn covers<C: Cost, M: Measure<C>>(&self, f: V) -> bool {
-        self.current.is_none_or(|threshold| if M::STRICT { f < threshold } else { f <= threshold })
+        let covers = |limit| if M::STRICT { cost::may_beat(f, limit) } else { f <= limit };
+        self.current.is_none_or(covers)
     }
 
     /// Whether a goal of this `g` counts, given that its f is covered. Only with rewards can g be
     /// over the threshold while f is not.
     #[inline]
-    pub(super) fn admits_goal<C: Cost, M: Measure<C>>(&self, g: V) -> bool {
-        !cost::maximises::<V>() || self.covers::<C, M>(g)
+    pub(super) fn admits_goal(&self, g: V) -> bool {
+        !cost::maximises::<V>() || self.current.is_none_or(|incumbent| g < incumbent)
     }
 
     /// Like `covers`, and an f that is over the threshold counts toward the next.

@@ -82,7 +82,7 @@ pub(crate) struct TranspositionTable<'p, P: SearchProblem, V> {
     /// The states on the current path that `entries` does not hold, each with its depth and g. With
     /// rewards it has them all, to tell a cycle that gains from a better path.
     path: PathSet<P::State, (u32, V)>,
-    fronts: Option<Fronts>,
+    fronts: Option<Fronts<V>>,
     /// If the table may be given up, how many lookups it has missed in a row since it was full.
     misses: Option<u32>,
 }
@@ -139,7 +139,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
 
     /// `None` without dominance, which is known at compile time for a problem that has none.
     #[inline(always)]
-    pub fn fronts(&mut self) -> Option<&mut Fronts> {
+    pub fn fronts(&mut self) -> Option<&mut Fronts<V>> {
         self.space.0.dominance()?;
         self.fronts.as_mut()
     }
@@ -285,8 +285,8 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
                 }
             };
             if !is_better {
-                if let Some(fronts) = fronts.filter(|_| entry.g == known.g) {
-                    fronts.note_equal_path(id, node.depth);
+                if let Some(fronts) = fronts {
+                    fronts.note_second_path(id, known.g, entry.g, node.depth);
                 }
                 return Ok(Lookup::Pruned);
             }

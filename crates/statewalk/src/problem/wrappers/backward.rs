@@ -3,12 +3,13 @@
 use std::fmt;
 use std::hash::Hash;
 
+use super::walker::{Adapted, Changes};
 use super::{forward, unless_listed};
 use crate::error::Cause;
 use crate::hash::HashSet;
-use crate::{Backward, Batch, Cost, SearchProblem, Successors};
+use crate::{Backward, Batch, Cost, SearchProblem, Successors, Walker};
 
-/// Up to so many goals are compared one by one, which is quicker than hashing.
+/// Up to this many goals are compared one by one, which is quicker than hashing.
 const FEW_GOALS: usize = 8;
 
 #[derive(Clone)]
@@ -16,13 +17,17 @@ struct Goals<S> {
     in_order: Vec<S>,
     /// Empty if there are few.
     hashed: HashSet<S>,
+    /// Whether the inner problem's goal test rejects any of them. Its walker and its proof of
+    /// unsolvability know nothing of such goals.
+    are_new: bool,
 }
 
 impl<S: Clone + Eq + Hash> Goals<S> {
-    fn new(goals: impl IntoIterator<Item = S>) -> Self {
+    fn new(problem: &impl SearchProblem<State = S>, goals: impl IntoIterator<Item = S>) -> Self {
         let in_order = Vec::from_iter(goals);
         let hashed = in_order.iter().filter(|_| in_order.len() > FEW_GOALS).cloned().collect();
-        Self { in_order, hashed }
+        let are_new = in_order.iter().any(|goal| !problem.is_goal(goal));
+        Self { in_order, hashed, are_new }
     }
 
     #[inline]
@@ -33,6 +38,33 @@ impl<S: Clone + Eq + Hash> Goals<S> {
             self.hashed.contains(state)
         }
     }
+}
+
+impl<S: Clone + Eq + Hash> Changes<S> for &Goals<S> {
+    #[inline]
+    fn is_added_goal(self, state: impl FnOnce() -> S) -> bool {
+        self.are_new && self.contains(&state())
+    }
+}
+
+/// Every method but `backward`, for a wrapper with the fields `problem` and `goals`.
+macro_rules! forward_with_goals {
+    () => {
+        forward!(self => &self.problem, except is_goal known_unsolvable walker backward);
+
+        #[inline]
+        fn is_goal(&self, state: &P::State) -> bool {
+            self.problem.is_goal(state) || self.goals.are_new && self.goals.contains(state)
+        }
+
+        fn known_unsolvable(&self) -> Option<String> {
+            self.problem.known_unsolvable().filter(|_| !self.goals.are_new)
+        }
+
+        fn walker(&self, start: P::State) -> Option<impl Walker<P::Action, P::State, P::Cost>> {
+            Some(Adapted { walker: self.problem.walker(start)?, changes: &self.goals })
+        }
+    };
 }
 
 /// The problem that [`SearchProblem::with_backward`] makes.
@@ -49,7 +81,7 @@ impl<P: SearchProblem, F> WithBackward<P, F> {
         goals: impl IntoIterator<Item = P::State>,
         predecessors: F,
     ) -> Self {
-        Self { problem, goals: Goals::new(goals), predecessors }
+        Self { goals: Goals::new(&problem, goals), problem, predecessors }
     }
 }
 
@@ -58,12 +90,7 @@ where
     P: SearchProblem,
     F: Fn(&P::State, &mut Batch<(), P::State, P::Cost>),
 {
-    forward!(self => &self.problem, except is_goal backward);
-
-    #[inline]
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.problem.is_goal(state) || self.goals.contains(state)
-    }
+    forward_with_goals!();
 
     fn backward(&self) -> Option<impl Backward<P::State, P::Cost>> {
         Some(ByClosure(self))
@@ -96,17 +123,12 @@ pub struct WithReversibleMoves<P: SearchProblem> {
 
 impl<P: SearchProblem> WithReversibleMoves<P> {
     pub(crate) fn new(problem: P, goals: impl IntoIterator<Item = P::State>) -> Self {
-        Self { problem, goals: Goals::new(goals) }
+        Self { goals: Goals::new(&problem, goals), problem }
     }
 }
 
 impl<P: SearchProblem> SearchProblem for WithReversibleMoves<P> {
-    forward!(self => &self.problem, except is_goal backward);
-
-    #[inline]
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.problem.is_goal(state) || self.goals.contains(state)
-    }
+    forward_with_goals!();
 
     fn backward(&self) -> Option<impl Backward<P::State, P::Cost>> {
         Some(BySuccessors(self))

@@ -14,7 +14,7 @@ pub use backward::{WithBackward, WithReversibleMoves};
 pub use index::WithIndex;
 pub use optimisation::{WithBound, WithDominance};
 pub use perimeter::WithPerimeter;
-pub use rules::{WithDeadEnds, WithFurtherStarts, WithHeuristic, WithSymmetry};
+pub use rules::{WithDeadEnds, WithFurtherStarts, WithHeapBytes, WithHeuristic, WithSymmetry};
 
 use super::SearchProblem;
 
@@ -24,6 +24,8 @@ macro_rules! unless_listed {
     (heuristic in heuristic $($rest:ident)* { $item:item }) => {};
     (is_dead_end in is_dead_end $($rest:ident)* { $item:item }) => {};
     (further_starts in further_starts $($rest:ident)* { $item:item }) => {};
+    (encoding in encoding $($rest:ident)* { $item:item }) => {};
+    (heap_bytes in heap_bytes $($rest:ident)* { $item:item }) => {};
     (index in index $($rest:ident)* { $item:item }) => {};
     (walker in walker $($rest:ident)* { $item:item }) => {};
     (backward in backward $($rest:ident)* { $item:item }) => {};
@@ -59,14 +61,18 @@ macro_rules! forward {
             P::successors($inner, state, out);
         }
 
-        fn encoding(&$wrapper) -> Option<impl $crate::Encoding<P::State>> {
-            P::encoding($inner)
-        }
+        unless_listed!(encoding in $($($own)+)? {
+            fn encoding(&$wrapper) -> Option<impl $crate::Encoding<P::State>> {
+                P::encoding($inner)
+            }
+        });
 
-        #[inline]
-        fn heap_bytes(&$wrapper, state: &P::State) -> usize {
-            P::heap_bytes($inner, state)
-        }
+        unless_listed!(heap_bytes in $($($own)+)? {
+            #[inline]
+            fn heap_bytes(&$wrapper, state: &P::State) -> usize {
+                P::heap_bytes($inner, state)
+            }
+        });
 
         unless_listed!(is_goal in $($($own)+)? {
             #[inline]

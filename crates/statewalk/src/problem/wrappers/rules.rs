@@ -1,10 +1,11 @@
-//! Wrappers that give a problem a heuristic, dead ends, symmetry or further starts.
+//! Wrappers that give a problem a heuristic, dead ends, symmetry, further starts or the size of its
+//! states.
 
 use std::fmt;
 
-use super::walker::{Adapted, without_estimates};
+use super::walker::{Adapted, Changes, without_estimates};
 use super::{forward, unless_listed};
-use crate::{SearchProblem, Walker};
+use crate::{Encoding, SearchProblem, Walker};
 
 /// The problem that [`SearchProblem::with_heuristic`] makes.
 #[derive(Clone, Debug)]
@@ -34,7 +35,7 @@ pub struct WithDeadEnds<P, F> {
 }
 
 impl<P: SearchProblem, F: Fn(&P::State) -> bool> SearchProblem for WithDeadEnds<P, F> {
-    forward!(self => &self.problem, except is_dead_end walker);
+    forward!(self => &self.problem, except is_dead_end walker encoding);
 
     #[inline]
     fn is_dead_end(&self, state: &P::State) -> bool {
@@ -42,9 +43,18 @@ impl<P: SearchProblem, F: Fn(&P::State) -> bool> SearchProblem for WithDeadEnds<
     }
 
     fn walker(&self, start: P::State) -> Option<impl Walker<P::Action, P::State, P::Cost>> {
-        let is_dead_end =
-            |walker: &_| (self.is_dead_end)(&Walker::<P::Action, P::State, P::Cost>::state(walker));
-        Some(Adapted::<_, _, true> { walker: self.problem.walker(start)?, is_dead_end })
+        Some(Adapted { walker: self.problem.walker(start)?, changes: self })
+    }
+
+    fn encoding(&self) -> Option<impl Encoding<P::State>> {
+        self.problem.encoding().map(WithUnnamedPruning)
+    }
+}
+
+impl<P: SearchProblem, F: Fn(&P::State) -> bool> Changes<P::State> for &WithDeadEnds<P, F> {
+    #[inline]
+    fn is_added_dead_end(self, state: impl FnOnce() -> P::State) -> bool {
+        (self.is_dead_end)(&state())
     }
 }
 
@@ -56,11 +66,59 @@ pub struct WithSymmetry<P, F> {
 }
 
 impl<P: SearchProblem, F: Fn(&P::State) -> P::State> SearchProblem for WithSymmetry<P, F> {
-    forward!(self => &self.problem, except canonical);
+    forward!(self => &self.problem, except canonical encoding);
 
     #[inline]
     fn canonical(&self, state: &P::State) -> Option<P::State> {
         Some((self.canonical)(state))
+    }
+
+    fn encoding(&self) -> Option<impl Encoding<P::State>> {
+        self.problem.encoding().map(WithUnnamedPruning)
+    }
+}
+
+/// The inner problem's encoding, whose rules say nothing of what a wrapper's closure prunes.
+struct WithUnnamedPruning<E>(E);
+
+impl<S, E: Encoding<S>> Encoding<S> for WithUnnamedPruning<E> {
+    #[inline]
+    fn width(&self) -> usize {
+        self.0.width()
+    }
+
+    #[inline]
+    fn encode(&self, state: &S, bytes: &mut [u8]) {
+        self.0.encode(state, bytes);
+    }
+
+    #[inline]
+    fn decode(&self, bytes: &[u8]) -> S {
+        self.0.decode(bytes)
+    }
+
+    fn rules(&self) -> Vec<u8> {
+        self.0.rules()
+    }
+
+    fn rules_cover_pruning(&self) -> bool {
+        false
+    }
+}
+
+/// The problem that [`SearchProblem::with_heap_bytes`] makes.
+#[derive(Clone, Debug)]
+pub struct WithHeapBytes<P, F> {
+    pub(crate) problem: P,
+    pub(crate) heap_bytes: F,
+}
+
+impl<P: SearchProblem, F: Fn(&P::State) -> usize> SearchProblem for WithHeapBytes<P, F> {
+    forward!(self => &self.problem, except heap_bytes);
+
+    #[inline]
+    fn heap_bytes(&self, state: &P::State) -> usize {
+        (self.heap_bytes)(state)
     }
 }
 
@@ -78,7 +136,7 @@ impl<P: SearchProblem> SearchProblem for WithFurtherStarts<P> {
         [&self.problem.further_starts()[..], &self.starts].concat()
     }
 
-    /// What the problem knows, it knows of its own starts.
+    /// The inner problem's proof covers only its own starts, so it is dropped if there are more.
     fn known_unsolvable(&self) -> Option<String> {
         self.problem.known_unsolvable().filter(|_| self.starts.is_empty())
     }

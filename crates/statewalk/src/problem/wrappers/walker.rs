@@ -2,24 +2,38 @@
 
 use crate::{Actions, Cost, Walker};
 
-/// Has the further dead ends that `is_dead_end` tells, if any. Its own estimate is hidden unless
-/// `ESTIMATES`, since that belongs to a heuristic that may have been replaced.
-pub(super) struct Adapted<W, F, const ESTIMATES: bool> {
+/// What a wrapper changes about its problem, as far as a walker must know.
+pub(super) trait Changes<S>: Copy {
+    /// Whether the heuristic is the same, so that the walker's own estimates still hold.
+    const KEEPS_ESTIMATES: bool = true;
+
+    fn is_added_goal(self, _state: impl FnOnce() -> S) -> bool {
+        false
+    }
+
+    fn is_added_dead_end(self, _state: impl FnOnce() -> S) -> bool {
+        false
+    }
+}
+
+pub(super) struct Adapted<W, K> {
     pub walker: W,
-    pub is_dead_end: F,
+    pub changes: K,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct OtherHeuristic;
+
+impl<S> Changes<S> for OtherHeuristic {
+    const KEEPS_ESTIMATES: bool = false;
 }
 
 /// For a wrapper that replaces the heuristic.
-pub(super) fn without_estimates<W>(walker: W) -> Adapted<W, impl Fn(&W) -> bool + Copy, false> {
-    Adapted { walker, is_dead_end: |_: &W| false }
+pub(super) fn without_estimates<W>(walker: W) -> Adapted<W, OtherHeuristic> {
+    Adapted { walker, changes: OtherHeuristic }
 }
 
-impl<A, S, C, W, F, const ESTIMATES: bool> Walker<A, S, C> for Adapted<W, F, ESTIMATES>
-where
-    C: Cost,
-    W: Walker<A, S, C>,
-    F: Fn(&W) -> bool + Copy,
-{
+impl<A, S, C: Cost, W: Walker<A, S, C>, K: Changes<S>> Walker<A, S, C> for Adapted<W, K> {
     fn can_revisit(&self) -> bool {
         self.walker.can_revisit()
     }
@@ -46,7 +60,7 @@ where
 
     #[inline]
     fn is_goal(&self) -> bool {
-        self.walker.is_goal()
+        self.walker.is_goal() || self.changes.is_added_goal(|| self.walker.state())
     }
 
     #[inline]
@@ -56,12 +70,12 @@ where
 
     #[inline]
     fn estimate_after(&self, action: &A) -> Option<C> {
-        ESTIMATES.then(|| self.walker.estimate_after(action))?
+        K::KEEPS_ESTIMATES.then(|| self.walker.estimate_after(action))?
     }
 
     #[inline]
     fn is_dead_end(&self) -> bool {
-        self.walker.is_dead_end() || (self.is_dead_end)(&self.walker)
+        self.walker.is_dead_end() || self.changes.is_added_dead_end(|| self.walker.state())
     }
 
     fn owned_bytes(&self) -> usize {
@@ -70,6 +84,6 @@ where
 
     #[inline]
     fn snapshot(&self) -> Option<Self> {
-        self.walker.snapshot().map(|walker| Self { walker, is_dead_end: self.is_dead_end })
+        self.walker.snapshot().map(|walker| Self { walker, changes: self.changes })
     }
 }

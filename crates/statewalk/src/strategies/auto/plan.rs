@@ -1,6 +1,6 @@
 //! The rules by which `Auto` chooses.
 
-use crate::problem::live_starts;
+use crate::problem::sampled_starts;
 use crate::{Choice, Cost, Error, Halt, Limits, SearchProblem, Stop, Walker, cost};
 
 /// A search that stores its states is first reviewed after so many expansions. By then the frontier
@@ -177,7 +177,8 @@ impl<C: Cost> Plan<C> {
 }
 
 fn first_method<P: SearchProblem>(problem: &P) -> Method {
-    let is_informed = live_starts(problem).any(|start| problem.heuristic(&start) != cost::least());
+    let is_informed =
+        sampled_starts(problem).any(|start| problem.heuristic(&start) != cost::least());
     let has_dominance = problem.dominance().is_some();
     if cost::maximises::<P::Cost>() {
         return match (is_informed, has_dominance) {

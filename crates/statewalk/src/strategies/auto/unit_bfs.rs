@@ -10,7 +10,9 @@ use std::hash::Hash;
 use crate::engine::breadth_first::Costs;
 use crate::problem::Space;
 use crate::strategies::FewestSteps;
-use crate::{Cost, Guarantee, Halt, Limits, Monitor, RunResult, SearchProblem, Solution, Stop};
+use crate::{
+    Cost, Error, Guarantee, Halt, Limits, Monitor, RunResult, SearchProblem, Solution, Stop,
+};
 
 /// How many of the newest states are shown to the heuristic at a pause.
 const SAMPLE: usize = 16;
@@ -56,7 +58,16 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> UnitBfs<A, S, C> {
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
         if self.found.is_none() {
-            self.found = self.fewest.resume(space, monitor)?;
+            self.found = match self.fewest.resume(space, monitor) {
+                // The path of fewest steps may overflow where the cheapest does not.
+                Err(Halt::Failed(Error::CostOverflow { .. }))
+                    if self.fewest.search.costs.has_other =>
+                {
+                    return Err(Stop::Incomplete.into());
+                }
+                found => found?,
+            };
+            monitor.best.clone_from(&self.found);
         }
         let search = &mut self.fewest.search;
         match &self.found {

@@ -1,0 +1,38 @@
+//! A problem's starts without repeats, for searches that have no table to drop them.
+
+use std::hash::Hash;
+
+use super::{BitSet, NodeTable};
+use crate::limits::Meter;
+use crate::problem::{Starts, unindexed};
+use crate::{Halt, SearchProblem};
+
+/// Collects what [`start_states`](crate::start_states) gives, within the limits.
+pub(crate) struct DistinctStarts<S> {
+    starts: Starts<S>,
+    seen: NodeTable<S, (), BitSet>,
+}
+
+impl<S: Clone + Eq + Hash> DistinctStarts<S> {
+    pub fn new() -> Self {
+        Self { starts: Starts::new(), seen: NodeTable::hashed() }
+    }
+
+    /// After a stop, the next call goes on where this one ended.
+    pub fn collect(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        meter: &mut Meter,
+    ) -> Result<Vec<S>, Halt> {
+        while self.starts.remain(problem, meter)? {
+            if self.seen.len() == 0 && self.starts.is_last() {
+                return Ok(Vec::from_iter(self.starts.next()));
+            }
+            self.seen.reserve(&unindexed(problem), 1, meter)?;
+            if let Some(start) = self.starts.next() {
+                self.seen.insert_one(&unindexed(problem), start, meter)?;
+            }
+        }
+        Ok(std::mem::replace(&mut self.seen, NodeTable::hashed()).into_states())
+    }
+}
