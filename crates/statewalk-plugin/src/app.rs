@@ -66,6 +66,9 @@ impl App {
     }
 
     /// Runs the command in the process's arguments. Return the result from `main`.
+    ///
+    /// After Ctrl-C or SIGTERM it prints what is known. On Unix the process then dies of that
+    /// signal as it exits, so that a shell's loop ends too.
     #[must_use = "this is the program's exit status"]
     pub fn run(self) -> ExitCode {
         self.execute(std::env::args_os(), true)

@@ -78,7 +78,7 @@ fn every_run_is_stopped_and_the_host_keeps_its_signals() {
         return host();
     }
     let mut command = Command::new(std::env::current_exe().unwrap());
-    let ran = command.env("STATEWALK_TEST_HOST", "1").output().unwrap();
+    let ran = command.arg("every_run").env("STATEWALK_TEST_HOST", "1").output().unwrap();
     let out = String::from_utf8_lossy(&ran.stdout);
     assert_eq!(
         (out.matches("stopped: cancelled").count(), out.matches("solved").count()),
@@ -86,4 +86,19 @@ fn every_run_is_stopped_and_the_host_keeps_its_signals() {
         "{out}"
     );
     assert_eq!(ran.status.signal(), Some(SIGTERM), "{out}");
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    const NAME: &str = "a_signal_that_the_parent_ignores_stays_ignored";
+    if std::env::var_os("STATEWALK_TEST_IGNORING").is_some() {
+        let line = format!("host solve line {SIGINT} --no-path");
+        let ended = App::new("host", "1").with::<Line>().run_from(line.split(' '));
+        return assert_eq!(ended, ExitCode::SUCCESS);
+    }
+    let mut command = Command::new("sh");
+    command.args(["-c", "trap '' INT; exec \"$0\" \"$1\""]).arg(std::env::current_exe().unwrap());
+    let ran = command.arg(NAME).env("STATEWALK_TEST_IGNORING", "1").output().unwrap();
+    let out = String::from_utf8_lossy(&ran.stdout);
+    assert!(ran.status.success() && out.contains("solved"), "{out}");
 }

@@ -150,3 +150,22 @@ pub(crate) fn fingerprint<P: SearchProblem>(problem: &P, meter: &mut Meter) -> R
     meter.memory.release_to(held);
     Ok(sum)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_temporary_files_of_dead_writers_are_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = [(".tmpDead", MAGIC), (".tmpLive", MAGIC), (".tmpOther", "another program's")];
+        let paths = files.map(|(name, content)| {
+            fs::write(folder.path().join(name), content).unwrap();
+            folder.path().join(name)
+        });
+        let writer = File::open(&paths[1]).unwrap();
+        writer.try_lock().unwrap();
+        remove_abandoned_files(folder.path()).unwrap();
+        assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
+    }
+}

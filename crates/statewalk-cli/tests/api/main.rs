@@ -5,6 +5,7 @@ mod comparing;
 mod everyday;
 mod heuristics;
 mod library;
+mod memory;
 mod optimisation;
 mod plugin;
 mod puzzles;

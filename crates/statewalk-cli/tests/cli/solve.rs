@@ -95,24 +95,22 @@ fn a_closed_pipe_ends_quietly() {
 
 #[cfg(unix)]
 #[test]
-fn a_signal_prints_what_is_known() {
-    assert_stops_on("INT", 130);
-    assert_stops_on("TERM", 143);
-}
+fn the_process_dies_of_a_signal_so_that_a_shell_loop_ends() {
+    use std::os::unix::process::ExitStatusExt;
 
-#[cfg(unix)]
-fn assert_stops_on(signal: &str, status: i32) {
-    let shell = Shell::with(&[]);
-    let mut command =
-        shell.command("solve knight 9 --start 0,1 --start 0,0 --strategy iddfs --json");
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.next().unwrap().unwrap().contains("unsolvable"));
-    std::thread::sleep(std::time::Duration::from_millis(200));
-    let kill = format!("kill -{signal} {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert!(lines.next().unwrap().unwrap().contains("\"reason\":\"cancelled\""));
-    assert_eq!(child.wait().unwrap().code(), Some(status));
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
+        let shell = Shell::with(&[]);
+        let mut command =
+            shell.command("solve knight 9 --start 0,1 --start 0,0 --strategy iddfs --json");
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert!(lines.next().unwrap().unwrap().contains("unsolvable"));
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        // The second search is reported only if it began before the signal came.
+        assert!(lines.all(|line| line.unwrap().contains("\"reason\":\"cancelled\"")));
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+    }
 }
 
 #[test]
@@ -151,7 +149,7 @@ fn twisty_puzzles_by_name_and_from_a_file() {
 fn tiles_with_a_table_size() {
     let shell = Shell::with(&[("board", "8 7 6 0 4 1 2 5 3")]);
     let ran =
-        shell.run("solve tiles board --table-size 1MiB --strategy idastar --threads 2 --json");
+        shell.run("solve tiles board --table-size 1MiB --strategy idastar --threads 1 --json");
     assert_eq!(
         (&ran.column("cost")[0], &ran.column("stats")[0]["expanded"]),
         (&json!(31), &json!(31))

@@ -49,7 +49,7 @@ impl Context {
     ) -> Self {
         let at_once = options.threads().min(instances).max(1);
         let threads = options.threads() / at_once;
-        let (interrupt, mut limits) = (Interrupt::watch(), options.limits(at_once));
+        let (interrupt, mut limits) = (Interrupt::watch(ends_process), options.limits(at_once));
         limits.cancel = Some(interrupt.token.clone());
         let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let (json, with_path, out) = (options.json, !options.no_path, BufWriter::new(io::stdout()));

@@ -8,7 +8,7 @@ use crate::engine::breadth_first::BreadthFirst;
 use crate::limits::{Meter, Tracker, stop_of};
 use crate::problem::unindexed;
 use crate::storage::Id;
-use crate::{Error, Halt, SearchProblem, Stop, Successors};
+use crate::{Error, Halt, SearchProblem, Stop, Successors, start_states};
 
 /// The problem with its goals as states that lead nowhere, so that a search goes on past them.
 struct UpToGoals<'p, P>(&'p P);
@@ -22,8 +22,9 @@ impl<P: SearchProblem> SearchProblem for UpToGoals<'_, P> {
         self.0.start()
     }
 
+    /// A start that is given twice must count once, unlike two that are symmetric.
     fn further_starts(&self) -> Vec<P::State> {
-        self.0.further_starts()
+        start_states(self.0).split_off(1)
     }
 
     #[inline]

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use statewalk::{Backward, Search, SearchProblem, StateIndex, Successors, Walker, unit_problem};
+use statewalk::strategies::{Builtin, Dijkstra, IdaStar, Restarts};
+use statewalk::{
+    Backward, Batch, Search, SearchProblem, StateIndex, Strategy, Successors, Walker, unit_problem,
+};
 
 use crate::forward_strategies;
 use crate::graph::{Graph, Storage};
@@ -89,6 +92,78 @@ fn wrappers_keep_every_capability() {
     assert_eq!(assert_capable(&wrapped), (7, Some(7)));
     assert_eq!(assert_capable(wrapped.with_dominance(|_| (), |_, _| true)), (7, Some(7)));
     assert_eq!(assert_capable(capable.with_heuristic(|_| 3)), (3, None));
+}
+
+/// Holds the capabilities of `problem` against each other, as the checker does.
+#[track_caller]
+fn assert_consistent(problem: &impl SearchProblem<State = usize, Action = usize, Cost = u32>) {
+    let checkup = Search::new(problem).check().unwrap();
+    assert!(checkup.passed(), "{checkup}");
+    let costs = [&Dijkstra as &dyn Strategy<_>, &IdaStar].map(|strategy| {
+        Search::new(problem).run(strategy).unwrap().solution().map(|found| found.cost())
+    });
+    assert_eq!(costs, [Some(2); 2]);
+}
+
+/// Each wrapper can be switched off at run time, so one type covers all their combinations.
+#[test]
+fn the_capabilities_of_wrappers_agree_in_every_combination() {
+    // Nodes 2 and 3 are alike, and so are the goals 4 and 5. Node 6 leads nowhere.
+    let edges = [(0, 2, 1), (0, 3, 1), (2, 4, 1), (3, 5, 1), (0, 6, 1), (1, 0, 1)];
+    for switches in 0..64 {
+        let is_on = |bit: u8| switches >> bit & 1 == 1;
+        let goals = if is_on(0) { vec![] } else { vec![4, 5] };
+        let graph = Graph { goals, storage: Storage::DenseAndWalker, ..Graph::new(&edges, 6) };
+        let predecessors = |&node: &usize, out: &mut Batch<(), usize, u32>| {
+            out.extend(graph.entering(node));
+        };
+        let estimate = |&node: &usize| if is_on(1) { [2, 3, 1, 1, 0, 0, 0][node] } else { 0 };
+        let is_dead_end = |&node: &usize| is_on(2) && node == 6;
+        let canonical = |&node: &usize| if is_on(3) && node > 1 { node & !1 } else { node };
+        let dominates = |&one: &usize, &other: &usize| is_on(4) && (one, other) == (2, 6);
+        let starts = is_on(5).then_some(1);
+        assert_consistent(
+            &(&graph)
+                .with_backward([4, 5], predecessors)
+                .with_heuristic(estimate)
+                .with_dead_ends(is_dead_end)
+                .with_symmetry(canonical)
+                .with_dominance(|_| (), dominates)
+                .with_further_starts(starts)
+                .with_index(7, |&node| 6 - node)
+                .with_heap_bytes(|_| 1),
+        );
+        assert_consistent(
+            &(&graph)
+                .with_heap_bytes(|_| 1)
+                .with_index(7, |&node| 6 - node)
+                .with_further_starts(starts)
+                .with_dominance(|_| (), dominates)
+                .with_symmetry(canonical)
+                .with_dead_ends(is_dead_end)
+                .with_heuristic(estimate)
+                .with_backward([4, 5], predecessors),
+        );
+    }
+}
+
+#[test]
+fn a_proof_of_unsolvability_does_not_cover_added_goals_or_starts() {
+    let graph = || Graph::new(&[(0, 1, 1)], 1);
+    let capable = Capable(graph(), graph());
+    assert!((&capable).with_reversible_moves([1]).known_unsolvable().is_some());
+    assert!((&capable).with_reversible_moves([0, 1]).known_unsolvable().is_none());
+    assert!((&capable).with_further_starts([1]).known_unsolvable().is_none());
+}
+
+#[test]
+fn the_name_of_restarts_tells_its_seed_from_its_table() {
+    let name = |strategy: &dyn Strategy<Graph>| strategy.name();
+    assert_eq!(name(&Restarts::with_seed(100)), "restarts:100");
+    assert_eq!(name(&Restarts::default().with_table(100)), "restarts:0:100");
+    for text in ["restarts:100", "restarts:0:100", "restarts:7:0"] {
+        assert_eq!(text.parse::<Builtin>().unwrap().to_string(), text);
+    }
 }
 
 /// Away from zero in either direction, where `n` and `-n` are alike and 2 is a trap.

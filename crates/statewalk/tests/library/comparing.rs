@@ -100,16 +100,12 @@ fn the_conclusion_says_what_an_inexact_strategy_gives_up() {
     let stopped = Comparison::new(&graph).with(AStar).node_limit(0).run();
     assert_eq!(stopped.conclusion(), "No strategy decided the instance.");
 
-    // The exact search has to pass a slow state, which the greedy one never expands.
-    let slow = statewalk::from_successors(0, |&node| match node {
-        0 => vec![(1, 4), (2, 10)],
-        _ => {
-            std::thread::sleep(Duration::from_millis(30));
-            vec![(2, 4)]
-        }
-    });
-    let slow = slow.with_goal(|&node| node == 2).with_heuristic(|&node| u32::from(node < 2));
-    let traded = Comparison::new(&slow).with(Greedy).with(AStar).run().conclusion();
+    let mut table = Comparison::new(&graph).with(Greedy).with(AStar).run();
+    for (trial, millis) in table.trials.iter_mut().zip([10, 30]) {
+        trial.result.as_mut().unwrap().stats.elapsed = Duration::from_millis(millis);
+        trial.set_up = Duration::ZERO;
+    }
+    let traded = table.conclusion();
     assert!(traded.ends_with("times as fast, but its solution costs 25% more."), "{traded}");
 }
 

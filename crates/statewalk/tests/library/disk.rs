@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use statewalk::strategies::{Bfs, DiskBfs};
-use statewalk::{Error, Limits, Search, Stop};
+use statewalk::{Error, Limits, Search, SearchProblem, Stop};
 
 use crate::graph::{Extras, Graph};
 use crate::oracle::{Size, random_graph};
@@ -135,4 +135,19 @@ fn reduced_format_version_1() {
     fs::write(folder.path().join("reduced.statewalk"), file).unwrap();
     let report = Search::new(&mirrored()).run(DiskBfs::new(folder.path())).unwrap();
     assert_eq!((report.stats.expanded, report.solution().unwrap().len()), (0, 2));
+}
+
+#[test]
+fn layers_that_a_closure_has_pruned_are_neither_reused_nor_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let fork = Graph::new(&[(0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 4, 1)], 3);
+    for (goal, dead_end) in [(3, 2), (4, 1)] {
+        let graph = Graph { goals: vec![goal], ..fork.clone() };
+        let pruned = graph.with_dead_ends(|&node| node == dead_end);
+        let report = Search::new(&pruned).run(DiskBfs::new(folder.path())).unwrap();
+        assert_eq!(report.solution().map(|solution| *solution.goal()), Some(goal));
+    }
+    for name in ["reduced.statewalk", "scratch.statewalk"] {
+        assert!(!folder.path().join(name).exists(), "{name}");
+    }
 }

@@ -1,9 +1,12 @@
 //! Several threads give the costs and counts of one, and keep the limits.
 
+use std::collections::HashSet;
+use std::sync::{Condvar, Mutex};
+use std::thread::ThreadId;
 use std::time::Duration;
 
 use statewalk::strategies::{Bfs, Builtin};
-use statewalk::{Error, Outcome, Search, Stop, unit_problem};
+use statewalk::{Error, Outcome, Search, SearchProblem, Stop, unit_problem};
 
 use crate::graph::{Graph, Storage};
 use crate::limits::Endless;
@@ -11,7 +14,7 @@ use crate::limits::Endless;
 /// A search that is slow to begin, so that it uses its threads however little it has to do.
 pub fn on_threads<P>(problem: &P, threads: usize) -> Search<'_, P>
 where
-    P: statewalk::SearchProblem<State: Send + Sync, Action: Send, Cost: Send> + Sync,
+    P: SearchProblem<State: Send + Sync, Action: Send, Cost: Send> + Sync,
 {
     let slowly = |_: &_| std::thread::sleep(Duration::from_millis(1));
     Search::new(problem).threads(threads).on_progress(slowly)
@@ -130,7 +133,6 @@ fn a_search_in_turns_gets_further_despite_threads() {
 
 #[test]
 fn threads_keep_the_index_and_check_its_range() {
-    use statewalk::SearchProblem;
     const SIZE: usize = 300_007;
     let ring = |size| {
         statewalk::from_unit_successors(1, |&n| [n * 2, n + 1, n * 7].map(|to| to % SIZE))
@@ -148,4 +150,60 @@ fn threads_keep_the_index_and_check_its_range() {
         matches!(error, Error::IndexOutOfRange { index: 300_006, size: 300_006, .. }),
         "{error}"
     );
+}
+
+/// Notes the threads that expand states. Past the depth that the calling thread searches alone, a
+/// thread waits until a second one has come, so the result does not depend on how they are run.
+#[derive(Default)]
+struct Rendezvous {
+    threads: Mutex<HashSet<ThreadId>>,
+    arrival: Condvar,
+}
+
+impl Rendezvous {
+    fn arrive(&self, caller: ThreadId) {
+        let mut threads = self.threads.lock().unwrap();
+        threads.insert(std::thread::current().id());
+        self.arrival.notify_all();
+        if std::thread::current().id() != caller {
+            let workers =
+                |threads: &mut HashSet<_>| threads.iter().filter(|&&id| id != caller).count();
+            // The timeout only keeps a faulty search from hanging the test.
+            let patience = Duration::from_secs(60);
+            drop(self.arrival.wait_timeout_while(threads, patience, |seen| workers(seen) < 2));
+        }
+    }
+}
+
+#[test]
+fn a_second_thread_does_work() {
+    for call in ["idastar", "backtracking", "bfs", "count", "explore"] {
+        let (rendezvous, caller) = (Rendezvous::default(), std::thread::current().id());
+        let tree = unit_problem(
+            1_u32,
+            |&n, out| {
+                if n >= 1 << 14 {
+                    rendezvous.arrive(caller);
+                } else if n < 64 {
+                    // Slow enough to be worth sharing.
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                (0..2).for_each(|k| out.step_if(n < 1 << 15, (), 2 * n + k));
+            },
+            |_| false,
+        )
+        .with_heuristic(|&n| 15 - n.ilog2());
+        let search = on_threads(&tree, 3);
+        match call {
+            "count" => assert_eq!(search.count().unwrap().count, 0),
+            "explore" => assert_eq!(search.explore().unwrap().states(), (1 << 16) - 1),
+            _ => {
+                let report = search.run(call.parse::<Builtin>().unwrap()).unwrap();
+                assert_eq!(report.outcome.status(), "unsolvable");
+            }
+        }
+        let mut threads = rendezvous.threads.lock().unwrap();
+        threads.remove(&caller);
+        assert!(threads.len() >= 2, "{call}: {threads:?}");
+    }
 }

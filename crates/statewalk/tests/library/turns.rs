@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
-use statewalk::strategies::{AStar, AnytimeAStar, Bfs, Builtin, Dfs};
+use statewalk::strategies::{AStar, Bfs, Builtin, Dfs};
 use statewalk::{
     CancelToken, Limits, Outcome, Paused, ReportOf, Search, SearchProblem, Stop, Strategy,
     unit_problem,
@@ -128,26 +128,53 @@ fn many_short_turns_do_not_blunt_the_limits() {
 }
 
 #[test]
-fn rebuilding_a_long_solution_keeps_the_limits() {
-    for which in 0..3 {
-        let (token, calls) = (CancelToken::new(), Cell::new(0));
-        let line = unit_problem(
-            0,
-            |&n, out| {
-                if calls.replace(calls.get() + 1) == 15_000 {
-                    token.cancel();
-                }
-                out.step((), n + 1);
-            },
-            |&n| n == 10_000,
-        );
-        let anytime = AnytimeAStar::default();
-        let strategy = [&Bfs as &dyn Strategy<_>, &AStar, &anytime][which];
-        let mut paused = Search::new(&line).cancel_with(token.clone()).begin(strategy).unwrap();
-        assert_eq!(paused.resume().unwrap().outcome, Outcome::Stopped(Stop::Cancelled));
-        assert!(calls.get() <= 15_001 + 32, "{calls:?}");
-        paused.set_limits(Limits::new());
-        assert_eq!((finish(paused).solution().unwrap().len(), calls.get()), (10_000, 20_000));
+fn a_solution_that_is_found_is_kept_whatever_limit_comes_next() {
+    for name in ["bfs", "dijkstra", "astar", "greedy", "anytime-astar", "cabs", "dfs", "auto"] {
+        let token = CancelToken::new();
+        let is_goal = |&n: &u32| {
+            if n == 10_000 {
+                token.cancel();
+            }
+            n == 10_000
+        };
+        let line = unit_problem(0, |&n, out| out.step((), n + 1), is_goal);
+        let search = Search::new(&line).cancel_with(token.clone());
+        let report = search.run(name.parse::<Builtin>().unwrap()).unwrap();
+        let kept = report.solution().or(report.best_so_far.as_ref());
+        assert_eq!(kept.map(|solution| solution.len()), Some(10_000), "{name}");
+    }
+}
+
+#[test]
+fn very_many_starts_are_read_once_and_taken_a_few_in_each_turn() {
+    struct Crowd(Cell<u32>);
+    impl SearchProblem for Crowd {
+        type State = u32;
+        type Action = ();
+        type Cost = u32;
+
+        fn start(&self) -> u32 {
+            0
+        }
+        fn further_starts(&self) -> Vec<u32> {
+            self.0.set(self.0.get() + 1);
+            (1..50_000).collect()
+        }
+        fn is_goal(&self, &at: &u32) -> bool {
+            at == 50_001
+        }
+        fn successors(&self, &at: &u32, out: &mut impl statewalk::Successors<(), u32, u32>) {
+            out.step_if(at >= 49_999, (), at + 1);
+        }
+    }
+    for strategy in [&Bfs as &dyn Strategy<_>, &AStar, &Dfs] {
+        let crowd = Crowd(Cell::new(0));
+        let search = Search::new(&crowd).time_limit(Duration::from_nanos(1));
+        let mut paused = search.begin(strategy).unwrap();
+        assert!(paused.resume().unwrap().stats.generated < 100, "{}", strategy.name());
+        assert_eq!(finish(paused).solution().unwrap().len(), 2);
+        // Once for the search, and once to confirm the solution's start.
+        assert!(crowd.0.get() <= 2, "{}: {:?}", strategy.name(), crowd.0);
     }
 }
 

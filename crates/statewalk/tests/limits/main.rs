@@ -6,6 +6,7 @@
 mod allocator;
 mod awkward;
 mod calls;
+mod collections;
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{PoisonError, RwLock};

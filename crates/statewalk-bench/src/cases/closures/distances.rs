@@ -1,6 +1,6 @@
 //! Costs to many states.
 
-use pathfinding::prelude::{dfs_reach, dijkstra_all, dijkstra_partial, dijkstra_reach};
+use pathfinding::prelude::{dfs_reach, dijkstra_reach};
 use statewalk::{Distances, Search};
 
 use super::maps::{Map, Point};
@@ -22,9 +22,8 @@ pub fn all(inputs: &Inputs) -> CaseResult {
         inputs.schedule,
         || total(sound(Search::new(&pushing(ORIGIN, |&at| map.steps(at), |_| false)).distances())),
         || {
-            dijkstra_all(&ORIGIN, |&at| map.steps(at))
-                .values()
-                .map(|&(_, cost)| u64::from(cost))
+            dijkstra_reach(&ORIGIN, |&at| map.steps(at))
+                .map(|item| u64::from(item.total_cost))
                 .sum()
         },
     ))
@@ -62,8 +61,8 @@ pub fn lazily(inputs: &Inputs) -> CaseResult {
                 .map(|(_, cost)| cost)
         },
         || {
-            let (parents, wanted) = dijkstra_partial(&ORIGIN, |&at| map.steps(at), is_wanted);
-            wanted.map(|at| parents[&at].1)
+            let mut nearest = dijkstra_reach(&ORIGIN, |&at| map.steps(at));
+            nearest.find(|item| is_wanted(&item.node)).map(|item| item.total_cost)
         },
     ))
 }

@@ -29,7 +29,9 @@ pub(super) fn build<P: SearchProblem>(
     let vertices = add_vertices(search, labels, &mut ties, meter)?;
     let position_of = |label: &Label<P::State>| labels.position(search.find(label)?);
     let starts = spur.starts.iter().filter_map(|start| position_of(&(start.clone(), 0)));
-    ties.starts = starts.map(|position| vertices[position]).collect();
+    let mut seen = HashSet::default();
+    ties.starts =
+        starts.map(|position| vertices[position]).filter(|&one| seen.insert(one)).collect();
 
     let (mut added, mut steps) = (HashSet::default(), Vec::new());
     for (&Onward { id, .. }, &from) in labels.all.iter().zip(&vertices) {
