@@ -7,7 +7,7 @@ use crate::engine::two_bit;
 use crate::explicit_graph::ExplicitGraph;
 use crate::limits::stop_of;
 use crate::problem::{WholeSpace, indexed};
-use crate::search::Task;
+use crate::search::{Task, breadth_first_on_threads};
 use crate::{Error, Search, SearchProblem, Stats, Stop};
 
 /// The states of problem `P` with every step between them. The nodes are in breadth-first order.
@@ -75,16 +75,17 @@ impl<P: SearchProblem> Search<'_, P> {
         } else {
             let whole = WholeSpace(problem);
             let space = indexed(&whole);
-            let mut search = BreadthFirst::new(&space, (), &tracker.meter.limits);
-            search.threads = parallel.as_ref().map_or(1, |parallel| parallel.size());
-            let ended = search.find_goal(&space, &mut tracker).map(drop);
+            let mut search = BreadthFirst::exploring(space.index.as_ref(), &tracker.meter.limits);
+            let ended = match parallel {
+                Some(threads) => {
+                    let sharing = (&*threads, problem, false);
+                    breadth_first_on_threads(&mut search, &space, sharing, &mut tracker).map(drop)
+                }
+                None => search.run(&space, &mut (), usize::MAX, &mut tracker).map(drop),
+            };
             per_depth = search.layers();
-            match parallel.filter(|_| ended.is_ok() && search.has_yielded()) {
-                Some(parallel) => parallel
-                    .perform(Task::Explore(&search, &mut per_depth), problem, &mut tracker)
-                    .map(drop),
-                None => ended,
-            }
+            search.recycle();
+            ended
         };
         Ok(Exploration { per_depth, stop: stop_of(ended)?, stats: tracker.meter.stats() })
     }

@@ -34,7 +34,7 @@
 //! | get a heuristic from the goal alone | [`Perimeter`] |
 //! | get a heuristic from an abstraction | [`Pattern`] |
 //! | test a problem under every strategy | [`conformance()`] |
-//! | write a strategy | [`Strategy`], [`Monitor`] |
+//! | write a strategy | [`kernel`], or [`Strategy`] and [`Monitor`] alone |
 //!
 //! | Word | Means |
 //! |---|---|
@@ -67,10 +67,12 @@ mod explicit_graph;
 mod explore;
 mod hash;
 mod hints;
+pub mod kernel;
 mod limits;
 mod pattern;
 mod perimeter;
 mod problem;
+mod scratch;
 mod solution;
 mod storage;
 pub mod strategies;

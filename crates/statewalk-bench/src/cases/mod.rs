@@ -14,7 +14,7 @@ mod tiles;
 
 use std::path::PathBuf;
 
-use self::closures::{all_paths, distances, fifteen, network, one_path};
+use self::closures::{all_paths, distances, everyday, fifteen, network, one_path, own_strategy};
 use crate::measure::{Measurement, Schedule};
 
 pub struct Inputs {
@@ -40,6 +40,18 @@ pub type CaseResult = Result<Measurement, Box<dyn std::error::Error>>;
 type Case = fn(&Inputs) -> CaseResult;
 
 pub const CASES: &[(&str, Case)] = &[
+    ("everyday A*, a hex map, goals within 4 cells", everyday::near_hexes),
+    ("everyday A*, a hex map, goals within 25 cells", everyday::far_hexes),
+    ("everyday distances on regions of three cells, against bfs_reach", everyday::small_regions),
+    ("everyday BFS, a cell and the keys held", everyday::keys),
+    ("everyday BFS, a knight's distance on 8x8", everyday::knight_distances),
+    ("everyday BFS, two jugs", everyday::jugs),
+    ("everyday BFS, word ladders in Strings", everyday::word_ladders),
+    ("everyday A*, pancakes in a Vec", everyday::pancakes),
+    ("everyday A*, space and time", everyday::space_and_time),
+    ("everyday Dijkstra, 300 towns", everyday::towns),
+    ("kernel A* against the built-in, 20,000 queries", own_strategy::queries),
+    ("kernel A* against the built-in, Korf 2", own_strategy::fifteen),
     ("closures Dijkstra, 1000x1000, costs 1 to 9", one_path::dijkstra),
     ("closures Dijkstra, a 301x301 maze with turns", one_path::turns),
     ("closures A*, f64 costs on open ground", one_path::floats_in_the_open),

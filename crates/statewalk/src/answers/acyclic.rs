@@ -3,8 +3,7 @@
 //! method).
 
 use super::Count;
-use crate::engine::EdgeRecorder;
-use crate::engine::breadth_first::BreadthFirst;
+use crate::engine::breadth_first::{BreadthFirst, EdgeRecorder};
 use crate::limits::{Meter, Tracker, stop_of};
 use crate::problem::unindexed;
 use crate::storage::Id;
@@ -77,14 +76,7 @@ struct Edges {
 }
 
 impl<A, C> EdgeRecorder<A, C> for Edges {
-    const RECORDS: bool = true;
-    /// False for a start.
-    type Label = bool;
-
-    fn label(_: A, _: C) -> bool {
-        true
-    }
-
+    #[inline]
     fn reserve(&mut self, edges: usize, meter: &mut Meter) -> Result<(), Stop> {
         if self.ends.len() + edges >= u32::MAX as usize {
             return Err(Stop::OutOfMemory);
@@ -94,16 +86,17 @@ impl<A, C> EdgeRecorder<A, C> for Edges {
     }
 
     #[inline]
-    fn record(&mut self, from: Id, to: Id, is_new: bool, is_edge: bool) {
+    fn record(&mut self, from: Id, to: Id, is_new: bool, step: Option<(A, C)>) {
         if is_new {
             self.vertices.push(Vertex::default());
         }
-        if !is_edge {
-            return self.starts.push(to);
+        if step.is_none() {
+            self.starts.push(to);
+            return;
         }
         let vertex = &mut self.vertices[from as usize];
-        (vertex.first_edge, vertex.edges) =
-            (self.ends.len() as u32 - vertex.edges, vertex.edges + 1);
+        vertex.first_edge = self.ends.len() as u32 - vertex.edges;
+        vertex.edges += 1;
         self.vertices[to as usize].waiting += 1;
         self.ends.push(to);
     }
@@ -185,14 +178,15 @@ pub(super) fn count<P: SearchProblem>(
 ) -> Result<(), Halt> {
     let up_to_goals = UpToGoals(problem);
     let space = unindexed(&up_to_goals);
-    let mut search = BreadthFirst::new(&space, Edges::default(), &tracker.meter.limits);
-    let stop = stop_of(search.find_goal(&space, tracker))?;
+    let mut search = BreadthFirst::exploring(space.index.as_ref(), &tracker.meter.limits);
+    let mut edges = Edges::default();
+    let stop = stop_of(search.run(&space, &mut edges, usize::MAX, tracker))?;
     if let Some(stop) =
         stop.filter(|stop| !matches!(stop, Stop::DepthLimit(_) | Stop::NodeLimit(_)))
     {
         return Err(stop.into());
     }
-    let (states, edges, meter) = (search.nodes.states(), &mut search.edges, &mut tracker.meter);
+    let (states, meter) = (&search.nodes.states[..], &mut tracker.meter);
     let is_goal = |id: Id| problem.is_goal(&states[id as usize]);
     let order = edges.sort(meter)?;
     for id in (0..states.len() as Id).filter(|&id| edges.vertices[id as usize].waiting > 0) {
@@ -216,6 +210,7 @@ pub(super) fn count<P: SearchProblem>(
                 paths.add(ends, &here, meter)?;
             }
             let is_cut = !(search.next as Id..states.len() as Id).all(is_goal);
+            search.recycle();
             return stop.filter(|_| is_cut).map_or(Ok(()), |stop| Err(stop.into()));
         }
     };

@@ -2,11 +2,10 @@
 //! layer is a node table whose data is the number of paths, and only two are held at once.
 
 use super::Count;
-use crate::engine::generate;
+use crate::engine::SuccessorBuffer;
 use crate::limits::{Meter, Tracker, WIDE};
 use crate::problem::unindexed;
-use crate::storage::DistinctStarts;
-use crate::storage::{Id, NodeTable, SuccessorBuffer};
+use crate::storage::{DistinctStarts, Id, NodeTable};
 use crate::{Halt, SearchProblem, Stop};
 
 /// States are expanded in groups, so that the cache misses of their successors overlap.
@@ -23,23 +22,29 @@ impl<P: SearchProblem> Layer<P> {
         Self { nodes: NodeTable::hashed(), bytes: 0 }
     }
 
-    /// Gives each successor the paths of its parent, whose id in `parents` is its note.
+    /// Empties the buffer, and gives each successor the paths of its parent among `parents`.
     fn add(
         &mut self,
         problem: &P,
-        successors: &mut SuccessorBuffer<P::State, Id>,
+        buffer: &mut SuccessorBuffer<P::Action, P::State, P::Cost>,
         parents: &[Count],
         meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let (count, held, mut grown) = (successors.as_slice().len(), meter.memory.held(), 0);
-        self.nodes.reserve(&unindexed(problem), count, meter)?;
-        self.nodes.insert_all(problem, successors, meter, |_, _, paths, parent| {
-            let before = paths.heap_bytes();
-            *paths += &parents[parent as usize];
-            grown += paths.heap_bytes() - before;
-        });
-        meter.memory.charge(grown);
-        meter.generated += count as u64;
+    ) -> Result<(), Halt> {
+        let (space, held, one) = (unindexed(problem), meter.memory.held(), Count::from(1));
+        self.nodes.reserve(space.index.as_ref(), buffer.len(), meter)?;
+        self.nodes.set_keys(space.index.as_ref(), &mut buffer.batch.successors)?;
+        buffer.drain(
+            &mut self.nodes,
+            |_, _| false,
+            |nodes, _, next| {
+                let (id, _) = nodes.intern(&space, next.key, next.state, meter)?;
+                let paths = &mut nodes.data[id as usize];
+                let before = paths.heap_bytes();
+                *paths += parents.get(next.parent as usize).unwrap_or(&one);
+                meter.memory.charge(paths.heap_bytes() - before);
+                Ok(true)
+            },
+        )?;
         self.bytes += meter.memory.held() - held;
         Ok(())
     }
@@ -50,13 +55,15 @@ pub(super) fn count<P: SearchProblem>(
     tracker: &mut Tracker<'_, P::State>,
     count: &mut Count,
 ) -> Result<(), Halt> {
-    let (mut layer, mut batch) = (Layer::new(), SuccessorBuffer::new());
-    let starts = DistinctStarts::new().collect(problem, &mut tracker.meter)?;
-    let starts = starts.into_iter().map(|start| (start, 0));
-    batch.replace(problem, &mut tracker.meter, starts)?;
-    layer.add(problem, &mut batch, &[1.into()], &mut tracker.meter)?;
+    let (mut layer, mut buffer) = (Layer::new(), SuccessorBuffer::new());
+    for start in DistinctStarts::new().collect(problem, &mut tracker.meter)? {
+        buffer.batch.add_start(start, crate::Cost::ZERO);
+        tracker.meter.generated += 1;
+        layer.add(problem, &mut buffer, &[], &mut tracker.meter)?;
+        tracker.meter.pulse()?;
+    }
     for depth in 0.. {
-        let (mut next, states) = (Layer::new(), layer.nodes.states());
+        let (mut next, states) = (Layer::new(), &layer.nodes.states[..]);
         let (mut done, mut is_cut) = (0, false);
         while let Some(first) = states.get(done) {
             if problem.is_goal(first) {
@@ -66,20 +73,14 @@ pub(super) fn count<P: SearchProblem>(
             } else {
                 let allowance = tracker.allowance(|trace| trace(first))?.min(GROUP) as usize;
                 let (before, meter) = (done, &mut tracker.meter);
-                batch.refill(problem, meter, |batch| {
-                    for state in states[done..].iter().take(allowance) {
-                        if done > before && (batch.len() >= WIDE || problem.is_goal(state)) {
-                            break;
-                        }
-                        generate(problem, state, |is_live, _, next, _| {
-                            batch.push_if(is_live, next, done as u32)
-                        })?;
-                        done += 1;
+                for state in states[done..].iter().take(allowance) {
+                    if done > before && (buffer.len() >= WIDE || problem.is_goal(state)) {
+                        break;
                     }
-                    Ok::<_, Halt>(())
-                })??;
-                meter.expanded += (done - before) as u64;
-                next.add(problem, &mut batch, &layer.nodes.data, meter)?;
+                    buffer.expand(problem, state, done as Id, meter)?;
+                    done += 1;
+                }
+                next.add(problem, &mut buffer, &layer.nodes.data, meter)?;
                 meter.note_stored(states.len() + next.nodes.len());
                 continue;
             }

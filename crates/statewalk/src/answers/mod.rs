@@ -5,6 +5,7 @@
 
 mod acyclic;
 mod all_paths;
+mod arrivals;
 mod cheapest;
 mod count;
 mod counting;

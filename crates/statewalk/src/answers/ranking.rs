@@ -5,6 +5,7 @@
 //! solution. It runs only when the branch has the lowest bound, and for a budget of expansions, so
 //! that an infinite branch holds up no other.
 
+use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use super::spur::{Label, Spur, with_cost_type};
@@ -13,8 +14,7 @@ use crate::cost::rounding::Sum;
 use crate::engine::Cutoffs;
 use crate::hash::HashMap;
 use crate::limits::{Meter, Tracker};
-use crate::storage::DistinctStarts;
-use crate::storage::{Id, OpenList};
+use crate::storage::{DistinctStarts, HeapEntry, Id};
 use crate::{Cost, Guarantee, Halt, Limits, RunResult, SearchProblem, Solution, Stop};
 
 const FIRST_BUDGET: u64 = 256;
@@ -52,14 +52,14 @@ pub(super) struct Ranking<'p, P: SearchProblem> {
     /// The first solution's cost.
     first: Option<Sum<P::Cost>>,
     branches: Vec<Option<Branch<P>>>,
-    open: OpenList<Sum<P::Cost>>,
+    open: BinaryHeap<HeapEntry<Sum<P::Cost>>>,
     cutoffs: Cutoffs<Sum<P::Cost>>,
 }
 
 impl<'p, P: SearchProblem> Ranking<'p, P> {
     pub fn new(problem: &'p P, limits: &Limits) -> Self {
         let cutoffs = Cutoffs::new(limits);
-        Self { problem, first: None, branches: Vec::new(), open: OpenList::new(true), cutoffs }
+        Self { problem, first: None, branches: Vec::new(), open: BinaryHeap::new(), cutoffs }
     }
 
     pub fn next_solution(&mut self, tracker: &mut Tracker<'_, P::State>) -> RunResult<P> {
@@ -80,7 +80,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
             }
         }
         while let Some(mut branch) =
-            self.open.pop().and_then(|id| self.branches[id as usize].take())
+            self.open.pop().and_then(|entry| self.branches[entry.id as usize].take())
         {
             if let Some(rest) = branch.rest.take() {
                 return self.list(&branch, rest, &mut tracker.meter);
@@ -101,9 +101,13 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
             .memory
             .claim(size_of_val(rest) + self.heap_bytes(rest) + size_of_val(&branch.barred[..]))?;
         meter.memory.reserve(&mut self.branches, 1)?;
-        self.open.reserve(1, meter)?;
-        let tie = if branch.rest.is_some() { Cost::ZERO } else { Cost::ONE };
-        self.open.push((branch.least, tie), || 0, self.branches.len() as Id, meter);
+        meter.memory.reserve_heap(&mut self.open, 1)?;
+        let tie_breaker = if branch.rest.is_some() { Cost::ZERO } else { Cost::ONE };
+        self.open.push(HeapEntry {
+            priority: branch.least,
+            tie_breaker,
+            id: self.branches.len() as Id,
+        });
         self.branches.push(Some(branch));
         meter.pulse()
     }
@@ -139,15 +143,9 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         let until = tracker.meter.expanded.saturating_add(branch.budget);
         // With nothing else to try, there is no reason to pause.
         let is_alone = self.branches.len() == 1;
-        let mut next = search.select(tracker)?;
-        while let Some(id) =
-            next.filter(|&id| !search.is_goal(id) && (is_alone || tracker.meter.expanded < until))
-        {
-            search.expand(id, tracker, &mut ())?;
-            next = search.select(tracker)?;
-        }
+        let next = search.expand_until(if is_alone { u64::MAX } else { until }, None, tracker)?;
         let bound = next.map(|id| search.f(id)).transpose()?;
-        let cutoffs = &search.astar.cutoffs;
+        let cutoffs = &search.astar.tree.cutoffs;
         if !counts_steps && cutoffs.has_cut(|least| bound.is_none_or(|bound| least < bound)) {
             // A cheaper solution may reach the state at the cut in fewer steps.
             branch.counts_steps = true;
@@ -175,6 +173,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
                 .map(|((action, (state, _)), cost)| (action.clone(), state, cost.rounded()))
                 .collect()
         });
+        search.astar.recycle();
         drop(search);
         (branch.least, branch.rest, branch.budget) = (least, rest, branch.budget.saturating_mul(4));
         Ok(true)

@@ -1,4 +1,4 @@
-//! A* on a [`Spur`], an expansion at a time.
+//! A* on a [`Spur`].
 //!
 //! Where the spur counts steps, one state has many labels. A label is *dominated*, and is not
 //! expanded, if its state was already expanded after fewer steps at a low enough cost.
@@ -7,17 +7,16 @@
 //! label with more steps than there are expanded states has so far been reached only by paths with
 //! loops. It *waits* until another state is expanded, which may bring a path without one.
 
+use super::arrivals::Arrivals;
 use super::spur::{ByState, Label, Spur};
 use crate::cost::rounding::Sum;
-use crate::engine::EdgeRecorder;
-use crate::engine::best_first::BestFirst;
+use crate::engine::best_first::policies::Depths;
+use crate::engine::best_first::{Arrival, BestFirst, Event, Order, Policy, TreeOf, Verdict};
 use crate::hash::HashMap;
-use crate::limits::Tracker;
-use crate::problem::unindexed;
-use crate::solution::Retrace;
+use crate::limits::{Meter, Tracker};
+use crate::problem::{NO_PARENT, Space, SuccessorOf};
 use crate::storage::Id;
-use crate::strategies::AStar;
-use crate::{Halt, Limits, SearchProblem, SolutionOf, StateIndex};
+use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop};
 
 /// A state's entry in `expanded`, with its share of the map's spare room.
 const ENTRY_BYTES: usize = 160;
@@ -25,7 +24,8 @@ const ENTRY_BYTES: usize = 160;
 pub(super) struct SpurSearch<'s, P: SearchProblem, I> {
     pub spur: Spur<'s, P>,
     index: Option<I>,
-    pub astar: BestFirst<Label<P::State>, Sum<P::Cost>, AStar>,
+    pub astar: BestFirst<(u32, P::Action), Label<P::State>, Sum<P::Cost>>,
+    depths: Option<Box<Depths>>,
     /// With the cost of a cheapest solution, labels that may lead to a tie with it are kept.
     pub keeps_ties_with: Option<Sum<P::Cost>>,
     /// For each state, its labels that were expanded.
@@ -38,40 +38,67 @@ pub(super) fn spur_search<'s, P: SearchProblem>(
     limits: &Limits,
 ) -> SpurSearch<'s, P, impl StateIndex<Label<P::State>> + use<'s, P>> {
     let index = spur.problem.index().filter(|_| !spur.counts_steps).map(ByState);
-    let astar = BestFirst::new(&(&spur, index.as_ref()), AStar, limits);
+    let astar = BestFirst::new(index.as_ref(), Order::F, limits);
+    let depths = Depths::if_needed(limits, None);
     let (expanded, waiting) = (HashMap::default(), Vec::new());
-    SpurSearch { spur, index, astar, keeps_ties_with: None, expanded, waiting }
+    SpurSearch { spur, index, astar, depths, keeps_ties_with: None, expanded, waiting }
 }
 
 impl<'s, P: SearchProblem, I: StateIndex<Label<P::State>>> SpurSearch<'s, P, I> {
     /// Begins again, and counts steps from now on.
     pub fn restart_by_steps(&mut self, limits: &Limits) {
-        (self.spur.counts_steps, self.index) = (true, None);
-        (self.expanded, self.waiting) = (HashMap::default(), Vec::new());
-        self.astar = BestFirst::new(&unindexed(&self.spur), AStar, limits);
+        self.spur.counts_steps = true;
+        self.index = None;
+        self.expanded.clear();
+        self.waiting.clear();
+        self.astar = BestFirst::new(self.index.as_ref(), Order::F, limits);
+        self.depths = Depths::if_needed(limits, None);
     }
 
     pub fn find(&self, label: &Label<P::State>) -> Option<Id> {
-        self.astar.tree.nodes.find(&(&self.spur, self.index.as_ref()), label)
+        self.astar.tree.nodes.find(self.index.as_ref(), label)
     }
 
-    /// The label that is next to be expanded, goal or not.
-    pub fn select(
+    /// Expands labels until the meter has counted `until` expansions, or a goal is selected. Returns
+    /// the label that is then next, or `None` if there is none. It tells `arrivals` of every step.
+    pub fn expand_until(
         &mut self,
+        until: u64,
+        mut arrivals: Option<&mut Arrivals<P::Cost>>,
         tracker: &mut Tracker<'_, Label<P::State>>,
     ) -> Result<Option<Id>, Halt> {
-        while let Some(id) =
-            self.astar.select(&(&self.spur, self.index.as_ref()), &mut tracker.meter)?
-        {
-            if self.astar.tree.state(id).1 as usize > self.expanded.len() {
+        // Labels that count steps are looked at one by one.
+        let mut approved = None;
+        loop {
+            let mut policy = SpurPolicy {
+                until: if self.spur.counts_steps { 0 } else { until },
+                approved,
+                arrivals: arrivals.as_deref_mut(),
+                depths: &mut self.depths,
+                latest_step: Cost::ZERO,
+            };
+            let space = Space { problem: &self.spur, index: self.index.as_ref() };
+            let (Event::Goal(id) | Event::Held(id)) =
+                self.astar.run(&space, &mut policy, tracker)?
+            else {
+                return Ok(None);
+            };
+            approved = None;
+            if !self.spur.counts_steps {
+                return Ok(Some(id));
+            } else if self.astar.tree.state(id).1 as usize > self.expanded.len() {
                 tracker.meter.memory.reserve(&mut self.waiting, 1)?;
                 self.waiting.push(id);
-            } else if !self.is_dominated(id) {
+                self.astar.tree.close(id);
+            } else if self.is_dominated(id) {
+                self.astar.tree.close(id);
+            } else if self.is_goal(id) || tracker.meter.expanded >= until {
                 return Ok(Some(id));
+            } else {
+                self.note_expansion(id, &mut tracker.meter)?;
+                approved = Some(id);
             }
-            self.astar.tree.close(id);
         }
-        Ok(None)
     }
 
     fn is_dominated(&self, id: Id) -> bool {
@@ -85,7 +112,7 @@ impl<'s, P: SearchProblem, I: StateIndex<Label<P::State>>> SpurSearch<'s, P, I> 
             && self.expanded.get(state).is_some_and(|labels| labels.iter().any(dominates))
     }
 
-    pub fn f(&self, id: Id) -> Result<Sum<P::Cost>, crate::Error> {
+    pub fn f(&self, id: Id) -> Result<Sum<P::Cost>, Error> {
         self.astar.tree.f(&self.spur, id)
     }
 
@@ -93,45 +120,93 @@ impl<'s, P: SearchProblem, I: StateIndex<Label<P::State>>> SpurSearch<'s, P, I> 
         self.spur.is_goal(self.astar.tree.state(id))
     }
 
-    /// Expands labels up to the next goal, or fewer, without a look at each.
-    pub fn expand_quickly(
-        &mut self,
-        tracker: &mut Tracker<'_, Label<P::State>>,
-        edges: &mut impl EdgeRecorder<(), Sum<P::Cost>>,
-    ) -> Result<(), Halt> {
-        if self.spur.counts_steps {
-            return Ok(());
-        }
-        self.astar.expand_quickly(&(&self.spur, self.index.as_ref()), tracker, &mut (), edges)
-    }
-
-    /// Expands the label that `select` gave.
-    #[inline(never)]
-    pub fn expand(
-        &mut self,
-        id: Id,
-        tracker: &mut Tracker<'_, Label<P::State>>,
-        edges: &mut impl EdgeRecorder<(), Sum<P::Cost>>,
-    ) -> Result<(), Halt> {
-        if self.spur.counts_steps {
-            let label = self.astar.tree.state(id);
-            tracker
-                .meter
-                .memory
-                .claim(ENTRY_BYTES + 3 * size_of_val(label) + self.spur.heap_bytes(label))?;
-            let labels = self.expanded.entry(label.0.clone()).or_default();
-            labels.push(id);
-            if labels.len() == 1 {
-                for waiting in std::mem::take(&mut self.waiting) {
-                    self.astar.reopen(&unindexed(&self.spur), waiting, &mut tracker.meter)?;
-                }
+    fn note_expansion(&mut self, id: Id, meter: &mut Meter) -> Result<(), Halt> {
+        let label = self.astar.tree.state(id);
+        meter.memory.claim(ENTRY_BYTES + 3 * size_of_val(label) + self.spur.heap_bytes(label))?;
+        let labels = self.expanded.entry(label.0.clone()).or_default();
+        labels.push(id);
+        if labels.len() == 1 {
+            for waiting in std::mem::take(&mut self.waiting) {
+                self.astar.reopen(&self.spur, waiting, meter)?;
             }
         }
-        self.astar.expand(&(&self.spur, self.index.as_ref()), id, tracker, edges)
+        Ok(())
     }
 
     pub fn solution(&self, goal: Id) -> Result<SolutionOf<Spur<'s, P>>, Halt> {
-        let retrace = Retrace::from_ancestors(&self.spur, self.astar.tree.ancestors(goal))?;
-        Ok(self.spur.vouch_for(retrace.into_solution(&self.spur)?)?)
+        Ok(self.spur.vouch_for(self.astar.solution(&self.spur, goal)?)?)
+    }
+}
+
+struct SpurPolicy<'y, C> {
+    /// From this number of expansions on, it holds the search at any label but the `approved` one.
+    until: u64,
+    approved: Option<Id>,
+    arrivals: Option<&'y mut Arrivals<C>>,
+    depths: &'y mut Option<Box<Depths>>,
+    /// The cost of the last step of the latest path that was kept.
+    latest_step: C,
+}
+
+impl<C: Cost, P: SearchProblem<Cost = Sum<C>>> Policy<P> for SpurPolicy<'_, C> {
+    fn reviews_paths(&self) -> bool {
+        self.arrivals.is_some()
+    }
+
+    #[inline]
+    fn judge(
+        &mut self,
+        problem: &P,
+        tree: &mut TreeOf<P>,
+        id: Id,
+        meter: &mut Meter,
+    ) -> Result<Verdict, Halt> {
+        if self.approved.take() != Some(id) && meter.expanded >= self.until {
+            return Ok(Verdict::Hold);
+        }
+        self.depths.judge(problem, tree, id, meter)
+    }
+
+    #[inline]
+    fn prepare(
+        &mut self,
+        problem: &P,
+        successors: &[SuccessorOf<P>],
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if let Some(arrivals) = &mut self.arrivals {
+            arrivals.reserve(successors.len(), meter)?;
+        }
+        self.depths.prepare(problem, successors, meter)
+    }
+
+    #[inline(always)]
+    fn review(
+        &mut self,
+        _: &P,
+        _: &mut TreeOf<P>,
+        arrival: &mut Arrival<'_, P::State, P::Cost>,
+    ) -> Result<(), Error> {
+        self.latest_step = arrival.step.rounded();
+        if let (Some(arrivals), Some(known), false) =
+            (&mut self.arrivals, arrival.known, arrival.is_kept)
+        {
+            arrivals.record(arrival.parent, known, self.latest_step);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn queue(
+        &mut self,
+        problem: &P,
+        tree: &TreeOf<P>,
+        id: Id,
+        rank: (P::Cost, P::Cost),
+    ) -> Result<(), Error> {
+        if let Some(arrivals) = &mut self.arrivals {
+            arrivals.record(tree.parent(id).unwrap_or(NO_PARENT), id, self.latest_step);
+        }
+        self.depths.queue(problem, tree, id, rank)
     }
 }

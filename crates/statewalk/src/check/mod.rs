@@ -88,7 +88,7 @@ struct Checker<'p, P: SearchProblem> {
 impl<P: SearchProblem> Checker<'_, P> {
     fn run(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         // The exploration may have stopped inside a rehash, which this finishes.
-        self.graph.nodes.reserve(&unindexed(self.problem), 0, meter)?;
+        self.graph.nodes.reserve(unindexed(self.problem).index.as_ref(), 0, meter)?;
         let reverse = Adjacency::reverse(self.problem, &self.graph, meter)?;
         self.costs = reverse.costs(meter)?;
         if cost::maximises::<P::Cost>() {

@@ -97,6 +97,10 @@ pub trait Cost: Copy + PartialOrd + Debug {
         self < other
     }
 
+    /// Whether every valid cost has a [key](Self::to_key), so that no heap need be compiled.
+    #[doc(hidden)]
+    const ALWAYS_HAS_KEY: bool = false;
+
     /// Whether [`add_step`](Self::add_step) never gives a better total than exact arithmetic would.
     #[doc(hidden)]
     const NEVER_ROUNDS_TO_GAIN: bool = false;
@@ -123,6 +127,7 @@ macro_rules! integer_costs {
         impl Cost for $integer {
             const ZERO: Self = 0;
             const ONE: Self = 1;
+            const ALWAYS_HAS_KEY: bool = Self::BITS <= u64::BITS;
             const NEVER_ROUNDS_TO_GAIN: bool = true;
 
             #[inline]
@@ -149,6 +154,7 @@ macro_rules! float_costs {
         impl Cost for $float {
             const ZERO: Self = 0.0;
             const ONE: Self = 1.0;
+            const ALWAYS_HAS_KEY: bool = true;
             const NEVER_ROUNDS_TO_GAIN: bool = true;
 
             #[inline]

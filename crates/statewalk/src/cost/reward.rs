@@ -89,6 +89,7 @@ macro_rules! integer_rewards {
             const ZERO: Self = Self(0);
             const ONE: Self = Self(1);
             const LEAST: Option<Self> = Some(Self(<$integer>::MAX));
+            const ALWAYS_HAS_KEY: bool = <$integer>::BITS <= u64::BITS;
             const NEVER_ROUNDS_TO_GAIN: bool = true;
 
             #[inline]

@@ -1,14 +1,14 @@
 //! A search in turns that borrows nothing.
 
-mod choice;
-mod progress;
+mod begun;
+mod detachable;
 
 use std::fmt;
 use std::hash::Hash;
 
-pub use choice::Detachable;
-use choice::Kind;
-use progress::Progress;
+use begun::Begun;
+pub use detachable::Detachable;
+use detachable::Kind;
 
 use crate::limits::{Meter, limit_setters};
 use crate::problem::indexed;
@@ -64,7 +64,7 @@ pub struct DetachedSearch<A, S, C> {
     meter: Meter,
     keeps_closest: bool,
     /// Made in the first turn.
-    begun: Option<(Turns, Progress<A, S, C>)>,
+    begun: Option<(Turns, Begun<A, S, C>)>,
     best: Option<Solution<A, S, C>>,
     bound: Option<C>,
 }
@@ -72,7 +72,7 @@ pub struct DetachedSearch<A, S, C> {
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
     /// A search that has not begun, with no limits.
     pub fn new(strategy: impl Detachable) -> Self {
-        let (kind, meter) = (strategy.choice().0, Meter::new(Limits::default()));
+        let (kind, meter) = (strategy.method().0, Meter::idle());
         Self { kind, meter, keeps_closest: false, begun: None, best: None, bound: None }
     }
 
@@ -103,7 +103,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
         let space = indexed(problem);
-        let (turns, progress) = match &mut self.begun {
+        let (turns, search) = match &mut self.begun {
             Some(begun) => begun,
             unbegun => {
                 if self.keeps_closest
@@ -111,18 +111,17 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
                 {
                     return Err(Error::needs_closest());
                 }
-                let progress = Progress::new(&space, self.kind, &self.meter.limits)?;
-                unbegun.insert((Turns::new(problem), progress))
+                let search = Begun::new(&space, self.kind, &self.meter.limits)?;
+                unbegun.insert((Turns::new(problem), search))
             }
         };
-        let mut monitor =
-            Monitor::new(std::mem::replace(&mut self.meter, Meter::new(Limits::default())));
+        let mut monitor = Monitor::new(std::mem::replace(&mut self.meter, Meter::idle()));
         (monitor.best, monitor.closest) = (self.best.take(), self.keeps_closest.then(Vec::new));
         monitor.bound = self.bound;
-        let report = turns.take(&mut monitor, |monitor| progress.resume(&space, monitor));
+        let report = turns.take(&mut monitor, |monitor| search.resume(&space, monitor));
         (self.meter, self.best, self.bound) = (monitor.tracker.meter, monitor.best, monitor.bound);
         let mut report = report?;
-        progress.correct(&mut report.stats);
+        search.correct(&mut report.stats);
         Ok(report)
     }
 }

@@ -88,7 +88,10 @@ impl<P: SearchProblem, E: Encoding<P::State>> DiskSearch<'_, P, E> {
             };
             self.path.push(parent.ok_or_else(lost)?);
         }
-        let retrace = Retrace::from_ancestors(problem, self.path.iter().map(|step| &step.0))?;
+        let retrace = Retrace::from_path(
+            problem,
+            self.path.iter().rev().map(|step| step.0.clone()).collect(),
+        )?;
         Ok(Some(retrace.into_solution(problem)?.with_guarantee(Guarantee::FewestSteps)))
     }
 

@@ -8,10 +8,11 @@ pub use nearest_first::NearestFirst;
 use settler::Settler;
 pub use table::Distances;
 
+use crate::engine::best_first::{BestFirst, Event, Order};
 use crate::limits::{Tracker, stop_of};
 use crate::problem::{Reversed, WholeSpace, indexed};
 use crate::storage::FrozenTable;
-use crate::{Error, Search, SearchProblem};
+use crate::{Error, Search, SearchProblem, Stop};
 
 impl<P: SearchProblem> Search<'_, P> {
     /// The least cost from any start to every state that can be reached. Goals, dead ends, symmetry
@@ -37,8 +38,8 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves or a cost overflows.
     pub fn distances(self) -> Result<Distances<P::State, P::Cost>, Error> {
-        let (problem, tracker) = self.into_tracker();
-        measure(&WholeSpace(problem), None, false, tracker)
+        let (problem, mut tracker) = self.into_tracker();
+        measure(&WholeSpace(problem), None, false, &mut tracker)
     }
 
     /// The [`distances`](Self::distances) of at most `cost`. No other state is expanded, so the
@@ -55,8 +56,8 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// As for `distances`.
     pub fn distances_within(self, cost: P::Cost) -> Result<Distances<P::State, P::Cost>, Error> {
-        let (problem, tracker) = self.into_tracker();
-        measure(&WholeSpace(problem), Some(cost), false, tracker)
+        let (problem, mut tracker) = self.into_tracker();
+        measure(&WholeSpace(problem), Some(cost), false, &mut tracker)
     }
 
     /// The least cost from every state to its nearest goal: a flow field, in which
@@ -67,14 +68,14 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// [`Error::Needs`] without `backward`, and otherwise as for `distances`.
     pub fn distances_to_goals(self) -> Result<Distances<P::State, P::Cost>, Error> {
-        let (problem, tracker) = self.into_tracker();
+        let (problem, mut tracker) = self.into_tracker();
         problem.backward().ok_or_else(Error::needs_backward)?;
         match Reversed::new(problem, false) {
-            Some(reversed) => measure(&reversed, None, true, tracker),
+            Some(reversed) => measure(&reversed, None, true, &mut tracker),
             None => Ok(Distances {
                 stop: None,
                 stats: tracker.meter.stats(),
-                nodes: FrozenTable::new(Vec::new(), Vec::new()),
+                nodes: FrozenTable::empty(),
                 settled: Vec::new(),
                 leads_to_goals: true,
             }),
@@ -86,12 +87,31 @@ fn measure<P: SearchProblem>(
     problem: &P,
     radius: Option<P::Cost>,
     leads_to_goals: bool,
-    mut tracker: Tracker<'_, P::State>,
+    tracker: &mut Tracker<'_, P::State>,
 ) -> Result<Distances<P::State, P::Cost>, Error> {
     Error::refuse_rewards::<P::Cost>()?;
     let space = indexed(problem);
-    let settler = Settler::new(&space, &tracker.meter.limits);
-    let (nodes, settled, ended) = settler.settle_all(&space, radius, &mut tracker);
+    let (index, limits) = (space.index.as_ref(), &tracker.meter.limits);
+    let mut search = BestFirst::exploring(index, Order::G, limits);
+    let mut settler = Settler::new(radius, limits);
+    if index.is_some() && limits.memory.is_some() {
+        settler.extra_bytes = FrozenTable::<P::State, ()>::LOOKUP_BYTES;
+    }
+    let event = search.run(&space, &mut settler, tracker);
+    let tree = search.into_tree();
+    let is_held_by_radius = matches!(event, Ok(Event::Held(id)) if settler.is_beyond(tree.g(id)));
+    let cutoffs = &tree.cutoffs;
+    let ended = match (event, radius) {
+        (event, _) if cutoffs.has_cut(|_| false) => cutoffs.conclude::<()>().and(event).map(drop),
+        (Err(halt), _) => Err(halt),
+        // A number that overflows is beyond any radius.
+        (_, Some(radius)) if cutoffs.has_cut(|least| !is_held_by_radius || least <= radius) => {
+            Err(Stop::DepthLimit(cutoffs.depth_limit).into())
+        }
+        (_, Some(_)) => Ok(()),
+        (_, None) => cutoffs.conclude::<()>().map(drop),
+    };
+    let (nodes, settled) = (tree.nodes.freeze(), settler.ids);
     Ok(Distances {
         stop: stop_of(ended)?,
         stats: tracker.meter.stats(),

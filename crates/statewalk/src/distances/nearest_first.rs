@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::settler::Settler;
+use crate::engine::best_first::{BestFirst, Event, Order};
 use crate::limits::Tracker;
-use crate::problem::WholeSpace;
+use crate::problem::{WholeSpace, indexed};
 use crate::{Error, Halt, Search, SearchProblem, Stats};
 
 type Reached<P> = (<P as SearchProblem>::State, <P as SearchProblem>::Cost);
@@ -25,17 +26,24 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// ```
     pub fn nearest_first(self) -> NearestFirst<'a, P> {
         let (problem, tracker) = self.into_tracker();
-        let (whole, index) = (WholeSpace(problem), problem.index());
-        let mut settler = Settler::new(&(&whole, index.as_ref()), &tracker.meter.limits);
-        let mut latest = None;
+        let (whole, ahead) = (WholeSpace(problem), indexed(problem));
+        let mut search =
+            BestFirst::exploring(ahead.index.as_ref(), Order::G, &tracker.meter.limits);
+        let mut settler = Settler::new(None, &tracker.meter.limits);
+        settler.most = 0;
         let source: Source<'a, P> = Box::new(move |tracker| {
             Error::refuse_rewards::<P::Cost>()?;
-            let space = (&whole, index.as_ref());
-            if let Some(id) = latest {
-                settler.expand(&space, id, tracker)?;
+            let event = search.run(&ahead.with_problem(&whole), &mut settler, tracker)?;
+            // The next call expands the state that this one gives, and is held at the one after.
+            settler.ids.clear();
+            settler.most = 1;
+            let tree = &search.tree;
+            match event {
+                Event::Held(id) if !tree.cutoffs.might_beat(tree.g(id)) => {
+                    Ok(Some((tree.state(id).clone(), tree.g(id))))
+                }
+                _ => tree.cutoffs.conclude(),
             }
-            latest = settler.select(&space, &mut tracker.meter)?;
-            Ok(latest.map(|id| settler.state_and_cost(id)).map(|(state, g)| (state.clone(), g)))
         });
         NearestFirst { source: Some(source), tracker }
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
+use crate::cost::rounding::is_below_estimate;
 use crate::engine::best_first::Node;
 use crate::solution::Retrace;
 use crate::storage::{FrozenTable, Id};
@@ -72,9 +73,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
         if !self.leads_to_goals {
             states.reverse();
         }
-        let mut retrace = Retrace::from_real_states(states);
-        retrace.expect_cost(self.node(id).g, false);
-        Ok(Some(retrace.into_path(problem)?.with_guarantee(Guarantee::Cheapest)))
+        let path = Retrace::from_real_states(states).into_path(problem)?;
+        let (before, now) = (self.node(id).g, path.cost());
+        if is_below_estimate(before, now, path.len()) || is_below_estimate(now, before, path.len())
+        {
+            let difference = format!("the path found cost {before:?}, and now costs {now:?}");
+            return Err(Error::ProblemChanged(difference));
+        }
+        Ok(Some(path.with_guarantee(Guarantee::Cheapest)))
     }
 
     fn find(&self, state: &S) -> Option<Id> {

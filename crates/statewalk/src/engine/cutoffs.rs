@@ -50,6 +50,10 @@ impl<C: Cost> Cutoffs<C> {
         sum
     }
 
+    pub fn note_overflow(&mut self, terms: (C, C)) {
+        self.overflow.get_or_insert(terms);
+    }
+
     /// Call this when every state to which a sum overflowed has been reached by another path.
     pub fn forget_overflow(&mut self) {
         self.overflow = None;
@@ -68,7 +72,9 @@ impl<C: Cost> Cutoffs<C> {
 
     /// Lowers a `bound` on the solutions that are still open so that it covers those cut off too.
     pub fn extend_bound(&self, bound: &mut Option<C>) {
-        self.too_deep.into_iter().for_each(|least| cost::lower(bound, least));
+        if let Some(least) = self.too_deep {
+            cost::lower(bound, least);
+        }
         if self.overflow.is_some() && (C::IS_COMPOUND || cost::maximises::<C>()) {
             *bound = Some(cost::least());
         }

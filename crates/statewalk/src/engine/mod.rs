@@ -3,37 +3,32 @@
 //! | Loop | Why it is a loop of its own |
 //! |---|---|
 //! | [`best_first`] | It orders states by priority, and reopens them. |
+//! | [`breadth_first`] | Its node table is its queue, so it needs no open list and no g. |
 //! | [`depth_first`] | It holds one path, and may move a walker in place of states. |
-//! | [`breadth_first`] | Its node table is its queue, so it needs no open list and no g. With an edge recorder it builds the explicit graph. |
 //! | [`two_bit`] | It stores no states, only two bits for each number of an index. |
 //!
-//! Five more go layer by layer. Each keeps its states where `breadth_first` cannot:
+//! Four more go layer by layer. Each keeps its states where `breadth_first` cannot:
 //!
 //! | Loop | Why |
 //! |---|---|
 //! | `answers/layers.rs` | It forgets earlier layers, since a state is counted anew at each depth. |
-//! | `threads/layers.rs` | Its table is split into shards, and expanding and storing take turns. |
 //! | `disk/spill.rs` | It detects duplicates late, by sorting and merging files. |
 //! | `pattern/in_place.rs` | Its table of distances is both its open and its closed list. |
 //! | `statewalk-cluster` | It sends encoded states to the processes that own them. |
 //!
-//! **Invariant.** The first three keep all their progress in a struct, and reserve the memory for
-//! an expansion before they change anything that they could not repeat. So they can go on after any
-//! [`Stop`](crate::Stop).
+//! **Invariant.** The first three keep all their progress in a struct, and reserve memory before any
+//! change that they could not repeat. So they can go on after any [`Stop`](crate::Stop).
 //!
 //! Throughout, g is the cost of the path to a state, h the heuristic's estimate of the rest, and
 //! f their sum.
 
 pub(crate) mod best_first;
 pub(crate) mod breadth_first;
-mod closest;
 mod cutoffs;
 pub(crate) mod depth_first;
-mod edges;
-mod generate;
+mod path;
+mod successor_buffer;
 pub(crate) mod two_bit;
 
-pub(crate) use closest::Closest;
 pub(crate) use cutoffs::Cutoffs;
-pub(crate) use edges::EdgeRecorder;
-pub(crate) use generate::generate;
+pub(crate) use successor_buffer::SuccessorBuffer;

@@ -1,11 +1,14 @@
 //! An explicit graph's edges by their starts or by their ends, and the costs that follow from them.
 
 use super::{Edge, ExplicitGraph};
-use crate::engine::best_first::{BestFirst, UniformCost};
+use crate::engine::best_first::policies::{Layers, RewardChecks};
+use crate::engine::best_first::{
+    Arrival, BestFirst, Order, Policy, TreeOf, Verdict, compose_policies,
+};
 use crate::limits::{Meter, Tracker};
 use crate::problem::indexed;
 use crate::storage::Id;
-use crate::{Cost, Halt, Limits, SearchProblem, StateIndex, Stop, Successors, cost};
+use crate::{Cost, Error, Halt, Limits, SearchProblem, StateIndex, Stop, Successors, cost};
 
 /// As a problem, it leads from its roots along its edges.
 pub(crate) struct Adjacency<C> {
@@ -79,16 +82,29 @@ impl<C: Cost> Adjacency<C> {
         costs.resize(self.size(), None);
         if !self.roots.is_empty() {
             let (space, mut tracker) = (indexed(self), Tracker::new(meter.fork(1)));
-            let mut search = BestFirst::new(&space, UniformCost, &Limits::default());
-            if cost::maximises::<C>() {
-                search.use_layers(usize::MAX);
+            let mut search =
+                BestFirst::exploring(space.index.as_ref(), Order::G, &Limits::default());
+            if const { cost::maximises::<C>() } {
+                let layers = Some(Layers::new(usize::MAX).into());
+                let mut policy = BellmanFord { checks: Some(Box::default()), layers };
+                search.run(&space, &mut policy, &mut tracker)?;
+            } else {
+                search.run(&space, &mut (), &mut tracker)?;
             }
-            search.next_goal(&space, &mut tracker)?;
-            search.cutoffs.check_rewards()?;
+            search.tree.cutoffs.check_rewards()?;
             search.tree.iter().for_each(|(&id, g)| costs[id as usize] = Some(g));
         }
         Ok(costs)
     }
+}
+
+struct BellmanFord<C> {
+    checks: Option<Box<RewardChecks>>,
+    layers: Option<Box<Layers<C>>>,
+}
+
+impl<P: SearchProblem> Policy<P> for BellmanFord<P::Cost> {
+    compose_policies!(self => self.checks, self.layers);
 }
 
 impl<C: Cost> SearchProblem for Adjacency<C> {

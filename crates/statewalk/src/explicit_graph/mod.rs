@@ -5,11 +5,10 @@ mod adjacency;
 
 pub(crate) use adjacency::Adjacency;
 
-use crate::engine::EdgeRecorder;
-use crate::engine::breadth_first::BreadthFirst;
+use crate::engine::breadth_first::{BreadthFirst, EdgeRecorder};
 use crate::limits::{Meter, Tracker};
 use crate::problem::{WholeSpace, unindexed};
-use crate::storage::{BitSet, Id, NodeTable};
+use crate::storage::{Id, NodeTable};
 use crate::{Halt, SearchProblem, Stop};
 
 pub(crate) struct Edge<A, C> {
@@ -26,29 +25,22 @@ pub(crate) struct EdgeList<A, C> {
     first_into: Vec<Option<usize>>,
 }
 
-impl<A: Clone, C: Clone> EdgeRecorder<A, C> for EdgeList<A, C> {
-    const RECORDS: bool = true;
-    type Label = Option<(A, C)>;
-
-    fn label(action: A, cost: C) -> Self::Label {
-        Some((action, cost))
-    }
-
+impl<A, C> EdgeRecorder<A, C> for EdgeList<A, C> {
     fn reserve(&mut self, edges: usize, meter: &mut Meter) -> Result<(), Stop> {
         meter.memory.reserve(&mut self.first_into, edges)?;
         meter.memory.reserve(&mut self.all, edges)
     }
 
-    fn record(&mut self, from: Id, to: Id, is_new: bool, label: Self::Label) {
-        self.first_into.extend(is_new.then(|| label.as_ref().map(|_| self.all.len())));
-        self.all.extend(label.map(|(action, cost)| Edge { from, to, action, cost }));
+    fn record(&mut self, from: Id, to: Id, is_new: bool, step: Option<(A, C)>) {
+        self.first_into.extend(is_new.then(|| step.as_ref().map(|_| self.all.len())));
+        self.all.extend(step.map(|(action, cost)| Edge { from, to, action, cost }));
     }
 }
 
 /// The states reachable from the starts, numbered breadth first, with every edge. It relies only on
 /// `successors`, `Eq` and `Hash`, so the checker can hold the other methods against it.
 pub(crate) struct ExplicitGraph<P: SearchProblem> {
-    pub nodes: NodeTable<P::State, (), BitSet>,
+    pub nodes: NodeTable<P::State>,
     pub edges: EdgeList<P::Action, P::Cost>,
     /// The states before this one have all their edges.
     pub expanded: usize,
@@ -59,24 +51,17 @@ pub(crate) struct ExplicitGraph<P: SearchProblem> {
 impl<P: SearchProblem> ExplicitGraph<P> {
     /// Returns as much of the graph as the limits allow, and how the search ended.
     pub fn build(problem: &P, tracker: &mut Tracker<'_, P::State>) -> (Self, Result<(), Halt>) {
-        let (whole, edges) =
-            (WholeSpace(problem), EdgeList { all: Vec::new(), first_into: Vec::new() });
+        let whole = WholeSpace(problem);
         let space = unindexed(&whole);
-        let mut search = BreadthFirst::new(&space, edges, &tracker.meter.limits);
-        let ended = search.find_goal(&space, tracker).map(drop);
-        (
-            Self {
-                layers: search.layers(),
-                expanded: search.next,
-                nodes: search.nodes,
-                edges: search.edges,
-            },
-            ended,
-        )
+        let mut edges = EdgeList { all: Vec::new(), first_into: Vec::new() };
+        let mut search = BreadthFirst::exploring(space.index.as_ref(), &tracker.meter.limits);
+        let ended = search.run(&space, &mut edges, usize::MAX, tracker).map(drop);
+        let (layers, expanded) = (search.layers(), search.finished());
+        (Self { layers, expanded, nodes: search.nodes, edges }, ended)
     }
 
     pub fn states(&self) -> &[P::State] {
-        self.nodes.states()
+        &self.nodes.states
     }
 
     pub fn edges_from(&self, id: Id) -> &[Edge<P::Action, P::Cost>] {

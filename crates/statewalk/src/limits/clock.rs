@@ -41,25 +41,27 @@ pub(crate) struct Pace {
 pub(crate) struct Clock {
     /// The time that one turn may take.
     limit: Option<Duration>,
-    /// Only one of so many equal parts of the limit may be used.
+    /// The limit is divided by this number.
     pub parts: u32,
     cancel: Option<CancelToken>,
     /// A second token, with which one worker thread ends the others.
     pub abort: Option<CancelToken>,
-    turn_started: Instant,
+    /// `None` before the first turn.
+    turn_started: Option<Instant>,
     earlier_turns: Duration,
     /// What `elapsed` was at the latest check.
     pub last_reading: Duration,
 }
 
 impl Clock {
+    #[inline]
     pub fn new() -> Self {
         Self {
             limit: None,
             parts: 1,
             cancel: None,
             abort: None,
-            turn_started: now(),
+            turn_started: None,
             earlier_turns: Duration::ZERO,
             last_reading: Duration::ZERO,
         }
@@ -71,7 +73,7 @@ impl Clock {
     }
 
     pub fn start_turn(&mut self) {
-        self.turn_started = now();
+        self.turn_started = Some(now());
     }
 
     /// Returns the time of all turns so far.
@@ -81,10 +83,11 @@ impl Clock {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.earlier_turns + (now() - self.turn_started)
+        self.earlier_turns + self.turn_started.map_or(Duration::ZERO, |started| now() - started)
     }
 
     /// Whether `check` can ever fail.
+    #[inline]
     pub fn can_stop(&self) -> bool {
         self.limit.is_some() || self.cancel.is_some() || self.abort.is_some()
     }

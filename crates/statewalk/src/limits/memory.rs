@@ -5,12 +5,16 @@ use std::collections::BinaryHeap;
 use bytemuck::Zeroable;
 
 use super::Stop;
-use crate::hints::{keep_freed_memory, prefer_huge_pages};
+use crate::hints::prefer_huge_pages;
 
 /// Vectors double up to this size and then grow by a quarter, to waste little of a large budget.
 const DOUBLING_BYTES: usize = 1 << 20;
-/// A vector's first allocation, which is the only one that a small search needs.
-const FIRST_BYTES: usize = 1024;
+/// A vector's first capacity, which is all that a small search needs. Large items get only what is
+/// asked for.
+const FIRST_ITEMS: usize = 64;
+const LARGE_ITEM_BYTES: usize = 256;
+/// Beside a limit of this size, all of a thread's scratch memory is small.
+const AMPLE_BYTES: usize = 512 << 20;
 /// Copying or clearing less than this makes no pause worth avoiding.
 const QUICK_BYTES: usize = 256 << 10;
 /// glibc gives a block of this size a mapping of its own, and the block keeps it when it shrinks.
@@ -41,6 +45,7 @@ impl MemoryBudget {
     }
 
     /// What is left of the limit, if there is one.
+    #[inline]
     pub fn spare(&self) -> Option<usize> {
         self.limit.map(|limit| limit.saturating_sub(self.held))
     }
@@ -54,6 +59,11 @@ impl MemoryBudget {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The stop of a search that has run out of this budget.
+    pub fn exhausted(&self) -> Stop {
+        if self.limit.is_some() { Stop::MemoryLimit(self.stated) } else { Stop::OutOfMemory }
     }
 
     /// Counts memory that is about to be allocated, if the limit allows it.
@@ -98,17 +108,9 @@ impl MemoryBudget {
 
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
-        let (size, before) = (size_of::<T>().max(1), items.capacity());
-        let capacity = self.next_capacity::<T>(before, items.len().saturating_add(additional))?;
-        if before * size < QUICK_BYTES && self.wants_mapping(capacity.saturating_mul(size)) {
-            // If this fails, the vector only goes without a mapping.
-            let _ = items.try_reserve_exact(MAPPED_BYTES / size);
-            items.shrink_to(capacity);
-        }
-        items.try_reserve_exact(capacity - items.len()).map_err(|_| Stop::OutOfMemory)?;
-        self.advise(items);
-        self.charge((items.capacity() - before) * size);
-        Ok(())
+        let needed = items.len().saturating_add(additional);
+        let capacity = self.claim_capacity(items.capacity(), needed, size_of::<T>())?;
+        self.allocate(items, capacity)
     }
 
     /// Like `reserve`, for a heap.
@@ -119,49 +121,83 @@ impl MemoryBudget {
     ) -> Result<(), Stop> {
         let (len, before) = (heap.len(), heap.capacity());
         if before - len < additional {
-            let capacity = self.next_capacity::<T>(before, len + additional)?;
+            let capacity = self.claim_capacity(before, len + additional, size_of::<T>())?;
             heap.try_reserve_exact(capacity - len).map_err(|_| Stop::OutOfMemory)?;
-            self.charge((heap.capacity() - before) * size_of::<T>());
         }
         Ok(())
     }
 
-    /// The capacity to which a collection should grow that has `capacity` and needs `needed`.
-    fn next_capacity<T>(&self, capacity: usize, needed: usize) -> Result<usize, Stop> {
+    /// Returns the capacity to which a vector should grow that has `capacity` and needs `needed`
+    /// items of `item_bytes` each, and counts the difference.
+    pub fn claim_capacity(
+        &mut self,
+        capacity: usize,
+        needed: usize,
+        item_bytes: usize,
+    ) -> Result<usize, Stop> {
+        let mut growth = match capacity * item_bytes {
+            0 if item_bytes <= LARGE_ITEM_BYTES => FIRST_ITEMS,
+            ..DOUBLING_BYTES => capacity,
+            _ => capacity / 4,
+        };
+        if let Some(spare) = self.spare() {
+            // Near the limit, leave room for the other vectors that grow beside this one.
+            growth = growth.min(spare / item_bytes.max(1) / 8);
+        }
+        let grown = needed.max(capacity + growth);
+        self.claim((grown - capacity).saturating_mul(item_bytes)).map(|()| grown)
+    }
+
+    /// Gives `items` a greater `capacity`, which is already counted.
+    #[cold]
+    #[inline(never)]
+    pub fn allocate<T>(&self, items: &mut Vec<T>, capacity: usize) -> Result<(), Stop> {
         let size = size_of::<T>().max(1);
-        self.afford((needed - capacity).saturating_mul(size))?;
-        let usual = if capacity * size < DOUBLING_BYTES { capacity } else { capacity / 4 };
-        // Near the limit, leave room for the other vectors that grow beside this one.
-        let most = self.spare().unwrap_or(usize::MAX) / size / 4;
-        Ok(needed.max(capacity + usual.max(FIRST_BYTES / size).min(most)))
+        if self.wants_mapping(items.capacity().saturating_mul(size), capacity.saturating_mul(size))
+        {
+            // If this fails, the vector only goes without a mapping.
+            let _ = items.try_reserve_exact(MAPPED_BYTES / size);
+            items.shrink_to(capacity);
+        }
+        items.try_reserve_exact(capacity - items.len()).map_err(|_| Stop::OutOfMemory)?;
+        self.advise(items.as_mut_ptr().cast(), capacity * size_of::<T>());
+        Ok(())
     }
 
     /// A zeroed table, whose pages the system provides as they are first touched.
     pub fn zeroed<T: Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Stop> {
         let bytes = len.saturating_mul(size_of::<T>());
         self.afford(bytes)?;
-        let first_len = if self.wants_mapping(bytes) { MAPPED_BYTES / size_of::<T>() } else { len };
-        let mut table = bytemuck::try_zeroed_vec(first_len).map_err(|()| Stop::OutOfMemory)?;
+        let is_mapped = self.wants_mapping(0, bytes);
+        let first_len = if is_mapped { MAPPED_BYTES / size_of::<T>() } else { len };
+        let mut table: Vec<T> =
+            bytemuck::try_zeroed_vec(first_len).map_err(|()| Stop::OutOfMemory)?;
         table.truncate(len);
         table.shrink_to_fit();
-        self.advise(&mut table);
+        self.advise(table.as_mut_ptr().cast(), bytes);
         self.charge(bytes);
         Ok(table)
     }
 
-    fn wants_mapping(&self, bytes: usize) -> bool {
+    /// Whether a search may use the blocks that earlier ones have left. They are larger than what
+    /// is counted, and may have to be copied when they grow.
+    #[inline]
+    pub fn allows_scratch(&self) -> bool {
+        self.limit.is_none_or(|limit| limit >= AMPLE_BYTES) && !self.avoids_pauses
+    }
+
+    /// Whether a block that grows from `old_bytes` to `bytes` should get a mapping of its own.
+    fn wants_mapping(&self, old_bytes: usize, bytes: usize) -> bool {
         cfg!(target_env = "gnu")
             && self.avoids_pauses
+            && old_bytes < QUICK_BYTES
             && (QUICK_BYTES..MAPPED_BYTES).contains(&bytes)
             && self.afford(MAPPED_BYTES + QUICK_BYTES).is_ok()
     }
 
-    fn advise<T>(&self, items: &mut Vec<T>) {
-        if self.limit.is_none() && self.held > QUICK_BYTES {
-            keep_freed_memory();
-        }
+    fn advise(&self, start: *mut u8, bytes: usize) {
         if !self.avoids_pauses {
-            prefer_huge_pages(items);
+            prefer_huge_pages(start, bytes);
         }
     }
 }

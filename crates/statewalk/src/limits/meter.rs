@@ -8,6 +8,8 @@ use super::{Limits, MemoryBudget, Stats, Stop, outside_lookups};
 /// Under a shorter time limit, the pauses of allocating matter more than its speed.
 const SHORT_TURN: Duration = Duration::from_millis(50);
 
+const SLOW_EXPANSION: Duration = Duration::from_micros(10);
+
 /// Work that is quicker than this is not worth waking other threads for.
 pub(crate) const WORTH_SHARING: Duration = Duration::from_millis(1);
 
@@ -48,9 +50,18 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
+    /// A meter whose first turn has begun.
     pub fn new(limits: Limits) -> Self {
-        let mut meter = Self {
-            limits,
+        let mut meter = Self { limits, ..Self::idle() };
+        meter.start_turn();
+        meter
+    }
+
+    /// A meter with no limits, which has not read the clock. Call `start_turn` before it is used.
+    #[inline]
+    pub fn idle() -> Self {
+        Self {
+            limits: Limits::default(),
             clock: Clock::new(),
             memory: MemoryBudget::default(),
             expanded: 0,
@@ -68,11 +79,9 @@ impl Meter {
             pulse_pace: Pace::default(),
             pulses: (1, 1),
             headroom: 0,
-            outside_offset: outside_lookups::so_far().wrapping_neg(),
+            outside_offset: 0,
             outside_in_earlier_turns: 0,
-        };
-        meter.apply_limits();
-        meter
+        }
     }
 
     /// A meter for work that is counted apart. It has the same deadline, tokens and depth limit, no
@@ -84,17 +93,13 @@ impl Meter {
         fork
     }
 
-    fn apply_limits(&mut self) {
-        self.clock.set_limits(&self.limits);
-        (self.memory.limit, self.memory.stated) =
-            (self.limits.memory, self.limits.memory.unwrap_or(0));
-        self.memory.avoids_pauses = self.limits.time.is_some_and(|limit| limit < SHORT_TURN);
-        (self.next_check, self.pulses) = (self.expanded, (1, 1));
-    }
-
     /// Begins a turn, with the whole time and node limits ahead of it.
     pub fn start_turn(&mut self) {
-        self.apply_limits();
+        self.clock.set_limits(&self.limits);
+        self.memory.limit = self.limits.memory;
+        self.memory.stated = self.limits.memory.unwrap_or(0);
+        self.memory.avoids_pauses = self.limits.time.is_some_and(|limit| limit < SHORT_TURN);
+        self.check_soon();
         self.expanded_in_earlier_turns = self.expanded;
         self.outside_offset = self.outside_in_earlier_turns.wrapping_sub(outside_lookups::so_far());
         self.clock.start_turn();
@@ -125,19 +130,30 @@ impl Meter {
         }
     }
 
-    /// Whether so many more expansions, at the pace so far, are worth sharing among threads.
+    /// Whether this many more `expansions`, at the pace so far, are worth sharing among threads.
     pub fn is_worth_sharing(&self, expansions: u64) -> bool {
         self.expanded > 0
             && self.clock.elapsed().as_nanos() * u128::from(expansions)
                 >= WORTH_SHARING.as_nanos() * u128::from(self.expanded)
     }
 
+    /// Whether expansions have been so slow that storing more is cheaper than repeating some.
+    pub fn are_expansions_slow(&self) -> bool {
+        self.clock.elapsed().as_nanos() >= SLOW_EXPANSION.as_nanos() * u128::from(self.expanded)
+    }
+
     /// Sets the time limit of the current turn, and returns what it was.
     pub fn replace_time_limit(&mut self, limit: Option<Duration>) -> Option<Duration> {
         let before = std::mem::replace(&mut self.limits.time, limit);
         self.clock.set_limits(&self.limits);
-        (self.next_check, self.pulses) = (self.expanded, (1, 1));
+        self.check_soon();
         before
+    }
+
+    /// Makes the next expansion and the next pulse check the limits.
+    fn check_soon(&mut self) {
+        self.next_check = self.expanded;
+        self.pulses = (1, 1);
     }
 
     /// Makes the search stop once `expanded` states are expanded, with [`Stop::NodeLimit`].
@@ -151,7 +167,8 @@ impl Meter {
     pub fn nodes_left(&self) -> u64 {
         // Half the range, so that sums of it cannot overflow.
         let limit = self.limits.nodes.unwrap_or(u64::MAX).min(u64::MAX / 2);
-        let left = limit.saturating_sub(self.expanded - self.expanded_in_earlier_turns);
+        let left =
+            limit.saturating_sub(self.expanded.saturating_sub(self.expanded_in_earlier_turns));
         left.min(self.pause.saturating_sub(self.expanded))
     }
 
@@ -171,7 +188,7 @@ impl Meter {
             self.clock.check_tokens()?;
             allowance = 1;
         } else if shows_progress || self.clock.can_stop() {
-            let steps = self.expanded - self.expanded_at_last_check;
+            let steps = self.expanded.saturating_sub(self.expanded_at_last_check);
             self.expanded_at_last_check = self.expanded;
             allowance = allowance.min(self.clock.next_stride(&mut self.expansion_pace, steps)?);
         }
@@ -204,7 +221,7 @@ impl Meter {
     /// doubles. So the clock is checked before it, and room is kept for that vector.
     #[cold]
     pub fn note_wide_expansion(&mut self, bytes: usize) -> Result<(), Stop> {
-        (self.next_check, self.pulses.1) = (self.expanded, 1);
+        self.check_soon();
         let headroom = self.headroom.max(bytes.saturating_mul(2));
         self.memory.claim(headroom - self.headroom)?;
         self.headroom = headroom;

@@ -14,6 +14,7 @@
 //! | [`MemoryBudget::reserve`] | before a vector grows | one comparison, while it has room |
 
 mod clock;
+mod column;
 mod intake;
 mod memory;
 mod meter;
@@ -27,6 +28,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub(crate) use clock::Clock;
+pub(crate) use column::Column;
 pub(crate) use intake::{Intake, WIDE};
 pub(crate) use memory::MemoryBudget;
 pub(crate) use meter::{Meter, WORTH_SHARING};

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::meter::Meter;
-use super::{Limits, Stats, Stop};
+use super::{Stats, Stop};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -12,29 +12,21 @@ pub(crate) type Observer<'o, T> = Option<Box<dyn FnMut(&T) + 'o>>;
 
 pub(crate) struct Tracker<'o, S> {
     pub meter: Meter,
-    pub progress: Observer<'o, Stats>,
+    pub progress: ProgressObserver<'o>,
     pub expansion: Observer<'o, S>,
-    next_progress: Duration,
     /// A stop can come after a state is shown and before it is expanded. It is not shown again.
     next_shown: u64,
 }
 
 impl<'o, S> Tracker<'o, S> {
     pub fn new(meter: Meter) -> Self {
-        Self {
-            meter,
-            progress: None,
-            expansion: None,
-            next_progress: Duration::ZERO,
-            next_shown: 0,
-        }
+        Self { meter, progress: ProgressObserver::default(), expansion: None, next_shown: 0 }
     }
 
     /// Swaps meters and progress observers with a tracker of another state type.
     pub fn swap<T>(&mut self, other: &mut Tracker<'o, T>) {
         std::mem::swap(&mut self.meter, &mut other.meter);
         std::mem::swap(&mut self.progress, &mut other.progress);
-        std::mem::swap(&mut self.next_progress, &mut other.next_progress);
     }
 
     /// Lends the meter and the observers to `work`, whose states each have a label `L` beside them.
@@ -48,18 +40,21 @@ impl<'o, S> Tracker<'o, S> {
         show: impl Fn(&T, &mut dyn FnMut(&S)),
         work: impl FnOnce(&mut Tracker<'_, T>) -> R,
     ) -> R {
-        let Self { meter, progress, expansion, next_progress, .. } = self;
+        let Self { meter, progress, expansion, .. } = self;
         let mut lent = Tracker {
-            meter: std::mem::replace(meter, Meter::new(Limits::default())),
-            progress: progress.as_mut().map(|observer| Box::new(observer) as _),
+            meter: std::mem::replace(meter, Meter::idle()),
+            progress: ProgressObserver {
+                observer: progress.observer.as_mut().map(|observer| Box::new(observer) as _),
+                next_due: progress.next_due,
+            },
             expansion: expansion
                 .as_mut()
                 .map(|trace| Box::new(move |state: &T| show(state, trace)) as _),
-            next_progress: *next_progress,
             next_shown: 0,
         };
         let result = work(&mut lent);
-        (*meter, *next_progress) = (lent.meter, lent.next_progress);
+        *meter = lent.meter;
+        progress.next_due = lent.progress.next_due;
         result
     }
 
@@ -97,14 +92,6 @@ impl<'o, S> Tracker<'o, S> {
         Ok(self.meter.next_check - self.meter.expanded)
     }
 
-    /// Grants every expansion at once, if no limit and no observer needs them checked.
-    pub fn grant_if_unlimited(&mut self) {
-        let is_observed = self.progress.is_some() || self.expansion.is_some();
-        if !is_observed && self.meter.limits.nodes.is_none() && !self.meter.clock.can_stop() {
-            self.meter.next_check = self.meter.expanded + self.meter.nodes_left();
-        }
-    }
-
     /// Counts the expansion of `state`, unless the search must stop instead.
     #[inline]
     pub fn expand(&mut self, state: &S) -> Result<(), Stop> {
@@ -114,30 +101,43 @@ impl<'o, S> Tracker<'o, S> {
     }
 
     /// Checks the limits now, and shows progress.
-    #[cold]
-    #[inline(never)]
+    #[inline]
     pub fn check_in(&mut self) -> Result<(), Stop> {
-        self.meter.check(self.progress.is_some())?;
-        if self.expansion.is_some() {
-            self.meter.next_check = self.meter.expanded + 1;
-        }
-        self.show_progress();
-        Ok(())
+        self.progress.check_in(&mut self.meter, self.expansion.is_some())
     }
 
     /// Checks the clock and shows progress, while nothing is expanded here.
     pub fn idle(&mut self) -> Result<(), Stop> {
         self.meter.clock.check().inspect_err(|_| self.meter.next_check = self.meter.expanded)?;
-        self.show_progress();
+        self.progress.show(&self.meter);
+        Ok(())
+    }
+}
+
+/// The observer of the statistics. It does not depend on the state type, so it is compiled once.
+#[derive(Default)]
+pub(crate) struct ProgressObserver<'o> {
+    pub observer: Observer<'o, Stats>,
+    next_due: Duration,
+}
+
+impl ProgressObserver<'_> {
+    #[cold]
+    fn check_in(&mut self, meter: &mut Meter, shows_each_state: bool) -> Result<(), Stop> {
+        meter.check(self.observer.is_some())?;
+        if shows_each_state {
+            meter.next_check = meter.expanded + 1;
+        }
+        self.show(meter);
         Ok(())
     }
 
-    fn show_progress(&mut self) {
-        if let Some(observer) = &mut self.progress
-            && self.meter.clock.last_reading >= self.next_progress
+    fn show(&mut self, meter: &Meter) {
+        if let Some(observer) = &mut self.observer
+            && meter.clock.last_reading >= self.next_due
         {
-            let stats = self.meter.stats();
-            self.next_progress = stats.elapsed + PROGRESS_INTERVAL;
+            let stats = meter.stats();
+            self.next_due = stats.elapsed + PROGRESS_INTERVAL;
             observer(&stats);
         }
     }

@@ -5,11 +5,11 @@ use super::in_place::{self, InPlace};
 use super::merging::{self, MergedLayer};
 use super::slots::{ENTRY_BYTES, Width};
 use super::whole::rounded_down;
-use crate::engine::best_first::{BestFirst, UniformCost};
+use crate::engine::best_first::{BestFirst, Order};
 use crate::explicit_graph::{Adjacency, ExplicitGraph};
 use crate::limits::{Meter, Tracker};
-use crate::problem::{Reversed, number_of};
-use crate::{Error, Halt, Limits, SearchProblem, StateIndex, Stop};
+use crate::problem::{Reversed, Space, number_of};
+use crate::{Error, Halt, SearchProblem, StateIndex, Stop};
 
 /// Abstractions are often numbered sparsely, and then hashing takes less memory.
 const MAX_SEARCH_INDEX: usize = 1 << 22;
@@ -79,7 +79,7 @@ pub(super) fn table<A>(
 where
     A: SearchProblem<Cost: From<u8>>,
 {
-    let mut stateless = Tracker::new(Meter::new(Limits::default()));
+    let mut stateless = Tracker::new(Meter::idle());
     tracker.swap(&mut stateless);
     let in_place = (pattern.in_place)(pattern, &mut stateless);
     tracker.swap(&mut stateless);
@@ -89,9 +89,10 @@ where
     let (abstraction, merged_bits) = (&pattern.abstraction, pattern.merged_bits);
     if let Some(reversed) = Reversed::new(abstraction, false) {
         let index = abstraction.index().filter(|index| index.size() <= MAX_SEARCH_INDEX);
-        let space = (&reversed, index);
-        let mut search = BestFirst::new(&space, UniformCost, &tracker.meter.limits);
-        search.next_goal(&space, tracker)?;
+        let space = Space { problem: &reversed, index };
+        let mut search =
+            BestFirst::exploring(space.index.as_ref(), Order::G, &tracker.meter.limits);
+        search.run(&space, &mut (), tracker)?;
         let costs = search.tree.iter().map(|(state, g)| (state, Some(g)));
         return tabulate(pattern, costs, &mut tracker.meter);
     }

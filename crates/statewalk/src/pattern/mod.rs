@@ -146,7 +146,7 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
         observer: impl FnMut(&Stats),
     ) -> Result<PatternDatabase<A>, Halt> {
         let mut tracker = Tracker::new(Meter::new(Limits::default()));
-        tracker.progress = Some(Box::new(observer));
+        tracker.progress.observer = Some(Box::new(observer));
         self.build_under(tracker)
     }
 

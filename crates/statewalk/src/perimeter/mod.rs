@@ -60,7 +60,7 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
         self.bind(problem)?;
         let most_layers = limits.depth.map_or(u64::MAX, |depth| (depth as u64).saturating_add(1));
         let mut tracker = Tracker::new(Meter::new(Limits { depth: None, ..limits }));
-        tracker.progress = Some(Box::new(observer));
+        tracker.progress.observer = Some(Box::new(observer));
         let mut extent = self.lock(&mut tracker)?;
         while extent.layers < most_layers
             && let Some(level) = self.next_level(&extent, LEVELS - 1)

@@ -1,103 +1,176 @@
-//! What a closure gives its successors to.
+//! The buffer into which a problem gives its successors.
+//!
+//! Every search loop uses this one receiver, so a problem's `successors` is compiled once. A closure
+//! writes straight into the loop's own batch, and nothing is copied in between.
 
-use arrayvec::ArrayVec;
+use std::mem::needs_drop;
 
-use super::{IntoStep, Successors};
+use super::{IntoStep, SearchProblem, Successors};
 use crate::Cost;
 use crate::error::Cause;
+use crate::scratch::{self, Role};
 
-const INLINE_STEPS: usize = 16;
-const LARGE_STEP_BYTES: usize = 256;
+/// A batch makes room for at least this many successors at a time.
+const LEAST_CAPACITY: usize = 16;
+
+/// The `parent` of a start.
+pub(crate) const NO_PARENT: u32 = u32::MAX >> 1;
 
 /// Collects the successors that a closure gives. It has the methods of [`Successors`], with no
 /// need to import that trait.
 #[derive(Debug)]
 pub struct Batch<A, S, C> {
-    first: ArrayVec<(A, S, C), INLINE_STEPS>,
-    rest: Option<Box<Rest<(A, S, C)>>>,
+    pub(crate) successors: Vec<Successor<A, S, C>>,
+    /// The id of the state that is being expanded.
+    pub(crate) parent: u32,
+    /// Successors beyond this number would pass the memory limit, and are dropped.
+    pub(crate) max_len: usize,
+    /// Whether a step was given that does not cost 1.
+    pub(crate) has_other_costs: bool,
+    pub(crate) fault: Option<Shortfall>,
 }
 
-/// What few expansions have. It is kept apart so that a `push` is a handful of instructions, and the
-/// closure is small enough to be inlined.
+/// A step, or a start, that is on its way into a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Successor<A, S, C> {
+    pub state: S,
+    /// `None` for a start.
+    pub action: Option<A>,
+    pub cost: C,
+    pub parent: u32,
+    /// Its hash or its number in the index, once a table has worked that out.
+    pub key: u32,
+}
+
+pub(crate) type SuccessorOf<P> = Successor<
+    <P as SearchProblem>::Action,
+    <P as SearchProblem>::State,
+    <P as SearchProblem>::Cost,
+>;
+
+/// Why a batch lacks some successors.
 #[derive(Debug)]
-struct Rest<T> {
-    steps: Vec<T>,
-    failure: Option<Cause>,
+pub(crate) enum Shortfall {
+    Failed(Cause),
+    Full,
 }
 
-impl<T> Rest<T> {
-    fn new() -> Box<Self> {
-        Box::new(Self { steps: Vec::new(), failure: None })
+/// Whether values are *light*: so cheap to copy, hash and compare that doing it again beats
+/// branching or remembering the result.
+pub(crate) const fn is_light<T>() -> bool {
+    !needs_drop::<T>() && size_of::<T>() <= 32
+}
+
+impl<A, S, C> Batch<A, S, C> {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self {
+            successors: scratch::take(Role::Successors),
+            parent: NO_PARENT,
+            max_len: usize::MAX,
+            has_other_costs: false,
+            fault: None,
+        }
     }
 
-    /// It takes `rest` by value, so that the rest of the batch can stay in registers.
+    /// Whether a move is possible is often hard to predict. So a light successor is always written,
+    /// and the length then grows by one or by zero, which needs no branch.
+    #[inline(always)]
+    pub(super) fn add(&mut self, possible: bool, action: Option<A>, state: S, cost: C) {
+        if const { !is_light::<S>() || !is_light::<A>() } && !possible {
+            return;
+        }
+        let len = self.successors.len();
+        // What states own is not in the vector, so its capacity does not bound their memory.
+        if len == self.successors.capacity() || const { needs_drop::<S>() } && len >= self.max_len {
+            return self.add_slowly(possible, action, state, cost);
+        }
+        self.successors.push(Successor { state, action, cost, parent: self.parent, key: 0 });
+        self.successors.truncate(len + usize::from(possible));
+    }
+
     #[cold]
     #[inline(never)]
-    fn with(rest: Option<Box<Self>>, step: T) -> Box<Self> {
-        let mut rest = rest.unwrap_or_else(Self::new);
-        rest.steps.push(step);
-        rest
+    fn add_slowly(&mut self, possible: bool, action: Option<A>, state: S, cost: C) {
+        if !possible {
+            return;
+        }
+        let len = self.successors.len();
+        let room = len.max(LEAST_CAPACITY).min(self.max_len.saturating_sub(len));
+        if room == 0 || self.successors.try_reserve_exact(room).is_err() {
+            self.fault.get_or_insert(Shortfall::Full);
+            return;
+        }
+        self.successors.push(Successor { state, action, cost, parent: self.parent, key: 0 });
+    }
+
+    pub(crate) fn add_start(&mut self, state: S, zero: C) {
+        self.successors.push(Successor {
+            state,
+            action: None,
+            cost: zero,
+            parent: NO_PARENT,
+            key: 0,
+        });
+    }
+
+    pub(super) fn note_failure(&mut self, cause: Cause) {
+        if !matches!(self.fault, Some(Shortfall::Failed(_))) {
+            self.fault = Some(Shortfall::Failed(cause));
+        }
+    }
+
+    /// Leaves the batch's memory to the thread's next one.
+    pub(crate) fn recycle(&mut self) {
+        scratch::keep(Role::Successors, std::mem::take(&mut self.successors));
     }
 }
 
 impl<A, S, C: Cost> Batch<A, S, C> {
-    /// Hands `out` all that `fill` gives.
-    #[inline(always)]
-    pub(super) fn pass_on(fill: impl FnOnce(&mut Self), out: &mut impl Successors<A, S, C>) {
-        if const { size_of::<(A, S, C)>() > LARGE_STEP_BYTES } {
-            Self::pass_on_large(fill, out);
-        } else {
-            Self::fill_and_drain(fill, out);
-        }
-    }
-
-    /// A debug build keeps a copy of the batch in each frame that it is inlined into.
-    #[inline(never)]
-    fn pass_on_large(fill: impl FnOnce(&mut Self), out: &mut impl Successors<A, S, C>) {
-        Self::fill_and_drain(fill, out);
-    }
-
-    #[inline(always)]
-    fn fill_and_drain(fill: impl FnOnce(&mut Self), out: &mut impl Successors<A, S, C>) {
-        let mut batch = Self { first: ArrayVec::new(), rest: None };
+    /// Hands `out`, which is no batch itself, all that `fill` gives.
+    #[inline]
+    pub(super) fn pass_on(
+        fill: impl FnOnce(&mut Self),
+        out: &mut (impl Successors<A, S, C> + ?Sized),
+    ) {
+        let mut batch = Self::new();
         fill(&mut batch);
-        for (action, next, cost) in batch.first.drain(..) {
-            out.push(action, next, cost);
+        for Successor { state, action, cost, .. } in batch.successors.drain(..) {
+            if let Some(action) = action {
+                out.push(action, state, cost);
+            }
         }
-        if let Some(rest) = batch.rest {
-            for (action, next, cost) in rest.steps {
-                out.push(action, next, cost);
-            }
-            if let Some(cause) = rest.failure {
-                out.fail(cause);
-            }
+        batch.recycle();
+        match batch.fault {
+            Some(Shortfall::Failed(cause)) => out.fail(cause),
+            Some(Shortfall::Full) => out.fail(crate::Stop::OutOfMemory),
+            None => {}
         }
     }
 
     /// `action` leads to `next` for `cost`, which must be zero or more unless it is a reward.
     #[inline(always)]
     pub fn push(&mut self, action: A, next: S, cost: C) {
-        if let Err(full) = self.first.try_push((action, next, cost)) {
-            self.rest = Some(Rest::with(self.rest.take(), full.element()));
-        }
+        self.push_if(true, action, next, cost);
     }
 
     /// `action` leads to `next` for a cost of one.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, action: A, next: S) {
-        self.push(action, next, C::ONE);
+        self.add(true, Some(action), next, C::ONE);
     }
 
     /// A [`push`](Self::push) if `possible`.
-    #[inline]
+    #[inline(always)]
     pub fn push_if(&mut self, possible: bool, action: A, next: S, cost: C) {
-        Successors::push_if(self, possible, action, next, cost);
+        self.has_other_costs |= possible & (cost != C::ONE);
+        self.add(possible, Some(action), next, cost);
     }
 
     /// A [`step`](Self::step) if `possible`.
-    #[inline]
+    #[inline(always)]
     pub fn step_if(&mut self, possible: bool, action: A, next: S) {
-        Successors::step_if(self, possible, action, next);
+        self.add(possible, Some(action), next, C::ONE);
     }
 
     /// A [`push`](Self::push) for each `(action, next, cost)`, or for each `(next, cost)` if the
@@ -110,17 +183,27 @@ impl<A, S, C: Cost> Batch<A, S, C> {
     /// The successors cannot be given. The search ends with
     /// [`Error::Successors`](crate::Error::Successors).
     pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
-        self.rest.get_or_insert_with(Rest::new).failure.get_or_insert_with(|| error.into());
+        self.note_failure(error.into());
     }
 }
 
 impl<A, S, C: Cost> Successors<A, S, C> for Batch<A, S, C> {
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, action: A, next: S, cost: C) {
-        Batch::push(self, action, next, cost);
+        Batch::push_if(self, true, action, next, cost);
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, possible: bool, action: A, next: S, cost: C) {
+        Batch::push_if(self, possible, action, next, cost);
     }
 
     fn fail(&mut self, error: impl Into<Cause>) {
-        Batch::fail(self, error);
+        self.note_failure(error.into());
+    }
+
+    #[inline(always)]
+    fn fill_as_batch(&mut self, fill: impl FnOnce(&mut Self)) {
+        fill(self);
     }
 }

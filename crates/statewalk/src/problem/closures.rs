@@ -120,6 +120,6 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &S, out: &mut impl Successors<A, S, C>) {
-        Batch::pass_on(|batch| (self.successors)(state, batch), out);
+        out.fill_as_batch(|batch| (self.successors)(state, batch));
     }
 }

@@ -5,7 +5,6 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 
 use super::{Batch, IntoStep, SearchProblem, Successors};
-use crate::error::Cause;
 use crate::{Cost, Reward};
 
 /// Like [`problem`](crate::problem()), for the greatest total reward. The closure gives each step's
@@ -49,30 +48,33 @@ where
 /// Collects the successors that the closure of [`maximise`] gives. Unlike [`Batch`] it has no `step`,
 /// which could mean a reward of either one or zero: `push` the one that you mean.
 #[derive(Debug)]
-pub struct RewardBatch<'b, A, S, R>(&'b mut Batch<A, S, R>);
+pub struct RewardBatch<'b, A, S, R>(&'b mut Batch<A, S, Reward<R>>);
 
 impl<A, S, R: Cost> RewardBatch<'_, A, S, R> {
     /// `action` leads to `next` and gains `reward`, which may be zero or negative.
     #[inline(always)]
     pub fn push(&mut self, action: A, next: S, reward: R) {
-        self.0.push(action, next, reward);
+        self.push_if(true, action, next, reward);
     }
 
     /// A [`push`](Self::push) if `possible`.
     #[inline]
     pub fn push_if(&mut self, possible: bool, action: A, next: S, reward: R) {
-        self.0.push_if(possible, action, next, reward);
+        self.0.has_other_costs = true;
+        self.0.add(possible, Some(action), next, Reward(reward));
     }
 
     /// As [`Batch::extend`].
     #[inline]
     pub fn extend(&mut self, steps: impl IntoIterator<Item: IntoStep<A, S, R>>) {
-        self.0.extend(steps);
+        for (action, next, reward) in steps.into_iter().map(IntoStep::into_step) {
+            self.push(action, next, reward);
+        }
     }
 
     /// As [`Batch::fail`].
     pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
-        self.0.fail(error);
+        self.0.note_failure(error.into());
     }
 }
 
@@ -115,25 +117,6 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &S, out: &mut impl Successors<A, S, Reward<R>>) {
-        Batch::pass_on(
-            |batch| (self.successors)(state, &mut RewardBatch(batch)),
-            &mut AsRewards(out),
-        );
-    }
-}
-
-struct AsRewards<'o, O>(&'o mut O);
-
-impl<A, S, R: Cost, O: Successors<A, S, Reward<R>>> Successors<A, S, R> for AsRewards<'_, O>
-where
-    Reward<R>: Cost,
-{
-    #[inline(always)]
-    fn push(&mut self, action: A, next: S, reward: R) {
-        self.0.push(action, next, Reward(reward));
-    }
-
-    fn fail(&mut self, error: impl Into<Cause>) {
-        self.0.fail(error);
+        out.fill_as_batch(|batch| (self.successors)(state, &mut RewardBatch(batch)));
     }
 }

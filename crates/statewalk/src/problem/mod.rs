@@ -24,6 +24,7 @@ use std::hash::Hash;
 pub(crate) use absent::{Absent, if_present, is_absent};
 pub use backward::Backward;
 pub use batch::Batch;
+pub(crate) use batch::{NO_PARENT, Shortfall, Successor, SuccessorOf, is_light};
 pub use closures::{FnProblem, problem, space, unit_problem, unit_space};
 pub use dominance::Dominance;
 pub use encoding::{Encoding, space_identity};
@@ -37,8 +38,8 @@ pub(crate) use reversed::Reversed;
 pub(crate) use space::{Space, indexed, unindexed};
 pub use starts::start_states;
 pub(crate) use starts::{Starts, all_starts, live_starts, sampled_starts};
-pub(crate) use successors::Validating;
 pub use successors::{IntoStep, Successors, for_each_successor};
+pub(crate) use successors::{Validating, fill_batch, list_successors};
 pub use walker::{Actions, Walker};
 pub(crate) use walker::{for_each_action, list_actions};
 pub(crate) use whole_space::WholeSpace;
@@ -94,6 +95,10 @@ pub trait SearchProblem {
     type Action: Clone;
     /// What an action costs, or the [`Reward`] that it gains.
     type Cost: Cost;
+
+    /// Whether it is known at compile time that [`heuristic`](Self::heuristic) is overridden.
+    #[doc(hidden)]
+    const HAS_HEURISTIC: bool = false;
 
     /// Where the search begins.
     fn start(&self) -> Self::State;

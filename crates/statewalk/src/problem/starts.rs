@@ -80,12 +80,6 @@ impl<S> Starts<S> {
         self.first.take()
     }
 
-    /// Like `next`, in canonical form. It is `None` for a dead end.
-    pub fn next_live(&mut self, problem: &impl SearchProblem<State = S>) -> Option<S> {
-        let start = self.next().filter(|start| !problem.is_dead_end(start))?;
-        Some(representative(problem, start))
-    }
-
     /// Whether the start that `remain` announced is the last.
     pub fn is_last(&self) -> bool {
         self.further.as_ref().is_some_and(|further| further.len() == 0)

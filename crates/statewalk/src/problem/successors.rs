@@ -1,6 +1,7 @@
 //! How successors travel from a problem to a strategy.
 
-use super::SearchProblem;
+use super::batch::Shortfall;
+use super::{Batch, SearchProblem};
 use crate::error::Cause;
 use crate::{Cost, Error, cost};
 
@@ -45,6 +46,13 @@ pub trait Successors<A, S, C: Cost> {
 
     /// The successors cannot be given. The search ends with [`Error::Successors`].
     fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>);
+
+    /// Takes all that `fill` gives. A [`Batch`] hands out itself, which saves a copy.
+    #[doc(hidden)]
+    #[inline]
+    fn fill_as_batch(&mut self, fill: impl FnOnce(&mut Batch<A, S, C>)) {
+        Batch::pass_on(fill, self);
+    }
 }
 
 /// What [`Successors::extend`] takes: `(action, next, cost)`, or `(next, cost)` with no action.
@@ -143,4 +151,36 @@ pub fn for_each_successor<P: SearchProblem>(
     let mut out = Validating::new(visit);
     problem.successors(state, &mut out);
     out.finish()
+}
+
+/// The action, state and cost of each successor of `state`, for work that is seldom done. Unlike
+/// [`for_each_successor`], it does not compile the problem's `successors` once more.
+#[expect(clippy::type_complexity, reason = "it is the usual triple")]
+pub(crate) fn list_successors<P: SearchProblem>(
+    problem: &P,
+    state: &P::State,
+) -> Result<impl Iterator<Item = (P::Action, P::State, P::Cost)> + use<P>, Error> {
+    let mut batch = Batch::new();
+    fill_batch(problem, state, &mut batch);
+    if let Some(invalid) = batch.successors.iter().find(|step| !cost::is_valid(step.cost)) {
+        return Err(Error::invalid_cost(invalid.cost));
+    }
+    match batch.fault {
+        Some(Shortfall::Failed(cause)) => Err(Error::Successors(cause)),
+        Some(Shortfall::Full) => Err(Error::Successors(crate::Stop::OutOfMemory.into())),
+        None => {
+            let steps = batch.successors.into_iter();
+            Ok(steps.filter_map(|step| Some((step.action?, step.state, step.cost))))
+        }
+    }
+}
+
+/// The one place where the search loops call a problem's `successors`.
+#[inline(never)]
+pub(crate) fn fill_batch<P: SearchProblem>(
+    problem: &P,
+    state: &P::State,
+    batch: &mut Batch<P::Action, P::State, P::Cost>,
+) {
+    problem.successors(state, batch);
 }

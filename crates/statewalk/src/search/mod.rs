@@ -11,8 +11,8 @@ use std::rc::Rc;
 
 pub use monitor::Monitor;
 #[cfg(feature = "threads")]
-pub(crate) use parallel::Begun;
-pub(crate) use parallel::{ParallelBackend, Task, head_start};
+pub(crate) use parallel::Expansions;
+pub(crate) use parallel::{ParallelBackend, Task, breadth_first_on_threads, head_start};
 pub use paused::Paused;
 pub(crate) use paused::Turns;
 pub use report::{Choice, Outcome, Proof, Report, ReportOf, RunResult};
@@ -46,7 +46,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     pub fn new(problem: &'a P) -> Self {
         Self {
             problem,
-            tracker: Tracker::new(Meter::new(Limits::default())),
+            tracker: Tracker::new(Meter::idle()),
             improvement: None,
             keeps_closest: false,
             parallel: None,
@@ -75,7 +75,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 
     /// Calls `observer` as the search begins and about twenty times a second from then on.
     pub fn on_progress(mut self, observer: impl FnMut(&Stats) + 'a) -> Self {
-        self.tracker.progress = Some(Box::new(observer));
+        self.tracker.progress.observer = Some(Box::new(observer));
         self
     }
 

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use super::parallel::ParallelBackend;
 use crate::limits::{Meter, Observer, Tracker};
-use crate::{Choice, Limits, SearchProblem, SolutionOf, Stats, Stop, cost};
+use crate::storage::Id;
+use crate::{Choice, Error, Limits, SearchProblem, SolutionOf, Stats, Stop, cost};
 
 /// Counts the work of a [`Strategy`](super::Strategy), and tells it when to stop.
 pub struct Monitor<'o, P: SearchProblem> {
@@ -41,16 +42,26 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
         }
     }
 
-    /// Keeps the closest approach, given from its end back to a start.
-    pub(crate) fn note_closest<'s>(&mut self, ancestors: impl Iterator<Item = &'s P::State>)
-    where
-        P::State: 's,
-    {
-        let mut states = Vec::from_iter(ancestors.cloned());
-        states.reverse();
+    /// Keeps the closest approach. Its `ids` among the `states` lead from its end back to a start.
+    #[inline(never)]
+    pub(crate) fn note_closest(&mut self, states: &[P::State], ids: &[Id]) {
         // An ancestor that was reopened may have made the path longer than the depth limit.
-        states.truncate(self.limits().depth.map_or(usize::MAX, |steps| steps.saturating_add(1)));
-        self.closest = Some(states);
+        let most = self.limits().depth.map_or(usize::MAX, |steps| steps.saturating_add(1));
+        let ids = &ids[ids.len().saturating_sub(most)..];
+        self.closest = Some(ids.iter().rev().map(|&id| states[id as usize].clone()).collect());
+    }
+
+    /// The problem may have changed between turns, so the `solution` of a search that took several
+    /// is held against the problem once more.
+    pub(crate) fn confirmed(
+        &self,
+        problem: &P,
+        solution: SolutionOf<P>,
+    ) -> Result<SolutionOf<P>, Error> {
+        if self.tracker.meter.is_resumed {
+            solution.confirm(problem)?;
+        }
+        Ok(solution)
     }
 
     /// Call this before asking for the successors of `state`. It costs one comparison, but for the
@@ -100,7 +111,9 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
 
     /// Hands over the best solution so far, which the report keeps if the search is stopped.
     pub fn report_improvement(&mut self, solution: SolutionOf<P>) {
-        self.improvement.iter_mut().for_each(|observer| observer(&solution));
+        if let Some(observer) = &mut self.improvement {
+            observer(&solution);
+        }
         self.best = Some(solution);
     }
 
@@ -130,7 +143,7 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
         &mut self,
         work: impl FnOnce(&mut Monitor<'_, Q>) -> T,
     ) -> T {
-        let mut lent = Monitor::new(Meter::new(Limits::default()));
+        let mut lent = Monitor::new(Meter::idle());
         self.tracker.swap(&mut lent.tracker);
         let result = work(&mut lent);
         self.tracker.swap(&mut lent.tracker);
@@ -150,7 +163,7 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
         self.tracker.lend(
             |state, trace| trace(&our_state(state)),
             |tracker| {
-                let idle = Tracker::new(Meter::new(Limits::default()));
+                let idle = Tracker::new(Meter::idle());
                 let mut lent = Monitor::with_tracker(std::mem::replace(tracker, idle));
                 let result = work(&mut lent);
                 *tracker = lent.tracker;

@@ -100,7 +100,9 @@ impl Turns {
         };
         let best_bound = monitor.bound.filter(|_| !self.has_ended).map(capped);
         let mut closest = monitor.closest.as_mut().map(std::mem::take);
-        closest.iter_mut().filter(|_| matches!(outcome, Outcome::Solved(_))).for_each(Vec::clear);
+        if let (Some(states), Outcome::Solved(_)) = (&mut closest, &outcome) {
+            states.clear();
+        }
         Ok(Report {
             outcome,
             best_so_far,

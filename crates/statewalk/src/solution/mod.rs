@@ -39,8 +39,8 @@ pub struct Solution<A, S, C> {
     step_costs: Vec<C>,
     /// Every state, or only the start where a walker can replay the rest.
     states: Vec<S>,
-    /// The last state, if `states` lacks it.
-    goal: Option<S>,
+    /// The last state, if `states` lacks it. In a box, a large one does not fill the stack.
+    goal: Option<Box<S>>,
     cost: C,
     guarantee: Guarantee,
     overestimated_at: Option<usize>,
@@ -74,7 +74,7 @@ impl<A, S, C: Cost> Solution<A, S, C> {
         goal: S,
     ) -> Result<Self, Error> {
         let (actions, costs): (Vec<A>, _) = actions.into_iter().unzip();
-        let goal = Some(goal).filter(|_| !actions.is_empty());
+        let goal = (!actions.is_empty()).then(|| Box::new(goal));
         Ok(Self { goal, ..Self::new(vec![start], actions, costs)? })
     }
 
@@ -129,7 +129,7 @@ impl<A, S, C: Cost> Solution<A, S, C> {
 
     /// The state at which the solution ends.
     pub fn goal(&self) -> &S {
-        self.goal.as_ref().unwrap_or(&self.states[self.states.len() - 1])
+        self.goal.as_deref().unwrap_or(&self.states[self.states.len() - 1])
     }
 
     /// What is known about the solution's quality.

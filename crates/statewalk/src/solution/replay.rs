@@ -3,9 +3,8 @@
 use super::retrace::Origin;
 use super::{Retrace, Solution, flaw, missing_step};
 use crate::cost::rounding::Magnitude;
-use crate::problem::all_starts;
-use crate::problem::representative;
-use crate::{Cost, Error, Guarantee, SearchProblem, Walker, cost, for_each_successor};
+use crate::problem::{all_starts, list_successors, representative};
+use crate::{Cost, Error, Guarantee, SearchProblem, Walker, cost};
 
 impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     /// The solution through these states, by the cheapest action between each and the next. It
@@ -39,7 +38,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         let mut walker = problem.walker(start.clone()).ok_or_else(missing)?;
         let actions = actions.into_iter().inspect(|(action, _)| walker.apply(action));
         let solution = Self::from_actions_and_goal(start.clone(), actions, start)?;
-        let goal = (!solution.is_empty()).then(|| walker.state());
+        let goal = (!solution.is_empty()).then(|| Box::new(walker.state()));
         Ok(Self { goal, ..solution })
     }
 
@@ -107,11 +106,10 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         let mut states = self.states(problem).skip(1);
         for (step, (taken, &paid)) in self.actions.iter().zip(&self.step_costs).enumerate() {
             let there = states.next().ok_or_else(|| missing_step(step))?;
-            let mut offered = false;
-            for_each_successor(problem, &here, |action, next, cost| {
-                offered |= cost == paid && next == there && is_same_action(&action, taken);
-            })?;
-            if !offered {
+            let mut offered = list_successors(problem, &here)?;
+            if !offered.any(|(action, next, cost)| {
+                cost == paid && next == there && is_same_action(&action, taken)
+            }) {
                 return Err(missing_step(step));
             }
             here = there;
@@ -124,6 +122,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
 
     /// Fails unless the problem, which may have changed between turns, still has this solution. The
     /// states must be stored.
+    #[inline(never)]
     pub(crate) fn confirm<P>(&self, problem: &P) -> Result<(), Error>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
@@ -132,11 +131,8 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
             return Err(Origin::Search.no_start());
         }
         for (step, (ends, &paid)) in self.states.windows(2).zip(&self.step_costs).enumerate() {
-            let mut offered = false;
-            for_each_successor(problem, &ends[0], |_, next, cost| {
-                offered |= cost == paid && next == ends[1];
-            })?;
-            if !offered {
+            let mut offered = list_successors(problem, &ends[0])?;
+            if !offered.any(|(_, next, cost)| cost == paid && next == ends[1]) {
                 return Err(Origin::Search.no_step(step));
             }
         }
@@ -146,6 +142,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     /// Like [`with_guarantee`](Self::with_guarantee), for a guarantee that rests on the heuristic.
     /// It is withheld if the heuristic overestimates anywhere along the solution.
     #[must_use]
+    #[inline(never)]
     pub fn with_guarantee_if_admissible<P>(self, problem: &P, guarantee: Guarantee) -> Self
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,

@@ -1,13 +1,9 @@
-//! Rebuilds a solution's actions from its states. The search loops store no actions, so this asks
-//! for the successors of each state on the path once more. That also shows whether the path is
-//! still the one that the search saw.
-
-use std::mem::take;
+//! Finds a path's actions from its states, by asking for the successors of each once more. It serves
+//! the searches that have not kept the actions.
 
 use super::{Solution, flaw, missing_step};
-use crate::cost::rounding::is_below_estimate;
-use crate::problem::all_starts;
-use crate::{Cost, Error, SearchProblem, for_each_successor};
+use crate::problem::{all_starts, list_successors};
+use crate::{Cost, Error, SearchProblem};
 
 /// Where the states come from, which decides what is at fault if they are no path.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,15 +42,13 @@ pub(crate) struct Retrace<A, S, C> {
     actions: Vec<A>,
     costs: Vec<C>,
     origin: Origin,
-    /// What the search took the path to cost, and whether it may really cost less.
-    expected: Option<(C, bool)>,
 }
 
 impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
     pub(super) fn new(states: Vec<S>, origin: Origin) -> Self {
         let steps = states.len().saturating_sub(1);
         let (actions, costs) = (Vec::with_capacity(steps), Vec::with_capacity(steps));
-        Self { states, actions, costs, origin, expected: None }
+        Self { states, actions, costs, origin }
     }
 
     /// For the canonical states that a search stored, from a start on.
@@ -66,18 +60,14 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
         retrace.anchor(problem).map(|()| retrace)
     }
 
-    /// Like `from_path`, from the end back to a start.
-    pub fn from_ancestors<'s>(
-        problem: &impl SearchProblem<State = S>,
-        ancestors: impl Iterator<Item = &'s S>,
-    ) -> Result<Self, Error>
-    where
-        S: 's,
-    {
-        let mut states = Vec::with_capacity(32);
-        states.extend(ancestors.cloned());
-        states.reverse();
-        Self::from_path(problem, states)
+    /// Like `from_path`, where the first state is a real start or the caller calls `anchor`.
+    pub fn from_canonical_states(states: Vec<S>) -> Self {
+        Self::new(states, Origin::CanonicalSearch)
+    }
+
+    /// Adds `states` to the end of the path.
+    pub fn extend_path(&mut self, states: impl Iterator<Item = S>) {
+        self.states.extend(states);
     }
 
     /// For real states that a search stored, of which the first need not be a start.
@@ -85,13 +75,16 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
         Self::new(states, Origin::Search)
     }
 
-    /// Makes it an error if the steps cost more than `cost`, or less unless it `may_be_less`.
-    pub fn expect_cost(&mut self, cost: C, may_be_less: bool) {
-        self.expected = Some((cost, may_be_less));
+    /// Adds the next step, which need not be looked for.
+    #[inline]
+    pub fn add_known_step(&mut self, action: A, cost: C) {
+        self.actions.push(action);
+        self.costs.push(cost);
     }
 
     /// Replaces the first state by the start for which it stands.
-    pub(super) fn anchor(&mut self, problem: &impl SearchProblem<State = S>) -> Result<(), Error> {
+    #[inline(never)]
+    pub fn anchor(&mut self, problem: &impl SearchProblem<State = S>) -> Result<(), Error> {
         if self.states.is_empty() {
             return Err(flaw("it has no states"));
         }
@@ -106,65 +99,44 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
         *canonical.as_ref().unwrap_or(real) == self.states[position]
     }
 
-    /// Finds the cheapest action to the next state. Returns false if there is no next state.
-    pub(super) fn step<P>(&mut self, problem: &P) -> Result<bool, Error>
+    /// Finds the cheapest action to the next state.
+    fn find_next_step<P>(&mut self, problem: &P) -> Result<(), Error>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
         let (taken, mut cheapest) = (self.actions.len(), None::<(A, S, C)>);
-        if taken + 1 == self.states.len() {
-            return Ok(false);
-        }
-        for_each_successor(problem, &self.states[taken], |action, next, cost| {
+        for (action, next, cost) in list_successors(problem, &self.states[taken])? {
             if cheapest.as_ref().is_none_or(|best| cost < best.2)
                 && self.fits(problem, &next, taken + 1)
             {
                 cheapest = Some((action, next, cost));
             }
-        })?;
+        }
         let (action, next, cost) = cheapest.ok_or_else(|| self.origin.no_step(taken))?;
         self.states[taken + 1] = next;
-        self.actions.push(action);
-        self.costs.push(cost);
-        Ok(true)
-    }
-
-    fn finish(&mut self) -> Result<Solution<A, S, C>, Error> {
-        let solution =
-            Solution::new(take(&mut self.states), take(&mut self.actions), take(&mut self.costs))?;
-        let add = |total: C, &step: &C| total.add_step(step).unwrap_or(total);
-        let (now, steps) = (solution.step_costs().iter().fold(C::ZERO, add), solution.len());
-        match self.expected {
-            Some((before, may_be_less))
-                if is_below_estimate(before, now, steps)
-                    || !may_be_less && is_below_estimate(now, before, steps) =>
-            {
-                let difference = format!("the path found cost {before:?}, and now costs {now:?}");
-                Err(Error::ProblemChanged(difference))
-            }
-            _ => Ok(solution),
-        }
+        self.add_known_step(action, cost);
+        Ok(())
     }
 
     /// Takes all the steps, which must end at a goal.
-    #[inline(never)]
-    pub fn into_solution<P>(mut self, problem: &P) -> Result<Solution<A, S, C>, Error>
+    pub fn into_solution<P>(self, problem: &P) -> Result<Solution<A, S, C>, Error>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        while self.step(problem)? {}
-        if !self.states.last().is_some_and(|last| problem.is_goal(last)) {
-            return Err(self.origin.no_goal());
-        }
-        self.finish()
+        let origin = self.origin;
+        let path = self.into_path(problem)?;
+        if problem.is_goal(path.goal()) { Ok(path) } else { Err(origin.no_goal()) }
     }
 
     /// Takes all the steps of a path that may end anywhere.
+    #[inline(never)]
     pub fn into_path<P>(mut self, problem: &P) -> Result<Solution<A, S, C>, Error>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        while self.step(problem)? {}
-        self.finish()
+        while self.actions.len() + 1 < self.states.len() {
+            self.find_next_step(problem)?;
+        }
+        Solution::new(self.states, self.actions, self.costs)
     }
 }

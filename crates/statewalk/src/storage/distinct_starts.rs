@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{BitSet, NodeTable};
+use super::NodeTable;
 use crate::limits::Meter;
 use crate::problem::{Starts, unindexed};
 use crate::{Halt, SearchProblem};
@@ -10,7 +10,7 @@ use crate::{Halt, SearchProblem};
 /// Collects what [`start_states`](crate::start_states) gives, within the limits.
 pub(crate) struct DistinctStarts<S> {
     starts: Starts<S>,
-    seen: NodeTable<S, (), BitSet>,
+    seen: NodeTable<S>,
 }
 
 impl<S: Clone + Eq + Hash> DistinctStarts<S> {
@@ -24,15 +24,21 @@ impl<S: Clone + Eq + Hash> DistinctStarts<S> {
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter,
     ) -> Result<Vec<S>, Halt> {
+        let space = unindexed(problem);
         while self.starts.remain(problem, meter)? {
             if self.seen.len() == 0 && self.starts.is_last() {
                 return Ok(Vec::from_iter(self.starts.next()));
             }
-            self.seen.reserve(&unindexed(problem), 1, meter)?;
+            self.seen.reserve(space.index.as_ref(), 1, meter)?;
             if let Some(start) = self.starts.next() {
-                self.seen.insert_one(&unindexed(problem), start, meter)?;
+                self.seen.intern(
+                    &space,
+                    self.seen.key(space.index.as_ref(), &start)?,
+                    start,
+                    meter,
+                )?;
             }
         }
-        Ok(std::mem::replace(&mut self.seen, NodeTable::hashed()).into_states())
+        Ok(std::mem::take(&mut *self.seen.states))
     }
 }

@@ -11,8 +11,8 @@
 //! what has been seen allows. If a later step shows that this went too far, the search must begin
 //! again, which happens at most twice. Float rewards that differ only by rounding count as equal.
 
-use super::hash_table::HashTable;
-use super::{Id, MAX_STATES};
+use super::slots::Slots;
+use super::{CACHED_STATES, Id, MAX_STATES, Probe};
 use crate::cost::rounding::Magnitude;
 use crate::hash::hash_of;
 use crate::limits::Meter;
@@ -27,7 +27,7 @@ struct Member {
 }
 
 /// A path to a state, which contests its place in a front.
-pub(crate) struct Arrival<'s, S, C> {
+pub(crate) struct Contender<'s, S, C> {
     pub state: &'s S,
     /// Its id, if the state is stored already.
     pub known: Option<Id>,
@@ -35,29 +35,29 @@ pub(crate) struct Arrival<'s, S, C> {
     pub depth: u32,
 }
 
-/// A front that an arrival may join.
+/// A front that a contender may join.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
     key_hash: u64,
-    front: Option<Id>,
+    front: Probe,
     depth: u32,
 }
 
 pub(crate) struct Fronts<C> {
-    table: HashTable,
+    slots: Slots,
     /// By front.
     key_hashes: Vec<u64>,
     heads: Vec<Id>,
     /// By state.
     members: Vec<Member>,
-    pub ties: Ties,
+    pub ties: TieRule,
     /// Of every total that has arrived.
     magnitude: Magnitude<C>,
 }
 
 /// What decides whether a state may prune another of equal g.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Ties {
+pub(crate) struct TieRule {
     has_free_steps: bool,
     /// Whether a state was reached again with the same g, in more steps.
     has_longer_paths: bool,
@@ -65,7 +65,7 @@ pub(crate) struct Ties {
     have_pruned_deeper: bool,
 }
 
-impl Ties {
+impl TieRule {
     #[inline]
     pub fn note_step<C: Cost>(&mut self, parent_g: C, g: C) {
         self.has_free_steps |= g <= parent_g;
@@ -102,10 +102,10 @@ impl Ties {
 }
 
 impl<C: Cost> Fronts<C> {
-    pub fn new(ties: Ties) -> Self {
+    pub fn new(ties: TieRule) -> Self {
         let (key_hashes, heads, members) = (Vec::new(), Vec::new(), Vec::new());
-        let (table, magnitude) = (HashTable::default(), Magnitude::ZERO);
-        Self { table, key_hashes, heads, members, ties, magnitude }
+        let (slots, magnitude) = (Slots::default(), Magnitude::ZERO);
+        Self { slots, key_hashes, heads, members, ties, magnitude }
     }
 
     /// Empties every front, for a search that begins again and keeps its ids.
@@ -115,7 +115,14 @@ impl<C: Cost> Fronts<C> {
     }
 
     pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
-        self.table.reserve(&self.key_hashes, additional, meter)?;
+        let (len, needed) = (self.key_hashes.len(), (self.key_hashes.len() + additional).max(1));
+        if needed > self.slots.room {
+            let fill = |first: usize, _, keys: &mut [u32]| {
+                let pairs = keys.iter_mut().zip(&self.key_hashes[first..]);
+                pairs.for_each(|(key, &hash)| *key = hash as u32);
+            };
+            self.slots.grow((len, needed), &fill, meter)?;
+        }
         meter.memory.reserve(&mut self.key_hashes, additional)?;
         meter.memory.reserve(&mut self.heads, additional)?;
         meter.memory.reserve(&mut self.members, additional)
@@ -136,33 +143,41 @@ impl<C: Cost> Fronts<C> {
         }
     }
 
+    /// Whether lookups miss the cache.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.members.len() >= CACHED_STATES
+    }
+
     /// Starts to load the front of `state`, unless its key may be costly to make twice.
     #[inline(always)]
     pub fn prefetch<S, D: Dominance<S>>(&self, dominance: &D, state: &S) {
         if !std::mem::needs_drop::<D::Key>() {
-            self.table.prefetch(hash_of(&hash_of(&dominance.key(state))) as u32);
+            self.slots.prefetch_hashed(hash_of(&dominance.key(state)) as u32);
         }
     }
 
-    /// Returns `None` if a member of its front prunes `arrival`. Members that the arrival prunes
+    /// Returns `None` if a member of its front prunes `contender`. Members that the contender prunes
     /// are offered to `evict`, and leave the front if that returns true.
     #[inline]
     pub fn contest<S, D>(
         &mut self,
         dominance: &impl Dominance<S>,
-        arrival: Arrival<'_, S, C>,
+        contender: Contender<'_, S, C>,
         (states, data): (&[S], &mut [D]),
         g_of: impl Fn(&D) -> C,
         mut evict: impl FnMut(&mut D) -> bool,
     ) -> Option<Place> {
-        let Arrival { state, known, g, depth } = arrival;
+        let Contender { state, known, g, depth } = contender;
         self.magnitude = self.magnitude.with(g);
         // An id must stay in one front, even if equal states should give different keys.
         let state = known.map_or(state, |id| &states[id as usize]);
         let key = dominance.key(state);
         let key_hash = hash_of(&key);
-        let place = Place { key_hash, front: self.table.find(&key_hash, &self.key_hashes), depth };
-        let Some(front) = place.front else { return Some(place) };
+        let is_front = |front| self.key_hashes.get(front as usize) == Some(&key_hash);
+        let place =
+            Place { key_hash, front: self.slots.probe_hashed(key_hash as u32, is_front), depth };
+        let Probe::Found(front) = place.front else { return Some(place) };
         let (mut previous, mut id) = (END, self.heads[front as usize]);
         while let Some(&member) = self.members.get(id as usize) {
             let held = (&states[id as usize], g_of(&data[id as usize]), member.depth);
@@ -194,13 +209,15 @@ impl<C: Cost> Fronts<C> {
     /// Puts `id` at the `place` that the latest contest gave it.
     #[inline]
     pub fn join(&mut self, place: Place, id: Id) {
-        let front = place.front.unwrap_or_else(|| {
-            let hash = hash_of(&place.key_hash) as u32;
-            self.table.find_or_insert(hash, &place.key_hash, &self.key_hashes);
-            self.key_hashes.push(place.key_hash);
-            self.heads.push(END);
-            self.heads.len() as Id - 1
-        });
+        let front = match place.front {
+            Probe::Found(front) => front,
+            Probe::Vacant(slot) => {
+                self.slots.insert_hashed(slot, place.key_hash as u32, self.heads.len() as Id);
+                self.key_hashes.push(place.key_hash);
+                self.heads.push(END);
+                self.heads.len() as Id - 1
+            }
+        };
         let next = std::mem::replace(&mut self.heads[front as usize], id);
         let member = Member { next, depth: place.depth };
         match self.members.get_mut(id as usize) {

@@ -4,26 +4,42 @@ use std::hash::Hash;
 use std::sync::OnceLock;
 
 use super::Id;
-use super::hash_table::HashTable;
+use super::slots::Slots;
+use crate::hash::hash_of;
 
-/// It finds states by hashing, because the index belongs to the problem. If the search had no hash
-/// table, or was stopped in a rehash, the first lookup builds one.
+/// It finds states by hashing, because the index belongs to the problem. If the search left no
+/// hashed slots, the first lookup builds them.
 #[derive(Clone)]
 pub(crate) struct FrozenTable<S, D> {
     pub states: Vec<S>,
     pub data: Vec<D>,
-    pub(super) hashed: OnceLock<HashTable>,
+    slots: Option<Slots>,
+    built_slots: OnceLock<Slots>,
 }
 
 impl<S: Eq + Hash, D> FrozenTable<S, D> {
-    /// The most that building the hash table takes for each state.
+    /// The most that building the slots takes for each state.
     pub const LOOKUP_BYTES: usize = 13;
 
-    pub fn new(states: Vec<S>, data: Vec<D>) -> Self {
-        Self { states, data, hashed: OnceLock::new() }
+    pub fn empty() -> Self {
+        Self::with_slots(Vec::new(), Vec::new(), None)
+    }
+
+    pub(super) fn with_slots(states: Vec<S>, data: Vec<D>, slots: Option<Slots>) -> Self {
+        Self { states, data, slots, built_slots: OnceLock::new() }
     }
 
     pub fn find(&self, state: &S) -> Option<Id> {
-        self.hashed.get_or_init(|| HashTable::of(&self.states)).find(state, &self.states)
+        let fill = |first: usize, _, keys: &mut [u32]| {
+            let pairs = keys.iter_mut().zip(&self.states[first..]);
+            pairs.for_each(|(key, state)| *key = hash_of(state) as u32);
+        };
+        let build = || self.built_slots.get_or_init(|| Slots::of(self.states.len(), &fill));
+        let is_state = |id| self.states.get(id as usize) == Some(state);
+        self.slots
+            .as_ref()
+            .unwrap_or_else(build)
+            .probe_hashed(hash_of(state) as u32, is_state)
+            .found()
     }
 }

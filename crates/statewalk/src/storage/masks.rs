@@ -2,11 +2,14 @@
 //! items, with the results collected as bits. A loop over the set bits then mispredicts once, at
 //! its end, and not once in every few items.
 
-/// One bit for each of up to 64 items, set where `test` holds for its position and the item.
+/// One bit for each of up to 64 items, set where `test` holds.
 #[inline(always)]
-pub(super) fn mask<T>(chunk: &[T], test: impl Fn(usize, &T) -> bool) -> u64 {
-    let items = chunk.iter().enumerate().rev();
-    items.fold(0, |mask, (at, item)| mask * 2 + u64::from(test(at, item)))
+pub(crate) fn mask<T>(chunk: &[T], test: impl Fn(&T) -> bool) -> u64 {
+    let mut mask = 0;
+    for item in chunk.iter().rev() {
+        mask = mask * 2 + u64::from(test(item));
+    }
+    mask
 }
 
 #[inline]

@@ -1,6 +1,7 @@
 //! The best-first strategies that go on after their first solution.
 
-use super::{Beam, Plan, WeightedAStar, improving, with_parameter};
+use super::improving::{Improvement, improving};
+use super::{Beam, WeightedAStar, with_parameter};
 use crate::{Error, Limits, Run, SearchProblem, Strategy};
 
 /// Anytime A*: finds a solution as [`WeightedAStar`] does with a weight, by default two, then
@@ -26,8 +27,8 @@ impl<P: SearchProblem> Strategy<P> for AnytimeAStar {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        let plan = Plan::Weighted(self.0.validated_for::<P::Cost>()?);
-        Ok(improving(problem, limits, plan))
+        let improvement = Improvement::Weighted(self.0.validated_for::<P::Cost>()?);
+        Ok(improving(problem, limits, improvement))
     }
 }
 
@@ -75,6 +76,6 @@ impl<P: SearchProblem> Strategy<P> for Cabs {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(improving(problem, limits, Plan::Widening(self.0.validated()?)))
+        Ok(improving(problem, limits, Improvement::Widening(self.0.validated()?)))
     }
 }

@@ -1,20 +1,10 @@
 //! The strategies that are an order on the best-first loop.
 
-use super::{FirstGoal, Plan, improving, with_parameter};
-use crate::engine::best_first::{Order, UniformCost};
-use crate::problem::indexed;
-use crate::{Cost, Error, Guarantee, Limits, Run, SearchProblem, Strategy, cost};
-
-/// Searches in this order for the first goal.
-fn first_goal<'p, P: SearchProblem, O: Order>(
-    problem: &'p P,
-    limits: &Limits,
-    order: O,
-) -> Run<'p, P> {
-    let space = indexed(problem);
-    let mut search = FirstGoal::new(&space, order, limits);
-    Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest()
-}
+use super::first_goal::first_goal;
+use super::improving::{Improvement, improving};
+use super::with_parameter;
+use crate::engine::best_first::Order;
+use crate::{Cost, Error, Limits, Run, SearchProblem, Strategy, cost};
 
 /// Dijkstra's algorithm: finds a cheapest solution without asking the heuristic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +16,7 @@ impl<P: SearchProblem> Strategy<P> for Dijkstra {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(first_goal(problem, limits, UniformCost))
+        Ok(first_goal(problem, limits, Order::G, None))
     }
 }
 
@@ -38,18 +28,6 @@ impl<P: SearchProblem> Strategy<P> for Dijkstra {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AStar;
 
-impl Order for AStar {
-    const MAY_GROUP: bool = true;
-
-    fn rank<C: Cost>(self, _: C, h: C, f: C) -> (C, C) {
-        (f, h)
-    }
-
-    fn guarantee(self) -> Guarantee {
-        Guarantee::Cheapest
-    }
-}
-
 impl<P: SearchProblem> Strategy<P> for AStar {
     fn name(&self) -> String {
         "astar".to_owned()
@@ -58,9 +36,9 @@ impl<P: SearchProblem> Strategy<P> for AStar {
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         // As a constant, so that a program compiles only the loop that it runs.
         if const { cost::maximises::<P::Cost>() } {
-            Ok(improving(problem, limits, Plan::AStar))
+            Ok(improving(problem, limits, Improvement::AStar))
         } else {
-            Ok(first_goal(problem, limits, *self))
+            Ok(first_goal(problem, limits, Order::F, None))
         }
     }
 }
@@ -96,30 +74,9 @@ impl WeightedAStar {
         let unscalable = || Error::Needs("a cost type that implements Cost::scaled".to_owned());
         C::ONE.scaled(self.validated()?.weight).map(|_| self).ok_or_else(unscalable)
     }
-}
 
-/// Within the library the weight may also be zero, which leaves the heuristic unasked.
-impl Order for WeightedAStar {
-    fn is_informed(self) -> bool {
-        self.weight > 0.0
-    }
-
-    fn ranks_by_f(self) -> bool {
-        self.weight == 1.0
-    }
-
-    fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
-        if cost::maximises::<C>() {
-            // The lowest h is the greatest bound, which is farthest from a goal. So h breaks no ties.
-            return (if self.is_informed() { f } else { g }, C::ZERO);
-        }
-        // If this overflows, the unweighted f serves. It is lower, so the factor still holds.
-        let weighted = h.scaled(self.weight).and_then(|scaled| g.checked_add(scaled));
-        (weighted.unwrap_or(f), h)
-    }
-
-    fn guarantee(self) -> Guarantee {
-        if self.weight == 1.0 { Guarantee::Cheapest } else { Guarantee::WithinFactor(self.weight) }
+    pub(crate) fn order(self) -> Order {
+        if self.weight == 1.0 { Order::F } else { Order::Weighted(self.weight) }
     }
 }
 
@@ -129,7 +86,7 @@ impl<P: SearchProblem> Strategy<P> for WeightedAStar {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(first_goal(problem, limits, self.validated_for::<P::Cost>()?))
+        Ok(first_goal(problem, limits, self.validated_for::<P::Cost>()?.order(), None))
     }
 }
 
@@ -143,19 +100,19 @@ impl<P: SearchProblem> Strategy<P> for Greedy {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(first_goal(problem, limits, Inexact::Greedy))
+        Ok(first_goal(problem, limits, Order::H, None))
     }
 }
 
-/// Beam search: A* that expands only the best so many states at each depth, by default 1000. Its
+/// Beam search: A* that expands only the best states at each depth, up to a width that is 1000 by default. Its
 /// work grows with the depth alone, but it may miss every solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Beam {
-    pub(super) width: usize,
+    pub(crate) width: usize,
 }
 
 impl Beam {
-    /// The strategy that expands so many states at each depth. Zero makes a search fail with
+    /// The strategy that expands up to `width` states at each depth. Zero makes a search fail with
     /// [`Error::InvalidStrategy`].
     pub const fn with_width(width: usize) -> Self {
         Self { width }
@@ -181,36 +138,6 @@ impl<P: SearchProblem> Strategy<P> for Beam {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(first_goal(problem, limits, Inexact::Beam(self.validated()?)))
-    }
-}
-
-/// The orders that promise nothing. As one type, they compile the loop once.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Inexact {
-    Greedy,
-    Beam(Beam),
-}
-
-impl Order for Inexact {
-    #[inline]
-    fn reopens(self) -> bool {
-        false
-    }
-
-    fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
-        match self {
-            Self::Greedy => (h, g),
-            Self::Beam(_) => AStar.rank(g, h, f),
-        }
-    }
-
-    #[inline]
-    fn width(self) -> Option<usize> {
-        if let Self::Beam(beam) = self { Some(beam.width) } else { None }
-    }
-
-    fn guarantee(self) -> Guarantee {
-        Guarantee::Nothing
+        Ok(first_goal(problem, limits, Order::F, Some(self.validated()?.width)))
     }
 }

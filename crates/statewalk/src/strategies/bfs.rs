@@ -2,12 +2,15 @@
 
 use std::hash::Hash;
 
-use crate::engine::Closest;
-use crate::engine::breadth_first::BreadthFirst;
+use crate::engine::best_first::policies::Closest;
+use crate::engine::breadth_first::{BreadthFirst, Event};
 use crate::problem::{Space, indexed};
-use crate::search::Task;
-use crate::solution::Retrace;
-use crate::{Cost, Error, Guarantee, Limits, Monitor, Run, RunResult, SearchProblem, Strategy};
+use crate::search::breadth_first_on_threads;
+use crate::storage::Id;
+use crate::{
+    Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, StateIndex,
+    Strategy,
+};
 
 /// Breadth-first search: finds a solution with the fewest steps, whatever they cost. Where all
 /// steps cost the same, it is the fastest exact strategy that needs no heuristic.
@@ -21,56 +24,66 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let space = indexed(problem);
-        let mut search = FewestSteps::new(&space, limits);
-        let run = Run::new(move |monitor| {
-            search.search.threads = monitor.parallel.as_ref().map_or(1, |parallel| parallel.size());
-            match (search.resume(&space, monitor)?, &monitor.parallel) {
-                (None, Some(parallel)) if search.search.has_yielded() => {
-                    parallel.perform(Task::Bfs(&search.search), problem, &mut monitor.tracker)
-                }
-                (found, _) => Ok(found),
-            }
-        });
-        Ok(run.keeping_closest())
+        let mut search = FewestSteps::new(space.index.as_ref(), limits);
+        Ok(Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest())
     }
 }
 
-/// The search of [`Bfs`] on one thread. It holds no reference to the problem.
+/// The search of [`Bfs`]. It holds no reference to the problem.
 pub(crate) struct FewestSteps<A, S, C> {
     pub search: BreadthFirst<A, S, C>,
+    closest: Closest<C>,
+    /// The states before this one have been offered to `closest`.
+    offered: usize,
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
-    pub fn new<P: SearchProblem<Action = A, State = S, Cost = C>>(
-        space: &impl Space<S, Cost = C, Problem = P>,
-        limits: &Limits,
-    ) -> Self {
-        Self { search: BreadthFirst::new(space, (), limits) }
+    pub fn new(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Self {
+        Self { search: BreadthFirst::new(index, limits), closest: Closest::new(), offered: 0 }
     }
 
-    #[inline]
     pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
-        space: &impl Space<S, Cost = C, Problem = P>,
+        space: &Space<'_, P, impl StateIndex<S>>,
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
-        let search = &mut self.search;
-        if monitor.closest.is_some() {
-            search.closest.get_or_insert_with(Closest::new);
-        }
-        let mut find = || {
-            let Some(goal) = search.find_goal(space, &mut monitor.tracker)? else {
-                return Ok(None);
-            };
-            let retrace = Retrace::from_ancestors(space.problem(), search.ancestors(goal))?;
-            let solution = retrace.into_solution(space.problem())?;
-            Ok(Some(solution.with_guarantee(Guarantee::FewestSteps)))
+        let goal = match &monitor.parallel {
+            Some(parallel) => {
+                let (search, tracker) = (&mut self.search, &mut monitor.tracker);
+                breadth_first_on_threads(search, space, (&**parallel, space.problem, true), tracker)
+            }
+            None => self.find_goal(space, monitor),
         };
-        let found = find();
-        let closest = search.closest.as_ref().and_then(Closest::id);
-        if let (Some(id), Ok(None) | Err(_)) = (closest, &found) {
-            monitor.note_closest(search.ancestors(id as usize));
+        if let Some(id) = self.closest.id().filter(|_| !matches!(goal, Ok(Some(_)))) {
+            monitor.note_closest(&self.search.nodes.states, &self.search.path_to(id));
         }
-        found
+        let solution = goal?.map(|goal| self.search.solution(space.problem, goal)).transpose()?;
+        self.search.uncount_surplus(&mut monitor.tracker.meter);
+        self.search.recycle();
+        let Some(solution) = solution else { return Ok(None) };
+        Ok(Some(monitor.confirmed(space.problem, solution)?.with_guarantee(Guarantee::FewestSteps)))
+    }
+
+    fn find_goal<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        space: &Space<'_, P, impl StateIndex<S>>,
+        monitor: &mut Monitor<'_, P>,
+    ) -> Result<Option<Id>, Halt> {
+        let keeps_closest = monitor.closest.is_some();
+        loop {
+            // New states are offered after each expansion, so that the limits cover that work too.
+            let until = if keeps_closest { self.search.next + 1 } else { usize::MAX };
+            let event = self.search.run(space, &mut (), until, &mut monitor.tracker);
+            while keeps_closest && let Some(state) = self.search.nodes.states.get(self.offered) {
+                self.closest
+                    .offer(self.offered as Id, space.problem.heuristic(state), |_| false)?;
+                self.offered += 1;
+            }
+            match event? {
+                Event::Goal(id) => return Ok(Some(id)),
+                Event::Paused => {}
+                Event::Exhausted => return Ok(None),
+            }
+        }
     }
 }

@@ -1,14 +1,21 @@
 //! Dijkstra's algorithm from both ends.
 
-use std::hash::Hash;
-
 use crate::engine::Cutoffs;
-use crate::engine::best_first::{BestFirst, UniformCost};
-use crate::limits::Tracker;
-use crate::problem::{Reversed, Space, if_present, indexed};
+use crate::engine::best_first::policies::Depths;
+use crate::engine::best_first::{
+    AnyPolicy, BestFirst, Event, Order, Policy, Tree, TreeOf, Verdict,
+};
+use crate::limits::Meter;
+use crate::problem::{Reversed, SuccessorOf, if_present, indexed};
 use crate::solution::Retrace;
 use crate::storage::Id;
-use crate::{Cost, Error, Guarantee, Halt, Limits, Run, SearchProblem, Stop, Strategy};
+use crate::{
+    Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, StateIndex, Stop,
+    Strategy,
+};
+
+/// A side's turn lasts until it has grown by this share of its states.
+const TURN_SHARE: usize = 16;
 
 /// Bidirectional search: finds a cheapest solution by searching from the starts and from the goals
 /// until they meet. It needs [`SearchProblem::backward`], and does not ask the heuristic.
@@ -30,52 +37,74 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
     let Some(reversed) = Reversed::new(problem, true) else {
         return Run::new(|_| Ok(None));
     };
-    let (ahead, index) = (indexed(problem), problem.index());
-    let new_side = || BestFirst::new(&ahead, UniformCost, limits);
-    let (mut forward, mut backward) = (new_side(), new_side());
+    let ahead = indexed(problem);
+    let mut forward = BestFirst::new(ahead.index.as_ref(), Order::G, limits);
+    let mut backward = BestFirst::exploring(ahead.index.as_ref(), Order::G, limits);
+    let mut depths = [(); 2].map(|()| Depths::if_needed(limits, None));
     let mut meeting = Meeting { best: None, cutoffs: Cutoffs::new(limits) };
+    // The least g that is still open on each side, once the side has all its starts.
+    let mut radii = [None; 2];
+    // The side whose turn it is, and the number of states at which that ends.
+    let mut turn = (0, 0);
     Run::new(move |monitor| {
-        let (tracker, behind) = (&mut monitor.tracker, (&reversed, index.as_ref()));
-        // The cutoffs of the side that ran out of states, if one did.
+        let index = ahead.index.as_ref();
         let exhausted = loop {
-            let Some(next_ahead) = forward.select(&ahead, &mut tracker.meter)? else {
-                break Some(&forward.cutoffs);
+            let (side, until) = turn;
+            let (depths, other_radius) = (&mut depths[side], radii[1 - side]);
+            let (meeting, tracker) = (&mut meeting, &mut monitor.tracker);
+            let event = if side == 0 {
+                let other = &backward.tree;
+                let mut turn = Turn { other, index, other_radius, until, meeting, depths };
+                forward.run(&ahead, &mut AnyPolicy(Some(&mut turn)), tracker)
+            } else {
+                let other = &forward.tree;
+                let mut turn = Turn { other, index, other_radius, until, meeting, depths };
+                backward.run(&ahead.with_problem(&reversed), &mut turn, tracker)
             };
-            let Some(next_behind) = backward.select(&behind, &mut tracker.meter)? else {
-                break Some(&backward.cutoffs);
-            };
-            // No solution that is still to be found costs less than this.
-            let bound = forward.tree.g(next_ahead).checked_add(backward.tree.g(next_behind));
-            if meeting.best.as_ref().is_some_and(|best| bound.is_none_or(|bound| bound >= best.0)) {
+            let sizes = [forward.tree.nodes.len(), backward.tree.nodes.len()];
+            tracker.meter.note_stored(sizes[0] + sizes[1]);
+            let Event::Held(next) = event? else { break Some(side) };
+            let radius = if side == 0 { forward.tree.g(next) } else { backward.tree.g(next) };
+            radii[side] = Some(radius);
+            if other_radius.is_some_and(|other| meeting.is_settled(radius, other)) {
                 break None;
             }
-            if forward.tree.nodes.len() <= backward.tree.nodes.len() {
-                meeting.expand(&ahead, &mut forward, next_ahead, &backward, tracker)?;
-            } else {
-                meeting.expand(&behind, &mut backward, next_behind, &forward, tracker)?;
-            }
+            let smaller = usize::from(sizes[1] < sizes[0]);
+            let until = sizes[smaller] + sizes[smaller] / TURN_SHARE + 1;
+            turn = if radii[1].is_none() { (1, 0) } else { (smaller, until) };
         };
+        let cutoffs = [&forward.tree.cutoffs, &backward.tree.cutoffs];
         let Some((cost, middle)) = &meeting.best else {
             meeting.cutoffs.conclude::<()>()?;
-            return exhausted.map_or(Ok(None), Cutoffs::conclude);
+            return exhausted.map_or(Ok(None), |side| cutoffs[side].conclude());
         };
-        let [mut path, rest] = [&forward.tree, &backward.tree].map(|tree| {
-            let id = tree.nodes.find(&ahead, middle);
-            Vec::from_iter(id.into_iter().flat_map(|id| tree.ancestors(id)).cloned())
-        });
-        path.reverse();
-        path.extend(rest.into_iter().skip(1));
-        if path.len() - 1 > meeting.cutoffs.depth_limit {
-            return Err(Stop::DepthLimit(meeting.cutoffs.depth_limit).into());
-        }
-        let mut retrace = Retrace::from_path(problem, path)?;
-        if tracker.meter.is_resumed {
-            retrace.expect_cost(*cost, true);
-        }
-        let solution = retrace.into_solution(problem)?;
-        let beatable = forward.cutoffs.might_beat(*cost) || backward.cutoffs.might_beat(*cost);
-        Ok(Some(if beatable { solution } else { solution.with_guarantee(Guarantee::Cheapest) }))
+        let is_beatable = cutoffs.iter().any(|cutoffs| cutoffs.might_beat(*cost));
+        let ends =
+            forward.tree.nodes.find(index, middle).zip(backward.tree.nodes.find(index, middle));
+        let found = join(problem, (&forward, &backward.tree), ends.ok_or(Error::Ended)?, monitor)?;
+        forward.recycle();
+        let guarantee = if is_beatable { Guarantee::Nothing } else { Guarantee::Cheapest };
+        Ok(found.map(|solution| solution.with_guarantee(guarantee)))
     })
+}
+
+/// The solution through the state that has these `ids` on the two sides. Predecessors come without
+/// actions, so those of the second half are found again.
+fn join<P: SearchProblem>(
+    problem: &P,
+    (forward, backward): (&BestFirst<P::Action, P::State, P::Cost>, &Tree<(), P::State, P::Cost>),
+    ids: (Id, Id),
+    monitor: &Monitor<'_, P>,
+) -> RunResult<P> {
+    let rest = backward.ancestors(ids.1).skip(1).map(|id| backward.state(id).clone());
+    let mut retrace: Retrace<_, _, _> = forward.retrace(problem, ids.0)?;
+    retrace.extend_path(rest);
+    let solution = retrace.into_solution(problem)?;
+    let depth_limit = backward.cutoffs.depth_limit;
+    if solution.len() > depth_limit {
+        return Err(Stop::DepthLimit(depth_limit).into());
+    }
+    Ok(Some(monitor.confirmed(problem, solution)?))
 }
 
 struct Meeting<S, C> {
@@ -84,25 +113,74 @@ struct Meeting<S, C> {
     cutoffs: Cutoffs<C>,
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> Meeting<S, C> {
-    /// Expands `id` on one side, and looks for its state on the other.
-    fn expand(
+impl<S, C: Cost> Meeting<S, C> {
+    /// Whether no solution can beat the best, given the least g that is open on each side.
+    #[inline]
+    fn is_settled(&self, one: C, other: C) -> bool {
+        self.best
+            .as_ref()
+            .is_some_and(|best| one.checked_add(other).is_none_or(|sum| sum >= best.0))
+    }
+}
+
+/// The policy of one side's turn. It looks for each selected state on the other side.
+struct Turn<'t, A, S, C, I> {
+    other: &'t Tree<A, S, C>,
+    index: Option<&'t I>,
+    other_radius: Option<C>,
+    /// The turn ends when this side has as many states.
+    until: usize,
+    meeting: &'t mut Meeting<S, C>,
+    depths: &'t mut Option<Box<Depths>>,
+}
+
+impl<A: Clone, P: SearchProblem, I: StateIndex<P::State>> Policy<P>
+    for Turn<'_, A, P::State, P::Cost, I>
+{
+    fn admits_goal(&mut self, _: &mut TreeOf<P>, _: Id) -> bool {
+        false
+    }
+
+    #[inline]
+    fn judge(
         &mut self,
-        space: &impl Space<S, Cost = C>,
-        side: &mut BestFirst<S, C, UniformCost>,
+        problem: &P,
+        tree: &mut TreeOf<P>,
         id: Id,
-        other: &BestFirst<S, C, UniformCost>,
-        tracker: &mut Tracker<'_, S>,
-    ) -> Result<(), Halt> {
-        side.expand(space, id, tracker, &mut ())?;
-        let (side, other) = (&side.tree, &other.tree);
-        tracker.meter.note_stored(side.nodes.len() + other.nodes.len());
-        if let Some(met) = other.nodes.find(space, side.state(id))
-            && let Some(cost) = self.cutoffs.add_step(side.g(id), other.g(met))
-            && self.best.as_ref().is_none_or(|best| cost < best.0)
-        {
-            self.best = Some((cost, side.state(id).clone()));
+        meter: &mut Meter,
+    ) -> Result<Verdict, Halt> {
+        let (state, g, meeting) = (tree.state(id), tree.g(id), &mut *self.meeting);
+        let is_settled = self.other_radius.is_some_and(|other| meeting.is_settled(g, other));
+        if is_settled || tree.nodes.len() >= self.until {
+            return Ok(Verdict::Hold);
         }
-        Ok(())
+        if let Some(met) = self.other.nodes.find(self.index, state)
+            && let Some(cost) = meeting.cutoffs.add_step(g, self.other.g(met))
+            && meeting.best.as_ref().is_none_or(|best| cost < best.0)
+        {
+            meeting.best = Some((cost, state.clone()));
+        }
+        self.depths.judge(problem, tree, id, meter)
+    }
+
+    #[inline]
+    fn prepare(
+        &mut self,
+        problem: &P,
+        successors: &[SuccessorOf<P>],
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.depths.prepare(problem, successors, meter)
+    }
+
+    #[inline]
+    fn queue(
+        &mut self,
+        problem: &P,
+        tree: &TreeOf<P>,
+        id: Id,
+        rank: (P::Cost, P::Cost),
+    ) -> Result<(), Error> {
+        self.depths.queue(problem, tree, id, rank)
     }
 }

@@ -1,6 +1,6 @@
 //! The strategies that are a configuration of the depth-first loop.
 
-use super::passes::{branch_and_bound, confirming, deepening, one_pass, restarting};
+use super::passes::{branch_and_bound, confirming, deepening, idastar, one_pass, restarting};
 use super::with_parameter;
 use crate::engine::depth_first::DuplicateDetection::{
     self, ClosedList, Cycles, TableUnlessAcyclic, TableUnlessWalker,
@@ -57,7 +57,7 @@ fn run_on<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(
 
 /// A depth-first strategy with a transposition table of a chosen size, made by its `with_table`.
 ///
-/// The table holds the first so many states, so that paths which meet there are not searched twice.
+/// The table holds the first states that the search meets, so that paths which meet there are not searched twice.
 /// For other states, only cycles are detected. With a size of zero the search holds one path.
 /// The table also stops growing at half the memory limit, or without one at 1 GiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
@@ -99,15 +99,28 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for IdaStar {
             let is_settled = problem.perimeter().is_none_or(Perimeter::is_full);
             (limits.depth.is_none() && is_settled).then_some(Task::IdaStar(duplicates))
         };
-        let serial = deepening(search, |solution| {
-            solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
-        });
-        shared(problem, serial, task)
+        shared(problem, idastar(search), task)
     }
 }
 
 impl IdaStar {
-    /// The same strategy with a table of up to so many `states`.
+    /// The run on one thread, with a `table` of this many states or else the default.
+    pub(super) fn alone<'p, P: SearchProblem>(
+        problem: &'p P,
+        table: Option<usize>,
+        limits: &Limits,
+    ) -> Run<'p, P> {
+        let duplicates = table.map_or(TableUnlessWalker, DuplicateDetection::Table);
+        let walking = Cursor::if_present(walker_cursor(problem), |cursor| {
+            idastar(DepthFirst::new(problem, cursor, duplicates, limits))
+        });
+        walking.unwrap_or_else(|| {
+            let search = DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits);
+            confirming(problem, idastar(search))
+        })
+    }
+
+    /// The same strategy with a table of up to this many `states`.
     pub fn with_table(self, states: usize) -> WithTable<Self> {
         WithTable { strategy: self, states: Some(states) }
     }
@@ -137,7 +150,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Iddfs {
 }
 
 impl Iddfs {
-    /// The same strategy with a table of up to so many `states`.
+    /// The same strategy with a table of up to this many `states`.
     pub fn with_table(self, states: usize) -> WithTable<Self> {
         WithTable { strategy: self, states: Some(states) }
     }
@@ -168,7 +181,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Discrepancy {
 }
 
 impl Discrepancy {
-    /// The same strategy with a table of up to so many `states`.
+    /// The same strategy with a table of up to this many `states`.
     pub fn with_table(self, states: usize) -> WithTable<Self> {
         WithTable { strategy: self, states: Some(states) }
     }
@@ -203,7 +216,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for BranchAndBound {
 }
 
 impl BranchAndBound {
-    /// The same strategy with a table of up to so many `states`.
+    /// The same strategy with a table of up to this many `states`.
     pub fn with_table(self, states: usize) -> WithTable<Self> {
         WithTable { strategy: self, states: Some(states) }
     }
@@ -233,7 +246,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Dfs {
 }
 
 impl Dfs {
-    /// The same strategy with a table of up to so many `states`.
+    /// The same strategy with a table of up to this many `states`.
     pub fn with_table(self, states: usize) -> WithTable<Self> {
         WithTable { strategy: self, states: Some(states) }
     }
@@ -265,7 +278,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Backtracking {
 }
 
 impl Backtracking {
-    /// The same strategy with a table of up to so many `states`.
+    /// The same strategy with a table of up to this many `states`.
     pub fn with_table(self, states: usize) -> WithTable<Self> {
         WithTable { strategy: self, states: Some(states) }
     }
@@ -307,7 +320,7 @@ impl Restarts {
         Self { seed }
     }
 
-    /// The same strategy with a table of up to so many `states`.
+    /// The same strategy with a table of up to this many `states`.
     pub fn with_table(self, states: usize) -> WithTable<Self> {
         WithTable { strategy: self, states: Some(states) }
     }
@@ -328,7 +341,7 @@ impl<P: SearchProblem> Strategy<P> for Restarts {
 fn shared<'p, P: SearchProblem>(
     problem: &'p P,
     serial: Run<'p, P>,
-    task: impl Fn(&Limits) -> Option<Task<'p, P>> + 'p,
+    task: impl Fn(&Limits) -> Option<Task<'p>> + 'p,
 ) -> Run<'p, P> {
     let mut serial = Some(serial);
     Run::new(move |monitor| {

@@ -1,75 +1,137 @@
-//! What turns the best-first loop's goals into solutions.
+//! Runs the best-first loop to its first goal.
 
 use std::hash::Hash;
 
-use crate::engine::Closest;
-use crate::engine::best_first::{BestFirst, Order};
-use crate::problem::Space;
-use crate::solution::Retrace;
-use crate::{Cost, Guarantee, Halt, Limits, Monitor, RunResult, SearchProblem};
+use crate::engine::best_first::policies::{Closest, Depths, DominancePruning};
+use crate::engine::best_first::{
+    AnyPolicy, Arrival, BestFirst, Event, Order, Policy, TreeOf, Verdict, compose_policies,
+};
+use crate::limits::Meter;
+use crate::problem::{Space, if_present, indexed};
+use crate::storage::Id;
+use crate::{
+    Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, StateIndex, Stop,
+};
 
-/// A search for the first goal in the order `O`. It holds no reference to the problem.
-pub(crate) struct FirstGoal<A, S, C, O> {
-    pub search: BestFirst<S, C, O>,
-    actions: std::marker::PhantomData<A>,
+/// Searches in this `order`, and with a `width` expands only that many states at each depth.
+#[inline(never)]
+pub(super) fn first_goal<'p, P: SearchProblem>(
+    problem: &'p P,
+    limits: &Limits,
+    order: Order,
+    width: Option<usize>,
+) -> Run<'p, P> {
+    let space = indexed(problem);
+    let mut search = FirstGoal::new(&space, order, width, limits);
+    Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest()
 }
 
-impl<A: Clone, S: Clone + Eq + Hash, C: Cost, O: Order> FirstGoal<A, S, C, O> {
-    pub fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
-        let mut search = BestFirst::new(space, order, limits);
-        search.use_dominance(space.problem());
-        Self { search, actions: std::marker::PhantomData }
+/// It holds no reference to the problem.
+pub(crate) struct FirstGoal<A, S, C> {
+    pub search: BestFirst<A, S, C>,
+    policies: Policies<C>,
+    /// What the meter held before the first turn.
+    held_before: Option<usize>,
+}
+
+struct Policies<C> {
+    dominance: Option<Box<DominancePruning<C>>>,
+    depths: Option<Box<Depths>>,
+    closest: Option<Box<Closest<C>>>,
+}
+
+impl<P: SearchProblem> Policy<P> for Policies<P::Cost> {
+    compose_policies!(self => self.dominance, self.depths, self.closest);
+}
+
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
+    #[inline]
+    pub fn new(
+        space: &Space<'_, impl SearchProblem<State = S>, impl StateIndex<S>>,
+        order: Order,
+        width: Option<usize>,
+        limits: &Limits,
+    ) -> Self {
+        let mut search = BestFirst::new(space.index.as_ref(), order, limits);
+        search.tree.reopens &= width.is_none();
+        let dominance = DominancePruning::if_applicable(space.problem, limits);
+        let policies =
+            Policies { dominance, depths: Depths::if_needed(limits, width), closest: None };
+        Self { search, policies, held_before: None }
     }
 
-    /// The solution, with no guarantee, or `None` once the open list is empty.
-    #[inline]
-    fn first_solution<P: SearchProblem<Action = A, State = S, Cost = C>>(
-        &mut self,
-        space: &impl Space<S, Cost = C, Problem = P>,
-        monitor: &mut Monitor<'_, P>,
-    ) -> RunResult<P> {
-        let search = &mut self.search;
-        if monitor.closest.is_some() {
-            search.keep_closest();
-        }
-        let mut find = || {
-            let Some(goal) = search.next_goal(space, &mut monitor.tracker)? else {
-                return Ok(None);
-            };
-            let mut retrace =
-                Retrace::from_ancestors(space.problem(), search.tree.ancestors(goal))?;
-            retrace.expect_cost(search.tree.g(goal), search.tree.has_reopened);
-            Ok(Some(retrace.into_solution(space.problem())?))
-        };
-        let found = find();
-        if let (Err(Halt::Stopped(_)), Some(_)) = (&found, monitor.choice) {
-            let f = search.next_to_expand().map(|id| search.tree.f(space.problem(), id));
-            monitor.latest_f = f.transpose()?;
-        }
-        let closest = search.closest.as_ref().and_then(Closest::id);
-        if let (Some(id), Ok(None) | Err(_)) = (closest, &found) {
-            monitor.note_closest(search.tree.ancestors(id));
-        }
-        found
-    }
-
-    #[inline]
     pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
-        space: &impl Space<S, Cost = C, Problem = P>,
+        space: &Space<'_, P, impl StateIndex<S>>,
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
-        let Some(solution) = self.first_solution(space, monitor)? else {
-            return self.search.cutoffs.conclude();
+        let (problem, goal) = (space.problem, self.find_goal(space, monitor));
+        let tree = &self.search.tree;
+        if let Some(id) = self.policies.closest.as_ref().and_then(|closest| closest.id())
+            && !matches!(goal, Ok(Some(_)))
+        {
+            monitor.note_closest(&tree.nodes.states, &tree.path_to(id));
+        }
+        if let (Err(Halt::Stopped(_)), Some(_)) = (&goal, monitor.choice) {
+            let next = self.search.in_progress().next();
+            monitor.latest_f = next.map(|id| tree.f(problem, id)).transpose()?;
+        }
+        let Some(goal) = goal? else {
+            tree.cutoffs.conclude::<()>()?;
+            self.search.recycle();
+            return Ok(None);
         };
-        let order = self.search.order;
-        Ok(Some(match order.guarantee() {
-            Guarantee::Nothing => solution,
-            _ if self.search.cutoffs.might_beat(solution.cost()) => solution,
-            guarantee if order.is_informed() => {
-                solution.with_guarantee_if_admissible(space.problem(), guarantee)
+        let solution = monitor.confirmed(problem, self.search.solution(problem, goal)?)?;
+        let solution = match tree.order {
+            _ if !tree.reopens || tree.cutoffs.might_beat(solution.cost()) => solution,
+            Order::G => solution.with_guarantee(Guarantee::Cheapest),
+            order => solution.with_guarantee_if_admissible(problem, order.guarantee()),
+        };
+        self.search.recycle();
+        Ok(Some(solution))
+    }
+
+    fn find_goal<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        space: &Space<'_, P, impl StateIndex<S>>,
+        monitor: &mut Monitor<'_, P>,
+    ) -> Result<Option<Id>, Halt> {
+        let held_before = *self.held_before.get_or_insert(monitor.tracker.meter.memory.held());
+        if monitor.closest.is_some() && self.policies.closest.is_none() {
+            // The closest approach may be a dominated state.
+            self.policies.dominance = None;
+            self.policies.closest = Some(Closest::new().into());
+        }
+        loop {
+            let Policies { dominance, depths, closest } = &self.policies;
+            let has_any = dominance.is_some() || depths.is_some() || closest.is_some();
+            let mut policy = AnyPolicy(has_any.then_some(&mut self.policies as _));
+            let event = self.search.run(space, &mut policy, &mut monitor.tracker)?;
+            let has_restarted = if_present(space.problem.dominance(), |_| {
+                self.restart_if_unsound(space, held_before, &mut monitor.tracker.meter)
+            });
+            match event {
+                _ if has_restarted == Some(true) => {}
+                Event::Goal(id) => return Ok(Some(id)),
+                Event::Held(_) | Event::Exhausted => return Ok(None),
             }
-            guarantee => solution.with_guarantee(guarantee),
-        }))
+        }
+    }
+
+    fn restart_if_unsound(
+        &mut self,
+        space: &Space<'_, impl SearchProblem<State = S>, impl StateIndex<S>>,
+        held_before: usize,
+        meter: &mut Meter,
+    ) -> bool {
+        let Some(dominance) = self.policies.dominance.take_if(|policy| policy.is_unsound()) else {
+            return false;
+        };
+        let width = self.policies.depths.as_ref().map(|depths| depths.width);
+        *self = Self::new(space, self.search.tree.order, width, &meter.limits);
+        self.policies.dominance = Some(dominance.restarted());
+        self.held_before = Some(held_before);
+        meter.release_to(held_before);
+        true
     }
 }

@@ -32,7 +32,6 @@ mod passes;
 
 pub use anytime::{AnytimeAStar, Cabs};
 pub use auto::Auto;
-pub(crate) use best_first::Inexact;
 pub use best_first::{AStar, Beam, Dijkstra, Greedy, WeightedAStar};
 pub use bfs::Bfs;
 pub(crate) use bfs::FewestSteps;
@@ -43,8 +42,7 @@ pub use depth_first::{
     Backtracking, BranchAndBound, Dfs, Discrepancy, IdaStar, Iddfs, Restarts, WithTable,
 };
 pub(crate) use first_goal::FirstGoal;
-use improving::improving;
-pub(crate) use improving::{Improving, Plan};
+pub(crate) use improving::{Improvement, Improving};
 
 #[cfg(feature = "disk")]
 pub use crate::disk::DiskBfs;

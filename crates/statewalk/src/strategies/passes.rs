@@ -1,8 +1,9 @@
 //! The ways in which strategies run passes of the depth-first loop.
 
 use crate::engine::depth_first::{
-    CostBelowThreshold, Cursor, DepthFirst, Event, Measure, Shuffler, Steps,
+    CostBelowThreshold, CostUpToThreshold, Cursor, DepthFirst, Event, Measure, Shuffler, Steps,
 };
+use crate::problem::if_present;
 use crate::{Cost, Guarantee, Run, SearchProblem, SolutionOf, Stats};
 
 /// One pass with no threshold, to the first goal.
@@ -48,15 +49,26 @@ pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
             {
                 // A walk that is stopped is lost, so it is not paused.
                 let pause = monitor.tracker.meter.pause_at(u64::MAX);
-                let deepened = table.spend(search.problem, &mut monitor.tracker);
+                let deepened = if_present(search.problem.backward(), |_| {
+                    table.spend(search.problem, &mut monitor.tracker)
+                });
                 monitor.tracker.meter.pause_at(pause);
                 credited = monitor.tracker.meter.generated;
-                deepened?;
+                deepened.transpose()?;
             }
         }
         let solution = search.final_solution(&mut monitor.tracker.meter)?;
         let is_proven = !search.threshold.cutoffs.might_beat(search.current.g);
         Ok(Some(if is_proven { certify(solution) } else { solution }))
+    })
+}
+
+pub(super) fn idastar<'p, P: SearchProblem>(
+    search: DepthFirst<'p, P, CostUpToThreshold, impl Cursor<P> + 'p>,
+) -> Run<'p, P> {
+    let problem = search.problem;
+    deepening(search, |solution| {
+        solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
     })
 }
 
@@ -72,7 +84,9 @@ pub(super) fn branch_and_bound<'p, P: SearchProblem>(
                 let expanded = monitor.tracker.meter.expanded;
                 if expanded >= next_review {
                     next_review = expanded + search.untried() as u64 / 16;
-                    search.bound().into_iter().for_each(|bound| monitor.report_bound(bound));
+                    if let Some(bound) = search.bound() {
+                        monitor.report_bound(bound);
+                    }
                 }
             });
             search.threshold.cutoffs.check_rewards()?;
@@ -126,16 +140,12 @@ pub(super) fn restarting<'p, P: SearchProblem>(
     })
 }
 
-/// A path of states is kept as it was first generated, and the problem may have changed between
-/// turns. So the solution of a search that took several is held against the problem once more.
+/// The same run, whose solution is [confirmed](crate::Monitor::confirmed).
 pub(super) fn confirming<'p, P: SearchProblem>(problem: &'p P, mut run: Run<'p, P>) -> Run<'p, P> {
     let can_maximise = run.can_maximise;
     let confirming = Run::new(move |monitor| {
         let found = run.resume(monitor)?;
-        if let Some(solution) = found.as_ref().filter(|_| monitor.tracker.meter.is_resumed) {
-            solution.confirm(problem)?;
-        }
-        Ok(found)
+        Ok(found.map(|solution| monitor.confirmed(problem, solution)).transpose()?)
     });
     if can_maximise { confirming.maximising() } else { confirming }
 }

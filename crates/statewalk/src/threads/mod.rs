@@ -4,7 +4,6 @@ mod claims;
 mod layers;
 mod patterns;
 mod pool;
-mod shard;
 mod subtrees;
 
 use std::rc::Rc;
@@ -14,9 +13,9 @@ use subtrees::Job;
 
 use crate::engine::depth_first::{CostUpToThreshold, Steps};
 use crate::limits::Tracker;
-use crate::problem::WholeSpace;
-use crate::search::{ParallelBackend, Task};
-use crate::{Comparison, Cost, Guarantee, RunResult, Search, SearchProblem};
+use crate::search::{Expansions, ParallelBackend, Task};
+use crate::storage::Id;
+use crate::{Comparison, Cost, Guarantee, Halt, RunResult, Search, SearchProblem};
 
 impl<P> Search<'_, P>
 where
@@ -73,7 +72,7 @@ where
 
     fn perform(
         &self,
-        task: Task<'_, P>,
+        task: Task<'_>,
         problem: &P,
         tracker: &mut Tracker<'_, P::State>,
     ) -> RunResult<P> {
@@ -86,12 +85,7 @@ where
                 .map(|solution| {
                     solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
                 }),
-            Task::Bfs(begun) => layers::search(self, problem, begun, tracker, &mut begun.layers())?
-                .map(|solution| solution.with_guarantee(Guarantee::FewestSteps)),
             Task::Count(goals) => Job::new(self, problem, None, tracker)?.count(goals, tracker)?,
-            Task::Explore(begun, sizes) => {
-                layers::search(self, &WholeSpace(problem), begun, tracker, sizes)?
-            }
             Task::Sweep(table, size) => {
                 let new = self.run(tracker, |worker| {
                     table.sweep::<P, true>(
@@ -107,5 +101,15 @@ where
                 None
             }
         })
+    }
+
+    fn expand(
+        &self,
+        problem: &P,
+        prunes: bool,
+        states: (&[P::State], Id),
+        tracker: &mut Tracker<'_, P::State>,
+    ) -> Result<Vec<Expansions<P>>, Halt> {
+        layers::expand(self, (problem, prunes), states, tracker)
     }
 }

@@ -98,7 +98,7 @@ fn a_problem_that_changes_between_turns_is_an_error_that_says_so() {
 }
 
 #[test]
-fn successors_that_are_not_repeatable_are_the_same_error() {
+fn successors_that_are_not_repeatable_are_the_same_error_where_they_are_asked_twice() {
     let calls = Cell::new(0);
     let fickle = from_unit_successors(0, |&at| [at + 1 + calls.replace(calls.get() + 1)])
         .with_goal(|&at| at > 20);
@@ -106,10 +106,15 @@ fn successors_that_are_not_repeatable_are_the_same_error() {
         calls.set(0);
         Search::new(&fickle)
     };
+    assert_eq!(search().run(Bfs).unwrap().solution().unwrap().goal(), &21);
+    let in_two_turns = |strategy: &dyn statewalk::Strategy<_>| {
+        let mut search = search().node_limit(4).begin(strategy).unwrap();
+        search.resume().and_then(|_| search.resume()).err()
+    };
     let errors = [
-        search().run(Bfs).err(),
-        search().run(Dijkstra).err(),
-        search().run(AStar).err(),
+        in_two_turns(&Bfs),
+        in_two_turns(&Dijkstra),
+        in_two_turns(&AStar),
         search().cheapest_graph().err(),
     ];
     assert!(

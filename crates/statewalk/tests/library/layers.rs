@@ -5,9 +5,10 @@ use std::fs;
 use std::path::Path;
 
 /// Each module may import only those before it.
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 26] = [
     "hash",
     "hints",
+    "scratch",
     "cost",
     "error",
     "limits",
@@ -18,6 +19,7 @@ const LAYERS: [&str; 24] = [
     "engine",
     "perimeter",
     "search",
+    "kernel",
     "explicit_graph",
     "explore",
     "disk",

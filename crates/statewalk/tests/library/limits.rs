@@ -166,7 +166,7 @@ fn the_search_back_from_the_goals_keeps_the_limits() {
 #[test]
 fn the_open_lists_buckets_are_counted_before_they_grow() {
     let line = Graph::new(&Vec::from_iter((0..9000).map(|at| (at, at + 1, 1))), 9000);
-    for limit in (200_000..2_000_000).step_by(100_000) {
+    for limit in (20_000..250_000).step_by(10_000) {
         let report = Search::new(&line).memory_limit(limit).run(Dijkstra).unwrap();
         assert_eq!(report.outcome, Outcome::Stopped(Stop::MemoryLimit(limit)));
         assert!(report.stats.peak_bytes <= limit as u64, "{limit}: {:?}", report.stats);

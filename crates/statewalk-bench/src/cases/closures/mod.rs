@@ -3,10 +3,12 @@
 
 pub mod all_paths;
 pub mod distances;
+pub mod everyday;
 pub mod fifteen;
 pub mod maps;
 pub mod network;
 pub mod one_path;
+pub mod own_strategy;
 
 use statewalk::{Cost, SearchProblem, problem};
 

@@ -1,13 +1,13 @@
-//! Makes the graph of cheapest solutions from the labels on them. The search stored no actions, so
-//! this asks for the successors of those labels once more.
+//! Makes the graph of cheapest solutions from the labels on them. The search kept one step into each
+//! label, so this asks for the successors of those labels once more.
 
 use std::cmp::Reverse;
 
 use petgraph::graph::NodeIndex;
 
-use super::arrivals::{Onward, TiedLabels};
 use super::loops::drop_pockets;
 use super::ties::{Step, Ties, TiesOf, Vertex};
+use crate::answers::arrivals::{Onward, TiedLabels};
 use crate::answers::spur::Label;
 use crate::answers::spur_search::SpurSearch;
 use crate::cost::rounding::Sum;

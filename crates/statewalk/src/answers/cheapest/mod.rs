@@ -3,11 +3,10 @@
 //! | Stage | Does |
 //! |---|---|
 //! | `search` | closes every state whose f ties with the first solution, and notes each step |
-//! | `arrivals` | walks those steps back from the goals, to the states on cheapest solutions |
+//! | `../arrivals` | walks those steps back from the goals, to the states on cheapest solutions |
 //! | `build`, `loops` | make the graph of those states, which `ties` holds |
 //! | `count`, `walk` | count and list its paths |
 
-mod arrivals;
 mod build;
 mod count;
 mod listing;

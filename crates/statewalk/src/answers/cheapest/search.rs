@@ -1,8 +1,8 @@
 //! A* that goes on after its first goal, until every label whose f ties with that is closed.
 
-use super::arrivals::Arrivals;
 use super::build::build;
 use super::ties::{Ties, TiesOf};
+use crate::answers::arrivals::Arrivals;
 use crate::answers::spur::{Label, Spur, with_cost_type};
 use crate::answers::spur_search::{SpurSearch, spur_search};
 use crate::cost::rounding::{Sum, is_below_estimate};
@@ -97,19 +97,31 @@ impl<P: SearchProblem, I: StateIndex<Label<P::State>>> TieSearch<'_, P, I> {
         // The depth limit matters, so steps must be counted. One search finds the cost of the
         // cheapest solution within the limit, and a second, which knows that, keeps its ties.
         let Some(limit) = tracker.meter.limits.depth else {
-            return self.search.astar.cutoffs.conclude::<()>().map(|_| (Ties::empty(), extent));
+            return self
+                .search
+                .astar
+                .tree
+                .cutoffs
+                .conclude::<()>()
+                .map(|_| (Ties::empty(), extent));
         };
         self.restart(None, tracker);
         self.close_ties(0, tracker)?;
         let Some(cheapest) = self.cheapest else {
-            return self.search.astar.cutoffs.conclude::<()>().map(|_| (Ties::empty(), extent));
+            return self
+                .search
+                .astar
+                .tree
+                .cutoffs
+                .conclude::<()>()
+                .map(|_| (Ties::empty(), extent));
         };
         self.restart(Some(cheapest), tracker);
         let extent = match self.close_ties(u64::MAX, tracker)? {
             Extent::Whole if self.is_cut() => Extent::Stopped(Stop::DepthLimit(limit)),
             extent => extent,
         };
-        let cutoffs = &self.search.astar.cutoffs;
+        let cutoffs = &self.search.astar.tree.cutoffs;
         if cutoffs.has_cut(|_| false) {
             cutoffs.conclude::<()>()?;
         }
@@ -123,7 +135,7 @@ impl<P: SearchProblem, I: StateIndex<Label<P::State>>> TieSearch<'_, P, I> {
 
     /// Whether a path was cut off that might tie, or any at all if there is no solution.
     fn is_cut(&self) -> bool {
-        let cutoffs = &self.search.astar.cutoffs;
+        let cutoffs = &self.search.astar.tree.cutoffs;
         match self.cheapest {
             Some(cheapest) => cutoffs.has_cut(|least| cheapest.ties_with(least)),
             None => cutoffs.conclude::<()>().is_err(),
@@ -143,39 +155,40 @@ impl<P: SearchProblem, I: StateIndex<Label<P::State>>> TieSearch<'_, P, I> {
 
     fn close_ties(
         &mut self,
-        until: u64,
+        pause_at: u64,
         tracker: &mut Tracker<'_, Label<P::State>>,
     ) -> Result<Extent, Halt> {
         if self.search.astar.tree.nodes.len() == 0 {
             self.held_before_search = tracker.meter.memory.held();
-            self.search.select(tracker)?;
-            self.arrivals.add_starts(self.search.astar.tree.nodes.len(), &mut tracker.meter)?;
         }
-        while let Some(id) = self.search.select(tracker)? {
-            if let Some(cheapest) = self.cheapest {
-                if !cheapest.ties_with(self.search.f(id)?) {
-                    break;
-                }
-                if tracker.meter.expanded >= until {
-                    return Ok(Extent::SoFar);
-                }
-            }
-            if self.search.is_goal(id) {
-                self.close_goal(id, tracker)?;
-                continue;
-            }
-            match self.search.expand(id, tracker, &mut self.arrivals) {
+        let mut goes_on = false;
+        loop {
+            // Once a solution is known, each label is held against its cost.
+            let expanded = tracker.meter.expanded;
+            let until =
+                if self.cheapest.is_some() { expanded + u64::from(goes_on) } else { u64::MAX };
+            let id = match self.search.expand_until(until, Some(&mut self.arrivals), tracker) {
+                Ok(Some(id)) => id,
+                Ok(None) => return Ok(Extent::Whole),
                 // This limit leaves the time and memory to give what was found.
                 Err(Halt::Stopped(stop @ Stop::NodeLimit(_))) if self.cheapest.is_some() => {
                     return Ok(Extent::Stopped(stop));
                 }
-                expanded => expanded?,
+                Err(halt) => return Err(halt),
+            };
+            if let Some(cheapest) = self.cheapest {
+                if !cheapest.ties_with(self.search.f(id)?) {
+                    return Ok(Extent::Whole);
+                }
+                if tracker.meter.expanded >= pause_at {
+                    return Ok(Extent::SoFar);
+                }
             }
-            if self.cheapest.is_none() {
-                self.search.expand_quickly(tracker, &mut self.arrivals)?;
+            goes_on = !self.search.is_goal(id);
+            if !goes_on {
+                self.close_goal(id, tracker)?;
             }
         }
-        Ok(Extent::Whole)
     }
 
     fn close_goal(

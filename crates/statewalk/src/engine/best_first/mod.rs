@@ -1,375 +1,317 @@
 //! Best-first search: Dijkstra's algorithm, A* and their kin, which differ only in their [`Order`].
 //!
-//! The open list holds ids. When a cheaper path to a state appears, the state is queued again and
-//! its old entry stays behind; that entry later finds the state closed, and is dropped. The closed
-//! list is a flag in each state's node, in the [`SearchTree`].
+//! The loop *selects* the open state of the lowest priority, *expands* it into a buffer, and
+//! *relaxes* each successor: if the path to it is the cheapest so far, the [`Tree`] records
+//! that path and the state is queued. An older entry for the state stays in the open list, and is
+//! dropped when it comes up and finds the state closed.
 //!
-//! This file has the general loop. Two fast paths take over from it where nothing can be pruned:
-//! `direct.rs` while the table is quick to probe, and `group.rs` once a hash table is large.
-//! `optimising.rs` has what a search needs that goes on after its first goal.
+//! Once the table has outgrown the cache, states of equal priority are selected and expanded as a
+//! group, so that the cache misses of all their successors overlap. A small search does not do this,
+//! since a good heuristic would have led past most of the group.
 //!
-//! **Invariant.** Every state that is not closed is `selected` or has an entry in the open list.
-//! A closed state may still be waiting for its expansion in the current group.
+//! All else, such as pruning by depth, by dominance or by an incumbent, is a [`Policy`].
 
-mod admission;
-mod direct;
-mod group;
-mod optimising;
 mod order;
-mod pruning;
-mod relax;
+pub(crate) mod policies;
+mod policy;
 mod tree;
 
 use std::hash::Hash;
+use std::mem::needs_drop;
 
-pub(crate) use admission::Admission;
-use group::Group;
-use optimising::Layers;
-pub(crate) use order::{Order, UniformCost};
-use pruning::{Pruning, Verdict};
-use relax::Relaxer;
-pub(crate) use tree::Node;
-use tree::SearchTree;
+use arrayvec::ArrayVec;
+pub(crate) use order::Order;
+pub(crate) use policy::{AnyPolicy, Arrival, Policy, Verdict, compose_policies};
+pub(crate) use tree::{Node, Tree, TreeOf};
 
-use super::{Closest, Cutoffs, EdgeRecorder, generate};
+use super::SuccessorBuffer;
+use super::path::retrace_along;
 use crate::limits::{Meter, Tracker};
-use crate::problem::{Space, Starts};
-use crate::storage::{Id, OpenList, SuccessorBuffer};
-use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop, cost};
+use crate::problem::{Space, Successor};
+use crate::solution::Retrace;
+use crate::storage::{Id, LastSteps, OpenList};
+use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, cost};
 
-/// The least and the most successors for which room is reserved ahead, so that most expansions
-/// reserve none. Between these, it is a quarter of the number of states.
-const SPARE_ROOM: (usize, usize) = (119, 1000);
-/// The same under a memory limit, of which it should waste little.
-const LIMITED_SPARE_ROOM: usize = 48;
-/// What is assumed of the number of successors until more are seen.
-const LIKELY_WIDEST: usize = 8;
+/// The most states in a group.
+const GROUP: usize = 32;
+/// The buffer is relaxed early once it has this many successors.
+const MAX_SUCCESSORS: usize = 512;
 
-/// What one step of the loop came to.
-pub(crate) enum Progress {
-    /// States were expanded or pruned.
-    Going,
-    /// This goal beats the incumbent.
+/// Why the loop returned. A state that it returns is still open, and is the next to be selected.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Event {
     Goal(Id),
-    /// Dominance may have pruned a state that is needed, so the search must `restart`.
-    Unsound,
-    /// The open list is empty.
+    /// The policy holds the search at this state.
+    Held(Id),
     Exhausted,
 }
 
-/// A search of states `S` with costs `C`. It holds no reference to the problem.
-pub(crate) struct BestFirst<S, C, O> {
-    pub order: O,
-    open: OpenList<C>,
-    layers: Option<Box<Layers<C>>>,
-    pub tree: SearchTree<S, C, O>,
-    pub pruning: Pruning<C>,
-    pub cutoffs: Cutoffs<C>,
-    pub closest: Option<Closest<C>>,
-    /// The state that left the open list last. A stop leaves it here, to be expanded next. If it is
-    /// closed without an expansion, the next `select` drops it.
-    selected: Option<Id>,
-    /// Its successors, each with the cost of its step.
-    successors: SuccessorBuffer<S, C>,
-    group: Group<S, C>,
-    /// How many more successors the tree and the open list can take.
-    room: usize,
-    /// The most successors that a state has had in the general loop, or `LIKELY_WIDEST`.
-    widest: usize,
-    starts: Starts<S>,
-    /// Whether all the starts are relaxed.
-    has_started: bool,
-    /// What the meter held before this search took any memory.
-    held_before: Option<usize>,
-    /// With rewards, the number of expansions at which to look for a cycle next.
-    next_cycle_check: u64,
+/// What the policy has said of itself, so that the loop need not ask it for each state.
+#[derive(Clone, Copy)]
+struct Hooks {
+    reviews: bool,
+    has_own_list: bool,
 }
 
-impl<S: Clone + Eq + Hash, C: Cost, O: Order> BestFirst<S, C, O> {
-    /// Expands states until a goal is selected. Returns `None` once the open list is empty.
+/// A search with actions `A`, states `S` and costs `C`. It holds no reference to the problem.
+pub(crate) struct BestFirst<A, S, C> {
+    pub tree: Tree<A, S, C>,
+    open: OpenList<C>,
+    successors: SuccessorBuffer<A, S, C>,
+    /// The selected states, which are closed. The first `expanded` have given their successors.
+    group: ArrayVec<Id, GROUP>,
+    expanded: usize,
+    /// A state that has left the open list, and is still to be selected.
+    held: Option<Id>,
+}
+
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
+    /// Searches until the next event. After a stop, it goes on as if there had been none.
     #[inline(never)]
-    pub fn next_goal(
+    pub fn run<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
-        space: &impl Space<S, Cost = C>,
+        space: &Space<'_, P, impl StateIndex<S>>,
+        policy: &mut impl Policy<P>,
         tracker: &mut Tracker<'_, S>,
-    ) -> Result<Option<Id>, Halt> {
+    ) -> Result<Event, Halt> {
+        let hooks =
+            Hooks { reviews: policy.reviews_paths(), has_own_list: policy.has_own_open_list() };
+        // States that own memory spend their time in the allocator, which likes small batches.
+        let may_group = !needs_drop::<S>() && !hooks.reviews && self.tree.expands_most_ties();
         loop {
-            match self.step(space, tracker)? {
-                Progress::Going => {}
-                Progress::Goal(id) => return Ok(Some(id)),
-                Progress::Unsound => self.restart(space, &mut tracker.meter),
-                Progress::Exhausted => return Ok(None),
+            if self.successors.has_starts_left {
+                self.successors.add_starts(space.problem, &mut tracker.meter)?;
+            } else if self.group.is_empty() && self.successors.is_empty() {
+                let most = if may_group && self.tree.nodes.is_large() { GROUP } else { 1 };
+                if let Some(event) =
+                    self.select(space, (policy, hooks), most, &mut tracker.meter)?
+                {
+                    return Ok(event);
+                }
+            }
+            self.expand(space.problem, tracker)?;
+            self.relax_all(space, (policy, hooks), &mut tracker.meter)?;
+            if self.expanded == self.group.len() {
+                self.group.clear();
+                self.expanded = 0;
             }
         }
     }
 
-    /// Selects one state and deals with it, after any that a fast path can expand.
-    ///
-    /// With rewards, a path may improve beyond a goal. So a goal stays selected, and is expanded by
-    /// the next call once it is the incumbent.
-    #[inline]
-    pub fn step(
+    /// Forms a group of one to `most` states of equal priority, or else returns an event.
+    #[inline(always)]
+    fn select<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
-        space: &impl Space<S, Cost = C>,
-        tracker: &mut Tracker<'_, S>,
-    ) -> Result<Progress, Halt> {
-        if self.is_unsound() {
-            return Ok(Progress::Unsound);
+        space: &Space<'_, P, impl StateIndex<S>>,
+        (policy, hooks): (&mut impl Policy<P>, Hooks),
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Event>, Halt> {
+        let mut pops = 0;
+        while pops < most {
+            let is_first = self.group.is_empty();
+            let next = match self.held.take() {
+                None if hooks.has_own_list => policy.pop(&self.tree, is_first),
+                None if is_first => self.open.pop(),
+                None => self.open.pop_tie(),
+                held => held,
+            };
+            let Some(id) = next else { break };
+            if !self.tree.is_closed(id) {
+                self.held = Some(id);
+                if space.problem.is_goal(self.tree.state(id))
+                    && policy.admits_goal(&mut self.tree, id)
+                {
+                    return Ok(is_first.then_some(Event::Goal(id)));
+                }
+                match policy.judge(space.problem, &mut self.tree, id, meter)? {
+                    Verdict::Expand => self.group.push(id),
+                    Verdict::Prune => {}
+                    Verdict::Hold => return Ok(is_first.then_some(Event::Held(id))),
+                }
+                self.tree.close(id);
+                self.held = None;
+            }
+            if self.group.is_empty() {
+                meter.pulse()?;
+            } else {
+                pops += 1;
+            }
         }
-        self.expand_quickly(space, tracker, &mut (), &mut ())?;
-        let Some(id) = self.select(space, &mut tracker.meter)? else {
-            return Ok(Progress::Exhausted);
-        };
-        if let Some(closest) = &mut self.closest {
-            let is_cheaper = |one, other| self.tree.g(one) < self.tree.g(other);
-            closest.update(space.problem(), self.tree.nodes.states(), Some(id), is_cheaper)?;
+        if self.group.is_empty() {
+            self.tree.forget_bypassed_overflows(space.index.as_ref());
         }
-        let is_goal = space.problem().is_goal(self.tree.state(id));
-        let is_better = is_goal && self.pruning.admits_goal(&self.tree, id, &mut self.cutoffs);
-        if is_goal && !cost::maximises::<C>() {
-            self.tree.close(id);
-        } else if !is_better {
-            self.check_rewards(id, &tracker.meter)?;
-            self.expand(space, id, tracker, &mut ())?;
-        }
-        Ok(if is_better { Progress::Goal(id) } else { Progress::Going })
+        Ok(self.group.is_empty().then_some(Event::Exhausted))
     }
 
-    /// Expands states on a fast path, for as long as one applies. It leaves a goal selected, and so
-    /// any state that `admission` refuses.
+    /// Puts the successors of the group into the buffer.
     #[inline(always)]
-    pub fn expand_quickly<R: EdgeRecorder<(), C>>(
+    fn expand<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
-        space: &impl Space<S, Cost = C>,
+        problem: &P,
         tracker: &mut Tracker<'_, S>,
-        admission: &mut impl Admission<C>,
-        edges: &mut R,
     ) -> Result<(), Halt> {
-        if !self.has_started {
-            self.open_starts(space, &mut tracker.meter)?;
-            tracker.grant_if_unlimited();
-        }
-        // Groups change the order, so they must begin at the same state however a search is divided.
-        let groups_from = if R::RECORDS { usize::MAX } else { self.groups_from() };
-        if self.tree.nodes.len() < groups_from && self.suits_direct(&tracker.meter) {
-            self.expand_directly(space, groups_from, &mut tracker.meter, admission, edges)?;
-        }
-        if const { O::MAY_GROUP && !R::RECORDS && !std::mem::needs_drop::<S>() }
-            && self.tree.nodes.len() >= groups_from
+        while let Some(&id) = self.group.get(self.expanded)
+            && self.successors.len() < MAX_SUCCESSORS
         {
-            self.expand_groups(space, tracker, admission)?;
+            self.tree.check_limits(id, tracker)?;
+            self.successors.expand(problem, self.tree.state(id), id, &mut tracker.meter)?;
+            self.expanded += 1;
         }
         Ok(())
     }
 
-    /// Whether the next state may be expanded without asking more than whether it is a goal.
-    #[inline]
-    fn is_routine(&self) -> bool {
-        !cost::maximises::<C>()
-            && self.selected.is_none()
-            && self.closest.is_none()
-            && self.tree.fronts.is_none()
-            && !self.pruning.is_active(&self.cutoffs)
-    }
-
-    /// Closes `id`, which `select` gave, and relaxes its successors unless it is pruned.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn expand<R: EdgeRecorder<(), C>>(
+    /// Empties the buffer. A stop comes before the first successor is relaxed, or not at all.
+    #[inline(always)]
+    fn relax_all<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
-        space: &impl Space<S, Cost = C>,
-        id: Id,
-        tracker: &mut Tracker<'_, S>,
-        edges: &mut R,
-    ) -> Result<(), Halt> {
-        debug_assert!(self.selected == Some(id) && !self.tree.is_closed(id));
-        let selected = (id, self.layers.is_some());
-        let verdict =
-            self.pruning.judge(space.problem(), &self.tree, selected, &mut self.cutoffs)?;
-        if verdict != Verdict::Expand {
-            self.tree.close(id);
-            if verdict == Verdict::Beaten && self.is_by_f() {
-                // All the other open states are beaten too.
-                (self.open, self.room) = (OpenList::new(true), 0);
-            }
-            return Ok(());
-        }
-        self.tree.allowance(id, tracker)?;
-        let meter = &mut tracker.meter;
-        let keeps_all = R::RECORDS || self.tree.fronts.is_some() || cost::maximises::<C>();
-        let generated = self.generate(space, id, keeps_all, meter)?;
-        self.widest = self.widest.max(generated as usize);
-        self.reserve(space, self.successors.as_slice().len(), meter)?;
-        edges.reserve(self.successors.as_slice().len(), meter)?;
-        // From here on nothing can stop the expansion.
-        (meter.expanded, meter.generated) = (meter.expanded + 1, meter.generated + generated);
-        self.pruning.note_expansion(&self.tree, id);
-        self.tree.close(id);
-        self.selected = None;
-        Ok(self.relax_successors(space, id, meter, edges)?)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn relax_successors<R: EdgeRecorder<(), C>>(
-        &mut self,
-        space: &impl Space<S, Cost = C>,
-        parent: Id,
+        space: &Space<'_, P, impl StateIndex<S>>,
+        (policy, hooks): (&mut impl Policy<P>, Hooks),
         meter: &mut Meter,
-        edges: &mut R,
-    ) -> Result<(), Error> {
-        let Self { order, open, layers, tree, pruning, cutoffs, successors, .. } = self;
-        let (open, incumbent) = (Layers::queue(layers, open), pruning.incumbent());
-        let parent = tree.path_through(Some(parent));
-        tree.nodes.prepare(space, successors);
-        if let Some((dominance, fronts)) = space.problem().dominance().zip(tree.fronts.as_ref())
-            && tree.nodes.is_slow()
-        {
-            successors.as_slice().iter().for_each(|(state, _)| fronts.prefetch(&dominance, state));
+    ) -> Result<(), Halt> {
+        let Self { tree, open, successors, .. } = self;
+        let (index, batch) = (space.index.as_ref(), &mut successors.batch);
+        tree.reserve(index, batch.successors.len(), batch.has_other_costs, meter)?;
+        if !hooks.has_own_list {
+            open.reserve(batch.successors.len(), &mut meter.memory)?;
         }
-        let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter, incumbent };
-        successors.try_drain(
+        policy.prepare(space.problem, &batch.successors, meter)?;
+        tree.nodes.set_keys(index, &mut batch.successors)?;
+        successors.drain(
+            tree,
+            |tree, successor| !hooks.reviews && tree.surely_rejects(index, successor),
             #[inline(always)]
-            |hash, state, cost| relaxer.relax(space, parent, (hash, state), cost, edges),
+            |tree, _, successor| {
+                Self::relax(tree, open, space, (policy, hooks), successor, meter).map(|()| true)
+            },
         )?;
         meter.note_stored(tree.nodes.len());
         Ok(())
     }
 
-    /// The open state of the lowest priority, goal or not. It stays selected until it is closed.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn select(
-        &mut self,
-        space: &impl Space<S, Cost = C>,
+    /// Records and queues the successor if this is the cheapest path to it so far.
+    #[inline(always)]
+    fn relax<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        tree: &mut Tree<A, S, C>,
+        open: &mut OpenList<C>,
+        space: &Space<'_, P, impl StateIndex<S>>,
+        (policy, hooks): (&mut impl Policy<P>, Hooks),
+        successor: Successor<A, S, C>,
         meter: &mut Meter,
-    ) -> Result<Option<Id>, Halt> {
-        if !self.has_started {
-            self.open_starts(space, meter)?;
+    ) -> Result<(), Error> {
+        let Successor { ref state, cost: step, parent, key, .. } = successor;
+        let probe = tree.nodes.probe(space.index.as_ref(), key, state);
+        let known = probe.found();
+        let Some(g) = tree.g_of_parent(parent).add_step(step) else {
+            tree.note_overflow(
+                space.problem,
+                (tree.g_of_parent(parent), step),
+                state,
+                known,
+                meter,
+            );
+            return Ok(());
+        };
+        let error = tree.rounding_error(parent, step, g);
+        let mut is_kept = known.is_none_or(|id| tree.is_improved(id, g, error));
+        if hooks.reviews {
+            let mut arrival = Arrival { state, known, parent, step, g, is_kept };
+            policy.review(space.problem, tree, &mut arrival)?;
+            is_kept = arrival.is_kept;
         }
-        while let Some(id) =
-            self.selected.take().or_else(|| self.open.pop()).or_else(|| self.next_layer())
-        {
-            if !self.tree.is_closed(id) && !self.is_in_next_layer(id) {
-                self.selected = Some(id);
-                break;
+        if !is_kept {
+            return Ok(());
+        }
+        let h = tree.order.h(space.problem, state)?;
+        let Some(f) = cost::add_estimate(g, h) else {
+            if !cost::is_hopeless(h) {
+                tree.note_overflow(space.problem, (g, h), state, None, meter);
             }
-            meter.pulse()?;
+            return Ok(());
+        };
+        if hooks.reviews && !policy.admits_estimate(f) {
+            return Ok(());
         }
-        if self.selected.is_none() && self.tree.has_bypassed_overflows(space) {
-            self.cutoffs.forget_overflow();
+        let id = tree.record(space, probe, successor, (g, error), meter)?;
+        let rank = tree.order.rank(g, h, f);
+        policy.queue(space.problem, tree, id, rank)?;
+        if !hooks.has_own_list {
+            open.push(rank, || tree.slack(g, error, f), id);
         }
-        Ok(self.selected)
+        Ok(())
+    }
+}
+
+/// What the drivers of the loop use.
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
+    #[inline]
+    pub fn new(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Self {
+        Self {
+            tree: Tree::new(index, order, limits),
+            open: OpenList::new(),
+            successors: SuccessorBuffer::new(),
+            group: ArrayVec::new(),
+            expanded: 0,
+            held: None,
+        }
+    }
+
+    /// A search that will build no solution, and so keeps no actions.
+    #[inline]
+    pub fn exploring(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Self {
+        let mut search = Self::new(index, order, limits);
+        search.tree.steps = LastSteps::none();
+        search
+    }
+
+    /// Whether all the starts are in the tree.
+    pub fn has_started(&self) -> bool {
+        !self.successors.has_starts_left && (self.successors.is_empty() || !self.group.is_empty())
+    }
+
+    /// The states that have left the open list, and whose successors are not yet in the tree.
+    pub fn in_progress(&self) -> impl Iterator<Item = Id> {
+        self.group.iter().copied().chain(self.held)
     }
 
     /// Queues a state again that was closed without an expansion.
-    pub fn reopen(
-        &mut self,
-        space: &impl Space<S, Cost = C>,
-        id: Id,
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
-        self.reserve(space, 1, meter)?;
-        let (g, h) = (self.tree.g(id), self.order.h(space.problem(), self.tree.state(id))?);
-        let rank = self.order.rank(g, h, self.tree.f(space.problem(), id)?);
-        self.tree.open(id);
-        self.open.push(rank, || 0, id, meter);
+    pub fn reopen<P>(&mut self, problem: &P, id: Id, meter: &mut Meter) -> Result<(), Halt>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        self.open.reserve(1, &mut meter.memory)?;
+        let (g, h) = (self.tree.g(id), self.tree.order.h(problem, self.tree.state(id))?);
+        self.open.push(self.tree.order.rank(g, h, self.tree.f(problem, id)?), || 0, id);
+        self.tree.reopen(id);
         Ok(meter.pulse()?)
     }
 
-    pub fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
-        Self {
-            order,
-            open: OpenList::new(order.is_informed()),
-            layers: None,
-            tree: SearchTree::new(space, order, limits),
-            pruning: Pruning::new(order.width(), None),
-            cutoffs: Cutoffs::new(limits),
-            closest: None,
-            selected: None,
-            successors: SuccessorBuffer::new(),
-            group: Group::new(),
-            room: 0,
-            widest: LIKELY_WIDEST,
-            starts: Starts::new(),
-            has_started: false,
-            held_before: None,
-            next_cycle_check: 0,
-        }
+    /// The path to `id`. With rewards, call `tree.check_ancestors` first.
+    pub fn retrace<P>(&self, problem: &P, id: Id) -> Result<Retrace<A, S, C>, Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let stored = (&self.tree.nodes.states[..], &self.tree.steps);
+        retrace_along(problem, &self.tree.path_to(id), stored, self.successors.has_merged)
     }
 
-    /// Relaxes the starts, as free successors of no parent.
+    pub fn solution<P>(&self, problem: &P, goal: Id) -> Result<SolutionOf<P>, Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        self.retrace(problem, goal)?.into_path(problem)
+    }
+
+    /// Ends the search, and leaves its memory to the thread's next one.
     #[inline(never)]
-    fn open_starts(
-        &mut self,
-        space: &impl Space<S, Cost = C>,
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
-        self.held_before.get_or_insert(meter.memory.held());
-        while self.starts.remain(space.problem(), meter)? {
-            self.reserve(space, 1, meter)?;
-            let Some(start) = self.starts.next_live(space.problem()) else { continue };
-            let Self { order, open, layers, tree, pruning, cutoffs, .. } = self;
-            let (open, incumbent) = (Layers::queue(layers, open), pruning.incumbent());
-            let (path, hash) = (tree.path_through(None), tree.nodes.hash(space, &start));
-            let mut relaxer = Relaxer { order: *order, open, tree, cutoffs, meter, incumbent };
-            relaxer.relax(space, path, (hash, start), C::ZERO, &mut ())?;
-            meter.generated += 1;
-            meter.note_stored(self.tree.nodes.len());
-        }
-        self.has_started = true;
-        Ok(())
+    pub fn recycle(&mut self) {
+        self.tree.recycle();
+        self.successors.batch.recycle();
     }
 
-    /// Fills the buffer with the successors of `id`, and returns how many there are. Unless it
-    /// `keeps_all`, it leaves out those that `relax` would reject, where the table can tell at once.
-    #[inline(always)]
-    fn generate(
-        &mut self,
-        space: &impl Space<S, Cost = C>,
-        id: Id,
-        keeps_all: bool,
-        meter: &mut Meter,
-    ) -> Result<u64, Halt> {
-        let (state, g) = (self.tree.state(id), self.tree.g(id));
-        let mut generated = 0;
-        self.successors.refill(
-            space.problem(),
-            meter,
-            #[inline(always)]
-            |buffer| {
-                generate(
-                    space.problem(),
-                    state,
-                    #[inline(always)]
-                    |is_live, _, next, cost| {
-                        generated += u64::from(is_live);
-                        let is_rejected = is_live
-                            && !keeps_all
-                            && self.tree.is_quickly_rejected(space, &next, g, cost);
-                        buffer.push_if(is_live && !is_rejected, next, cost);
-                    },
-                )
-            },
-        )??;
-        Ok(generated)
-    }
-
-    /// Takes room for so many successors, and leaves enough for the next state's.
-    #[inline(always)]
-    fn reserve(
-        &mut self,
-        space: &impl Space<S>,
-        count: usize,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let next = self.widest.min(direct::MAX_SUCCESSORS);
-        if count + next > self.room || meter.memory.afford(0).is_err() {
-            let ample = (self.tree.nodes.len() / 4).clamp(SPARE_ROOM.0, SPARE_ROOM.1);
-            let room = count + next + meter.memory.limit.map_or(ample, |_| LIMITED_SPARE_ROOM);
-            self.room = 0;
-            self.tree.reserve(space, room, meter)?;
-            Layers::queue(&mut self.layers, &mut self.open).reserve(room, meter)?;
-            self.room = room;
-        }
-        self.room -= count;
-        Ok(())
+    /// Ends the search, and keeps its tree.
+    pub fn into_tree(mut self) -> Tree<A, S, C> {
+        self.successors.batch.recycle();
+        self.tree
     }
 }

@@ -3,69 +3,50 @@
 use crate::problem::checked_estimate;
 use crate::{Cost, Error, Guarantee, SearchProblem, cost};
 
-pub(crate) trait Order: Copy + 'static {
-    /// Whether `groups_ties` can be true. Otherwise that fast path is not even compiled.
-    const MAY_GROUP: bool = false;
-
-    /// Whether the heuristic is asked at all.
-    fn is_informed(self) -> bool {
-        true
-    }
-
-    /// Whether a closed state is reopened when a cheaper path to it appears.
-    fn reopens(self) -> bool {
-        true
-    }
-
-    /// Whether states of one priority may be expanded together. That suits an order which must
-    /// expand most of them anyway, and not one that means to dive.
-    fn groups_ties(self) -> bool {
-        Self::MAY_GROUP
-    }
-
-    /// Whether the priority is f, so that no open state has a lower f than the selected one.
-    fn ranks_by_f(self) -> bool {
-        false
-    }
-
-    /// A state's priority and its tie-breaker. The lowest priority is expanded first. The
-    /// tie-breaker is only a hint, which some of the open list's queues ignore.
-    fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C);
-
-    /// How many states may be expanded at each depth.
-    fn width(self) -> Option<usize> {
-        None
-    }
-
-    /// What holds for the first goal that is selected.
-    fn guarantee(self) -> Guarantee;
-
-    #[inline(always)]
-    fn h<P: SearchProblem>(self, problem: &P, state: &P::State) -> Result<P::Cost, Error> {
-        if self.is_informed() {
-            checked_estimate(problem.heuristic(state))
-        } else {
-            Ok(cost::least())
-        }
-    }
+/// The priority of a state. The lowest is expanded first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Order {
+    /// Dijkstra's algorithm, which does not ask the heuristic.
+    G,
+    /// A*.
+    F,
+    /// g plus h times this weight.
+    Weighted(f64),
+    /// Greedy search.
+    H,
 }
 
-/// By g alone, as in Dijkstra's algorithm.
-#[derive(Clone, Copy)]
-pub(crate) struct UniformCost;
-
-impl Order for UniformCost {
-    const MAY_GROUP: bool = true;
-
-    fn is_informed(self) -> bool {
-        false
+impl Order {
+    #[inline(always)]
+    pub fn h<P: SearchProblem>(self, problem: &P, state: &P::State) -> Result<P::Cost, Error> {
+        match self {
+            Self::G => Ok(cost::least()),
+            _ => checked_estimate(problem.heuristic(state)),
+        }
     }
 
-    fn rank<C: Cost>(self, g: C, _: C, _: C) -> (C, C) {
-        (g, C::ZERO)
+    /// A state's priority and its tie-breaker.
+    #[inline(always)]
+    pub fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
+        match self {
+            Self::G => (g, C::ZERO),
+            // The lowest h is the greatest bound, which is farthest from a goal. So h breaks no ties.
+            Self::F if cost::maximises::<C>() => (f, C::ZERO),
+            Self::F => (f, h),
+            // If this overflows, the unweighted f serves. It is lower, so the factor still holds.
+            Self::Weighted(weight) => {
+                (h.scaled(weight).and_then(|scaled| g.checked_add(scaled)).unwrap_or(f), h)
+            }
+            Self::H => (h, g),
+        }
     }
 
-    fn guarantee(self) -> Guarantee {
-        Guarantee::Cheapest
+    /// What holds for the first goal that is selected, if the heuristic never overestimates.
+    pub fn guarantee(self) -> Guarantee {
+        match self {
+            Self::G | Self::F => Guarantee::Cheapest,
+            Self::Weighted(weight) => Guarantee::WithinFactor(weight),
+            Self::H => Guarantee::Nothing,
+        }
     }
 }

@@ -1,35 +1,26 @@
 //! What a best-first search knows of each state: g, the parent, and whether it is closed.
 //!
-//! A node is g and four bytes, so that many fit the cache. h is not stored, and neither is the
-//! action, which `Retrace` finds again for the few states on the solution. What only some searches
-//! need lies in vectors beside the nodes.
+//! A node is g and four bytes, so that many fit the cache. h is not stored. What is seldom read
+//! lies in vectors beside the nodes.
 
 use std::hash::Hash;
 
 use super::order::Order;
-use crate::cost::rounding::{excess, is_float, is_real_gain, noise_in_ulps, rounding_error};
-use crate::limits::{Meter, Tracker};
-use crate::problem::Space;
-use crate::storage::{Arrival, Fronts, Id, NodeTable, Place, Probe};
-use crate::{Cost, Dominance, Error, Halt, Limits, SearchProblem, Stop, cost};
+use crate::cost::rounding::{excess, is_float, noise_in_ulps, rounding_error};
+use crate::engine::Cutoffs;
+use crate::limits::{Column, Meter, Tracker};
+use crate::problem::{NO_PARENT, Space, Successor};
+use crate::scratch::Role;
+use crate::storage::{Id, LastSteps, NodeTable, PathIds, Probe};
+use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop, cost};
 
-const CLOSED: u32 = 1 << 31;
-const NO_PARENT: Id = !CLOSED;
+const CLOSED: u32 = !NO_PARENT;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node<C> {
     pub g: C,
-    /// The parent's id, and `CLOSED` once the state is expanded, put into a group, pruned or taken
-    /// as a goal with this g.
+    /// The parent's id, and `CLOSED` once the state has been selected or pruned with this g.
     link: u32,
-}
-
-impl<C: Cost> Node<C> {
-    /// Whether a path that costs `g`, and then `cost` to come here, is sure to be no improvement.
-    #[inline(always)]
-    pub(super) fn rejects(&self, g: C, cost: C) -> bool {
-        g.checked_add(cost).is_some_and(|g| g >= self.g)
-    }
 }
 
 impl<C> Node<C> {
@@ -39,245 +30,225 @@ impl<C> Node<C> {
     }
 
     #[inline]
+    pub fn close(&mut self) {
+        self.link |= CLOSED;
+    }
+
+    #[inline]
     pub fn parent(&self) -> Option<Id> {
         Some(self.link & !CLOSED).filter(|&id| id != NO_PARENT)
     }
 }
 
-const _: () = assert!(size_of::<Node<u32>>() == 8);
+pub(crate) type TreeOf<P> =
+    Tree<<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost>;
 
-/// A path to a state, which may or may not be recorded.
-#[derive(Clone, Copy)]
-pub(super) struct Path<C> {
-    pub g: C,
-    /// The exact cost less `g`.
-    error: f64,
-    pub parent: Id,
-}
-
-impl<C: Cost> Path<C> {
-    /// `None` if the sum overflows.
-    #[inline]
-    pub fn extended(self, cost: C) -> Option<Self> {
-        let g = self.g.add_step(cost)?;
-        Some(Self { g, error: self.error + rounding_error(self.g, cost, g), ..self })
-    }
-}
-
-pub(crate) struct SearchTree<S, C, O> {
+pub(crate) struct Tree<A, S, C> {
     pub nodes: NodeTable<S, Node<C>>,
-    /// Each node's `Path::error`, if `tracks_rounding`.
-    errors: Vec<f64>,
-    /// Each node's number of steps, under a depth limit or a width.
-    pub(super) depths: Option<Vec<u32>>,
-    /// The same for each expanded node, only while the meter counts expansions by depth.
-    observed_depths: Vec<u32>,
-    /// If dominance is used.
-    pub(super) fronts: Option<Box<Fronts<C>>>,
-    /// Whether a state was ever reopened. Until then, each g is the cost of the path of parents.
-    pub has_reopened: bool,
+    pub(super) steps: LastSteps<A, C>,
+    pub order: Order,
+    /// Whether a closed state is opened again when a cheaper path to it appears.
+    pub reopens: bool,
+    pub cutoffs: Cutoffs<C>,
+    /// With float costs, equally cheap paths round differently, and reopening a state for that alone
+    /// would multiply the work. So `errors` has each path's exact cost less its g.
+    pub tracks_rounding: bool,
+    errors: Column<f64>,
     /// The states to which a path overflowed while no other path to them was known.
     overflowed: Vec<S>,
-    order: O,
+    /// Each expanded node's number of steps, only while the meter counts expansions by depth.
+    observed_depths: Vec<u32>,
 }
 
-impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
-    pub(super) fn new(space: &impl Space<S>, order: O, limits: &Limits) -> Self {
-        let keeps_depths = limits.depth.or(order.width()).is_some();
-        let (nodes, depths) = (NodeTable::new(space, limits), keeps_depths.then(Vec::new));
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
+    #[inline]
+    pub(super) fn new(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Self {
         Self {
-            nodes,
-            errors: Vec::new(),
-            depths,
-            observed_depths: Vec::new(),
-            fronts: None,
-            has_reopened: false,
-            overflowed: Vec::new(),
+            nodes: NodeTable::new(index, limits),
+            steps: LastSteps::new(),
             order,
+            reopens: order != Order::H,
+            cutoffs: Cutoffs::new(limits),
+            // Without a heuristic, no closed state is ever improved.
+            tracks_rounding: matches!(order, Order::F | Order::Weighted(_)),
+            errors: Column::new(),
+            overflowed: Vec::new(),
+            observed_depths: Vec::new(),
         }
     }
 
-    /// With float costs, equally cheap paths round differently, and reopening a state for that
-    /// alone would multiply the work. Without a heuristic, no closed state is ever improved.
-    fn tracks_rounding(&self) -> bool {
-        self.order.is_informed() && self.order.reopens() && is_float::<C>()
+    /// Whether the order must expand most states of a priority anyway, and does not mean to dive.
+    #[inline]
+    pub(super) fn expands_most_ties(&self) -> bool {
+        self.reopens && matches!(self.order, Order::G | Order::F)
     }
 
-    #[inline(never)]
+    #[inline(always)]
+    fn has_errors(&self) -> bool {
+        is_float::<C>() && self.tracks_rounding
+    }
+
+    #[inline(always)]
     pub(super) fn reserve(
         &mut self,
-        space: &impl Space<S>,
+        index: Option<&impl StateIndex<S>>,
         additional: usize,
+        has_other_costs: bool,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        self.nodes.reserve(space, additional, meter)?;
-        if self.tracks_rounding() {
-            meter.memory.reserve(&mut self.errors, additional)?;
+        if self.nodes.has_room(additional) && has_other_costs == self.steps.keeps_costs {
+            return Ok(());
         }
-        self.fronts.as_mut().map_or(Ok(()), |fronts| fronts.reserve(additional, meter))?;
-        self.depths.as_mut().map_or(Ok(()), |depths| meter.memory.reserve(depths, additional))
+        let room = self.grow(index, additional, has_other_costs, meter);
+        self.nodes.limit_room(room.unwrap_or(0));
+        room.map(drop)
     }
 
-    /// `Tracker::allowance`, for the expansion of `id`.
+    /// Returns for how many states the vectors beside the nodes have room.
+    #[inline(never)]
+    fn grow(
+        &mut self,
+        index: Option<&impl StateIndex<S>>,
+        additional: usize,
+        has_other_costs: bool,
+        meter: &mut Meter,
+    ) -> Result<usize, Stop> {
+        let needed = self.nodes.len() + additional;
+        let mut room = self.steps.reserve(needed, has_other_costs, meter)?;
+        if self.has_errors() {
+            room =
+                room.min(self.errors.reserve(needed, Role::RoundingErrors, &mut meter.memory)?);
+        }
+        self.nodes.reserve(index, additional, meter).map(|()| room)
+    }
+
+    /// Call this before `id` is expanded. It also shows the state to the observers.
     #[inline(always)]
-    pub(super) fn allowance(&mut self, id: Id, tracker: &mut Tracker<'_, S>) -> Result<u64, Stop> {
+    pub(super) fn check_limits(
+        &mut self,
+        id: Id,
+        tracker: &mut Tracker<'_, S>,
+    ) -> Result<(), Stop> {
         let counts_depths = tracker.meter.by_depth.is_some();
         tracker.allowance_at_depth(|trace| {
             trace(self.state(id));
-            counts_depths.then(|| self.observe_depth(id))
-        })
+            let parent = self.parent(id);
+            counts_depths.then(|| observe_depth(&mut self.observed_depths, id, parent))
+        })?;
+        Ok(())
     }
 
-    /// A parent is expanded before its children, so its depth is known.
-    #[cold]
-    fn observe_depth(&mut self, id: Id) -> usize {
-        self.observed_depths.resize(self.nodes.len(), 0);
-        let parent = self.nodes.data[id as usize].parent();
-        let depth = parent.map_or(0, |parent| self.observed_depths[parent as usize] + 1);
-        self.observed_depths[id as usize] = depth;
-        depth as usize
-    }
-
-    /// The path to a successor of `parent`, before its last step is added.
-    #[inline]
-    pub(super) fn path_through(&self, parent: Option<Id>) -> Path<C> {
-        let Some(id) = parent else { return Path { g: C::ZERO, error: 0.0, parent: NO_PARENT } };
-        let error = if self.tracks_rounding() { self.errors[id as usize] } else { 0.0 };
-        Path { g: self.g(id), error, parent: id }
-    }
-
-    /// Whether the table can tell at once that it has a path to `state` that is no worse than one
-    /// that costs `g` and then `cost`.
+    /// Zero for the parent of a start.
     #[inline(always)]
-    pub(super) fn is_quickly_rejected(
-        &self,
-        space: &impl Space<S>,
-        state: &S,
-        g: C,
-        cost: C,
-    ) -> bool {
-        self.nodes.quick_lookup(space, state).is_some_and(|known| known.rejects(g, cost))
+    pub fn g_of_parent(&self, parent: Id) -> C {
+        self.nodes.data.get(parent as usize).map_or(C::ZERO, |node| node.g)
     }
 
+    /// Whether the table can tell at once that the successor is no improvement.
+    #[inline(always)]
+    pub(super) fn surely_rejects<I>(&self, index: Option<&I>, next: &Successor<A, S, C>) -> bool {
+        let Some(g) = self.g_of_parent(next.parent).checked_add(next.cost) else { return false };
+        self.nodes.surely_has(index, next.key, &next.state, |known| g >= known.g)
+    }
+
+    /// The exact cost less `g`, for the path that ends with this `step` from `parent`.
+    #[inline(always)]
+    pub(super) fn rounding_error(&self, parent: Id, step: C, g: C) -> f64 {
+        match self.errors.get(parent as usize).filter(|_| is_float::<C>()) {
+            Some(earlier) => earlier + rounding_error(self.g(parent), step, g),
+            None => 0.0,
+        }
+    }
+
+    /// The same for the known path to `id`.
+    #[inline(always)]
+    pub fn rounding_error_of(&self, id: Id) -> f64 {
+        if self.has_errors() { self.errors[id as usize] } else { 0.0 }
+    }
+
+    /// Whether a path of this `g` and rounding `error` should replace the known path to `id`.
+    #[inline(always)]
+    pub(super) fn is_improved(&self, id: Id, g: C, error: f64) -> bool {
+        let is_only_rounding = || {
+            self.has_errors() && excess((g, error), (self.g(id), self.errors[id as usize])) >= 0.0
+        };
+        g < self.g(id) && (!self.is_closed(id) || self.reopens && !is_only_rounding())
+    }
+
+    /// By how many ulps `f` may be too high only because its path was rounded. Without this slack,
+    /// rounding would split every tie, and A* would search all of open ground.
+    #[inline(always)]
+    pub(super) fn slack(&self, g: C, error: f64, f: C) -> u64 {
+        if self.has_errors() { noise_in_ulps(g, error, f) } else { 0 }
+    }
+
+    /// Makes this the known path to the successor, which is then open. The probe must be the latest.
+    #[inline(always)]
+    pub(super) fn record(
+        &mut self,
+        space: &Space<'_, impl SearchProblem<State = S>, impl StateIndex<S>>,
+        probe: Probe,
+        Successor { state, action, cost, parent, key }: Successor<A, S, C>,
+        (g, error): (C, f64),
+        meter: &mut Meter,
+    ) -> Result<Id, Error> {
+        let node = Node { g, link: parent };
+        match probe {
+            Probe::Vacant(vacant) => {
+                let id = self.nodes.insert(space, (vacant, key), state, node, meter)?;
+                self.steps.push(id, action, cost);
+                if self.has_errors() {
+                    self.errors.push(error);
+                }
+                Ok(id)
+            }
+            Probe::Found(id) => {
+                self.nodes.data[id as usize] = node;
+                self.steps.replace(id, action, cost);
+                if self.has_errors() {
+                    self.errors[id as usize] = error;
+                }
+                Ok(id)
+            }
+        }
+    }
+
+    /// Notes that the sum of `terms` overflows on the way to `state`. A number that overflows does
+    /// no harm if another path to the state is `known`.
     #[cold]
+    #[inline(never)]
     pub(super) fn note_overflow(
         &mut self,
         problem: &impl SearchProblem<State = S>,
-        state: S,
+        terms: (C, C),
+        state: &S,
+        known: Option<Id>,
         meter: &mut Meter,
     ) {
-        meter.memory.charge(2 * size_of::<S>() + problem.heap_bytes(&state));
-        self.overflowed.push(state);
-    }
-
-    /// Whether sums overflowed, and only on the way to states that a cheaper path has reached since.
-    pub(super) fn has_bypassed_overflows(&self, space: &impl Space<S>) -> bool {
-        !self.overflowed.is_empty()
-            && !C::IS_COMPOUND
-            && !cost::maximises::<C>()
-            && self.overflowed.iter().all(|state| self.nodes.find(space, state).is_some())
-    }
-
-    /// Whether `path` should replace the known path to `id`.
-    #[inline]
-    pub(super) fn is_improved(&self, id: Id, path: Path<C>) -> bool {
-        let is_only_rounding = || {
-            self.tracks_rounding()
-                && excess((path.g, path.error), (self.g(id), self.errors[id as usize])) >= 0.0
-        };
-        // Among free steps, a state with a stale g could prune its own only way to a goal.
-        let reopens = || {
-            self.order.reopens()
-                || self.fronts.as_ref().is_some_and(|fronts| fronts.ties.has_free_steps())
-        };
-        if cost::maximises::<C>() && path.parent != NO_PARENT {
-            return is_real_gain(path.g, self.g(id), self.g(path.parent));
-        }
-        path.g < self.g(id) && (!self.is_closed(id) || reopens() && !is_only_rounding())
-    }
-
-    /// Tells the fronts of a step from `parent` that reaches a state, which may be `known`, for `g`.
-    #[inline]
-    pub(super) fn note_step(&mut self, parent: Path<C>, g: C, known: Option<Id>) {
-        let known = known.map(|id| (id, self.g(id)));
-        if let Some(fronts) = &mut self.fronts
-            && let Some(depth) = fronts.depth(parent.parent)
-        {
-            fronts.ties.note_step(parent.g, g);
-            if let Some((id, known_g)) = known {
-                fronts.note_second_path(id, known_g, g, depth + 1);
-            }
+        if C::IS_COMPOUND || cost::maximises::<C>() {
+            self.cutoffs.note_overflow(terms);
+        } else if known.is_none() {
+            self.cutoffs.note_overflow(terms);
+            meter.memory.charge(2 * size_of::<S>() + problem.heap_bytes(state));
+            self.overflowed.push(state.clone());
         }
     }
 
-    /// Returns `None` if another state prunes `state`. Otherwise it closes those that `state`
-    /// prunes. The tree must have fronts.
-    #[inline]
-    pub(super) fn contest(
-        &mut self,
-        dominance: &impl Dominance<S>,
-        (state, known): (&S, Option<Id>),
-        path: Path<C>,
-    ) -> Option<Place> {
-        let fronts = self.fronts.as_mut()?;
-        let depth = fronts.depth(path.parent).map_or(0, |depth| depth + 1);
-        let close = |node: &mut Node<C>| {
-            node.link |= CLOSED;
-            true
-        };
-        let arrival = Arrival { state, known, g: path.g, depth };
-        fronts.contest(dominance, arrival, self.nodes.states_and_data(), |node| node.g, close)
-    }
-
-    /// By how many ulps `f` may be too high only because `path` was rounded. Without this slack,
-    /// rounding would split every tie, and A* would search all of open ground.
-    #[inline(always)]
-    pub(super) fn slack(&self, path: Path<C>, f: C) -> u64 {
-        if self.tracks_rounding() { noise_in_ulps(path.g, path.error, f) } else { 0 }
-    }
-
-    /// Makes `path` the known path to `state`, which is then open. The probe must be the latest.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn record(
-        &mut self,
-        space: &impl Space<S>,
-        (probe, hash): (Probe, u32),
-        state: S,
-        path: Path<C>,
-        meter: &mut Meter,
-    ) -> Id {
-        let node = Node { g: path.g, link: path.parent };
-        let id = match probe {
-            Probe::Found(id) => {
-                debug_assert!(
-                    path.g < self.g(id),
-                    "so only a cycle that gains joins the parents up"
-                );
-                self.has_reopened |= self.is_closed(id);
-                self.nodes.data[id as usize] = node;
-                id
-            }
-            Probe::Vacant(slot) => self.nodes.insert(space, (slot, hash), state, node, meter),
-        };
-        if self.tracks_rounding() {
-            match self.errors.get_mut(id as usize) {
-                Some(error) => *error = path.error,
-                None => self.errors.push(path.error),
-            }
+    /// Forgets the overflows if a cheaper path has since reached every state that they led to.
+    #[inline(never)]
+    pub(super) fn forget_bypassed_overflows(&mut self, index: Option<&impl StateIndex<S>>) {
+        let is_stored = |state| self.nodes.find(index, state).is_some();
+        if !self.overflowed.is_empty() && self.overflowed.iter().all(is_stored) {
+            self.cutoffs.forget_overflow();
         }
-        if let Some(depths) = &mut self.depths {
-            depths.resize(self.nodes.len(), 0);
-            depths[id as usize] = depths.get(path.parent as usize).map_or(0, |depth| depth + 1);
-        }
-        id
     }
 
     #[inline]
     pub fn close(&mut self, id: Id) {
-        self.nodes.data[id as usize].link |= CLOSED;
+        self.nodes.data[id as usize].close();
     }
 
-    pub(super) fn open(&mut self, id: Id) {
+    pub(super) fn reopen(&mut self, id: Id) {
         self.nodes.data[id as usize].link &= !CLOSED;
     }
 
@@ -288,7 +259,7 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
 
     #[inline]
     pub fn state(&self, id: Id) -> &S {
-        &self.nodes.states()[id as usize]
+        &self.nodes.states[id as usize]
     }
 
     #[inline]
@@ -296,51 +267,39 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         self.nodes.data[id as usize].g
     }
 
+    #[inline]
+    pub fn parent(&self, id: Id) -> Option<Id> {
+        self.nodes.data[id as usize].parent()
+    }
+
     /// Asks the heuristic again.
+    #[inline(never)]
     pub fn f(&self, problem: &impl SearchProblem<State = S, Cost = C>, id: Id) -> Result<C, Error> {
         let (g, h) = (self.g(id), self.order.h(problem, self.state(id))?);
         Ok(cost::add_estimate(g, h).unwrap_or(g))
     }
 
-    #[inline]
-    pub(super) fn depth(&self, id: Id) -> Option<usize> {
-        self.depths.as_ref().map(|depths| depths[id as usize] as usize)
-    }
-
-    /// The least f of the open states. No solution that is still to come costs less.
-    pub fn least_open_f(
-        &self,
-        problem: &impl SearchProblem<State = S, Cost = C>,
-        meter: &mut Meter,
-    ) -> Result<Option<C>, Halt> {
-        let mut least = None;
-        for id in 0..self.nodes.len() as Id {
-            if !self.is_closed(id) {
-                cost::lower(&mut least, self.f(problem, id)?);
-            }
-            meter.pulse()?;
-        }
-        Ok(least)
-    }
-
     /// Every state with its g, by id.
     pub fn iter(&self) -> impl Iterator<Item = (&S, C)> {
-        self.nodes.states().iter().zip(self.nodes.data.iter().map(|node| node.g))
+        self.nodes.states.iter().zip(self.nodes.data.iter().map(|node| node.g))
     }
 
-    fn ancestor_ids(&self, id: Id) -> impl Iterator<Item = Id> {
-        std::iter::successors(Some(id), |&id| self.nodes.data[id as usize].parent())
+    /// The ids from `id` back to a start. With rewards, they may go round a cycle for ever.
+    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(id), |&id| self.parent(id))
     }
 
-    /// The states from `id` back to a start. With rewards, call `check_ancestors` first.
-    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = &S> {
-        self.ancestor_ids(id).map(|id| self.state(id))
+    #[inline(never)]
+    pub fn path_to(&self, id: Id) -> PathIds {
+        let mut path = PathIds::new();
+        self.ancestors(id).for_each(|id| path.push(id));
+        path
     }
 
     /// Fails if the parents of `id` lead round in a circle, which Brent's method finds.
     pub fn check_ancestors(&self, id: Id) -> Result<(), Error> {
         let mut mark = id;
-        for (steps, ancestor) in self.ancestor_ids(id).enumerate().skip(1) {
+        for (steps, ancestor) in self.ancestors(id).enumerate().skip(1) {
             if ancestor == mark {
                 return Err(Error::RewardCycle);
             }
@@ -348,4 +307,18 @@ impl<S: Clone + Eq + Hash, C: Cost, O: Order> SearchTree<S, C, O> {
         }
         Ok(())
     }
+
+    pub(super) fn recycle(&mut self) {
+        self.nodes.recycle();
+        self.steps.recycle();
+        self.errors.recycle(Role::RoundingErrors);
+    }
+}
+
+/// A parent is expanded before its children, so its depth is known.
+#[cold]
+fn observe_depth(depths: &mut Vec<u32>, id: Id, parent: Option<Id>) -> usize {
+    depths.resize(depths.len().max(id as usize + 1), 0);
+    depths[id as usize] = parent.map_or(0, |parent| depths[parent as usize] + 1);
+    depths[id as usize] as usize
 }

@@ -5,7 +5,7 @@ use super::recursion::{Recursion, Subtree};
 use super::threshold::Node;
 use super::transposition_table::TranspositionTable;
 use crate::limits::Meter;
-use crate::{Error, SearchProblem, SolutionOf, Stop};
+use crate::{Error, Halt, SearchProblem, SolutionOf, Stop};
 
 /// A path from a start. The cursor stands at its end.
 pub(crate) trait Cursor<P: SearchProblem>: Sized {
@@ -33,6 +33,11 @@ pub(crate) trait Cursor<P: SearchProblem>: Sized {
 
     /// Makes room for so many more steps on the path.
     fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop>;
+
+    /// Does the part of [`steps`](Self::steps) that takes memory. Call it first.
+    fn prepare_steps(&mut self, _: &mut Meter) -> Result<(), Halt> {
+        Ok(())
+    }
 
     /// Gives `out` each step from here with its cost and, if `informed`, the h of its end.
     fn steps(
@@ -70,7 +75,7 @@ pub(crate) trait Cursor<P: SearchProblem>: Sized {
 
     /// Searches the subtree of `node`, where the cursor stands and stays.
     fn recurse<M: Measure<P::Cost>>(
-        &self,
+        &mut self,
         shared: &mut Recursion<'_, Self::Step, M::Value>,
         table: Option<&mut TranspositionTable<'_, P, M::Value>>,
         node: Node<M::Value>,

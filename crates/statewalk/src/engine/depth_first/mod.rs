@@ -229,6 +229,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         let Self { problem, cursor, threshold, table, stack, needs_loop, current: parent, .. } =
             self;
         let (depth, base) = (parent.depth as usize, stack.len());
+        cursor.prepare_steps(meter)?;
         let (mut successors, mut invalid, mut intake) = (0, None, Intake::new(meter));
         cursor.steps(M::INFORMED, M::SKIPS_REPEATS && table.is_none(), |step, cost, h| {
             let position = successors;

@@ -2,7 +2,7 @@
 
 use super::transposition_table::{DEFAULT_TABLE_STATES, TranspositionTable};
 use super::{Cursor, DepthFirst, DuplicateDetection, Measure};
-use crate::storage::Ties;
+use crate::storage::TieRule;
 use crate::{Limits, SearchProblem, cost};
 
 impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K> {
@@ -16,7 +16,7 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
     }
 
     fn use_dominance(&mut self, limits: &Limits) {
-        let (mut ties, walker) = (Ties::default(), self.cursor.walker_can_revisit());
+        let (mut ties, walker) = (TieRule::default(), self.cursor.walker_can_revisit());
         if walker.is_some() {
             // A walker may leave out the step back, which is a longer path to its parent.
             ties.assume_longer_paths();

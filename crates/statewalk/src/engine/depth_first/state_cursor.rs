@@ -6,19 +6,26 @@ use super::recursion::{Recursion, Subtree};
 use super::state_recursion::StateRecursion;
 use super::threshold::Node;
 use super::transposition_table::TranspositionTable;
+use crate::engine::SuccessorBuffer;
 use crate::limits::Meter;
-use crate::storage::is_light;
-use crate::{Cost, Error, SearchProblem, Solution, SolutionOf, Stop, for_each_successor};
+use crate::problem::{Successor, is_light};
+use crate::{Cost, Error, Halt, SearchProblem, Solution, SolutionOf, Stop};
 
 pub(crate) struct StateCursor<'p, P: SearchProblem> {
     problem: &'p P,
     start: P::State,
     path: Vec<(P::Action, P::State, P::Cost)>,
+    successors: SuccessorBuffer<P::Action, P::State, P::Cost>,
 }
 
 impl<'p, P: SearchProblem> StateCursor<'p, P> {
     pub fn new(problem: &'p P) -> Self {
-        Self { problem, start: problem.start(), path: Vec::new() }
+        Self {
+            problem,
+            start: problem.start(),
+            path: Vec::new(),
+            successors: SuccessorBuffer::new(),
+        }
     }
 
     #[inline]
@@ -41,19 +48,26 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         meter.memory.reserve(&mut self.path, steps)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn prepare_steps(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        let state = self.path.last().map_or(&self.start, |(_, state, _)| state);
+        self.successors.fill(self.problem, state, meter)
+    }
+
+    #[inline(always)]
     fn steps(
         &mut self,
         informed: bool,
         _: bool,
         mut out: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<(), Error> {
-        for_each_successor(self.problem, self.state(), |action, next, cost| {
-            if !self.problem.is_dead_end(&next) {
-                let estimate = if informed { self.problem.heuristic(&next) } else { Cost::ZERO };
-                out((action, next, cost), cost, estimate);
+        for Successor { state, action, cost, .. } in self.successors.batch.successors.drain(..) {
+            if let Some(action) = action.filter(|_| !self.problem.is_dead_end(&state)) {
+                let estimate = if informed { self.problem.heuristic(&state) } else { Cost::ZERO };
+                out((action, state, cost), cost, estimate);
             }
-        })
+        }
+        Ok(())
     }
 
     #[inline]
@@ -90,7 +104,7 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
     }
 
     fn recurse<M: Measure<P::Cost>>(
-        &self,
+        &mut self,
         shared: &mut Recursion<'_, Self::Step, M::Value>,
         table: Option<&mut TranspositionTable<'_, P, M::Value>>,
         node: Node<M::Value>,
@@ -98,8 +112,10 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         match table {
             // As a constant, so that no other search compiles it.
             Some(table) if const { M::STRICT } => {
-                let mut recursion = StateRecursion::<P, M> { shared, table };
-                recursion.search::<true>(self.problem, self.state(), node.g, node.depth)
+                let mut recursion =
+                    StateRecursion::<P, M> { shared, table, batch: &mut self.successors.batch };
+                let state = self.path.last().map_or(&self.start, |(_, state, _)| state);
+                recursion.search_from(self.problem, state, node)
             }
             _ => Subtree::Untouched,
         }

@@ -8,13 +8,14 @@
 //! gains, so the search goes round it until it unwinds, and `hand_over.rs` then finds the cycle.
 //! That holds only while no step loses, so the first that does ends the use of this path.
 
-use arrayvec::ArrayVec;
+use std::ops::Range;
 
 use super::measure::Measure;
-use super::recursion::{Recursion, Subtree};
+use super::recursion::{MAX_DEPTH, Recursion, Subtree};
 use super::threshold::Node;
 use super::transposition_table::TranspositionTable;
-use crate::{Cost, Error, SearchProblem, cost, for_each_successor};
+use crate::problem::{Successor, SuccessorOf};
+use crate::{Batch, Cost, Error, SearchProblem, cost};
 
 /// A state with more successors ends the use of this path.
 const MAX_SUCCESSORS: usize = 32;
@@ -26,55 +27,60 @@ type Step<P> =
 pub(super) struct StateRecursion<'s, 'r, 'p, P: SearchProblem, M: Measure<P::Cost>> {
     pub shared: &'s mut Recursion<'r, Step<P>, M::Value>,
     pub table: &'s mut TranspositionTable<'p, P, M::Value>,
+    /// The successors of each state on the recursion's path, one state's after another's.
+    pub batch: &'s mut Batch<P::Action, P::State, P::Cost>,
 }
 
 impl<P: SearchProblem, M: Measure<P::Cost>> StateRecursion<'_, '_, '_, P, M> {
-    /// Expands `state` and searches its subtree. Only a root is on the table's path already.
+    /// Searches the subtree of `root`, which is on the table's path already.
+    pub fn search_from(&mut self, problem: &P, root: &P::State, node: Node<M::Value>) -> Subtree {
+        self.batch.max_len = MAX_DEPTH * MAX_SUCCESSORS;
+        let subtree = self.search(problem, root, node.g, node.depth);
+        self.batch.successors.clear();
+        self.batch.fault = None;
+        subtree
+    }
+
+    /// Expands `state` and searches its subtree. If that is done, the batch is as it was.
     #[inline(never)]
-    pub fn search<const IS_ROOT: bool>(
-        &mut self,
-        problem: &P,
-        state: &P::State,
-        g: M::Value,
-        depth: u32,
-    ) -> Subtree {
-        let mut steps = ArrayVec::<_, MAX_SUCCESSORS>::new();
-        let (mut suits, mut all_gain) = (true, true);
-        let listed = for_each_successor(problem, state, |action, next, cost| {
-            if !problem.is_dead_end(&next) {
-                if cost >= Cost::ZERO {
-                    all_gain = false;
-                    suits &= !cost::maximises::<P::Cost>() || cost == Cost::ZERO;
-                }
-                if steps.try_push((action, next, cost)).is_err() {
-                    suits = false;
-                }
-            }
-        });
-        if !suits || listed.is_err() {
-            // The loop meets the same error, and reports it.
+    fn search(&mut self, problem: &P, state: &P::State, g: M::Value, depth: u32) -> Subtree {
+        let first = self.batch.successors.len();
+        problem.successors(state, self.batch);
+        let end = first + drop_dead_ends(problem, &mut self.batch.successors, first);
+        let (mut suits, mut all_gain) = (end - first <= MAX_SUCCESSORS, true);
+        for &Successor { cost, .. } in &self.batch.successors[first..] {
+            all_gain &= cost < Cost::ZERO;
+            suits &= cost::is_valid(cost) && (!cost::maximises::<P::Cost>() || cost <= Cost::ZERO);
+        }
+        if !suits || self.batch.fault.is_some() {
+            // The loop meets any error again, and reports it.
             self.shared.has_given_up = true;
             return Subtree::Untouched;
         }
-        let is_recorded = !IS_ROOT && !all_gain;
+        let is_root = first == 0;
+        let is_recorded = !is_root && !all_gain;
         if is_recorded {
             match self.table.extend_path(state, depth, g) {
                 Some(true) => {}
-                Some(false) => return Subtree::Done,
+                Some(false) => {
+                    self.batch.successors.truncate(first);
+                    return Subtree::Done;
+                }
                 None => return Subtree::Untouched,
             }
         }
         self.shared.count_expansion(depth);
-        self.shared.generated += steps.len() as u64;
-        for (position, step) in (0..).zip(&steps) {
-            if self.take(problem, step, (g, depth + 1, position), false) {
-                self.defer_rest(problem, &steps, (g, depth + 1, position + 1));
-                return Subtree::Unwound(steps.len() as u32);
+        self.shared.generated += (end - first) as u64;
+        for (position, at) in (0..).zip(first..end) {
+            if self.take(problem, at, (g, depth + 1, position), false) {
+                self.defer_rest(problem, at + 1..end, (g, depth + 1, position + 1));
+                return Subtree::Unwound((end - first) as u32);
             }
         }
         if is_recorded {
             self.table.shorten_path();
         }
+        self.batch.successors.truncate(first);
         Subtree::Done
     }
 
@@ -83,43 +89,61 @@ impl<P: SearchProblem, M: Measure<P::Cost>> StateRecursion<'_, '_, '_, P, M> {
     fn defer_rest(
         &mut self,
         problem: &P,
-        steps: &[Step<P>],
-        (g, depth, first): (M::Value, u32, u32),
+        rest: Range<usize>,
+        (g, depth, first_position): (M::Value, u32, u32),
     ) {
-        for (position, step) in (0..).zip(steps).skip(first as usize) {
-            self.take(problem, step, (g, depth, position), true);
+        for (position, at) in (first_position..).zip(rest) {
+            self.take(problem, at, (g, depth, position), true);
         }
     }
 
-    /// Searches the subtree at the end of `step`, or leaves it to the loop. Returns whether to unwind.
+    /// Searches the subtree of the successor `at` this place in the batch, or leaves it to the loop.
+    /// Returns whether to unwind.
     #[inline(always)]
     fn take(
         &mut self,
         problem: &P,
-        step: &Step<P>,
+        at: usize,
         (parent_g, depth, position): (M::Value, u32, u32),
         is_unwinding: bool,
     ) -> bool {
-        let (threshold, h) = (&mut *self.shared.threshold, problem.heuristic(&step.1));
+        let Successor { state, action, cost, .. }: SuccessorOf<P> =
+            self.batch.successors[at].clone();
+        let (threshold, h) = (&mut *self.shared.threshold, problem.heuristic(&state));
         if !cost::is_valid(h) {
             self.shared.checks.refuse(Error::invalid_estimate(h));
             return true;
         }
-        let extended = threshold.extend(parent_g, M::step(step.2, position), M::h(h));
+        let extended = threshold.extend(parent_g, M::step(cost, position), M::h(h));
         let Some((g, f)) = extended.filter(|&(_, f)| threshold.covers::<P::Cost, M>(f)) else {
             return false;
         };
-        let is_goal = threshold.admits_goal(g) && problem.is_goal(&step.1);
+        let is_goal = threshold.admits_goal(g) && problem.is_goal(&state);
         let subtree = match !is_unwinding && !is_goal && self.shared.may_expand(depth) {
-            true => self.search::<false>(problem, &step.1, g, depth),
+            true => self.search(problem, &state, g, depth),
             false => Subtree::Untouched,
         };
         let node = Node { g, f, depth, position };
-        match subtree {
-            Subtree::Done => return false,
-            Subtree::Unwound(successors) => self.shared.unwind(step.clone(), node, successors),
-            Subtree::Untouched => self.shared.defer(step.clone(), node),
+        match (subtree, action) {
+            (Subtree::Done, _) | (_, None) => return false,
+            (Subtree::Unwound(successors), Some(action)) => {
+                self.shared.unwind((action, state, cost), node, successors);
+            }
+            (Subtree::Untouched, Some(action)) => self.shared.defer((action, state, cost), node),
         }
         true
     }
+}
+
+/// Drops the dead ends from `first` on, and returns how many successors are left there.
+#[inline(always)]
+fn drop_dead_ends<P: SearchProblem>(
+    problem: &P,
+    successors: &mut Vec<SuccessorOf<P>>,
+    first: usize,
+) -> usize {
+    if successors[first..].iter().any(|next| problem.is_dead_end(&next.state)) {
+        successors.extract_if(first.., |next| problem.is_dead_end(&next.state)).for_each(drop);
+    }
+    successors.len() - first
 }

@@ -10,8 +10,8 @@ use std::mem::needs_drop;
 use super::threshold::Node;
 use crate::cost::rounding::is_real_gain;
 use crate::limits::Meter;
-use crate::problem::representative;
-use crate::storage::{Arrival, Fronts, NodeTable, PathSet, Probe, Ties};
+use crate::problem::{Space, representative};
+use crate::storage::{Contender, Fronts, NodeTable, PathSet, Probe, TieRule};
 use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop, cost};
 
 pub(super) const DEFAULT_TABLE_STATES: usize = 1 << 20;
@@ -71,7 +71,7 @@ impl<S> StateIndex<S> for AnyIndex<'_, S> {
 }
 
 pub(crate) struct TranspositionTable<'p, P: SearchProblem, V> {
-    space: (&'p P, Option<AnyIndex<'p, P::State>>),
+    space: Space<'p, P, AnyIndex<'p, P::State>>,
     kind: DuplicateDetection,
     entries: NodeTable<P::State, Entry<V>>,
     /// `entries` takes no states beyond this many.
@@ -111,8 +111,8 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         };
         // An array far larger than the table would defeat its bound.
         let index = problem.index().filter(|index| index.size() / 8 < capacity);
-        let space = (problem, index.map(|index| AnyIndex(Box::new(index))));
-        let (entries, path) = (NodeTable::new(&space, limits), PathSet::new());
+        let space = Space { problem, index: index.map(|index| AnyIndex(Box::new(index))) };
+        let (entries, path) = (NodeTable::new(space.index.as_ref(), limits), PathSet::new());
         Some(Self {
             space,
             kind,
@@ -126,7 +126,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         })
     }
 
-    pub fn use_dominance(&mut self, ties: Ties) {
+    pub fn use_dominance(&mut self, ties: TieRule) {
         self.fronts = (self.capacity > 0).then(|| Fronts::new(ties));
     }
 
@@ -140,7 +140,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
     /// `None` without dominance, which is known at compile time for a problem that has none.
     #[inline(always)]
     pub fn fronts(&mut self) -> Option<&mut Fronts<V>> {
-        self.space.0.dominance()?;
+        self.space.problem.dominance()?;
         self.fronts.as_mut()
     }
 
@@ -179,7 +179,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         }
         let additional = usize::from(self.entries.len() < self.capacity);
         if self.capacity > 0 {
-            self.entries.reserve(&self.space, additional, meter)?;
+            self.entries.reserve(self.space.index.as_ref(), additional, meter)?;
         }
         self.fronts.as_mut().map_or(Ok(()), |fronts| fronts.reserve(additional, meter))
     }
@@ -195,7 +195,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         is_within: bool,
         meter: &mut Meter,
     ) -> Result<bool, Error> {
-        let problem = self.space.0;
+        let problem = self.space.problem;
         let canonical = match self.kind {
             DuplicateDetection::ExactCycles => None,
             _ => problem.canonical(state),
@@ -246,7 +246,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
     /// `holds_only_path`. `None` is where `visit` fails.
     #[inline(always)]
     pub fn extend_path(&mut self, state: &P::State, depth: u32, g: V) -> Option<bool> {
-        let state = representative(self.space.0, state.clone());
+        let state = representative(self.space.problem, state.clone());
         let hash = self.find_cycle(&state, g).ok()?;
         Some(hash.map(|hash| self.path.push(hash, state, (depth, g))).is_some())
     }
@@ -264,15 +264,16 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         is_within: bool,
         meter: &mut Meter,
     ) -> Result<Lookup, Error> {
-        let (entry, (probe, hash)) =
-            (Entry { g: node.g, pass: self.pass }, self.entries.probe(&self.space, state)?);
+        let (entry, index) = (Entry { g: node.g, pass: self.pass }, self.space.index.as_ref());
+        let key = self.entries.key(index, state)?;
+        let probe = self.entries.probe(index, key, state);
         if let Some(misses) = self.misses.as_mut().filter(|_| self.entries.len() >= self.capacity) {
             *misses = if probe.found().is_some() { 0 } else { *misses + 1 };
             if *misses == FUTILE_LOOKUPS {
                 self.capacity = 0;
             }
         }
-        let dominance = self.space.0.dominance();
+        let dominance = self.space.problem.dominance();
         let mut fronts = self.fronts.as_mut().filter(|_| dominance.is_some());
         if let Probe::Found(id) = probe {
             let known = self.entries.data[id as usize];
@@ -298,9 +299,9 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         }
         let mut place = None;
         if let Some((fronts, dominance)) = fronts.as_mut().zip(dominance) {
-            let arrival = Arrival { state, known: probe.found(), g: node.g, depth: node.depth };
-            let members = self.entries.states_and_data();
-            place = fronts.contest(&dominance, arrival, members, |entry| entry.g, |_| has_room);
+            let contender = Contender { state, known: probe.found(), g: node.g, depth: node.depth };
+            let members = (&self.entries.states[..], &mut self.entries.data[..]);
+            place = fronts.contest(&dominance, contender, members, |entry| entry.g, |_| has_room);
             if place.is_none() {
                 return Ok(Lookup::Pruned);
             }
@@ -312,7 +313,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             }
             Probe::Vacant(_) if !has_room => return Ok(lookup),
             Probe::Vacant(slot) => {
-                self.entries.insert(&self.space, (slot, hash), state.clone(), entry, meter)
+                self.entries.insert(&self.space, (slot, key), state.clone(), entry, meter)?
             }
         };
         fronts.zip(place).into_iter().for_each(|(fronts, place)| fronts.join(place, id));

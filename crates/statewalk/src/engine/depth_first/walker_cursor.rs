@@ -120,7 +120,7 @@ where
     }
 
     fn recurse<M: Measure<P::Cost>>(
-        &self,
+        &mut self,
         shared: &mut Recursion<'_, Self::Step, M::Value>,
         _: Option<&mut TranspositionTable<'_, P, M::Value>>,
         node: Node<M::Value>,

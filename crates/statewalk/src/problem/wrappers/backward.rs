@@ -110,7 +110,7 @@ where
 
     #[inline]
     fn predecessors(&self, state: &P::State, out: &mut impl Successors<(), P::State, P::Cost>) {
-        Batch::pass_on(|batch| (self.0.predecessors)(state, batch), out);
+        out.fill_as_batch(|batch| (self.0.predecessors)(state, batch));
     }
 }
 

@@ -82,6 +82,10 @@ macro_rules! forward {
         });
 
         unless_listed!(heuristic in $($($own)+)? {
+            const HAS_HEURISTIC: bool = P::HAS_HEURISTIC;
+        });
+
+        unless_listed!(heuristic in $($($own)+)? {
             #[inline]
             fn heuristic(&$wrapper, state: &P::State) -> P::Cost {
                 P::heuristic($inner, state)

@@ -17,6 +17,8 @@ pub struct WithHeuristic<P, H> {
 impl<P: SearchProblem, H: Fn(&P::State) -> P::Cost> SearchProblem for WithHeuristic<P, H> {
     forward!(self => &self.problem, except heuristic walker perimeter);
 
+    const HAS_HEURISTIC: bool = true;
+
     #[inline]
     fn heuristic(&self, state: &P::State) -> P::Cost {
         (self.heuristic)(state)

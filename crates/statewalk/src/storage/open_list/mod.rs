@@ -1,148 +1,108 @@
-//! The open list of best-first search.
-//!
-//! A binary heap spends most of its time on comparisons that cannot be predicted. But priorities
-//! mostly repeat, and equal ones need no order among them. So ids lie on stacks, one for each
-//! priority, and only the stacks are ordered. A priority's [key](Cost::to_key) decides how:
-//!
-//! | Key | Queue | Push and pop |
-//! |---|---|---|
-//! | small | [`Buckets`]: an array of stacks | constant time |
-//! | large, as a float's is | [`Groups`]: a heap of stacks | constant time where the priority is recent |
-//! | none | a binary heap | logarithmic time |
-//!
-//! **Invariant.** Every priority in one of these is below every priority in the next.
+//! The open list of best-first search. Priorities that have a [key](Cost::to_key) go into the
+//! [`BucketQueue`], and the others, which are all higher, into a binary heap.
 
 mod buckets;
-mod groups;
 mod heap;
-mod stacks;
 
 use std::collections::BinaryHeap;
 
-use buckets::Buckets;
-use groups::Groups;
-use heap::Entry;
-use stacks::Stacks;
+use buckets::BucketQueue;
+pub(crate) use heap::HeapEntry;
 
 use super::Id;
 use crate::cost::rounding::is_float;
-use crate::limits::Meter;
+use crate::limits::MemoryBudget;
 use crate::{Cost, Stop};
 
 /// Priorities that are more ulps apart than this never tie, so most pushes need not call `slack`.
 const MAX_SLACK: u64 = 1 << 16;
 
-/// Ids by lowest priority. Ties go to the lowest tie-breaker, which is rounded to one of 64 values
-/// except in the heap, and then mostly to the newest.
+/// Ids by lowest priority. Where many tie, they go roughly by the lowest tie-breaker.
 pub(crate) struct OpenList<C> {
-    stacks: Stacks<Id>,
-    buckets: Buckets,
-    groups: Groups,
-    heap: BinaryHeap<Entry<C>>,
+    buckets: BucketQueue,
+    heap: BinaryHeap<HeapEntry<C>>,
 }
 
 impl<C: Cost> OpenList<C> {
-    pub fn new(has_tie_breakers: bool) -> Self {
-        Self {
-            stacks: Stacks::new(),
-            buckets: Buckets::new(),
-            groups: Groups::new(has_tie_breakers),
-            heap: BinaryHeap::new(),
-        }
+    #[inline]
+    pub fn new() -> Self {
+        Self { buckets: BucketQueue::new(), heap: BinaryHeap::new() }
     }
 
-    pub fn reserve(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
-        self.stacks.reserve(additional, meter)?;
-        self.buckets.reserve(additional, meter)?;
-        self.groups.reserve(additional, meter)?;
-        // Costs that have keys hardly ever use the heap.
-        let uses_heap = self.heap.capacity() > 0 || C::ONE.to_key().is_none();
-        meter.memory.reserve_heap(&mut self.heap, if uses_heap { additional } else { 0 })
+    /// Makes room for `pushes` more entries.
+    #[inline]
+    pub fn reserve(&mut self, pushes: usize, memory: &mut MemoryBudget) -> Result<(), Stop> {
+        let has_keys = C::ALWAYS_HAS_KEY || C::ONE.to_key().is_some();
+        if const { !C::ALWAYS_HAS_KEY } && (!has_keys || self.heap.capacity() > 0) {
+            memory.reserve_heap(&mut self.heap, pushes)?;
+        }
+        // A cost type without keys still has room made for the odd one.
+        let pushes = if has_keys { pushes } else { 1 };
+        if pushes > self.buckets.room { self.buckets.grow(pushes, memory) } else { Ok(()) }
     }
 
     /// A float `priority` that is at most `slack()` ulps above the lowest counts as equal to it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn push(
-        &mut self,
-        (priority, tie_breaker): (C, C),
-        slack: impl FnOnce() -> u64,
-        id: Id,
-        meter: &mut Meter,
-    ) {
-        match priority.to_key() {
-            Some(key @ buckets::PRIORITIES..) => {
-                let is_tie = |&lowest: &u64| {
-                    (1..=MAX_SLACK).contains(&key.wrapping_sub(lowest)) && key - lowest <= slack()
-                };
-                let lowest = is_float::<C>().then(|| self.groups.lowest()).flatten();
-                let key = lowest.filter(is_tie).unwrap_or(key);
-                self.groups.push(key, level(priority, tie_breaker), id);
-            }
-            Some(key) => {
-                let tie = tie_breaker.to_key().unwrap_or(u64::MAX);
-                self.buckets.push(key as usize, tie, id, &mut self.stacks, meter);
-            }
-            None => self.heap.push(Entry { priority, tie_breaker, id }),
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn pop(&mut self) -> Option<Id> {
-        if let Some(id) = self.buckets.pop(&mut self.stacks) {
-            return Some(id);
-        }
-        if let Some(id) = self.groups.pop() {
-            return Some(id);
-        }
-        self.heap.pop().map(|entry| entry.id)
-    }
-
-    /// Pops ids of the lowest priority for as long as there are any and `take` returns true.
-    /// Returns false if the list is empty.
     #[inline(always)]
-    pub fn pop_ties(&mut self, mut take: impl FnMut(Id) -> bool) -> bool {
-        if self.buckets.pop_ties(&mut self.stacks, &mut take) || self.groups.pop_ties(&mut take) {
-            return true;
+    pub fn push(&mut self, (priority, tie_breaker): (C, C), slack: impl FnOnce() -> u64, id: Id) {
+        let Some(mut key) = priority.to_key() else {
+            if const { !C::ALWAYS_HAS_KEY } {
+                self.heap.push(HeapEntry { priority, tie_breaker, id });
+            }
+            return;
+        };
+        if is_float::<C>()
+            && let Some(lowest) = self.buckets.lowest()
+            && (1..=MAX_SLACK).contains(&key.wrapping_sub(lowest))
+            && key - lowest <= slack()
+        {
+            key = lowest;
         }
-        let Some(lowest) = self.heap.peek().map(|entry| entry.priority) else { return false };
-        while self.heap.peek().is_some_and(|entry| entry.priority == lowest)
-            && self.heap.pop().is_some_and(|entry| take(entry.id))
-        {}
-        true
+        self.buckets.push(key, coarse(tie_breaker), id);
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Id> {
+        let id = self.buckets.pop();
+        if const { !C::ALWAYS_HAS_KEY } && id.is_none() {
+            return self.heap.pop().map(|entry| entry.id);
+        }
+        id
+    }
+
+    /// Pops an id with the priority of the latest pop, if one is quick to find.
+    #[inline(always)]
+    pub fn pop_tie(&mut self) -> Option<Id> {
+        self.buckets.pop_tie()
     }
 }
 
-/// The tie-breaker as a share of the priority, which does not depend on the unit of the costs.
+/// 32 bits that are ordered as `cost` is, though near costs may get the same.
 #[inline(always)]
-fn level<C: Cost>(priority: C, tie_breaker: C) -> u8 {
-    if tie_breaker == C::ZERO {
-        return 0;
-    }
-    let size = |cost: C| match cost.value_and_ulp() {
-        Some((value, _)) => value as f32,
-        // Halved, because a signed number converts in one instruction.
-        None => (cost.to_key().unwrap_or(u64::MAX) / 2).cast_signed() as f32,
+fn coarse<C: Cost>(cost: C) -> u32 {
+    let value = match (cost.value_and_ulp(), cost.to_key()) {
+        (Some((value, _)), _) => value as f32,
+        // A signed number converts in one instruction.
+        (None, key) => key.unwrap_or(u64::MAX).min(i64::MAX as u64).cast_signed() as f32,
     };
-    ((size(tie_breaker) / size(priority) * f32::from(groups::LEVELS)) as u8).min(groups::LEVELS - 1)
+    value.to_bits()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Limits;
 
     #[test]
-    fn pops_in_order_across_buckets_groups_and_heap() {
+    fn pops_in_order_across_buckets_and_heap() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut meter = Meter::new(Limits::default());
-        let (mut open, mut model) = (OpenList::new(true), std::collections::BTreeSet::new());
+        let mut memory = MemoryBudget::default();
+        let (mut open, mut model) = (OpenList::new(), std::collections::BTreeSet::new());
         let (mut priorities, mut last) = (Vec::new(), 0_u128);
         for id in 0..200_000 {
             let rise = [0, 0, 3, 7, 7, 20, random.u128(..100)][random.usize(..7)];
             let rise = if id == 150_000 { u64::MAX.into() } else { rise };
             let priority = if random.u8(..) == 0 { last.saturating_sub(rise) } else { last + rise };
-            open.reserve(1, &mut meter).unwrap();
-            open.push((priority, random.u128(..=priority)), || 0, id, &mut meter);
+            open.reserve(1, &mut memory).unwrap();
+            open.push((priority, random.u128(..=priority)), || 0, id);
             priorities.push(priority);
             model.insert((priority, id));
             while random.usize(..100) < 49 || (id % 20_000 == 0 && !model.is_empty()) {

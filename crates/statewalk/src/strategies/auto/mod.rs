@@ -1,18 +1,23 @@
 //! Choosing a strategy for the user.
 //!
-//! `plan.rs` has the rules: where to begin, and when to change. They look only at the problem and
-//! at counts of states, never at a clock, so the choice is the same on every run. This file runs
-//! the plan. Each strategy in it is exact by itself, so a poor choice costs only time.
+//! `rules.rs` says where to begin, and when to change. The rules look only at the problem and at
+//! counts of states, never at a clock, so the choice is the same on every run. `planner.rs` follows
+//! them. Neither is generic: they reach the problem through this file's [`Attempts`]. Each strategy
+//! is exact by itself, so a poor choice costs only time.
 
-mod attempt;
-mod plan;
+mod planner;
+mod rules;
 mod unit_bfs;
 
-use attempt::{Attempt, Event};
-use plan::{Method, Next, Plan};
+use planner::{Attempts, Lane, Planner};
+use rules::{Method, Traits};
 
+use super::{AStar, Bidirectional, BranchAndBound, Dijkstra, IdaStar};
+use crate::limits::Meter;
+use crate::problem::sampled_starts;
 use crate::{
-    Error, Limits, Monitor, ReportOf, Run, RunResult, Search, SearchProblem, Strategy, cost,
+    Choice, Error, Halt, Limits, Monitor, ReportOf, Run, Search, SearchProblem, SolutionOf,
+    Strategy, Walker, cost,
 };
 
 /// Finds a cheapest solution, or the [greatest reward](crate::maximise), by whichever strategy suits
@@ -66,73 +71,97 @@ impl<P: SearchProblem> Strategy<P> for Auto {
         "auto".to_owned()
     }
 
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        let (limits, mut chooser) = (limits.clone(), None);
-        let run = Run::new(move |monitor| match &mut chooser {
-            Some(chooser) => Chooser::resume(chooser, monitor),
-            unbegun => unbegun.insert(Chooser::new(problem, &limits, monitor)?).resume(monitor),
+    fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
+        let (mut planner, mut lanes) = (None, [(None, None), (None, None)]);
+        let run = Run::new(move |monitor| {
+            let keeps_closest = monitor.closest.is_some();
+            let planner = planner.get_or_insert_with(|| {
+                Planner::new(traits_of(problem), monitor.limits(), keeps_closest)
+            });
+            let mut runs = Runs { problem, lanes: &mut lanes, monitor, solution: None };
+            planner.resume(&mut runs).map(|()| runs.solution)
         });
         Ok(if cost::maximises::<P::Cost>() { run.maximising() } else { run.keeping_closest() })
     }
 }
 
-struct Chooser<'p, P: SearchProblem> {
-    problem: &'p P,
-    limits: Limits,
-    plan: Plan<P::Cost>,
-    /// `None` only while one attempt is replaced by another, so that both never hold memory.
-    current: Option<Attempt<'p, P>>,
-    /// A short run of A*, during which `current` waits.
-    probe: Option<Attempt<'p, P>>,
+fn traits_of<P: SearchProblem>(problem: &P) -> Traits {
+    let is_informed = |start| problem.heuristic(&start) != cost::least();
+    Traits {
+        maximises: cost::maximises::<P::Cost>(),
+        is_informed: const { P::HAS_HEURISTIC } || sampled_starts(problem).any(is_informed),
+        has_dominance: problem.dominance().is_some(),
+        has_backward: problem.backward().is_some(),
+        has_perimeter: problem.perimeter().is_some(),
+        walker_can_revisit: problem.walker(problem.start()).map(|walker| walker.can_revisit()),
+    }
 }
 
-impl<'p, P: SearchProblem> Chooser<'p, P> {
-    fn new(problem: &'p P, limits: &Limits, monitor: &Monitor<'_, P>) -> Result<Self, Error> {
-        let (plan, first) = Plan::new(problem, limits, monitor.closest.is_some());
-        let current = Some(Attempt::new(problem, first, limits, &monitor.tracker.meter)?);
-        Ok(Self { problem, limits: limits.clone(), plan, current, probe: None })
+/// The run in each lane, with the f up to which it had searched at its latest stop.
+type Lanes<'p, P> = [(Option<Run<'p, P>>, Option<<P as SearchProblem>::Cost>); 2];
+
+struct Runs<'r, 'o, 'p, P: SearchProblem> {
+    problem: &'p P,
+    lanes: &'r mut Lanes<'p, P>,
+    monitor: &'r mut Monitor<'o, P>,
+    solution: Option<SolutionOf<P>>,
+}
+
+impl<P: SearchProblem> Attempts for Runs<'_, '_, '_, P> {
+    fn meter(&mut self) -> &mut Meter {
+        &mut self.monitor.tracker.meter
     }
 
-    fn resume(&mut self, monitor: &mut Monitor<'_, P>) -> RunResult<P> {
-        loop {
-            let is_probe = self.probe.is_some();
-            let attempt = self.probe.as_mut().or(self.current.as_mut()).ok_or(Error::Ended)?;
-            let method = attempt.method;
-            if !is_probe {
-                monitor.choice = Some(method.choice::<P::Cost>());
-            }
-            let next = match attempt.resume(monitor) {
-                Event::Paused(status) if is_probe => self.plan.after_probe(Some(status)),
-                Event::Paused(status) => self.plan.review(method, status),
-                Event::Halted(halt) if is_probe && plan::lacks_memory(&halt) => {
-                    self.plan.after_probe(None)
-                }
-                Event::Halted(halt) => {
-                    Next::Switch(self.plan.after_halt(method, &halt).ok_or(halt)?)
-                }
-                Event::Decided(solution) => {
-                    monitor.choice = Some(method.choice::<P::Cost>());
-                    return Ok(solution);
-                }
-            };
-            self.take(next, monitor)?;
-        }
+    fn announce(&mut self, choice: Choice) {
+        self.monitor.choice = Some(choice);
     }
 
-    fn take(&mut self, next: Next, monitor: &mut Monitor<'_, P>) -> Result<(), Error> {
-        let meter = &mut monitor.tracker.meter;
-        self.probe.take().into_iter().for_each(|probe| probe.end(meter));
-        match next {
-            Next::GoOn => {}
-            Next::Probe { expansions } => {
-                let probe = Attempt::new(self.problem, Method::Probe, &self.limits, meter)?;
-                self.probe = Some(probe.pausing_after(expansions));
+    fn state_bytes(&self) -> usize {
+        size_of::<P::State>().saturating_add(self.problem.heap_bytes(&self.problem.start()))
+    }
+
+    fn begin(&mut self, lane: Lane, method: Method, table: Option<usize>) -> Result<(), Error> {
+        let (problem, limits) = (self.problem, self.monitor.limits());
+        // The conditions are constants, so that a program compiles only the loops that it may run.
+        let run = if const { cost::maximises::<P::Cost>() } {
+            match method {
+                Method::DepthFirst(_) | Method::LowMemory => {
+                    BranchAndBound.with_table(table.unwrap_or(0)).begin(problem, limits)
+                }
+                _ => AStar.begin(problem, limits),
             }
-            Next::Switch(method) => {
-                self.current.take().into_iter().for_each(|attempt| attempt.end(meter));
-                self.current = Some(Attempt::new(self.problem, method, &self.limits, meter)?);
+        } else {
+            match method {
+                Method::Bfs if const { !P::HAS_HEURISTIC } => Ok(unit_bfs::begin(problem, limits)),
+                Method::Bfs | Method::Dijkstra(_) => Dijkstra.begin(problem, limits),
+                Method::Bidirectional => Bidirectional.begin(problem, limits),
+                Method::AStar(_) | Method::Probe => AStar.begin(problem, limits),
+                Method::DepthFirst(_) | Method::LowMemory => {
+                    Ok(IdaStar::alone(problem, table, limits))
+                }
             }
-        }
+        };
+        self.lanes[lane as usize] = (Some(run?), None);
         Ok(())
+    }
+
+    fn end(&mut self, lane: Lane) {
+        self.lanes[lane as usize].0 = None;
+    }
+
+    fn resume(&mut self, lane: Lane) -> Result<(), Halt> {
+        let (run, latest_f) = &mut self.lanes[lane as usize];
+        let result = run.as_mut().ok_or(Error::Ended)?.resume(self.monitor);
+        *latest_f = self.monitor.latest_f.take();
+        result.map(|solution| self.solution = solution)
+    }
+
+    fn has_estimate(&self) -> bool {
+        self.lanes[Lane::Main as usize].1.is_some()
+    }
+
+    fn is_probe_ahead(&self) -> bool {
+        let [(_, main), (_, probe)] = &*self.lanes;
+        main.zip(*probe).is_some_and(|(main, probe)| probe > main)
     }
 }

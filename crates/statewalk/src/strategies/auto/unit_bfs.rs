@@ -5,81 +5,50 @@
 //! layer, though, and a state in the rest of that layer may reach a goal by a cheaper step. So the
 //! steps of those states are looked at too, without storing where they lead.
 
-use std::hash::Hash;
-
-use crate::engine::breadth_first::Costs;
-use crate::problem::Space;
-use crate::strategies::FewestSteps;
-use crate::{
-    Cost, Error, Guarantee, Halt, Limits, Monitor, RunResult, SearchProblem, Solution, Stop,
-};
+use crate::engine::breadth_first::{BreadthFirst, Event};
+use crate::problem::indexed;
+use crate::{Cost, Guarantee, Halt, Limits, Run, SearchProblem, Stop};
 
 /// How many of the newest states are shown to the heuristic at a pause.
 const SAMPLE: usize = 16;
 
-pub(super) struct UnitBfs<A, S, C> {
-    fewest: FewestSteps<A, S, C>,
-    found: Option<Solution<A, S, C>>,
-}
-
-impl<A: Clone, S: Clone + Eq + Hash, C: Cost> UnitBfs<A, S, C> {
-    pub fn new<P: SearchProblem<Action = A, State = S, Cost = C>>(
-        space: &impl Space<S, Cost = C, Problem = P>,
-        limits: &Limits,
-    ) -> Self {
-        let mut fewest = FewestSteps::new(space, limits);
-        fewest.search.costs = Costs { must_be_one: true, has_other: false };
-        Self { fewest, found: None }
-    }
-
-    /// Stops with [`Stop::Incomplete`] if some step does not cost 1. At any stop it leaves the
-    /// largest estimate of its newest states in `Monitor::latest_f`, which shows a heuristic that
-    /// is zero at the start.
-    pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
-        &mut self,
-        space: &impl Space<S, Cost = C, Problem = P>,
-        monitor: &mut Monitor<'_, P>,
-    ) -> RunResult<P> {
-        let result = self.search(space, monitor);
-        if let Err(Halt::Stopped(Stop::Incomplete | Stop::NodeLimit(_))) = result {
-            // How many states are stored beyond a goal depends on the loop that found it.
-            let search = &self.fewest.search;
-            let settled = if self.found.is_some() { search.next } else { search.nodes.len() };
-            let newest = search.nodes.states()[..settled].iter().rev().take(SAMPLE);
-            monitor.latest_f =
-                newest.map(|state| space.problem().heuristic(state)).find(|&h| h != C::ZERO);
-        }
-        result
-    }
-
-    fn search<P: SearchProblem<Action = A, State = S, Cost = C>>(
-        &mut self,
-        space: &impl Space<S, Cost = C, Problem = P>,
-        monitor: &mut Monitor<'_, P>,
-    ) -> RunResult<P> {
-        if self.found.is_none() {
-            self.found = match self.fewest.resume(space, monitor) {
-                // The path of fewest steps may overflow where the cheapest does not.
-                Err(Halt::Failed(Error::CostOverflow { .. }))
-                    if self.fewest.search.costs.has_other =>
-                {
-                    return Err(Stop::Incomplete.into());
-                }
-                found => found?,
-            };
-            monitor.best.clone_from(&self.found);
-        }
-        let search = &mut self.fewest.search;
-        match &self.found {
-            None if !search.has_yielded() => return Ok(None),
-            Some(solution) if !solution.is_empty() => {
-                search.watch_rest_of_layer(space.problem(), &mut monitor.tracker)?;
+/// The run stops with [`Stop::Incomplete`] if some step does not cost 1. At that stop and at a node
+/// limit, it leaves any estimate above zero of its newest states in `Monitor::latest_f`. That shows a
+/// heuristic which is zero at the start.
+pub(super) fn begin<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<'p, P> {
+    let space = indexed(problem);
+    let (mut search, mut goal) = (BreadthFirst::new(space.index.as_ref(), limits), None);
+    Run::new(move |monitor| {
+        let mut ended = Ok(());
+        if goal.is_none() {
+            match search.run(&space, &mut (), usize::MAX, &mut monitor.tracker) {
+                Ok(Event::Goal(id)) => goal = Some(id),
+                Ok(Event::Paused) => ended = Err(Stop::Incomplete.into()),
+                other => ended = other.map(drop),
             }
-            _ => {}
         }
-        if search.costs.has_other {
-            return Err(Stop::Incomplete.into());
+        if goal.is_some() {
+            ended = search.finish_layer(problem, &mut monitor.tracker);
+            if ended.is_ok() && search.has_other_costs() {
+                ended = Err(Stop::Incomplete.into());
+            }
         }
-        Ok(self.found.take().map(|solution| solution.with_guarantee(Guarantee::Cheapest)))
-    }
+        if let Err(Halt::Stopped(Stop::Incomplete | Stop::NodeLimit(_))) = ended {
+            let newest = search.nodes.states.iter().rev().take(SAMPLE);
+            monitor.latest_f =
+                newest.map(|state| problem.heuristic(state)).find(|&h| h != Cost::ZERO);
+        }
+        let found = goal.map(|goal| search.solution(problem, goal)).transpose();
+        if matches!(ended, Ok(()) | Err(Halt::Stopped(Stop::Incomplete))) {
+            search.recycle();
+        }
+        if let Err(halt) = ended {
+            // The path of fewest steps may overflow where the cheapest does not.
+            monitor.best =
+                found.ok().flatten().map(|found| found.with_guarantee(Guarantee::FewestSteps));
+            return Err(halt);
+        }
+        let Some(solution) = found? else { return Ok(None) };
+        Ok(Some(monitor.confirmed(problem, solution)?.with_guarantee(Guarantee::Cheapest)))
+    })
 }

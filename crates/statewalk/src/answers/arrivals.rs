@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::cost::rounding::Sum;
-use crate::engine::EdgeRecorder;
 use crate::limits::Meter;
+use crate::problem::NO_PARENT;
 use crate::storage::Id;
 use crate::{Cost, Stop};
 
@@ -24,17 +24,9 @@ pub(super) struct Arrivals<C> {
     all: Vec<Arrival<C>>,
 }
 
-impl<C: Cost> EdgeRecorder<(), Sum<C>> for Arrivals<C> {
-    const RECORDS: bool = true;
-    type Label = Option<C>;
-
+impl<C: Cost> Arrivals<C> {
     #[inline]
-    fn label((): (), cost: Sum<C>) -> Option<C> {
-        Some(cost.rounded())
-    }
-
-    #[inline]
-    fn reserve(&mut self, edges: usize, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn reserve(&mut self, edges: usize, meter: &mut Meter) -> Result<(), Stop> {
         if self.all.len() + edges >= NONE as usize {
             return Err(Stop::OutOfMemory);
         }
@@ -43,12 +35,14 @@ impl<C: Cost> EdgeRecorder<(), Sum<C>> for Arrivals<C> {
     }
 
     #[inline(always)]
-    fn record(&mut self, from: Id, to: Id, is_new: bool, cost: Option<C>) {
-        if is_new {
+    pub fn record(&mut self, from: Id, to: Id, cost: C) {
+        if to as usize == self.latest.len() {
             self.latest.push(NONE);
         }
-        let earlier = std::mem::replace(&mut self.latest[to as usize], self.all.len() as u32);
-        self.all.push(Arrival { from, earlier, cost: cost.unwrap_or(C::ZERO) });
+        if from != NO_PARENT {
+            let earlier = std::mem::replace(&mut self.latest[to as usize], self.all.len() as u32);
+            self.all.push(Arrival { from, earlier, cost });
+        }
     }
 }
 
@@ -91,13 +85,6 @@ impl<C: Cost> TiedLabels<C> {
 impl<C: Cost> Arrivals<C> {
     pub fn new() -> Self {
         Self { latest: Vec::new(), all: Vec::new() }
-    }
-
-    /// Makes lists for the labels that no step leads to: the starts.
-    pub fn add_starts(&mut self, starts: usize, meter: &mut Meter) -> Result<(), Stop> {
-        meter.memory.reserve(&mut self.latest, starts)?;
-        self.latest.resize(starts, NONE);
-        Ok(())
     }
 
     /// Walks back from the `goals`, over each step for which `ties(from, rest)` says that a

@@ -2,23 +2,24 @@
 
 use std::hash::Hash;
 
-use super::choice::{AnyOrder, Kind};
+use super::detachable::Kind;
+use crate::engine::best_first::Order;
 use crate::problem::Space;
-use crate::strategies::{FewestSteps, FirstGoal, Improving, Plan};
+use crate::strategies::{FewestSteps, FirstGoal, Improvement, Improving};
 use crate::{
     Cost, Error, Halt, Limits, Monitor, RunResult, SearchProblem, StateIndex, Stats, cost,
 };
 
-/// A moved goal may be as far from one state as the old one was, but hardly from so many.
+/// A moved goal may be as far from one state as the old one was, but hardly from this many.
 const SAMPLED_ESTIMATES: usize = 8;
 
 enum Engine<A, S, C> {
     Bfs(Box<FewestSteps<A, S, C>>),
-    BestFirst(Box<FirstGoal<A, S, C, AnyOrder>>),
+    BestFirst(Box<FirstGoal<A, S, C>>),
     Anytime(Box<Improving<A, S, C>>),
 }
 
-pub(super) struct Progress<A, S, C> {
+pub(super) struct Begun<A, S, C> {
     engine: Engine<A, S, C>,
     /// As the problem gave them in the first turn.
     start: S,
@@ -41,35 +42,39 @@ fn changed(difference: &str) -> Error {
     Error::ProblemChanged(difference.to_owned())
 }
 
-impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Begun<A, S, C> {
     pub fn new<P: SearchProblem<Action = A, State = S, Cost = C>>(
-        space: &impl Space<S, Cost = C, Problem = P>,
+        space: &Space<'_, P, impl StateIndex<S>>,
         kind: Kind,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        let improving = |plan| Engine::Anytime(Improving::new(space, plan, limits).into());
-        if !matches!(kind, Kind::BestFirst(AnyOrder::AStar) | Kind::Cabs(_)) {
+        let improving = |method| Engine::Anytime(Improving::new(space, method, limits).into());
+        let first_goal =
+            |order, width| Engine::BestFirst(FirstGoal::new(space, order, width, limits).into());
+        if !matches!(kind, Kind::BestFirst(Order::F) | Kind::Cabs(_)) {
             Error::refuse_rewards::<C>()?;
         }
         let engine = match kind {
-            Kind::Bfs => Engine::Bfs(FewestSteps::new(space, limits).into()),
-            Kind::BestFirst(_) if cost::maximises::<C>() => improving(Plan::AStar),
-            Kind::BestFirst(order) => {
-                Engine::BestFirst(FirstGoal::new(space, order.validated_for::<C>()?, limits).into())
+            Kind::Bfs => Engine::Bfs(FewestSteps::new(space.index.as_ref(), limits).into()),
+            Kind::BestFirst(_) if cost::maximises::<C>() => improving(Improvement::AStar),
+            Kind::BestFirst(order) => first_goal(order, None),
+            Kind::Weighted(weighted) => first_goal(weighted.validated_for::<C>()?.order(), None),
+            Kind::Beam(beam) => first_goal(Order::F, Some(beam.validated()?.width)),
+            Kind::Anytime(weighted) => {
+                improving(Improvement::Weighted(weighted.validated_for::<C>()?))
             }
-            Kind::Anytime(weighted) => improving(Plan::Weighted(weighted.validated_for::<C>()?)),
-            Kind::Cabs(beam) => improving(Plan::Widening(beam.validated()?)),
+            Kind::Cabs(beam) => improving(Improvement::Widening(beam.validated()?)),
             Kind::Unsupported(strategy) => {
                 let needed =
                     format!("bfs or a best-first strategy to run detached, not {strategy}");
                 return Err(Error::Needs(needed));
             }
         };
-        let index_size = space.index().map(StateIndex::size);
+        let index_size = space.index.as_ref().map(StateIndex::size);
         // A perimeter table changes the estimates of an unchanged problem as it deepens.
-        let samples_estimates = !matches!(kind, Kind::Bfs | Kind::BestFirst(AnyOrder::Dijkstra))
-            && space.problem().perimeter().is_none();
-        let (start, estimates) = (space.problem().start(), Vec::new());
+        let samples_estimates = !matches!(kind, Kind::Bfs | Kind::BestFirst(Order::G))
+            && space.problem.perimeter().is_none();
+        let (start, estimates) = (space.problem.start(), Vec::new());
         Ok(Self {
             engine,
             start,
@@ -83,16 +88,16 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
 
     pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
-        space: &impl Space<S, Cost = C, Problem = P>,
+        space: &Space<'_, P, impl StateIndex<S>>,
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
-        if space.problem().start() != self.start {
+        if space.problem.start() != self.start {
             return Err(changed("it has another start").into());
         }
-        if space.index().map(StateIndex::size) != self.index_size {
+        if space.index.as_ref().map(StateIndex::size) != self.index_size {
             return Err(changed("its index has another size").into());
         }
-        if self.estimates.iter().any(|(state, h)| space.problem().heuristic(state) != *h) {
+        if self.estimates.iter().any(|(state, h)| space.problem.heuristic(state) != *h) {
             return Err(changed("its heuristic has changed, as it does when the goal moves").into());
         }
         let mut found = self.engine.resume(space, monitor);
@@ -112,9 +117,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
             }
         }
         if matches!(found, Err(Halt::Stopped(_))) {
-            self.sample_estimates(space.problem());
+            self.sample_estimates(space.problem);
             if let Some(best) = monitor.best.as_ref().filter(|_| monitor.tracker.meter.is_resumed) {
-                best.confirm(space.problem())?;
+                best.confirm(space.problem)?;
             }
         }
         found
@@ -140,7 +145,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Progress<A, S, C> {
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Engine<A, S, C> {
     fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
-        space: &impl Space<S, Cost = C, Problem = P>,
+        space: &Space<'_, P, impl StateIndex<S>>,
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
         match self {
@@ -152,9 +157,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Engine<A, S, C> {
 
     fn states(&self) -> &[S] {
         match self {
-            Self::Bfs(bfs) => bfs.search.nodes.states(),
-            Self::BestFirst(goals) => goals.search.tree.nodes.states(),
-            Self::Anytime(anytime) => anytime.search.tree.nodes.states(),
+            Self::Bfs(bfs) => &bfs.search.nodes.states,
+            Self::BestFirst(goals) => &goals.search.tree.nodes.states,
+            Self::Anytime(anytime) => &anytime.search.tree.nodes.states,
         }
     }
 }

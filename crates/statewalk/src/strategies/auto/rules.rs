@@ -1,14 +1,13 @@
 //! The rules by which `Auto` chooses.
 
-use crate::problem::sampled_starts;
-use crate::{Choice, Cost, Error, Halt, Limits, SearchProblem, Stop, Walker, cost};
+use crate::{Choice, Error, Halt, Limits, Stop};
 
-/// A search that stores its states is first reviewed after so many expansions. By then the frontier
+/// A search that stores its states is first reviewed after this many expansions. By then the frontier
 /// of a map is a small part of its states.
 const FIRST_REVIEW: u64 = 1 << 10;
 /// The same for a depth-first search, which is then probed.
 const FIRST_PROBE: u64 = 1 << 14;
-/// A probe by A* gets one expansion for so many depth-first ones, which are about ten times as
+/// A probe by A* gets one expansion for this many depth-first ones, which are about ten times as
 /// quick. So probes add about a tenth to the time, and a search that A* would soon end still ends.
 const PROBE_SHARE: u64 = 128;
 /// A state of this size halves a probe's share.
@@ -34,8 +33,8 @@ pub(super) enum Method {
 const INFORMED: Method = Method::AStar("there is a heuristic");
 
 impl Method {
-    pub fn choice<C: Cost>(self) -> Choice {
-        let depth_first = if cost::maximises::<C>() { "branch-and-bound" } else { "idastar" };
+    pub fn choice(self, maximises: bool) -> Choice {
+        let depth_first = if maximises { "branch-and-bound" } else { "idastar" };
         let (strategy, reason) = match self {
             Self::Bfs => ("bfs", "there is no heuristic and every step seen costs 1"),
             Self::Dijkstra(reason) => ("dijkstra", reason),
@@ -60,19 +59,34 @@ impl Method {
     }
 }
 
+/// What a problem offers.
+#[derive(Clone, Copy)]
+pub(super) struct Traits {
+    pub maximises: bool,
+    /// Whether it has a heuristic or a bound.
+    pub is_informed: bool,
+    pub has_dominance: bool,
+    pub has_backward: bool,
+    pub has_perimeter: bool,
+    /// `None` without a walker.
+    pub walker_can_revisit: Option<bool>,
+}
+
 /// Where an attempt stands at a pause.
 #[derive(Clone, Copy)]
-pub(super) struct Status<C> {
+pub(super) struct Status {
     pub expanded: u64,
     pub stored: u64,
     pub bytes: usize,
-    /// How far A* or IDA* has got. For `Method::Bfs`, any estimate above zero.
-    pub f: Option<C>,
-    /// Whether `Method::Bfs` met a step that does not cost 1.
+    /// Whether `Method::Bfs` has seen an estimate above zero.
+    pub has_estimate: bool,
+    /// Whether `Method::Bfs` has met a step that does not cost 1.
     pub has_other_costs: bool,
+    /// Whether a probe has reached a higher f than the depth-first search.
+    pub is_ahead: bool,
 }
 
-impl<C> Status<C> {
+impl Status {
     /// Whether the frontier is a large part of the states, as in a puzzle and unlike on a map.
     fn is_multiplying(&self) -> bool {
         self.stored.saturating_sub(self.expanded) > self.expanded / 4
@@ -85,43 +99,39 @@ pub(super) enum Next {
     Switch(Method),
 }
 
-pub(super) struct Plan<C> {
+pub(super) struct Rules {
+    pub maximises: bool,
     /// The closest approach is lost with the states, so the first choice is final.
     is_final: bool,
     may_go_backward: bool,
     has_memory_limit: bool,
-    /// How many depth-first expansions pay for one of a probe. `None` once A* is known not to fit.
-    probe_share: Option<u64>,
-    /// How far the depth-first search had got when the probe began.
-    threshold: Option<C>,
+    /// False unless the search begins depth first, and once A* is known not to fit.
+    may_probe: bool,
 }
 
-impl<C: Cost> Plan<C> {
-    /// The plan, and what to begin with.
-    pub fn new<P: SearchProblem<Cost = C>>(
-        problem: &P,
-        limits: &Limits,
-        keeps_closest: bool,
-    ) -> (Self, Method) {
+impl Rules {
+    /// The rules for one search, and what to begin with.
+    pub fn new(traits: Traits, limits: &Limits, keeps_closest: bool) -> (Self, Method) {
         let first = match keeps_closest {
             true => Method::AStar("the closest approach is wanted"),
-            false => first_method(problem),
+            false => first_method(traits),
         };
-        let probe_share = matches!(first, Method::DepthFirst(_))
-            .then(|| PROBE_SHARE * (1 + (state_bytes(problem) / LARGE_STATE_BYTES) as u64));
-        // From both ends, a solution within a depth limit could be missed, and dominance is unused.
-        let may_go_backward =
-            limits.depth.is_none() && problem.dominance().is_none() && problem.backward().is_some();
-        let has_memory_limit = limits.memory.is_some();
-        let is_final = keeps_closest;
-        (Self { is_final, may_go_backward, has_memory_limit, probe_share, threshold: None }, first)
+        let rules = Self {
+            maximises: traits.maximises,
+            is_final: keeps_closest,
+            // From both ends, a solution within a depth limit could be missed, and dominance is unused.
+            may_go_backward: traits.has_backward && limits.depth.is_none() && !traits.has_dominance,
+            has_memory_limit: limits.memory.is_some(),
+            may_probe: matches!(first, Method::DepthFirst(_)),
+        };
+        (rules, first)
     }
 
-    pub fn review(&mut self, method: Method, status: Status<C>) -> Next {
+    pub fn review(&self, method: Method, status: Status, state_bytes: usize) -> Next {
         let is_too_large = !self.has_memory_limit && status.bytes > DEFAULT_BYTES;
         Next::Switch(match method {
             _ if self.is_final => return Next::GoOn,
-            Method::Bfs if status.f.is_some() => INFORMED,
+            Method::Bfs if status.has_estimate => INFORMED,
             Method::Bfs if status.has_other_costs => {
                 Method::Dijkstra("there is no heuristic and not every step costs 1")
             }
@@ -131,11 +141,11 @@ impl<C: Cost> Plan<C> {
                 Method::Bidirectional
             }
             Method::AStar(_) if is_too_large && status.is_multiplying() => Method::LowMemory,
-            Method::DepthFirst(_) => {
-                self.threshold = status.f;
-                return match self.probe_share.map(|share| status.expanded / share) {
-                    Some(expansions @ 1..) => Next::Probe { expansions },
-                    _ => Next::GoOn,
+            Method::DepthFirst(_) if self.may_probe => {
+                let share = PROBE_SHARE * (1 + (state_bytes / LARGE_STATE_BYTES) as u64);
+                return match status.expanded / share {
+                    0 => Next::GoOn,
+                    expansions => Next::Probe { expansions },
                 };
             }
             _ => return Next::GoOn,
@@ -143,10 +153,9 @@ impl<C: Cost> Plan<C> {
     }
 
     /// `status` is `None` if the probe ran out of memory.
-    pub fn after_probe(&mut self, status: Option<Status<C>>) -> Next {
-        let has_won = |status: Status<C>| match cost::maximises::<C>() {
-            true => !status.is_multiplying(),
-            false => status.f.zip(self.threshold).is_some_and(|(f, threshold)| f > threshold),
+    pub fn after_probe(&mut self, status: Option<Status>) -> Next {
+        let has_won = |status: Status| {
+            if self.maximises { !status.is_multiplying() } else { status.is_ahead }
         };
         if status.is_some_and(has_won) {
             return Next::Switch(Method::AStar(
@@ -155,7 +164,7 @@ impl<C: Cost> Plan<C> {
         }
         // The next probe would be four times as large.
         if status.is_none_or(|status| !self.has_memory_limit && status.bytes > DEFAULT_BYTES / 4) {
-            self.probe_share = None;
+            self.may_probe = false;
         }
         Next::GoOn
     }
@@ -168,7 +177,7 @@ impl<C: Cost> Plan<C> {
         match method {
             _ if self.is_final => None,
             Method::LowMemory => None,
-            Method::DepthFirst(_) if may_be_cycle && self.probe_share.is_some() => {
+            Method::DepthFirst(_) if may_be_cycle && self.may_probe => {
                 Some(Method::AStar("the paths of depth-first search grew too long"))
             }
             _ => lacks_memory(halt).then_some(Method::LowMemory),
@@ -176,22 +185,19 @@ impl<C: Cost> Plan<C> {
     }
 }
 
-fn first_method<P: SearchProblem>(problem: &P) -> Method {
-    let is_informed =
-        sampled_starts(problem).any(|start| problem.heuristic(&start) != cost::least());
-    let has_dominance = problem.dominance().is_some();
-    if cost::maximises::<P::Cost>() {
+fn first_method(traits: Traits) -> Method {
+    let Traits { is_informed, has_dominance, .. } = traits;
+    if traits.maximises {
         return match (is_informed, has_dominance) {
             (true, _) => Method::AStar("there is a bound"),
             (false, true) => Method::AStar("states can dominate others"),
             (false, false) => Method::DepthFirst("there is no bound and few paths seem to meet"),
         };
     }
-    if problem.perimeter().is_some() {
+    if traits.has_perimeter {
         return Method::DepthFirst("there is a perimeter table for it to deepen");
     }
-    let walker = (!has_dominance).then(|| problem.walker(problem.start())).flatten();
-    match (is_informed, walker.map(|walker| walker.can_revisit())) {
+    match (is_informed, traits.walker_can_revisit.filter(|_| !has_dominance)) {
         (true, Some(_)) => Method::DepthFirst("there is a heuristic and a walker"),
         (false, Some(false)) => Method::DepthFirst("there is a walker that never revisits a state"),
         (true, None) => INFORMED,
@@ -204,9 +210,4 @@ fn first_method<P: SearchProblem>(problem: &P) -> Method {
 
 pub(super) fn lacks_memory(halt: &Halt) -> bool {
     matches!(halt, Halt::Stopped(Stop::MemoryLimit(_) | Stop::OutOfMemory))
-}
-
-/// What the start takes, which stands for every state.
-pub(super) fn state_bytes<P: SearchProblem>(problem: &P) -> usize {
-    size_of::<P::State>().saturating_add(problem.heap_bytes(&problem.start()))
 }

@@ -1,0 +1,187 @@
+//! The points at which code outside the best-first loop can steer it.
+
+use super::TreeOf;
+use crate::limits::Meter;
+use crate::problem::SuccessorOf;
+use crate::storage::Id;
+use crate::{Error, Halt, SearchProblem, Stop};
+
+/// What becomes of a selected state.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Verdict {
+    Expand,
+    /// It is closed without an expansion.
+    Prune,
+    /// The loop returns. The state is judged again when the search goes on.
+    Hold,
+}
+
+/// A path to a state, before the tree records it.
+pub(crate) struct Arrival<'s, S, C> {
+    pub state: &'s S,
+    /// Its id, if the state is stored already.
+    pub known: Option<Id>,
+    /// `NO_PARENT` for a start.
+    pub parent: Id,
+    /// The cost of the last step, and of the whole path.
+    pub step: C,
+    pub g: C,
+    /// Whether the path is to be recorded. At first, that is whether it is the cheapest so far.
+    pub is_kept: bool,
+}
+
+/// The defaults change nothing. The methods stand in the order in which the loop calls them.
+#[allow(unused_variables, reason = "the names say what the defaults ignore")]
+pub(crate) trait Policy<P: SearchProblem> {
+    /// Whether `review` and `admits_estimate` are to be called. That takes time, and rules out
+    /// groups.
+    fn reviews_paths(&self) -> bool {
+        false
+    }
+
+    /// Whether `queue` and `pop` take the place of the loop's open list.
+    fn has_own_open_list(&self) -> bool {
+        false
+    }
+
+    /// The next state of that list. Unless it `is_first` in its group, it must have the priority of
+    /// the one before.
+    fn pop(&mut self, tree: &TreeOf<P>, is_first: bool) -> Option<Id> {
+        None
+    }
+
+    /// Whether the loop returns this goal. If not, the goal is judged as any other state is.
+    fn admits_goal(&mut self, tree: &mut TreeOf<P>, goal: Id) -> bool {
+        true
+    }
+
+    fn judge(
+        &mut self,
+        problem: &P,
+        tree: &mut TreeOf<P>,
+        id: Id,
+        meter: &mut Meter,
+    ) -> Result<Verdict, Halt> {
+        Ok(Verdict::Expand)
+    }
+
+    /// Makes room for the `successors`, which are about to be relaxed.
+    fn prepare(
+        &mut self,
+        problem: &P,
+        successors: &[SuccessorOf<P>],
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Sees every path whose cost does not overflow, and may change whether it is kept.
+    fn review(
+        &mut self,
+        problem: &P,
+        tree: &mut TreeOf<P>,
+        arrival: &mut Arrival<'_, P::State, P::Cost>,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn admits_estimate(&self, f: P::Cost) -> bool {
+        true
+    }
+
+    /// Is told that the tree has a new path to `id`. `rank` is the priority and the tie-breaker.
+    fn queue(
+        &mut self,
+        problem: &P,
+        tree: &TreeOf<P>,
+        id: Id,
+        rank: (P::Cost, P::Cost),
+    ) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl<P: SearchProblem> Policy<P> for () {}
+
+/// The methods of a policy that consists of the optional policies in `parts`, which are asked in
+/// that order.
+macro_rules! compose_policies {
+    ($policy:ident => $($part:expr),+) => {
+        #[inline(always)]
+        fn reviews_paths(&$policy) -> bool {
+            $(($part).as_deref().is_some_and(|part| Policy::<P>::reviews_paths(part)))||+
+        }
+
+        #[inline(always)]
+        fn has_own_open_list(&$policy) -> bool {
+            $(($part).as_deref().is_some_and(|part| Policy::<P>::has_own_open_list(part)))||+
+        }
+
+        #[inline(always)]
+        fn pop(&mut $policy, tree: &TreeOf<P>, is_first: bool) -> Option<Id> {
+            None$(.or_else(|| Policy::<P>::pop(($part).as_deref_mut()?, tree, is_first)))+
+        }
+
+        #[inline(always)]
+        fn admits_goal(&mut $policy, tree: &mut TreeOf<P>, goal: Id) -> bool {
+            $(($part).as_deref_mut().is_none_or(|part| Policy::<P>::admits_goal(part, tree, goal)))&&+
+        }
+
+        #[inline(always)]
+        fn judge(&mut $policy, problem: &P, tree: &mut TreeOf<P>, id: Id, meter: &mut Meter) -> Result<Verdict, Halt> {
+            $(if let Some(part) = ($part).as_deref_mut() {
+                match part.judge(problem, tree, id, meter)? {
+                    Verdict::Expand => {}
+                    verdict => return Ok(verdict),
+                }
+            })+
+            Ok(Verdict::Expand)
+        }
+
+        #[inline(always)]
+        fn prepare(
+            &mut $policy,
+            problem: &P,
+            successors: &[$crate::problem::SuccessorOf<P>],
+            meter: &mut Meter,
+        ) -> Result<(), Stop> {
+            $(if let Some(part) = ($part).as_deref_mut() {
+                part.prepare(problem, successors, meter)?;
+            })+
+            Ok(())
+        }
+
+        #[inline(always)]
+        fn review(&mut $policy, problem: &P, tree: &mut TreeOf<P>, arrival: &mut Arrival<'_, P::State, P::Cost>) -> Result<(), Error> {
+            $(if let Some(part) = ($part).as_deref_mut() {
+                part.review(problem, tree, arrival)?;
+            })+
+            Ok(())
+        }
+
+        #[inline(always)]
+        fn admits_estimate(&$policy, f: P::Cost) -> bool {
+            $(($part).as_deref().is_none_or(|part| Policy::<P>::admits_estimate(part, f)))&&+
+        }
+
+        #[inline(always)]
+        fn queue(&mut $policy, problem: &P, tree: &TreeOf<P>, id: Id, rank: (P::Cost, P::Cost)) -> Result<(), Error> {
+            $(if let Some(part) = ($part).as_deref_mut() {
+                part.queue(problem, tree, id, rank)?;
+            })+
+            Ok(())
+        }
+    };
+}
+pub(crate) use compose_policies;
+
+/// The policy of every built-in strategy, so that a problem compiles the loop once for them all.
+pub(crate) struct AnyPolicy<'y, P>(pub Option<&'y mut dyn Policy<P>>);
+
+impl<P: SearchProblem> Policy<P> for AnyPolicy<'_, P> {
+    compose_policies!(self => self.0);
+}
+
+impl<P: SearchProblem, T: Policy<P>> Policy<P> for Option<Box<T>> {
+    compose_policies!(self => *self);
+}

@@ -1,0 +1,311 @@
+//! Breadth-first search.
+//!
+//! States enter the node table in the order in which they are to be expanded, so the table is also
+//! the queue: the states before `next` are closed, and the rest are open. A state is tested for
+//! being a goal when it is stored, which saves expanding the goal's whole layer.
+//!
+//! States are expanded in groups. First all successors of a group go into a buffer, then the buffer
+//! goes into the table. Each half is a tight loop, and the table's cache misses overlap. The states
+//! get the ids that they would if they were expanded one at a time.
+
+use std::hash::Hash;
+use std::mem::needs_drop;
+
+use super::SuccessorBuffer;
+use super::path::retrace_along;
+use crate::limits::{Column, Meter, Tracker};
+use crate::problem::{NO_PARENT, Space, Successor};
+use crate::scratch::Role;
+use crate::storage::{Id, LastSteps, NodeTable, ParentBits, PathIds, Probe};
+use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop};
+
+/// The most states in a group.
+const GROUP: usize = 64;
+/// The group in which a goal turns up is partly wasted, so a group is at most this share of the
+/// states expanded before it.
+const GROUP_SHARE: usize = 4;
+/// A group ends early once it has this many successors.
+const MAX_SUCCESSORS: usize = 512;
+/// The same for states that own memory: allocators are quickest at reusing the last few blocks.
+const MAX_OWNING_SUCCESSORS: usize = 6;
+
+/// Why the loop returned.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Event {
+    Goal(Id),
+    /// The states before `until` are expanded, or a layer has ended that had the first step which
+    /// does not cost 1.
+    Paused,
+    Exhausted,
+}
+
+/// Is told of every step that the search follows, also of those into states that it already has.
+pub(crate) trait EdgeRecorder<A, C> {
+    /// False lets the table skip known states without finding their ids.
+    const RECORDS: bool = true;
+
+    fn reserve(&mut self, edges: usize, meter: &mut Meter) -> Result<(), Stop>;
+
+    /// A start comes with no `step`.
+    fn record(&mut self, from: Id, to: Id, is_new: bool, step: Option<(A, C)>);
+}
+
+impl<A, C> EdgeRecorder<A, C> for () {
+    const RECORDS: bool = false;
+
+    fn reserve(&mut self, _: usize, _: &mut Meter) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn record(&mut self, _: Id, _: Id, _: bool, _: Option<(A, C)>) {}
+}
+
+/// A search with actions `A`, states `S` and costs `C`. It holds no reference to the problem.
+pub(crate) struct BreadthFirst<A, S, C> {
+    pub nodes: NodeTable<S>,
+    pub successors: SuccessorBuffer<A, S, C>,
+    parents: ParentBits,
+    steps: LastSteps<A, C>,
+    /// How many states there are up to and including each depth.
+    layer_ends: Column<usize>,
+    /// The id of the next state to expand.
+    pub next: usize,
+    depth_limit: usize,
+    has_paused_for_costs: bool,
+    /// The expansions and the successors of the last group that came after a goal.
+    surplus: (usize, usize),
+}
+
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
+    #[inline]
+    pub fn new(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Self {
+        Self {
+            nodes: NodeTable::new(index, limits),
+            successors: SuccessorBuffer::new(),
+            parents: ParentBits::new(),
+            steps: LastSteps::new(),
+            layer_ends: Column::new(),
+            next: 0,
+            depth_limit: limits.depth.unwrap_or(usize::MAX),
+            has_paused_for_costs: false,
+            surplus: (0, 0),
+        }
+    }
+
+    /// A search that will build no solution, and so keeps no actions.
+    pub fn exploring(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Self {
+        Self { steps: LastSteps::none(), has_paused_for_costs: true, ..Self::new(index, limits) }
+    }
+
+    /// Searches until the next event. A recorder of `edges` needs a `space` without an index.
+    #[inline(never)]
+    pub fn run<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        space: &Space<'_, P, impl StateIndex<S>>,
+        edges: &mut impl EdgeRecorder<A, C>,
+        until: usize,
+        tracker: &mut Tracker<'_, S>,
+    ) -> Result<Event, Halt> {
+        loop {
+            let mut fault = None;
+            if self.successors.has_starts_left {
+                self.successors.add_starts(space.problem, &mut tracker.meter)?;
+            } else if self.successors.is_empty() {
+                if self.next == self.layer_end()
+                    && let Some(event) = self.begin_layer(&mut tracker.meter)?
+                {
+                    return Ok(event);
+                }
+                if self.layer_ends.len() > self.depth_limit {
+                    return Err(Stop::DepthLimit(self.depth_limit).into());
+                }
+                if self.next >= until {
+                    return Ok(Event::Paused);
+                }
+                // A fault counts only if the states before it lead to no goal.
+                fault = self.expand_group(space.problem, until, tracker).err();
+            }
+            if let Some(goal) = self.store(space, edges, &mut tracker.meter)? {
+                return Ok(Event::Goal(goal));
+            }
+            if let Some(fault) = fault {
+                return Err(fault);
+            }
+        }
+    }
+
+    #[inline]
+    fn begin_layer(&mut self, meter: &mut Meter) -> Result<Option<Event>, Stop> {
+        if self.next == self.nodes.len() {
+            return Ok(Some(Event::Exhausted));
+        }
+        self.layer_ends.reserve(self.layer_ends.len() + 1, Role::Layers, &mut meter.memory)?;
+        self.layer_ends.push(self.nodes.len());
+        let pauses = self.has_other_costs() && !self.has_paused_for_costs;
+        self.has_paused_for_costs |= pauses;
+        Ok(pauses.then_some(Event::Paused))
+    }
+
+    /// Puts the successors of at least one state into the buffer.
+    #[inline(always)]
+    fn expand_group<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        until: usize,
+        tracker: &mut Tracker<'_, S>,
+    ) -> Result<(), Halt> {
+        let allowance = self.allowance(tracker)?.min(GROUP as u64) as usize;
+        let size = allowance.min(1 + self.next / GROUP_SHARE);
+        let most = if const { needs_drop::<S>() } { MAX_OWNING_SUCCESSORS } else { MAX_SUCCESSORS };
+        for state in
+            &self.nodes.states[self.next..(self.next + size).min(self.layer_end()).min(until)]
+        {
+            self.successors.expand(problem, state, self.next as Id, &mut tracker.meter)?;
+            self.next += 1;
+            if self.successors.len() >= most {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn allowance(&self, tracker: &mut Tracker<'_, S>) -> Result<u64, Stop> {
+        tracker.allowance_at_depth(|trace| {
+            trace(&self.nodes.states[self.next]);
+            Some(self.layer_ends.len() - 1)
+        })
+    }
+
+    /// Moves the new states of the buffer into the table, up to the first goal.
+    #[inline(always)]
+    fn store<P: SearchProblem<Action = A, State = S, Cost = C>, R: EdgeRecorder<A, C>>(
+        &mut self,
+        space: &Space<'_, P, impl StateIndex<S>>,
+        edges: &mut R,
+        meter: &mut Meter,
+    ) -> Result<Option<Id>, Halt> {
+        let (count, index) = (self.successors.len(), space.index.as_ref());
+        if count == 0 {
+            return Ok(None);
+        }
+        if !self.nodes.has_room(count) || self.has_other_costs() != self.steps.keeps_costs {
+            self.grow(index, meter)?;
+        }
+        edges.reserve(count, meter)?;
+        self.nodes.set_keys(index, &mut self.successors.batch.successors)?;
+        let mut goal = None;
+        self.successors.drain(
+            &mut self.nodes,
+            |nodes, next| !R::RECORDS && nodes.surely_has(index, next.key, &next.state, |()| true),
+            #[inline(always)]
+            |nodes, position, Successor { state, action, cost, parent, key }| {
+                let parent = if parent == NO_PARENT { 0 } else { parent };
+                let vacant = match nodes.probe(index, key, &state) {
+                    Probe::Vacant(vacant) => vacant,
+                    Probe::Found(known) => {
+                        edges.record(parent, known, false, action.map(|action| (action, cost)));
+                        return Ok(true);
+                    }
+                };
+                let is_goal = space.problem.is_goal(&state);
+                let id = nodes.insert(space, (vacant, key), state, (), meter)?;
+                self.parents.record(id, parent);
+                if R::RECORDS {
+                    edges.record(parent, id, true, action.map(|action| (action, cost)));
+                } else {
+                    self.steps.push(id, action, cost);
+                }
+                if is_goal {
+                    goal = Some(id);
+                    self.surplus =
+                        (self.next.saturating_sub(parent as usize + 1), count - position - 1);
+                }
+                Ok(!is_goal)
+            },
+        )?;
+        meter.note_stored(self.nodes.len());
+        Ok(goal)
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, index: Option<&impl StateIndex<S>>, meter: &mut Meter) -> Result<(), Stop> {
+        let needed = self.nodes.len() + self.successors.len();
+        let room = self.steps.reserve(needed, self.has_other_costs(), meter);
+        let room = room.and_then(|room| {
+            self.nodes.reserve(index, self.successors.len(), meter)?;
+            self.parents.reserve(self.nodes.room(), &mut meter.memory).map(|()| room)
+        });
+        self.nodes.limit_room(room.unwrap_or(0));
+        room.map(drop)
+    }
+
+    /// The id after the last state of the layer that is being expanded.
+    #[inline]
+    pub fn layer_end(&self) -> usize {
+        self.layer_ends.last().copied().unwrap_or(0)
+    }
+
+    /// The states before this one have all their successors in the table.
+    pub fn finished(&self) -> usize {
+        let first_waiting = self.successors.batch.successors.first();
+        first_waiting.map_or(self.next, |successor| self.next.min(successor.parent as usize))
+    }
+
+    #[inline]
+    pub fn has_other_costs(&self) -> bool {
+        self.successors.batch.has_other_costs
+    }
+
+    /// After a goal, makes the statistics those of expanding one state at a time.
+    pub fn uncount_surplus(&self, meter: &mut Meter) {
+        meter.expanded -= self.surplus.0 as u64;
+        meter.generated -= self.surplus.1 as u64;
+    }
+
+    /// After a goal, expands the rest of its parent's layer, only to see what the steps cost.
+    pub fn finish_layer<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        tracker: &mut Tracker<'_, S>,
+    ) -> Result<(), Halt> {
+        while self.next < self.layer_end() {
+            self.allowance(tracker)?;
+            let state = &self.nodes.states[self.next];
+            self.successors.expand(problem, state, self.next as Id, &mut tracker.meter)?;
+            self.successors.batch.successors.clear();
+            self.next += 1;
+        }
+        Ok(())
+    }
+
+    /// How many states there are at each depth that is wholly known.
+    pub fn layers(&self) -> Vec<u64> {
+        let starts = std::iter::once(&0).chain(self.layer_ends.iter());
+        starts.zip(self.layer_ends.iter()).map(|(start, end)| (end - start) as u64).collect()
+    }
+
+    pub fn path_to(&self, id: Id) -> PathIds {
+        let starts = self.layer_ends.first().copied().unwrap_or(self.nodes.len());
+        self.parents.path_to(id, starts, self.nodes.len())
+    }
+
+    pub fn solution<P>(&self, problem: &P, goal: Id) -> Result<SolutionOf<P>, Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let stored = (&self.nodes.states[..], &self.steps);
+        retrace_along(problem, &self.path_to(goal), stored, self.successors.has_merged)?
+            .into_path(problem)
+    }
+
+    /// Ends the search, and leaves its memory to the thread's next one.
+    #[inline(never)]
+    pub fn recycle(&mut self) {
+        self.nodes.recycle();
+        self.successors.batch.recycle();
+        self.parents.recycle();
+        self.steps.recycle();
+        self.layer_ends.recycle(Role::Layers);
+    }
+}

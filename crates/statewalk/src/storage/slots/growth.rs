@@ -1,0 +1,240 @@
+//! How slots grow, and when they change from hashed to dense.
+//!
+//! An array for the whole index takes time to clear, which a search of a few states on a large map
+//! never wins back. So slots begin hashed, and become dense once the search has done enough work
+//! that the array is a small part of it. An array that is tiny, or that an earlier search left
+//! behind, costs nothing and is used from the start.
+
+use std::cell::Cell;
+
+use super::Slots;
+use crate::limits::{MemoryBudget, Meter};
+use crate::scratch::{self, Role};
+use crate::storage::Id;
+use crate::{Limits, Stop};
+
+const FIRST_SLOTS: usize = 1 << 8;
+/// Hashed slots are kept sparse below this size, since a collision costs more than an empty slot.
+const SPARSE_SLOTS: usize = 1 << 20;
+/// Under a memory limit, there is at most one sparse slot for this many bytes of it.
+const LIMIT_BYTES_PER_SPARSE_SLOT: usize = 256;
+/// A rebuild checks the clock after clearing this many slots, or after entering this many states.
+const CLEARING_CHUNK: usize = 1 << 13;
+const ENTERING_CHUNK: usize = 128;
+
+/// Above this size, an array is likelier to be mostly empty than to pay.
+const MAX_DENSE_BYTES: usize = 256 << 20;
+/// An array up to this size is as quick to set up as a hash table.
+const TINY_DENSE_BYTES: usize = 16 << 10;
+/// Clearing this many bytes takes about a quarter of the time that hashing spends on a state.
+const DENSE_BYTES_PER_STATE: usize = 128;
+/// An array of ids up to this size is kept for the thread's next search.
+const MAX_KEPT_BYTES: usize = 8 << 20;
+
+thread_local! {
+    /// The array of ids of the last search, and a value above all that it holds.
+    static KEPT: Cell<Option<(Vec<u32>, u32)>> = const { Cell::new(None) };
+}
+
+/// Writes the keys of the states from an id on. The flag says whether they are the dense ones.
+pub(in crate::storage) type FillKeys<'f> = &'f dyn Fn(usize, bool, &mut [u32]);
+
+/// The array that an index calls for.
+#[derive(Clone, Copy)]
+pub(in crate::storage) struct DenseForm {
+    words: usize,
+    is_bit_set: bool,
+    /// The number of states that justifies it.
+    due_at: usize,
+}
+
+impl DenseForm {
+    /// `None` if an index of this `size` is too large to use.
+    pub fn new(size: usize, is_bit_set: bool, limits: &Limits) -> Option<Self> {
+        let words = if is_bit_set { size / 32 + 1 } else { size };
+        let bytes = words.saturating_mul(size_of::<u32>());
+        let due_at = if bytes <= TINY_DENSE_BYTES { 0 } else { bytes / DENSE_BYTES_PER_STATE };
+        let fits = bytes <= MAX_DENSE_BYTES.min(limits.memory.unwrap_or(usize::MAX) / 2);
+        fits.then_some(Self { words, is_bit_set, due_at })
+    }
+
+    fn bytes(self) -> usize {
+        self.words * size_of::<u32>()
+    }
+}
+
+/// The number of hashed slots for `states`, and how many states they hold. The load factor is 1/4
+/// below `sparse_slots`, and 5/8 from there on.
+fn hashed_size(states: usize, least: usize, sparse_slots: usize) -> (usize, usize) {
+    let mut size = least.max(FIRST_SLOTS);
+    loop {
+        let (room, growth) = if size < sparse_slots { (size / 4, 4) } else { (size / 8 * 5, 2) };
+        if room >= states {
+            return (size, room);
+        }
+        size *= growth;
+    }
+}
+
+impl Slots {
+    #[inline]
+    pub fn new(dense_form: Option<DenseForm>) -> Self {
+        Self { dense_form, ..Self::default() }
+    }
+
+    /// Hashed slots that find `len` states, and will take no more.
+    pub fn of(len: usize, keys: FillKeys<'_>) -> Self {
+        let (size, room) = hashed_size(len, 0, 0);
+        let mut slots = Self { words: vec![0; size], size, room, ..Self::default() };
+        while slots.entered < len {
+            slots.enter_chunk(len, keys);
+        }
+        slots
+    }
+
+    /// Whether `len` states are to be hashed. Unlike the form in use, that depends on neither the
+    /// memory that is left nor earlier searches.
+    #[inline]
+    pub fn is_due_to_be_hashed(&self, len: usize) -> bool {
+        self.dense_form.is_none_or(|form| len < form.due_at)
+    }
+
+    /// Whether the slots are hashed, and may be dense later or in another run.
+    #[inline]
+    pub fn may_become_dense(&self) -> bool {
+        !self.is_dense && self.dense_form.is_some()
+    }
+
+    /// Whether they find every state by its hash, and are worth keeping beyond the search.
+    pub fn can_be_kept(&self) -> bool {
+        !self.is_dense && self.room > 0 && self.words.capacity() <= 4 * self.size
+    }
+
+    /// Makes room for `needed` states, of which `len` are entered. After a stop, the slots are usable
+    /// again once a later call has succeeded.
+    pub fn grow(
+        &mut self,
+        (len, needed): (usize, usize),
+        keys: FillKeys<'_>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let dense_form = self.dense_form;
+        let room = match dense_form {
+            Some(form) if self.is_dense || self.become_dense(form, needed, &mut meter.memory) => {
+                // A reused array counts from where a new one would.
+                let is_due = needed > form.due_at;
+                if is_due {
+                    meter.memory.recharge(&mut self.charged, form.bytes());
+                }
+                if is_due { usize::MAX } else { form.due_at }
+            }
+            Some(form) if needed <= form.due_at => self.resize(needed, meter)?.min(form.due_at),
+            _ => self.resize(needed, meter)?,
+        };
+        while self.room == 0 && self.entered < len {
+            self.enter_chunk(len, keys);
+            if meter.clock.can_stop() {
+                meter.clock.check()?;
+            }
+        }
+        self.room = room;
+        Ok(())
+    }
+
+    /// Returns whether it has replaced the slots by an empty array.
+    fn become_dense(&mut self, form: DenseForm, needed: usize, memory: &mut MemoryBudget) -> bool {
+        let is_due = needed > form.due_at;
+        // Under a tight limit, where a search stops must not depend on the searches before it.
+        let is_ample = memory.spare().is_none_or(|spare| form.bytes() <= spare / 16);
+        let may_reuse = !form.is_bit_set && is_ample && (is_due || self.size == 0);
+        let kept = may_reuse.then(|| KEPT.try_with(Cell::take).ok()?).flatten();
+        let (words, base) = match kept {
+            Some((words, base)) if words.len() == form.words && base < 1 << 30 => (words, base),
+            _ if !is_due => return false,
+            _ => {
+                let Ok(words) = memory.zeroed(form.words) else { return false };
+                memory.release(form.bytes());
+                (words, 1)
+            }
+        };
+        scratch::keep(Role::Slots, std::mem::replace(&mut self.words, words));
+        memory.recharge(&mut self.charged, 0);
+        *self = Self { words: std::mem::take(&mut self.words), ..Self::new(Some(form)) };
+        self.size = form.words;
+        self.base = base;
+        self.is_dense = true;
+        true
+    }
+
+    /// Begins a rebuild if `needed` states do not fit the hashed slots. Returns how many do fit.
+    ///
+    /// The keys come from the states, so the old slots can be freed before the new are allocated.
+    fn resize(&mut self, needed: usize, meter: &mut Meter) -> Result<usize, Stop> {
+        let memory = &mut meter.memory;
+        let sparse_slots =
+            SPARSE_SLOTS.min(memory.limit.unwrap_or(usize::MAX) / LIMIT_BYTES_PER_SPARSE_SLOT);
+        let (size, room) = hashed_size(needed, self.size, sparse_slots);
+        if size > self.size {
+            let bytes = size.saturating_mul(size_of::<u32>());
+            memory.afford(bytes - self.charged)?;
+            if self.size == 0 && memory.allows_scratch() {
+                self.words = scratch::take(Role::Slots);
+            }
+            self.words.clear();
+            self.size = size;
+            self.room = 0;
+            self.entered = 0;
+            if self.words.capacity() < size && !memory.avoids_pauses {
+                self.words = Vec::new();
+                memory.recharge(&mut self.charged, 0);
+                self.words = memory.zeroed(size)?;
+                self.charged = bytes;
+            }
+            memory.recharge(&mut self.charged, bytes);
+        }
+        while self.words.len() < size {
+            if self.words.capacity() < size {
+                meter.memory.allocate(&mut self.words, size)?;
+            }
+            self.words.resize(size.min(self.words.len() + CLEARING_CHUNK), 0);
+            if self.words.len() < size && meter.clock.can_stop() {
+                meter.clock.check()?;
+            }
+        }
+        Ok(room)
+    }
+
+    /// Enters the next few of the `len` states.
+    fn enter_chunk(&mut self, len: usize, fill: FillKeys<'_>) {
+        let mut keys = [0; ENTERING_CHUNK];
+        let keys = &mut keys[..ENTERING_CHUNK.min(len - self.entered)];
+        fill(self.entered, self.is_dense, keys);
+        let entries = keys.iter().copied().zip(self.entered as Id..);
+        self.entered += keys.len();
+        match self.dense_form.filter(|_| self.is_dense) {
+            Some(form) if form.is_bit_set => entries.for_each(|(number, _)| self.set_bit(number)),
+            Some(_) => entries.for_each(|(number, id)| self.set_dense_id(number, id)),
+            None => {
+                keys.iter().for_each(|&hash| self.prefetch_hashed(hash));
+                for (hash, id) in entries {
+                    if let super::Probe::Vacant(vacant) = self.probe_hashed(hash, |_| false) {
+                        self.insert_hashed(vacant, hash, id);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Leaves the memory to the thread's next search. There are `len` states.
+    pub fn recycle(&mut self, len: usize) {
+        let Self { words, base, is_dense, dense_form, .. } = std::mem::take(self);
+        match dense_form.filter(|_| is_dense) {
+            None => scratch::keep(Role::Slots, words),
+            Some(form) if !form.is_bit_set && form.bytes() <= MAX_KEPT_BYTES => {
+                // A thread that is ending has no next search.
+                let _ = KEPT.try_with(|kept| kept.set(Some((words, base + len as u32))));
+            }
+            Some(_) => {}
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The slots that lead from a state's *key* to its id. They hold no states, so they are not generic.
+//!
+//! **Hashed.** The key is a hash, and the slots are an open-addressing table with linear probing.
+//! The hash's low bits choose the *home* slot. Those bits then need not be stored, and since there
+//! are more slots than states, the id plus one fits in their place. The hash's other bits stay as a
+//! tag, which rejects nearly all other states without loading them. Zero is empty.
+//!
+//! **Dense.** The key is the state's number in the problem's index, and selects a slot or a bit. A
+//! lookup is one load, with no hashing, no probing and no comparison of states.
+//!
+//! Both forms give the same ids, so the form never changes the result of a search. This file has
+//! the lookups, and `growth.rs` decides the form and the size.
+
+mod growth;
+
+pub(super) use growth::DenseForm;
+
+use super::{Id, Probe};
+use crate::hints::prefetch;
+
+#[derive(Clone, Default)]
+pub(super) struct Slots {
+    words: Vec<u32>,
+    /// The number of words, which `words` lacks only while a rebuild is clearing it.
+    size: usize,
+    /// How many states may be entered before `grow` is due; zero during a rebuild.
+    pub room: usize,
+    pub is_dense: bool,
+    /// A dense slot holds its id plus this. Lower values are left from earlier searches, so an
+    /// array is reused without being cleared.
+    base: u32,
+    /// How many states a rebuild has entered.
+    entered: usize,
+    dense_form: Option<DenseForm>,
+    /// What the memory budget counts for the words.
+    charged: usize,
+}
+
+impl Slots {
+    #[inline]
+    fn mask(&self) -> usize {
+        self.words.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    pub fn prefetch_hashed(&self, hash: u32) {
+        prefetch(&self.words, hash as usize & self.mask());
+    }
+
+    /// `is_state` says whether an id, which may be out of range, is that of the state.
+    #[inline(always)]
+    pub fn probe_hashed(&self, hash: u32, is_state: impl Fn(Id) -> bool) -> Probe {
+        let mask = self.mask();
+        let tag = hash & !(mask as u32);
+        let mut place = hash as usize & mask;
+        loop {
+            let slot = self.words[place];
+            if slot == 0 {
+                return Probe::Vacant(place);
+            }
+            // If the tags differ, this is above every id, so the bounds check tests the tag too.
+            let id = (slot ^ tag).wrapping_sub(1);
+            if is_state(id) {
+                return Probe::Found(id);
+            }
+            place = (place + 1) & mask;
+        }
+    }
+
+    /// Enters a state whose probe ended at the slot `vacant`. It takes its home slot from any older
+    /// state there, because the newest are the likeliest to be met again.
+    #[inline(always)]
+    pub fn insert_hashed(&mut self, vacant: usize, hash: u32, id: Id) {
+        let mask = self.mask();
+        self.words[vacant] = self.words[hash as usize & mask];
+        self.words[hash as usize & mask] = hash & !(mask as u32) | (id + 1);
+    }
+
+    /// The id in the home slot of `hash` if the tags agree, or else a value above every id.
+    #[inline(always)]
+    pub fn id_at_home(&self, hash: u32) -> Id {
+        let mask = self.mask();
+        (self.words[hash as usize & mask] ^ (hash & !(mask as u32))).wrapping_sub(1)
+    }
+
+    /// The id of the state with this `number`, or else a value above every id.
+    #[inline(always)]
+    pub fn dense_id(&self, number: u32) -> Id {
+        self.words[number as usize].wrapping_sub(self.base)
+    }
+
+    #[inline(always)]
+    pub fn set_dense_id(&mut self, number: u32, id: Id) {
+        self.words[number as usize] = id + self.base;
+    }
+
+    #[inline(always)]
+    pub fn has_bit(&self, number: u32) -> bool {
+        self.words[number as usize / 32] >> (number % 32) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn set_bit(&mut self, number: u32) {
+        self.words[number as usize / 32] |= 1 << (number % 32);
+    }
+}
