@@ -4,7 +4,7 @@
 use super::Count;
 use crate::engine::SuccessorBuffer;
 use crate::limits::{Meter, Tracker, WIDE};
-use crate::problem::unindexed;
+use crate::problem::{Successor, unindexed};
 use crate::storage::{DistinctStarts, Id, NodeTable};
 use crate::{Halt, SearchProblem, Stop};
 
@@ -33,18 +33,15 @@ impl<P: SearchProblem> Layer<P> {
         let (space, held, one) = (unindexed(problem), meter.memory.held(), Count::from(1));
         self.nodes.reserve(space.index.as_ref(), buffer.len(), meter)?;
         self.nodes.set_keys(space.index.as_ref(), &mut buffer.batch.successors)?;
-        buffer.drain(
-            &mut self.nodes,
-            |_, _| false,
-            |nodes, _, next| {
-                let (id, _) = nodes.intern(&space, next.key, next.state, meter)?;
-                let paths = &mut nodes.data[id as usize];
-                let before = paths.heap_bytes();
-                *paths += parents.get(next.parent as usize).unwrap_or(&one);
-                meter.memory.charge(paths.heap_bytes() - before);
-                Ok(true)
-            },
-        )?;
+        buffer.batch.take_each(|next| {
+            let Successor { state, parent, key, .. } = next.into_owned();
+            let (id, _) = self.nodes.intern(&space, key, state, meter)?;
+            let paths = &mut self.nodes.data[id as usize];
+            let before = paths.heap_bytes();
+            *paths += parents.get(parent as usize).unwrap_or(&one);
+            meter.memory.charge(paths.heap_bytes() - before);
+            Ok(true)
+        })?;
         self.bytes += meter.memory.held() - held;
         Ok(())
     }

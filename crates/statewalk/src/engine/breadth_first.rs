@@ -16,11 +16,11 @@ use super::path::retrace_along;
 use crate::limits::{Column, Meter, Tracker};
 use crate::problem::{NO_PARENT, Space, Successor};
 use crate::scratch::Role;
-use crate::storage::{Id, LastSteps, NodeTable, ParentBits, PathIds, Probe};
+use crate::storage::{Id, LastActions, NodeTable, ParentBits, PathIds, Probe};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop};
 
 /// The most states in a group.
-const GROUP: usize = 64;
+const GROUP: usize = 32;
 /// The group in which a goal turns up is partly wasted, so a group is at most this share of the
 /// states expanded before it.
 const GROUP_SHARE: usize = 4;
@@ -65,15 +65,20 @@ pub(crate) struct BreadthFirst<A, S, C> {
     pub nodes: NodeTable<S>,
     pub successors: SuccessorBuffer<A, S, C>,
     parents: ParentBits,
-    steps: LastSteps<A, C>,
+    actions: LastActions<A>,
+    /// The cost of the step to each state. It is empty while all steps cost 1.
+    step_costs: Column<C>,
     /// How many states there are up to and including each depth.
     layer_ends: Column<usize>,
     /// The id of the next state to expand.
     pub next: usize,
     depth_limit: usize,
+    builds_solution: bool,
     has_paused_for_costs: bool,
-    /// The expansions and the successors of the last group that came after a goal.
-    surplus: (usize, usize),
+    /// For each state of the latest group, by its id modulo `GROUP`: the count of generated states
+    /// after its expansion, modulo 2³².
+    generated_after: [u32; GROUP],
+    goal_parent: usize,
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
@@ -83,18 +88,21 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
             nodes: NodeTable::new(index, limits),
             successors: SuccessorBuffer::new(),
             parents: ParentBits::new(),
-            steps: LastSteps::new(),
+            actions: LastActions::new(),
+            step_costs: Column::new(),
             layer_ends: Column::new(),
             next: 0,
             depth_limit: limits.depth.unwrap_or(usize::MAX),
+            builds_solution: true,
             has_paused_for_costs: false,
-            surplus: (0, 0),
+            generated_after: [0; GROUP],
+            goal_parent: usize::MAX,
         }
     }
 
     /// A search that will build no solution, and so keeps no actions.
     pub fn exploring(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Self {
-        Self { steps: LastSteps::none(), has_paused_for_costs: true, ..Self::new(index, limits) }
+        Self { actions: LastActions::none(), builds_solution: false, ..Self::new(index, limits) }
     }
 
     /// Searches until the next event. A recorder of `edges` needs a `space` without an index.
@@ -141,7 +149,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         }
         self.layer_ends.reserve(self.layer_ends.len() + 1, Role::Layers, &mut meter.memory)?;
         self.layer_ends.push(self.nodes.len());
-        let pauses = self.has_other_costs() && !self.has_paused_for_costs;
+        let pauses = self.keeps_costs() && !self.has_paused_for_costs;
         self.has_paused_for_costs |= pauses;
         Ok(pauses.then_some(Event::Paused))
     }
@@ -161,6 +169,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
             &self.nodes.states[self.next..(self.next + size).min(self.layer_end()).min(until)]
         {
             self.successors.expand(problem, state, self.next as Id, &mut tracker.meter)?;
+            self.generated_after[self.next % GROUP] = tracker.meter.generated as u32;
             self.next += 1;
             if self.successors.len() >= most {
                 break;
@@ -169,12 +178,13 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         Ok(())
     }
 
+    /// How many states may be expanded before the limits are checked again.
     #[inline(always)]
     fn allowance(&self, tracker: &mut Tracker<'_, S>) -> Result<u64, Stop> {
-        tracker.allowance_at_depth(|trace| {
-            trace(&self.nodes.states[self.next]);
-            Some(self.layer_ends.len() - 1)
-        })
+        if tracker.is_check_due() && tracker.check_in_before(&self.nodes.states[self.next])? {
+            tracker.meter.count_at_depth(self.layer_ends.len() - 1);
+        }
+        Ok(tracker.meter.next_check - tracker.meter.expanded)
     }
 
     /// Moves the new states of the buffer into the table, up to the first goal.
@@ -189,19 +199,26 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         if count == 0 {
             return Ok(None);
         }
-        if !self.nodes.has_room(count) || self.has_other_costs() != self.steps.keeps_costs {
+        let keeps_costs = self.keeps_costs();
+        if !self.nodes.has_room(count) || keeps_costs && self.step_costs.is_empty() {
             self.grow(index, meter)?;
         }
         edges.reserve(count, meter)?;
         self.nodes.set_keys(index, &mut self.successors.batch.successors)?;
+        if !R::RECORDS {
+            self.successors.sieve((&self.nodes, index), |_, ()| true);
+        }
         let mut goal = None;
-        self.successors.drain(
-            &mut self.nodes,
-            |nodes, next| !R::RECORDS && nodes.surely_has(index, next.key, &next.state, |()| true),
+        self.successors.batch.take_each(
             #[inline(always)]
-            |nodes, position, Successor { state, action, cost, parent, key }| {
+            |next| {
+                let probe = self.nodes.probe(index, next.key, &next.state);
+                if !R::RECORDS && probe.found().is_some() {
+                    return Ok(true);
+                }
+                let Successor { state, action, cost, parent, key } = next.into_owned();
                 let parent = if parent == NO_PARENT { 0 } else { parent };
-                let vacant = match nodes.probe(index, key, &state) {
+                let vacant = match probe {
                     Probe::Vacant(vacant) => vacant,
                     Probe::Found(known) => {
                         edges.record(parent, known, false, action.map(|action| (action, cost)));
@@ -209,17 +226,19 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
                     }
                 };
                 let is_goal = space.problem.is_goal(&state);
-                let id = nodes.insert(space, (vacant, key), state, (), meter)?;
+                let id = self.nodes.insert(space, (vacant, key), state, (), meter)?;
                 self.parents.record(id, parent);
                 if R::RECORDS {
                     edges.record(parent, id, true, action.map(|action| (action, cost)));
                 } else {
-                    self.steps.push(id, action, cost);
+                    self.actions.push(id, action);
+                    if keeps_costs {
+                        self.step_costs.push(cost);
+                    }
                 }
                 if is_goal {
                     goal = Some(id);
-                    self.surplus =
-                        (self.next.saturating_sub(parent as usize + 1), count - position - 1);
+                    self.goal_parent = parent as usize;
                 }
                 Ok(!is_goal)
             },
@@ -231,8 +250,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
     #[inline(never)]
     fn grow(&mut self, index: Option<&impl StateIndex<S>>, meter: &mut Meter) -> Result<(), Stop> {
         let needed = self.nodes.len() + self.successors.len();
-        let room = self.steps.reserve(needed, self.has_other_costs(), meter);
-        let room = room.and_then(|room| {
+        let room = self.actions.reserve(needed, meter).and_then(|mut room| {
+            if self.keeps_costs() {
+                room = room.min(self.step_costs.reserve(needed, Role::Costs, &mut meter.memory)?);
+                self.step_costs.resize(self.nodes.len(), C::ONE);
+            }
             self.nodes.reserve(index, self.successors.len(), meter)?;
             self.parents.reserve(self.nodes.room(), &mut meter.memory).map(|()| room)
         });
@@ -257,10 +279,18 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         self.successors.batch.has_other_costs
     }
 
-    /// After a goal, makes the statistics those of expanding one state at a time.
+    #[inline]
+    fn keeps_costs(&self) -> bool {
+        self.has_other_costs() & self.builds_solution
+    }
+
+    /// After a goal that one thread found, makes the statistics those of expanding one state at a time.
     pub fn uncount_surplus(&self, meter: &mut Meter) {
-        meter.expanded -= self.surplus.0 as u64;
-        meter.generated -= self.surplus.1 as u64;
+        if self.goal_parent < self.next {
+            let needed = self.generated_after[self.goal_parent % GROUP];
+            meter.expanded -= (self.next - self.goal_parent - 1) as u64;
+            meter.generated -= u64::from((meter.generated as u32).wrapping_sub(needed));
+        }
     }
 
     /// After a goal, expands the rest of its parent's layer, only to see what the steps cost.
@@ -294,7 +324,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        let stored = (&self.nodes.states[..], &self.steps);
+        let cost = |id| self.step_costs.get(id as usize).copied().unwrap_or(C::ONE);
+        let stored = (&self.nodes.states[..], |id| Some((self.actions.get(id)?, cost(id))));
         retrace_along(problem, &self.path_to(goal), stored, self.successors.has_merged)?
             .into_path(problem)
     }
@@ -305,7 +336,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         self.nodes.recycle();
         self.successors.batch.recycle();
         self.parents.recycle();
-        self.steps.recycle();
+        self.actions.recycle();
+        self.step_costs.recycle(Role::Costs);
         self.layer_ends.recycle(Role::Layers);
     }
 }

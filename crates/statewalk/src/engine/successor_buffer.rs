@@ -1,15 +1,20 @@
 //! Successors on their way from the problem into a table: checked, canonical, without dead ends,
 //! and counted against the memory limit.
 
+use std::hash::Hash;
 use std::mem::needs_drop;
 
 use crate::limits::{Meter, WIDE};
 use crate::problem::{Batch, Shortfall, Starts, Successor, fill_batch, is_light};
-use crate::storage::{Id, mask, set_bits};
-use crate::{Cost, Error, Halt, SearchProblem, cost};
+use crate::storage::{Id, NodeTable};
+use crate::{Cost, Error, Halt, SearchProblem, StateIndex, cost};
 
 /// The starts go into a table this many at a time.
 const STARTS_AT_ONCE: usize = 64;
+/// Fewer successors than this are not sieved, if they are hashed.
+const LEAST_SIEVED: usize = 24;
+/// Room for this many bytes of successors is not counted, so a small search need not stop for that.
+const UNCOUNTED_BYTES: usize = 1024;
 
 pub(crate) struct SuccessorBuffer<A, S, C> {
     pub batch: Batch<A, S, C>,
@@ -24,7 +29,7 @@ pub(crate) struct SuccessorBuffer<A, S, C> {
     routine_len: usize,
 }
 
-impl<A: Clone, S: Clone, C: Cost> SuccessorBuffer<A, S, C> {
+impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
     const ITEM_BYTES: usize = size_of::<Successor<A, S, C>>();
 
     #[inline]
@@ -34,8 +39,8 @@ impl<A: Clone, S: Clone, C: Cost> SuccessorBuffer<A, S, C> {
             has_merged: false,
             starts: Starts::new(),
             has_starts_left: true,
-            counted: 0,
-            routine_len: 0,
+            counted: UNCOUNTED_BYTES / Self::ITEM_BYTES,
+            routine_len: UNCOUNTED_BYTES / Self::ITEM_BYTES,
         }
     }
 
@@ -148,39 +153,31 @@ impl<A: Clone, S: Clone, C: Cost> SuccessorBuffer<A, S, C> {
         kept
     }
 
-    /// Empties the buffer into `take`, with each successor's position, until that returns false. It
-    /// may leave out those for which `is_stale` holds. Both closures get the `table`.
+    /// Drops most of the successors that are stored already, and whose data in the table `suffices`.
+    /// They must have their keys.
     ///
-    /// Whether a state is known cannot be predicted, and a wrong guess costs more than the lookup.
-    /// So light successors are first tested without a branch, 64 at a time.
+    /// Whether a state is known cannot be predicted, and a wrong guess costs more than a lookup. This
+    /// pass has no such branch, which makes searches of large grids up to twice as fast. It does
+    /// nothing where it would not pay.
     #[inline(always)]
-    pub fn drain<T>(
+    pub fn sieve<D>(
         &mut self,
-        table: &mut T,
-        is_stale: impl Fn(&T, &Successor<A, S, C>) -> bool,
-        mut take: impl FnMut(&mut T, usize, Successor<A, S, C>) -> Result<bool, Error>,
-    ) -> Result<(), Error> {
-        let successors = &mut self.batch.successors;
-        if const { is_light::<S>() && is_light::<A>() } {
-            let mut first = 0;
-            'chunks: while first < successors.len() {
-                let chunk = &successors[first..successors.len().min(first + 64)];
-                for at in set_bits(mask(chunk, |successor| !is_stale(table, successor))) {
-                    if !take(table, first + at, chunk[at].clone())? {
-                        break 'chunks;
-                    }
-                }
-                first += 64;
+        (nodes, index): (&NodeTable<S, D>, Option<&impl StateIndex<S>>),
+        suffices: impl Fn(&Successor<A, S, C>, &D) -> bool,
+    ) {
+        if const { is_light::<S>() && is_light::<A>() }
+            && (self.len() >= LEAST_SIEVED || nodes.is_dense(index))
+        {
+            let (successors, mut kept) = (&mut self.batch.successors[..], 0);
+            for at in 0..successors.len() {
+                let next = successors[at].clone();
+                let is_known =
+                    nodes.surely_has(index, next.key, &next.state, |data| suffices(&next, data));
+                successors[kept.min(at)] = next;
+                kept += usize::from(!is_known);
             }
-            successors.clear();
-        } else {
-            for (at, successor) in successors.drain(..).enumerate() {
-                if !take(table, at, successor)? {
-                    break;
-                }
-            }
+            self.batch.successors.truncate(kept);
         }
-        Ok(())
     }
 }
 

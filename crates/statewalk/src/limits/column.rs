@@ -3,7 +3,10 @@
 use std::ops::{Deref, DerefMut};
 
 use super::{MemoryBudget, Stop};
-use crate::scratch::{self, Role};
+use crate::scratch::{self, Block, Role};
+
+/// A copy of up to this many items is quicker than allocating their vector afresh in the next search.
+const SMALL_ROOM: usize = 256;
 
 /// A block from an earlier search may be larger than what this search asks for. Only `room` is
 /// counted, so the statistics do not depend on the searches before.
@@ -30,36 +33,26 @@ impl<T> Column<T> {
         role: Role,
         memory: &mut MemoryBudget,
     ) -> Result<usize, Stop> {
+        if const { size_of::<T>() == 0 } {
+            return Ok(usize::MAX);
+        }
         if len > self.room {
-            self.grow(len, role, memory)?;
+            let grow = |block: &mut Block| memory.grow_reusing(block, (self.room, len), role);
+            self.room = scratch::with_block(&mut self.items, grow)?;
         }
         Ok(self.room)
-    }
-
-    #[inline(never)]
-    fn grow(&mut self, len: usize, role: Role, memory: &mut MemoryBudget) -> Result<(), Stop> {
-        let room = memory.claim_capacity(self.room, len, size_of::<T>())?;
-        if self.items.capacity() == 0 && memory.allows_scratch() {
-            self.items = scratch::take(role);
-        }
-        if self.items.capacity() < room {
-            memory.allocate(&mut self.items, room)?;
-        }
-        self.room = room;
-        Ok(())
     }
 
     /// Drops the items, and leaves their memory to the thread's next search.
     #[inline]
     pub fn recycle(&mut self, role: Role) {
-        if std::mem::take(&mut self.room) > 0 {
-            scratch::keep(role, std::mem::take(&mut self.items));
-        }
+        self.room = 0;
+        scratch::keep(role, &mut self.items);
     }
 
     /// The items, to be kept beyond the search. They do not take a far larger block with them.
     pub fn into_vec(mut self, role: Role) -> Vec<T> {
-        if self.items.capacity() <= self.room {
+        if self.items.capacity() <= self.room && self.room > SMALL_ROOM {
             return self.items;
         }
         let mut items = Vec::with_capacity(self.items.len());

@@ -6,6 +6,7 @@ use bytemuck::Zeroable;
 
 use super::Stop;
 use crate::hints::prefer_huge_pages;
+use crate::scratch::{self, Block, Role, with_block};
 
 /// Vectors double up to this size and then grow by a quarter, to waste little of a large budget.
 const DOUBLING_BYTES: usize = 1 << 20;
@@ -13,8 +14,6 @@ const DOUBLING_BYTES: usize = 1 << 20;
 /// asked for.
 const FIRST_ITEMS: usize = 64;
 const LARGE_ITEM_BYTES: usize = 256;
-/// Beside a limit of this size, all of a thread's scratch memory is small.
-const AMPLE_BYTES: usize = 512 << 20;
 /// Copying or clearing less than this makes no pause worth avoiding.
 const QUICK_BYTES: usize = 256 << 10;
 /// glibc gives a block of this size a mapping of its own, and the block keeps it when it shrinks.
@@ -36,10 +35,12 @@ pub(crate) struct MemoryBudget {
 }
 
 impl MemoryBudget {
+    #[inline]
     pub fn held(&self) -> usize {
         self.held
     }
 
+    #[inline]
     pub fn peak(&self) -> usize {
         self.peak
     }
@@ -100,17 +101,33 @@ impl MemoryBudget {
     /// Makes room for `additional` more items, within the limit.
     #[inline]
     pub fn reserve<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
-        if items.capacity() - items.len() >= additional {
+        if const { size_of::<T>() == 0 } || items.capacity() - items.len() >= additional {
             return Ok(());
         }
-        self.grow(items, additional)
+        let needed = items.len().saturating_add(additional);
+        with_block(items, |block| self.grow(block, needed))
     }
 
     #[cold]
-    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
-        let needed = items.len().saturating_add(additional);
-        let capacity = self.claim_capacity(items.capacity(), needed, size_of::<T>())?;
-        self.allocate(items, capacity)
+    fn grow(&mut self, block: &mut Block, needed: usize) -> Result<(), Stop> {
+        let capacity = self.claim_capacity(block.capacity(), needed, block.item_bytes())?;
+        self.allocate(block, capacity)
+    }
+
+    /// Like `grow`, for a vector of which only `room` items are counted, and which may reuse the
+    /// block that is kept for its `role`. Returns the new room.
+    pub(super) fn grow_reusing(
+        &mut self,
+        block: &mut Block,
+        (room, needed): (usize, usize),
+        role: Role,
+    ) -> Result<usize, Stop> {
+        let room = self.claim_capacity(room, needed, block.item_bytes())?;
+        block.reuse(role, self.most_reused_bytes());
+        if block.capacity() < room {
+            self.allocate(block, room)?;
+        }
+        Ok(room)
     }
 
     /// Like `reserve`, for a heap.
@@ -129,6 +146,7 @@ impl MemoryBudget {
 
     /// Returns the capacity to which a vector should grow that has `capacity` and needs `needed`
     /// items of `item_bytes` each, and counts the difference.
+    #[inline]
     pub fn claim_capacity(
         &mut self,
         capacity: usize,
@@ -148,19 +166,16 @@ impl MemoryBudget {
         self.claim((grown - capacity).saturating_mul(item_bytes)).map(|()| grown)
     }
 
-    /// Gives `items` a greater `capacity`, which is already counted.
-    #[cold]
-    #[inline(never)]
-    pub fn allocate<T>(&self, items: &mut Vec<T>, capacity: usize) -> Result<(), Stop> {
-        let size = size_of::<T>().max(1);
-        if self.wants_mapping(items.capacity().saturating_mul(size), capacity.saturating_mul(size))
-        {
-            // If this fails, the vector only goes without a mapping.
-            let _ = items.try_reserve_exact(MAPPED_BYTES / size);
-            items.shrink_to(capacity);
+    /// Gives `block` a greater `capacity`, which is already counted.
+    pub fn allocate(&self, block: &mut Block, capacity: usize) -> Result<(), Stop> {
+        let size = block.item_bytes();
+        let is_mapped = self.wants_mapping(block.capacity() * size, capacity.saturating_mul(size));
+        if !block.grow(capacity, if is_mapped { MAPPED_BYTES / size } else { 0 }) {
+            return Err(Stop::OutOfMemory);
         }
-        items.try_reserve_exact(capacity - items.len()).map_err(|_| Stop::OutOfMemory)?;
-        self.advise(items.as_mut_ptr().cast(), capacity * size_of::<T>());
+        if !self.avoids_pauses {
+            block.prefer_huge_pages();
+        }
         Ok(())
     }
 
@@ -174,16 +189,18 @@ impl MemoryBudget {
             bytemuck::try_zeroed_vec(first_len).map_err(|()| Stop::OutOfMemory)?;
         table.truncate(len);
         table.shrink_to_fit();
-        self.advise(table.as_mut_ptr().cast(), bytes);
+        if !self.avoids_pauses {
+            prefer_huge_pages(table.as_mut_ptr().cast(), bytes);
+        }
         self.charge(bytes);
         Ok(table)
     }
 
-    /// Whether a search may use the blocks that earlier ones have left. They are larger than what
-    /// is counted, and may have to be copied when they grow.
+    /// The largest block of an earlier search that this one may use. It may have to be copied when
+    /// it grows.
     #[inline]
-    pub fn allows_scratch(&self) -> bool {
-        self.limit.is_none_or(|limit| limit >= AMPLE_BYTES) && !self.avoids_pauses
+    pub fn most_reused_bytes(&self) -> usize {
+        if self.avoids_pauses { QUICK_BYTES - 1 } else { scratch::MAX_BYTES }
     }
 
     /// Whether a block that grows from `old_bytes` to `bytes` should get a mapping of its own.
@@ -193,11 +210,5 @@ impl MemoryBudget {
             && old_bytes < QUICK_BYTES
             && (QUICK_BYTES..MAPPED_BYTES).contains(&bytes)
             && self.afford(MAPPED_BYTES + QUICK_BYTES).is_ok()
-    }
-
-    fn advise(&self, start: *mut u8, bytes: usize) {
-        if !self.avoids_pauses {
-            prefer_huge_pages(start, bytes);
-        }
     }
 }

@@ -105,6 +105,7 @@ impl Meter {
         self.clock.start_turn();
     }
 
+    #[inline]
     pub fn end_turn(&mut self) -> Stats {
         self.is_resumed = true;
         let elapsed = self.clock.end_turn();
@@ -117,6 +118,7 @@ impl Meter {
         self.stats_after(self.clock.elapsed())
     }
 
+    #[inline]
     fn stats_after(&self, elapsed: Duration) -> Stats {
         let Self { expanded, generated, stored, .. } = *self;
         let outside_table = outside_lookups::so_far().wrapping_add(self.outside_offset);
@@ -158,6 +160,7 @@ impl Meter {
 
     /// Makes the search stop once `expanded` states are expanded, with [`Stop::NodeLimit`].
     /// `u64::MAX` is never. Returns what was set before.
+    #[inline]
     pub fn pause_at(&mut self, expanded: u64) -> u64 {
         self.next_check = self.next_check.min(expanded.max(self.expanded));
         std::mem::replace(&mut self.pause, expanded)
@@ -232,6 +235,13 @@ impl Meter {
     pub fn release_to(&mut self, mark: usize) {
         self.memory.release_to(mark);
         self.headroom = 0;
+    }
+
+    pub fn count_at_depth(&mut self, depth: usize) {
+        if let Some(counts) = &mut self.by_depth {
+            counts.resize(counts.len().max(depth + 1), 0);
+            counts[depth] += 1;
+        }
     }
 
     #[inline]

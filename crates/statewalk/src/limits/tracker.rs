@@ -77,19 +77,34 @@ impl<'o, S> Tracker<'o, S> {
         &mut self,
         show: impl FnOnce(&mut dyn FnMut(&S)) -> Option<usize>,
     ) -> Result<u64, Stop> {
-        if self.meter.expanded >= self.meter.next_check {
+        if self.is_check_due() {
             self.check_in()?;
-            if let Some(trace) = &mut self.expansion
-                && self.meter.expanded >= self.next_shown
-            {
-                self.next_shown = self.meter.expanded + 1;
-                if let Some((depth, counts)) = show(trace).zip(self.meter.by_depth.as_mut()) {
-                    counts.resize(counts.len().max(depth + 1), 0);
-                    counts[depth] += 1;
-                }
+            if let Some(depth) = self.due_observer().and_then(|trace| show(trace)) {
+                self.meter.count_at_depth(depth);
             }
         }
         Ok(self.meter.next_check - self.meter.expanded)
+    }
+
+    #[inline(always)]
+    pub fn is_check_due(&self) -> bool {
+        self.meter.expanded >= self.meter.next_check
+    }
+
+    /// Checks the limits before `state` is expanded. Returns whether an observer was shown the state.
+    #[inline]
+    pub fn check_in_before(&mut self, state: &S) -> Result<bool, Stop> {
+        self.check_in()?;
+        Ok(self.due_observer().map(|trace| trace(state)).is_some())
+    }
+
+    /// The observer of expansions, unless it has been shown the next one.
+    #[inline]
+    fn due_observer(&mut self) -> Option<&mut (dyn FnMut(&S) + 'o)> {
+        let trace =
+            self.expansion.as_deref_mut().filter(|_| self.meter.expanded >= self.next_shown)?;
+        self.next_shown = self.meter.expanded + 1;
+        Some(trace)
     }
 
     /// Counts the expansion of `state`, unless the search must stop instead.

@@ -3,12 +3,13 @@
 //! Every search loop uses this one receiver, so a problem's `successors` is compiled once. A closure
 //! writes straight into the loop's own batch, and nothing is copied in between.
 
+use std::borrow::Cow;
 use std::mem::needs_drop;
 
 use super::{IntoStep, SearchProblem, Successors};
-use crate::Cost;
 use crate::error::Cause;
 use crate::scratch::{self, Role};
+use crate::{Cost, Error};
 
 /// A batch makes room for at least this many successors at a time.
 const LEAST_CAPACITY: usize = 16;
@@ -114,6 +115,33 @@ impl<A, S, C> Batch<A, S, C> {
         });
     }
 
+    /// Empties the batch into `take`, in order, until that returns false or fails. Light successors
+    /// are only lent, since most are dropped after a look.
+    #[inline(always)]
+    pub(crate) fn take_each(
+        &mut self,
+        mut take: impl FnMut(Cow<'_, Successor<A, S, C>>) -> Result<bool, Error>,
+    ) -> Result<(), Error>
+    where
+        Successor<A, S, C>: Clone,
+    {
+        if const { is_light::<S>() && is_light::<A>() } {
+            for successor in &self.successors {
+                if !take(Cow::Borrowed(successor))? {
+                    break;
+                }
+            }
+            self.successors.clear();
+        } else {
+            for successor in self.successors.drain(..) {
+                if !take(Cow::Owned(successor))? {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn note_failure(&mut self, cause: Cause) {
         if !matches!(self.fault, Some(Shortfall::Failed(_))) {
             self.fault = Some(Shortfall::Failed(cause));
@@ -122,7 +150,7 @@ impl<A, S, C> Batch<A, S, C> {
 
     /// Leaves the batch's memory to the thread's next one.
     pub(crate) fn recycle(&mut self) {
-        scratch::keep(Role::Successors, std::mem::take(&mut self.successors));
+        scratch::keep(Role::Successors, &mut self.successors);
     }
 }
 

@@ -23,7 +23,7 @@ where
     N: Fn(&S) -> I,
     I: IntoIterator<Item = (S, C)>,
 {
-    IterProblem { start, successors, is_goal: |_| false }
+    IterProblem { start, successors, is_goal: |_| false, has_only_unit_steps: false }
 }
 
 /// Like [`from_successors`], for a closure that returns bare states. Each step costs one.
@@ -44,7 +44,8 @@ where
     N: Fn(&S) -> I,
     I: IntoIterator<Item = S>,
 {
-    from_successors(start, move |state| successors(state).into_iter().zip(std::iter::repeat(1)))
+    let steps = move |state: &S| successors(state).into_iter().zip(std::iter::repeat(1));
+    IterProblem { has_only_unit_steps: true, ..from_successors(start, steps) }
 }
 
 /// The problem that [`from_successors`] and [`from_unit_successors`] make.
@@ -53,12 +54,14 @@ pub struct IterProblem<S, N, G = fn(&S) -> bool> {
     start: S,
     successors: N,
     is_goal: G,
+    has_only_unit_steps: bool,
 }
 
 impl<S, N, G> IterProblem<S, N, G> {
     /// The same start and successors with this goal test.
     pub fn with_goal<T: Fn(&S) -> bool>(self, is_goal: T) -> IterProblem<S, N, T> {
-        IterProblem { start: self.start, successors: self.successors, is_goal }
+        let Self { start, successors, has_only_unit_steps, .. } = self;
+        IterProblem { start, successors, is_goal, has_only_unit_steps }
     }
 }
 
@@ -79,6 +82,10 @@ where
     type State = S;
     type Action = ();
     type Cost = C;
+
+    fn has_only_unit_steps(&self) -> bool {
+        self.has_only_unit_steps
+    }
 
     fn start(&self) -> S {
         self.start.clone()

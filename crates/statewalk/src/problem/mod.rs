@@ -100,6 +100,12 @@ pub trait SearchProblem {
     #[doc(hidden)]
     const HAS_HEURISTIC: bool = false;
 
+    /// Whether it is known without searching that every step costs 1.
+    #[doc(hidden)]
+    fn has_only_unit_steps(&self) -> bool {
+        false
+    }
+
     /// Where the search begins.
     fn start(&self) -> Self::State;
 

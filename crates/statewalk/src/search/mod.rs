@@ -19,6 +19,7 @@ pub use report::{Choice, Outcome, Proof, Report, ReportOf, RunResult};
 pub use strategy::{Run, Strategy};
 
 use crate::limits::{Meter, Observer, Tracker, limit_setters};
+use crate::problem::if_present;
 use crate::{Error, Limits, SearchProblem, SolutionOf, Stats};
 
 /// A problem with the limits and observers under which to search it.
@@ -35,7 +36,10 @@ use crate::{Error, Limits, SearchProblem, SolutionOf, Stats};
 #[must_use = "a search does nothing until it is run"]
 pub struct Search<'a, P: SearchProblem> {
     problem: &'a P,
-    tracker: Tracker<'a, P::State>,
+    limits: Limits,
+    progress: Observer<'a, Stats>,
+    expansion: Observer<'a, P::State>,
+    keeps_perimeter: bool,
     improvement: Observer<'a, SolutionOf<P>>,
     keeps_closest: bool,
     pub(crate) parallel: Option<Rc<dyn ParallelBackend<P>>>,
@@ -46,7 +50,10 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     pub fn new(problem: &'a P) -> Self {
         Self {
             problem,
-            tracker: Tracker::new(Meter::idle()),
+            limits: Limits::default(),
+            progress: None,
+            expansion: None,
+            keeps_perimeter: false,
             improvement: None,
             keeps_closest: false,
             parallel: None,
@@ -59,29 +66,28 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     }
 
     /// A search of another problem, with the same limits and progress observer, on one thread.
-    pub fn for_problem<Q: SearchProblem>(mut self, problem: &'a Q) -> Search<'a, Q> {
-        let mut search = Search::new(problem);
-        self.tracker.swap(&mut search.tracker);
-        search
+    pub fn for_problem<Q: SearchProblem>(self, problem: &'a Q) -> Search<'a, Q> {
+        let Self { limits, progress, keeps_perimeter, .. } = self;
+        Search { limits, progress, keeps_perimeter, ..Search::new(problem) }
     }
 
     /// Sets each limit that `limits` has, and keeps the others.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.tracker.meter.limits.adopt(limits);
+        self.limits.adopt(limits);
         self
     }
 
-    limit_setters!(tracker.meter.limits);
+    limit_setters!(limits);
 
     /// Calls `observer` as the search begins and about twenty times a second from then on.
     pub fn on_progress(mut self, observer: impl FnMut(&Stats) + 'a) -> Self {
-        self.tracker.progress.observer = Some(Box::new(observer));
+        self.progress = Some(Box::new(observer));
         self
     }
 
     /// Calls `observer` with every state that is expanded, in order.
     pub fn on_expand(mut self, observer: impl FnMut(&P::State) + 'a) -> Self {
-        self.tracker.expansion = Some(Box::new(observer));
+        self.expansion = Some(Box::new(observer));
         self
     }
 
@@ -106,7 +112,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// # Errors
     /// If the problem misbehaves, a cost overflows, or the strategy does not apply.
     pub fn run(self, strategy: impl Strategy<P>) -> Result<ReportOf<P>, Error> {
-        self.set_up(strategy)?.resume()
+        let (mut run, mut turns) = (self.begin_run(strategy)?, Turns::new(self.problem));
+        turns.take(&mut self.monitor(), |monitor| run.resume(monitor))
     }
 
     /// Sets up a search for one solution, to be run in turns on the calling thread.
@@ -120,50 +127,65 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 
     /// Uses a perimeter table as it is, so that the search changes nothing for later ones.
     pub(crate) fn keep_perimeter(mut self, keeps: bool) -> Self {
-        self.tracker.meter.keeps_perimeter = keeps;
+        self.keeps_perimeter = keeps;
         self
     }
 
     pub(crate) fn set_up(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
-        self.problem.perimeter().map_or(Ok(()), |table| table.bind(self.problem))?;
-        let run = strategy.begin(self.problem, &self.tracker.meter.limits)?;
+        Ok(Paused::new(self.problem, self.begin_run(strategy)?, self.monitor()))
+    }
+
+    fn begin_run(&self, strategy: impl Strategy<P>) -> Result<Run<'a, P>, Error> {
+        if let Some(table) = self.problem.perimeter() {
+            if_present(self.problem.backward(), |_| table.bind(self.problem))
+                .ok_or_else(Error::needs_backward)??;
+        }
+        let run = strategy.begin(self.problem, &self.limits)?;
         run.check_cost_type()?;
         if self.keeps_closest && !run.can_keep_closest {
             return Err(Error::needs_closest());
         }
-        Ok(Paused::new(self.problem, run, self.monitor()))
+        Ok(run)
     }
 
     /// Runs work of your own under the limits and observers, for a search whose result is
     /// something other than a solution.
-    pub fn monitored<T>(mut self, work: impl FnOnce(&'a P, &mut Monitor<'_, P>) -> T) -> T {
-        self.tracker.meter.start_turn();
-        work(self.problem, &mut self.monitor())
+    pub fn monitored<T>(self, work: impl FnOnce(&'a P, &mut Monitor<'_, P>) -> T) -> T {
+        let (problem, mut monitor) = (self.problem, self.monitor());
+        monitor.tracker.meter.start_turn();
+        work(problem, &mut monitor)
     }
 
     /// `None` with an observer of expansions, which must see them in one order.
     pub(crate) fn parallel(&self) -> Option<Rc<dyn ParallelBackend<P>>> {
-        self.parallel.clone().filter(|_| self.tracker.expansion.is_none())
+        self.parallel.clone().filter(|_| self.expansion.is_none())
     }
 
     /// Starts the clock.
-    pub(crate) fn into_tracker(mut self) -> (&'a P, Tracker<'a, P::State>) {
-        self.tracker.meter.start_turn();
-        (self.problem, self.tracker)
+    #[inline(always)]
+    pub(crate) fn into_tracker(self) -> (&'a P, Tracker<'a, P::State>) {
+        let (problem, mut tracker) = (self.problem, self.monitor().tracker);
+        tracker.meter.start_turn();
+        (problem, tracker)
     }
 
+    #[inline(always)]
     fn monitor(self) -> Monitor<'a, P> {
-        Monitor {
-            parallel: self.parallel().filter(|_| !self.keeps_closest),
-            closest: self.keeps_closest.then(Vec::new),
-            improvement: self.improvement,
-            ..Monitor::with_tracker(self.tracker)
-        }
+        let parallel = self.parallel.filter(|_| self.expansion.is_none() && !self.keeps_closest);
+        let mut monitor = Monitor::new(Meter::idle());
+        monitor.tracker.meter.limits = self.limits;
+        monitor.tracker.meter.keeps_perimeter = self.keeps_perimeter;
+        monitor.tracker.progress.observer = self.progress;
+        monitor.tracker.expansion = self.expansion;
+        monitor.parallel = parallel;
+        monitor.closest = self.keeps_closest.then(Vec::new);
+        monitor.improvement = self.improvement;
+        monitor
     }
 }
 
 impl<P: SearchProblem> fmt::Debug for Search<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("limits", &self.tracker.meter.limits).finish_non_exhaustive()
+        f.debug_struct("Search").field("limits", &self.limits).finish_non_exhaustive()
     }
 }

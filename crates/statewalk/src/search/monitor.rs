@@ -25,11 +25,13 @@ pub struct Monitor<'o, P: SearchProblem> {
 
 impl<'o, P: SearchProblem> Monitor<'o, P> {
     /// A monitor with no observers, on one thread.
+    #[inline(always)]
     pub(crate) fn new(meter: Meter) -> Self {
         Self::with_tracker(Tracker::new(meter))
     }
 
-    pub(super) fn with_tracker(tracker: Tracker<'o, P::State>) -> Self {
+    #[inline(always)]
+    fn with_tracker(tracker: Tracker<'o, P::State>) -> Self {
         Self {
             tracker,
             parallel: None,

@@ -3,7 +3,7 @@
 use super::retrace::Origin;
 use super::{Retrace, Solution, flaw, missing_step};
 use crate::cost::rounding::Magnitude;
-use crate::problem::{all_starts, list_successors, representative};
+use crate::problem::{all_starts, list_successors};
 use crate::{Cost, Error, Guarantee, SearchProblem, Walker, cost};
 
 impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
@@ -142,20 +142,39 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
     /// Like [`with_guarantee`](Self::with_guarantee), for a guarantee that rests on the heuristic.
     /// It is withheld if the heuristic overestimates anywhere along the solution.
     #[must_use]
+    #[inline]
+    pub fn with_guarantee_if_admissible<P>(mut self, problem: &P, guarantee: Guarantee) -> Self
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        self.overestimated_at = self.first_overestimate(problem);
+        self.guarantee =
+            if self.overestimated_at.is_some() { Guarantee::Nothing } else { guarantee };
+        self
+    }
+
+    /// The number of steps after which the heuristic exceeds the cost of the rest.
     #[inline(never)]
-    pub fn with_guarantee_if_admissible<P>(self, problem: &P, guarantee: Guarantee) -> Self
+    fn first_overestimate<P>(&self, problem: &P) -> Option<usize>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
         let (mut paid, magnitude) = (C::ZERO, Magnitude::of_path(&self.step_costs));
         let mut step_costs = self.step_costs.iter();
-        let overestimated_at = self.states(problem).position(|state| {
-            let promised =
-                cost::add_estimate(paid, problem.heuristic(&representative(problem, state)));
+        let mut overestimates = |state: &S| {
+            let estimate = problem.heuristic(problem.canonical(state).as_ref().unwrap_or(state));
+            let promised = cost::add_estimate(paid, estimate);
             paid = step_costs.next().and_then(|&cost| paid.checked_add(cost)).unwrap_or(paid);
             promised.is_none_or(|promised| magnitude.is_below(self.cost, promised, self.len()))
-        });
-        let guarantee = if overestimated_at.is_some() { Guarantee::Nothing } else { guarantee };
-        Self { guarantee, overestimated_at, ..self }
+        };
+        let (stored, unstored) = (self.states.len(), &self.actions[self.states.len() - 1..]);
+        self.states.iter().position(&mut overestimates).or_else(|| {
+            let mut walker = unstored.first().and_then(|_| problem.walker(self.start().clone()))?;
+            let found = unstored.iter().position(|action| {
+                walker.apply(action);
+                overestimates(&walker.state())
+            });
+            Some(stored + found?)
+        })
     }
 }

@@ -60,14 +60,17 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
         retrace.anchor(problem).map(|()| retrace)
     }
 
-    /// Like `from_path`, where the first state is a real start or the caller calls `anchor`.
-    pub fn from_canonical_states(states: Vec<S>) -> Self {
-        Self::new(states, Origin::CanonicalSearch)
+    /// An empty path with room for `len` canonical states. Call `anchor` unless the first is a real
+    /// start.
+    #[inline]
+    pub fn with_capacity(len: usize) -> Self {
+        let (actions, costs) = (Vec::with_capacity(len), Vec::with_capacity(len));
+        Self { states: Vec::with_capacity(len), actions, costs, origin: Origin::CanonicalSearch }
     }
 
-    /// Adds `states` to the end of the path.
-    pub fn extend_path(&mut self, states: impl Iterator<Item = S>) {
-        self.states.extend(states);
+    #[inline]
+    pub fn add_state(&mut self, state: S) {
+        self.states.push(state);
     }
 
     /// For real states that a search stored, of which the first need not be a start.
@@ -100,6 +103,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
     }
 
     /// Finds the cheapest action to the next state.
+    #[inline(never)]
     fn find_next_step<P>(&mut self, problem: &P) -> Result<(), Error>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
@@ -129,7 +133,7 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Retrace<A, S, C> {
     }
 
     /// Takes all the steps of a path that may end anywhere.
-    #[inline(never)]
+    #[inline]
     pub fn into_path<P>(mut self, problem: &P) -> Result<Solution<A, S, C>, Error>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,

@@ -7,7 +7,7 @@
 //! | `Slots`, hashed | hash bits and an id in one slot | 6 to 13 a state; up to 64 below 4 MiB |
 //! | `Slots`, dense | an id for each number of the problem's index, or only whether it was seen | 4 or 1/8 a number |
 //! | [`FrozenTable`] | a finished node table, which needs no problem | as for a hashed table |
-//! | [`LastSteps`] | the action that leads to each state, and its cost unless all are 1 | the size of both |
+//! | [`LastActions`] | the action that leads to each state | its size |
 //! | [`Fronts`] | for each key of a dominance, the states that none prunes | 8 a state, and 12 and a slot a key |
 //! | [`ParentBits`] | the parents of a breadth-first search | 1/4 a state |
 //! | [`PathSet`] | the states on a depth-first path | 16 to 40 a state, beside the state |
@@ -16,7 +16,7 @@
 mod distinct_starts;
 mod fronts;
 mod frozen;
-mod last_steps;
+mod last_actions;
 mod masks;
 mod node_table;
 mod open_list;
@@ -27,8 +27,8 @@ mod slots;
 pub(crate) use distinct_starts::DistinctStarts;
 pub(crate) use fronts::{Contender, Fronts, Place, TieRule};
 pub(crate) use frozen::FrozenTable;
-pub(crate) use last_steps::LastSteps;
-pub(crate) use masks::{mask, set_bits};
+pub(crate) use last_actions::LastActions;
+pub(crate) use masks::set_bits;
 pub(crate) use node_table::NodeTable;
 pub(crate) use open_list::{HeapEntry, OpenList};
 pub(crate) use parent_bits::ParentBits;

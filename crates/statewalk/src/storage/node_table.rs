@@ -143,6 +143,11 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         }
     }
 
+    #[inline(always)]
+    pub fn is_dense<I>(&self, index: Option<&I>) -> bool {
+        self.dense(index).is_some()
+    }
+
     /// Gives each successor its key, and starts to load its slot. A large table spends most of its
     /// time waiting for memory, and this way the cache misses overlap.
     #[inline(always)]
@@ -192,11 +197,9 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         let id = if is_dense { self.slots.dense_id(key) } else { self.slots.id_at_home(key) };
         let is_stored = (id as usize) < self.len();
         let at = select_unpredictable(is_stored, id as usize, 0);
-        match (self.states.get(at), self.data.get(at)) {
-            (Some(_), Some(data)) if is_dense => is_stored & suffices(data),
-            (Some(stored), Some(data)) => (stored == state) & suffices(data),
-            _ => false,
-        }
+        let is_enough =
+            if Self::IS_BIT_SET { true } else { self.data.get(at).is_some_and(suffices) };
+        is_enough & if is_dense { is_stored } else { self.states.get(at) == Some(state) }
     }
 
     /// The id of `state`, if it is stored.
@@ -245,7 +248,9 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
             self.hashes.push(key);
         }
         self.states.push(state);
-        self.data.push(data);
+        if const { !Self::IS_BIT_SET } {
+            self.data.push(data);
+        }
         Ok(id)
     }
 
@@ -267,7 +272,7 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         })
     }
 
-    /// Empties the table, and leaves its memory to the thread's next search.
+    /// Empties the table for good, and leaves its memory to the thread's next search.
     pub fn recycle(&mut self) {
         self.room = 0;
         self.slots.recycle(self.states.len());

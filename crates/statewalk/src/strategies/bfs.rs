@@ -58,7 +58,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
             monitor.note_closest(&self.search.nodes.states, &self.search.path_to(id));
         }
         let solution = goal?.map(|goal| self.search.solution(space.problem, goal)).transpose()?;
-        self.search.uncount_surplus(&mut monitor.tracker.meter);
+        if monitor.parallel.is_none() {
+            self.search.uncount_surplus(&mut monitor.tracker.meter);
+        }
         self.search.recycle();
         let Some(solution) = solution else { return Ok(None) };
         Ok(Some(monitor.confirmed(space.problem, solution)?.with_guarantee(Guarantee::FewestSteps)))

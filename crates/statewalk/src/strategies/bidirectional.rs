@@ -98,7 +98,7 @@ fn join<P: SearchProblem>(
 ) -> RunResult<P> {
     let rest = backward.ancestors(ids.1).skip(1).map(|id| backward.state(id).clone());
     let mut retrace: Retrace<_, _, _> = forward.retrace(problem, ids.0)?;
-    retrace.extend_path(rest);
+    rest.for_each(|state| retrace.add_state(state));
     let solution = retrace.into_solution(problem)?;
     let depth_limit = backward.cutoffs.depth_limit;
     if solution.len() > depth_limit {

@@ -73,7 +73,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
             monitor.note_closest(&tree.nodes.states, &tree.path_to(id));
         }
         if let (Err(Halt::Stopped(_)), Some(_)) = (&goal, monitor.choice) {
-            let next = self.search.in_progress().next();
+            let next = self.search.in_progress();
             monitor.latest_f = next.map(|id| tree.f(problem, id)).transpose()?;
         }
         let Some(goal) = goal? else {

@@ -352,7 +352,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
         if let Some(goal) = self.goal.filter(is_news) {
             monitor.best = Some(self.solution(problem, goal)?);
         }
-        if let Some(id) = self.search.in_progress().next().filter(|_| self.is_by_f())
+        if let Some(id) = self.search.in_progress().filter(|_| self.is_by_f())
             && let Some(bound) = self.bound_beside(Some(tree.f(problem, id)?))
         {
             monitor.report_bound(bound);

@@ -16,10 +16,10 @@ pub(crate) mod policies;
 mod policy;
 mod tree;
 
+use std::borrow::Cow;
 use std::hash::Hash;
 use std::mem::needs_drop;
 
-use arrayvec::ArrayVec;
 pub(crate) use order::Order;
 pub(crate) use policy::{AnyPolicy, Arrival, Policy, Verdict, compose_policies};
 pub(crate) use tree::{Node, Tree, TreeOf};
@@ -29,7 +29,7 @@ use super::path::retrace_along;
 use crate::limits::{Meter, Tracker};
 use crate::problem::{Space, Successor};
 use crate::solution::Retrace;
-use crate::storage::{Id, LastSteps, OpenList};
+use crate::storage::{Id, LastActions, OpenList};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, cost};
 
 /// The most states in a group.
@@ -58,11 +58,13 @@ pub(crate) struct BestFirst<A, S, C> {
     pub tree: Tree<A, S, C>,
     open: OpenList<C>,
     successors: SuccessorBuffer<A, S, C>,
-    /// The selected states, which are closed. The first `expanded` have given their successors.
-    group: ArrayVec<Id, GROUP>,
-    expanded: usize,
-    /// A state that has left the open list, and is still to be selected.
+    /// A state that has left the open list, and is still to be judged.
     held: Option<Id>,
+    /// A state that is judged and closed, and is still to be expanded.
+    selected: Option<Id>,
+    /// How many states have given the successors that are in the buffer, and the first of them.
+    group_len: usize,
+    first_of_group: Id,
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
@@ -81,83 +83,96 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         loop {
             if self.successors.has_starts_left {
                 self.successors.add_starts(space.problem, &mut tracker.meter)?;
-            } else if self.group.is_empty() && self.successors.is_empty() {
-                let most = if may_group && self.tree.nodes.is_large() { GROUP } else { 1 };
-                if let Some(event) =
-                    self.select(space, (policy, hooks), most, &mut tracker.meter)?
-                {
-                    return Ok(event);
-                }
             }
-            self.expand(space.problem, tracker)?;
+            while self.wants_expansion(may_group) {
+                let id = match self.select(space.problem, (policy, hooks), &mut tracker.meter)? {
+                    Ok(id) => id,
+                    // The event comes up again once the buffer is relaxed.
+                    Err(_) if self.group_len > 0 => break,
+                    Err(event) => {
+                        if event == Event::Exhausted {
+                            self.tree.forget_bypassed_overflows(space.index.as_ref());
+                        }
+                        return Ok(event);
+                    }
+                };
+                self.expand(space.problem, id, tracker)?;
+            }
             self.relax_all(space, (policy, hooks), &mut tracker.meter)?;
-            if self.expanded == self.group.len() {
-                self.group.clear();
-                self.expanded = 0;
+            self.group_len = 0;
+        }
+    }
+
+    /// Whether another state is to be expanded before the buffer is relaxed.
+    #[inline(always)]
+    fn wants_expansion(&self, may_group: bool) -> bool {
+        match self.group_len {
+            // Any successors in the buffer are starts.
+            0 => self.successors.is_empty() && !self.successors.has_starts_left,
+            len => {
+                may_group
+                    && self.tree.nodes.is_large()
+                    && len < GROUP
+                    && self.successors.len() < MAX_SUCCESSORS
             }
         }
     }
 
-    /// Forms a group of one to `most` states of equal priority, or else returns an event.
+    /// Closes and returns the next state to expand, unless an event comes first. Within a group, that
+    /// state has the priority of the one before.
     #[inline(always)]
     fn select<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
-        space: &Space<'_, P, impl StateIndex<S>>,
+        problem: &P,
         (policy, hooks): (&mut impl Policy<P>, Hooks),
-        most: usize,
         meter: &mut Meter,
-    ) -> Result<Option<Event>, Halt> {
-        let mut pops = 0;
-        while pops < most {
-            let is_first = self.group.is_empty();
+    ) -> Result<Result<Id, Event>, Halt> {
+        if let Some(id) = self.selected.take() {
+            return Ok(Ok(id));
+        }
+        loop {
             let next = match self.held.take() {
-                None if hooks.has_own_list => policy.pop(&self.tree, is_first),
-                None if is_first => self.open.pop(),
+                None if hooks.has_own_list => policy.pop(&self.tree, self.group_len == 0),
+                None if self.group_len == 0 => self.open.pop(),
                 None => self.open.pop_tie(),
                 held => held,
             };
-            let Some(id) = next else { break };
+            let Some(id) = next else { return Ok(Err(Event::Exhausted)) };
             if !self.tree.is_closed(id) {
-                self.held = Some(id);
-                if space.problem.is_goal(self.tree.state(id))
-                    && policy.admits_goal(&mut self.tree, id)
-                {
-                    return Ok(is_first.then_some(Event::Goal(id)));
+                if problem.is_goal(self.tree.state(id)) && policy.admits_goal(&mut self.tree, id) {
+                    self.held = Some(id);
+                    return Ok(Err(Event::Goal(id)));
                 }
-                match policy.judge(space.problem, &mut self.tree, id, meter)? {
-                    Verdict::Expand => self.group.push(id),
-                    Verdict::Prune => {}
-                    Verdict::Hold => return Ok(is_first.then_some(Event::Held(id))),
+                let verdict = policy.judge(problem, &mut self.tree, id, meter);
+                if !matches!(verdict, Ok(Verdict::Expand | Verdict::Prune)) {
+                    self.held = Some(id);
+                    return verdict.map(|_| Err(Event::Held(id)));
                 }
                 self.tree.close(id);
-                self.held = None;
+                if verdict? == Verdict::Expand {
+                    return Ok(Ok(id));
+                }
             }
-            if self.group.is_empty() {
-                meter.pulse()?;
-            } else {
-                pops += 1;
-            }
+            meter.pulse()?;
         }
-        if self.group.is_empty() {
-            self.tree.forget_bypassed_overflows(space.index.as_ref());
-        }
-        Ok(self.group.is_empty().then_some(Event::Exhausted))
     }
 
-    /// Puts the successors of the group into the buffer.
+    /// Puts the successors of a selected state into the buffer.
     #[inline(always)]
     fn expand<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
         problem: &P,
+        id: Id,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<(), Halt> {
-        while let Some(&id) = self.group.get(self.expanded)
-            && self.successors.len() < MAX_SUCCESSORS
-        {
-            self.tree.check_limits(id, tracker)?;
-            self.successors.expand(problem, self.tree.state(id), id, &mut tracker.meter)?;
-            self.expanded += 1;
+        self.selected = Some(id);
+        self.tree.check_limits(id, tracker)?;
+        self.successors.expand(problem, self.tree.state(id), id, &mut tracker.meter)?;
+        self.selected = None;
+        if self.group_len == 0 {
+            self.first_of_group = id;
         }
+        self.group_len += 1;
         Ok(())
     }
 
@@ -171,19 +186,18 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     ) -> Result<(), Halt> {
         let Self { tree, open, successors, .. } = self;
         let (index, batch) = (space.index.as_ref(), &mut successors.batch);
-        tree.reserve(index, batch.successors.len(), batch.has_other_costs, meter)?;
+        tree.reserve(index, batch.successors.len(), meter)?;
         if !hooks.has_own_list {
             open.reserve(batch.successors.len(), &mut meter.memory)?;
         }
         policy.prepare(space.problem, &batch.successors, meter)?;
         tree.nodes.set_keys(index, &mut batch.successors)?;
-        successors.drain(
-            tree,
-            |tree, successor| !hooks.reviews && tree.surely_rejects(index, successor),
+        if !hooks.reviews {
+            successors.sieve((&tree.nodes, index), |next, known| tree.rejects(next, known));
+        }
+        successors.batch.take_each(
             #[inline(always)]
-            |tree, _, successor| {
-                Self::relax(tree, open, space, (policy, hooks), successor, meter).map(|()| true)
-            },
+            |next| Self::relax(tree, open, space, (policy, hooks), next, meter).map(|()| true),
         )?;
         meter.note_stored(tree.nodes.len());
         Ok(())
@@ -196,26 +210,25 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         open: &mut OpenList<C>,
         space: &Space<'_, P, impl StateIndex<S>>,
         (policy, hooks): (&mut impl Policy<P>, Hooks),
-        successor: Successor<A, S, C>,
+        successor: Cow<'_, Successor<A, S, C>>,
         meter: &mut Meter,
     ) -> Result<(), Error> {
-        let Successor { ref state, cost: step, parent, key, .. } = successor;
-        let probe = tree.nodes.probe(space.index.as_ref(), key, state);
-        let known = probe.found();
-        let Some(g) = tree.g_of_parent(parent).add_step(step) else {
-            tree.note_overflow(
-                space.problem,
-                (tree.g_of_parent(parent), step),
-                state,
-                known,
-                meter,
-            );
+        let Successor { ref state, cost: step, parent, key, .. } = *successor;
+        let (index, parent_g) = (space.index.as_ref(), tree.g_of_parent(parent));
+        let Some(g) = parent_g.add_step(step) else {
+            tree.note_overflow(space, (parent_g, step), state, false, meter);
             return Ok(());
         };
+        let probe = tree.nodes.probe(index, key, state);
+        let is_cheaper = probe.found().is_none_or(|id| g < tree.g(id));
+        if !is_cheaper && !hooks.reviews {
+            return Ok(());
+        }
         let error = tree.rounding_error(parent, step, g);
-        let mut is_kept = known.is_none_or(|id| tree.is_improved(id, g, error));
+        let mut is_kept =
+            is_cheaper && probe.found().is_none_or(|id| tree.may_improve(id, g, error));
         if hooks.reviews {
-            let mut arrival = Arrival { state, known, parent, step, g, is_kept };
+            let mut arrival = Arrival { state, known: probe.found(), parent, step, g, is_kept };
             policy.review(space.problem, tree, &mut arrival)?;
             is_kept = arrival.is_kept;
         }
@@ -225,14 +238,14 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         let h = tree.order.h(space.problem, state)?;
         let Some(f) = cost::add_estimate(g, h) else {
             if !cost::is_hopeless(h) {
-                tree.note_overflow(space.problem, (g, h), state, None, meter);
+                tree.note_overflow(space, (g, h), state, true, meter);
             }
             return Ok(());
         };
         if hooks.reviews && !policy.admits_estimate(f) {
             return Ok(());
         }
-        let id = tree.record(space, probe, successor, (g, error), meter)?;
+        let id = tree.record(space, probe, successor.into_owned(), (g, error), meter)?;
         let rank = tree.order.rank(g, h, f);
         policy.queue(space.problem, tree, id, rank)?;
         if !hooks.has_own_list {
@@ -250,9 +263,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
             tree: Tree::new(index, order, limits),
             open: OpenList::new(),
             successors: SuccessorBuffer::new(),
-            group: ArrayVec::new(),
-            expanded: 0,
             held: None,
+            selected: None,
+            group_len: 0,
+            first_of_group: 0,
         }
     }
 
@@ -260,18 +274,18 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     #[inline]
     pub fn exploring(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Self {
         let mut search = Self::new(index, order, limits);
-        search.tree.steps = LastSteps::none();
+        search.tree.actions = LastActions::none();
         search
     }
 
     /// Whether all the starts are in the tree.
     pub fn has_started(&self) -> bool {
-        !self.successors.has_starts_left && (self.successors.is_empty() || !self.group.is_empty())
+        !self.successors.has_starts_left && (self.successors.is_empty() || self.group_len > 0)
     }
 
-    /// The states that have left the open list, and whose successors are not yet in the tree.
-    pub fn in_progress(&self) -> impl Iterator<Item = Id> {
-        self.group.iter().copied().chain(self.held)
+    /// The first state that has left the open list, and whose successors are not yet in the tree.
+    pub fn in_progress(&self) -> Option<Id> {
+        (self.group_len > 0).then_some(self.first_of_group).or(self.selected).or(self.held)
     }
 
     /// Queues a state again that was closed without an expansion.
@@ -291,8 +305,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        let stored = (&self.tree.nodes.states[..], &self.tree.steps);
-        retrace_along(problem, &self.tree.path_to(id), stored, self.successors.has_merged)
+        let Self { tree, successors, .. } = self;
+        let step = |id| Some((tree.actions.get(id)?, tree.nodes.data[id as usize].step));
+        retrace_along(problem, &tree.path_to(id), (&tree.nodes.states, step), successors.has_merged)
     }
 
     pub fn solution<P>(&self, problem: &P, goal: Id) -> Result<SolutionOf<P>, Error>

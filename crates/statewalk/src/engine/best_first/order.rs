@@ -29,10 +29,10 @@ impl Order {
     #[inline(always)]
     pub fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
         match self {
-            Self::G => (g, C::ZERO),
+            Self::G if cost::maximises::<C>() => (g, C::ZERO),
             // The lowest h is the greatest bound, which is farthest from a goal. So h breaks no ties.
             Self::F if cost::maximises::<C>() => (f, C::ZERO),
-            Self::F => (f, h),
+            Self::G | Self::F => (f, h),
             // If this overflows, the unweighted f serves. It is lower, so the factor still holds.
             Self::Weighted(weight) => {
                 (h.scaled(weight).and_then(|scaled| g.checked_add(scaled)).unwrap_or(f), h)

@@ -1,6 +1,6 @@
 //! What a best-first search knows of each state: g, the parent, and whether it is closed.
 //!
-//! A node is g and four bytes, so that many fit the cache. h is not stored. What is seldom read
+//! A node is two costs and four bytes, so that many fit the cache. h is not stored. What is seldom read
 //! lies in vectors beside the nodes.
 
 use std::hash::Hash;
@@ -11,7 +11,7 @@ use crate::engine::Cutoffs;
 use crate::limits::{Column, Meter, Tracker};
 use crate::problem::{NO_PARENT, Space, Successor};
 use crate::scratch::Role;
-use crate::storage::{Id, LastSteps, NodeTable, PathIds, Probe};
+use crate::storage::{Id, LastActions, NodeTable, PathIds, Probe};
 use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop, cost};
 
 const CLOSED: u32 = !NO_PARENT;
@@ -19,6 +19,8 @@ const CLOSED: u32 = !NO_PARENT;
 #[derive(Clone, Copy)]
 pub(crate) struct Node<C> {
     pub g: C,
+    /// The cost of the last step.
+    pub(super) step: C,
     /// The parent's id, and `CLOSED` once the state has been selected or pruned with this g.
     link: u32,
 }
@@ -45,7 +47,7 @@ pub(crate) type TreeOf<P> =
 
 pub(crate) struct Tree<A, S, C> {
     pub nodes: NodeTable<S, Node<C>>,
-    pub(super) steps: LastSteps<A, C>,
+    pub(super) actions: LastActions<A>,
     pub order: Order,
     /// Whether a closed state is opened again when a cheaper path to it appears.
     pub reopens: bool,
@@ -65,7 +67,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
     pub(super) fn new(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Self {
         Self {
             nodes: NodeTable::new(index, limits),
-            steps: LastSteps::new(),
+            actions: LastActions::new(),
             order,
             reopens: order != Order::H,
             cutoffs: Cutoffs::new(limits),
@@ -93,13 +95,12 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         &mut self,
         index: Option<&impl StateIndex<S>>,
         additional: usize,
-        has_other_costs: bool,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if self.nodes.has_room(additional) && has_other_costs == self.steps.keeps_costs {
+        if self.nodes.has_room(additional) {
             return Ok(());
         }
-        let room = self.grow(index, additional, has_other_costs, meter);
+        let room = self.grow(index, additional, meter);
         self.nodes.limit_room(room.unwrap_or(0));
         room.map(drop)
     }
@@ -110,11 +111,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         &mut self,
         index: Option<&impl StateIndex<S>>,
         additional: usize,
-        has_other_costs: bool,
         meter: &mut Meter,
     ) -> Result<usize, Stop> {
         let needed = self.nodes.len() + additional;
-        let mut room = self.steps.reserve(needed, has_other_costs, meter)?;
+        let mut room = self.actions.reserve(needed, meter)?;
         if self.has_errors() {
             room =
                 room.min(self.errors.reserve(needed, Role::RoundingErrors, &mut meter.memory)?);
@@ -129,12 +129,19 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         id: Id,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<(), Stop> {
-        let counts_depths = tracker.meter.by_depth.is_some();
-        tracker.allowance_at_depth(|trace| {
-            trace(self.state(id));
+        if tracker.is_check_due() {
+            self.check_in(id, tracker)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_in(&mut self, id: Id, tracker: &mut Tracker<'_, S>) -> Result<(), Stop> {
+        if tracker.check_in_before(self.state(id))? && tracker.meter.by_depth.is_some() {
             let parent = self.parent(id);
-            counts_depths.then(|| observe_depth(&mut self.observed_depths, id, parent))
-        })?;
+            tracker.meter.count_at_depth(observe_depth(&mut self.observed_depths, id, parent));
+        }
         Ok(())
     }
 
@@ -144,11 +151,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         self.nodes.data.get(parent as usize).map_or(C::ZERO, |node| node.g)
     }
 
-    /// Whether the table can tell at once that the successor is no improvement.
+    /// Whether the path to `next` is no cheaper than the `known` one.
     #[inline(always)]
-    pub(super) fn surely_rejects<I>(&self, index: Option<&I>, next: &Successor<A, S, C>) -> bool {
-        let Some(g) = self.g_of_parent(next.parent).checked_add(next.cost) else { return false };
-        self.nodes.surely_has(index, next.key, &next.state, |known| g >= known.g)
+    pub(super) fn rejects(&self, next: &Successor<A, S, C>, known: &Node<C>) -> bool {
+        self.g_of_parent(next.parent).checked_add(next.cost).is_some_and(|g| g >= known.g)
     }
 
     /// The exact cost less `g`, for the path that ends with this `step` from `parent`.
@@ -166,13 +172,13 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         if self.has_errors() { self.errors[id as usize] } else { 0.0 }
     }
 
-    /// Whether a path of this `g` and rounding `error` should replace the known path to `id`.
+    /// Whether a path of this lower `g` and rounding `error` may replace the known path to `id`.
     #[inline(always)]
-    pub(super) fn is_improved(&self, id: Id, g: C, error: f64) -> bool {
+    pub(super) fn may_improve(&self, id: Id, g: C, error: f64) -> bool {
         let is_only_rounding = || {
             self.has_errors() && excess((g, error), (self.g(id), self.errors[id as usize])) >= 0.0
         };
-        g < self.g(id) && (!self.is_closed(id) || self.reopens && !is_only_rounding())
+        !self.is_closed(id) || self.reopens && !is_only_rounding()
     }
 
     /// By how many ulps `f` may be too high only because its path was rounded. Without this slack,
@@ -192,11 +198,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         (g, error): (C, f64),
         meter: &mut Meter,
     ) -> Result<Id, Error> {
-        let node = Node { g, link: parent };
+        let node = Node { g, step: cost, link: parent };
         match probe {
             Probe::Vacant(vacant) => {
                 let id = self.nodes.insert(space, (vacant, key), state, node, meter)?;
-                self.steps.push(id, action, cost);
+                self.actions.push(id, action);
                 if self.has_errors() {
                     self.errors.push(error);
                 }
@@ -204,7 +210,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
             }
             Probe::Found(id) => {
                 self.nodes.data[id as usize] = node;
-                self.steps.replace(id, action, cost);
+                self.actions.replace(id, action);
                 if self.has_errors() {
                     self.errors[id as usize] = error;
                 }
@@ -213,23 +219,23 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         }
     }
 
-    /// Notes that the sum of `terms` overflows on the way to `state`. A number that overflows does
-    /// no harm if another path to the state is `known`.
+    /// Notes that the sum of `terms` overflows on the way to `state`. If that sum is g and not f, and
+    /// is a plain number, it does no harm where another path to the state is known.
     #[cold]
     #[inline(never)]
     pub(super) fn note_overflow(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        space: &Space<'_, impl SearchProblem<State = S>, impl StateIndex<S>>,
         terms: (C, C),
         state: &S,
-        known: Option<Id>,
+        is_f: bool,
         meter: &mut Meter,
     ) {
         if C::IS_COMPOUND || cost::maximises::<C>() {
             self.cutoffs.note_overflow(terms);
-        } else if known.is_none() {
+        } else if is_f || self.nodes.find(space.index.as_ref(), state).is_none() {
             self.cutoffs.note_overflow(terms);
-            meter.memory.charge(2 * size_of::<S>() + problem.heap_bytes(state));
+            meter.memory.charge(2 * size_of::<S>() + space.problem.heap_bytes(state));
             self.overflowed.push(state.clone());
         }
     }
@@ -310,7 +316,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
 
     pub(super) fn recycle(&mut self) {
         self.nodes.recycle();
-        self.steps.recycle();
+        self.actions.recycle();
         self.errors.recycle(Role::RoundingErrors);
     }
 }

@@ -48,6 +48,10 @@ macro_rules! forward {
         type Action = P::Action;
         type Cost = P::Cost;
 
+        fn has_only_unit_steps(&$wrapper) -> bool {
+            P::has_only_unit_steps($inner)
+        }
+
         fn start(&$wrapper) -> P::State {
             P::start($inner)
         }

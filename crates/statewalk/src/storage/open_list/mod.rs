@@ -1,13 +1,16 @@
 //! The open list of best-first search. Priorities that have a [key](Cost::to_key) go into the
-//! [`BucketQueue`], and the others, which are all higher, into a binary heap.
+//! [`keyed::KeyQueue`], and the others, which are all higher, into a binary heap.
 
 mod buckets;
 mod heap;
+mod keyed;
+mod ring;
+mod stacks;
 
 use std::collections::BinaryHeap;
 
-use buckets::BucketQueue;
 pub(crate) use heap::HeapEntry;
+use keyed::PooledQueue;
 
 use super::Id;
 use crate::cost::rounding::is_float;
@@ -19,26 +22,29 @@ const MAX_SLACK: u64 = 1 << 16;
 
 /// Ids by lowest priority. Where many tie, they go roughly by the lowest tie-breaker.
 pub(crate) struct OpenList<C> {
-    buckets: BucketQueue,
+    keyed: PooledQueue,
     heap: BinaryHeap<HeapEntry<C>>,
 }
 
 impl<C: Cost> OpenList<C> {
     #[inline]
     pub fn new() -> Self {
-        Self { buckets: BucketQueue::new(), heap: BinaryHeap::new() }
+        Self { keyed: PooledQueue::new(), heap: BinaryHeap::new() }
+    }
+
+    /// Whether the keys count in units of one step, as those of integers do. It is a constant.
+    #[inline(always)]
+    fn has_near_keys() -> bool {
+        matches!((C::ZERO.to_key(), C::ONE.to_key()), (Some(zero), Some(one)) if zero.abs_diff(one) == 1)
     }
 
     /// Makes room for `pushes` more entries.
-    #[inline]
+    #[inline(always)]
     pub fn reserve(&mut self, pushes: usize, memory: &mut MemoryBudget) -> Result<(), Stop> {
-        let has_keys = C::ALWAYS_HAS_KEY || C::ONE.to_key().is_some();
-        if const { !C::ALWAYS_HAS_KEY } && (!has_keys || self.heap.capacity() > 0) {
+        if const { !C::ALWAYS_HAS_KEY } && (C::ONE.to_key().is_none() || self.heap.capacity() > 0) {
             memory.reserve_heap(&mut self.heap, pushes)?;
         }
-        // A cost type without keys still has room made for the odd one.
-        let pushes = if has_keys { pushes } else { 1 };
-        if pushes > self.buckets.room { self.buckets.grow(pushes, memory) } else { Ok(()) }
+        self.keyed.reserve(pushes, memory)
     }
 
     /// A float `priority` that is at most `slack()` ulps above the lowest counts as equal to it.
@@ -50,19 +56,25 @@ impl<C: Cost> OpenList<C> {
             }
             return;
         };
+        if Self::has_near_keys() {
+            let tie_breaker = tie_breaker.to_key().unwrap_or(u64::MAX);
+            let above_zero = tie_breaker.saturating_sub(C::ZERO.to_key().unwrap_or(0));
+            self.keyed.push_near(key, u32::try_from(above_zero).unwrap_or(u32::MAX), id);
+            return;
+        }
         if is_float::<C>()
-            && let Some(lowest) = self.buckets.lowest()
+            && let Some(lowest) = self.keyed.lowest()
             && (1..=MAX_SLACK).contains(&key.wrapping_sub(lowest))
             && key - lowest <= slack()
         {
             key = lowest;
         }
-        self.buckets.push(key, coarse(tie_breaker), id);
+        self.keyed.push(key, coarse(tie_breaker), id);
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Id> {
-        let id = self.buckets.pop();
+        let id = if Self::has_near_keys() { self.keyed.pop_near() } else { self.keyed.pop() };
         if const { !C::ALWAYS_HAS_KEY } && id.is_none() {
             return self.heap.pop().map(|entry| entry.id);
         }
@@ -72,7 +84,7 @@ impl<C: Cost> OpenList<C> {
     /// Pops an id with the priority of the latest pop, if one is quick to find.
     #[inline(always)]
     pub fn pop_tie(&mut self) -> Option<Id> {
-        self.buckets.pop_tie()
+        self.keyed.pop_tie()
     }
 }
 
@@ -98,7 +110,8 @@ mod tests {
         let (mut open, mut model) = (OpenList::new(), std::collections::BTreeSet::new());
         let (mut priorities, mut last) = (Vec::new(), 0_u128);
         for id in 0..200_000 {
-            let rise = [0, 0, 3, 7, 7, 20, random.u128(..100)][random.usize(..7)];
+            let rise =
+                [0, 0, 3, 7, 7, 20, random.u128(..100), random.u128(..5000)][random.usize(..8)];
             let rise = if id == 150_000 { u64::MAX.into() } else { rise };
             let priority = if random.u8(..) == 0 { last.saturating_sub(rise) } else { last + rise };
             open.reserve(1, &mut memory).unwrap();

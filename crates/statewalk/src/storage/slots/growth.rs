@@ -34,6 +34,8 @@ const MAX_KEPT_BYTES: usize = 8 << 20;
 thread_local! {
     /// The array of ids of the last search, and a value above all that it holds.
     static KEPT: Cell<Option<(Vec<u32>, u32)>> = const { Cell::new(None) };
+    /// The number of hashed slots that the last search needed.
+    static LAST_SIZE: Cell<usize> = const { Cell::new(0) };
 }
 
 /// Writes the keys of the states from an id on. The flag says whether they are the dense ones.
@@ -107,7 +109,10 @@ impl Slots {
 
     /// Whether they find every state by its hash, and are worth keeping beyond the search.
     pub fn can_be_kept(&self) -> bool {
-        !self.is_dense && self.room > 0 && self.words.capacity() <= 4 * self.size
+        !self.is_dense
+            && self.room > 0
+            && self.words.capacity() <= self.charged
+            && self.size > FIRST_SLOTS
     }
 
     /// Makes room for `needed` states, of which `len` are entered. After a stop, the slots are usable
@@ -157,7 +162,7 @@ impl Slots {
                 (words, 1)
             }
         };
-        scratch::keep(Role::Slots, std::mem::replace(&mut self.words, words));
+        scratch::keep(Role::Slots, &mut std::mem::replace(&mut self.words, words));
         memory.recharge(&mut self.charged, 0);
         *self = Self { words: std::mem::take(&mut self.words), ..Self::new(Some(form)) };
         self.size = form.words;
@@ -168,36 +173,39 @@ impl Slots {
 
     /// Begins a rebuild if `needed` states do not fit the hashed slots. Returns how many do fit.
     ///
-    /// The keys come from the states, so the old slots can be freed before the new are allocated.
+    /// A search is often like the one before it. So it begins with as many slots as that one ended
+    /// with, which saves all the rebuilds on the way. Only the slots that it needs are counted.
     fn resize(&mut self, needed: usize, meter: &mut Meter) -> Result<usize, Stop> {
         let memory = &mut meter.memory;
-        let sparse_slots =
-            SPARSE_SLOTS.min(memory.limit.unwrap_or(usize::MAX) / LIMIT_BYTES_PER_SPARSE_SLOT);
-        let (size, room) = hashed_size(needed, self.size, sparse_slots);
+        let limit = memory.limit.unwrap_or(usize::MAX);
+        let sparse_slots = SPARSE_SLOTS.min(limit / LIMIT_BYTES_PER_SPARSE_SLOT);
+        let (size, room) = hashed_size(needed, self.charged / size_of::<u32>(), sparse_slots);
+        let bytes = size.saturating_mul(size_of::<u32>());
+        memory.afford(bytes - self.charged)?;
         if size > self.size {
-            let bytes = size.saturating_mul(size_of::<u32>());
-            memory.afford(bytes - self.charged)?;
-            if self.size == 0 && memory.allows_scratch() {
-                self.words = scratch::take(Role::Slots);
-            }
+            let most_bytes = memory.most_reused_bytes();
+            scratch::with_block(&mut self.words, |block| block.reuse(Role::Slots, most_bytes));
+            let last_size = Some(LAST_SIZE.get()).filter(|&last| last <= self.words.capacity());
+            self.size = size.max(last_size.filter(|_| self.size == 0).unwrap_or(0));
             self.words.clear();
-            self.size = size;
             self.room = 0;
             self.entered = 0;
-            if self.words.capacity() < size && !memory.avoids_pauses {
-                self.words = Vec::new();
-                memory.recharge(&mut self.charged, 0);
-                self.words = memory.zeroed(size)?;
-                self.charged = bytes;
-            }
-            memory.recharge(&mut self.charged, bytes);
         }
-        while self.words.len() < size {
-            if self.words.capacity() < size {
-                meter.memory.allocate(&mut self.words, size)?;
+        memory.recharge(&mut self.charged, bytes);
+        if self.words.capacity() < self.size && !memory.avoids_pauses {
+            // The keys come from the states, so the old slots can be freed before the new are made.
+            self.words = Vec::new();
+            memory.release(bytes);
+            self.words = memory.zeroed(self.size).inspect_err(|_| memory.charge(bytes))?;
+        }
+        while self.words.len() < self.size {
+            if self.words.capacity() < self.size {
+                scratch::with_block(&mut self.words, |block| {
+                    meter.memory.allocate(block, self.size)
+                })?;
             }
-            self.words.resize(size.min(self.words.len() + CLEARING_CHUNK), 0);
-            if self.words.len() < size && meter.clock.can_stop() {
+            self.words.resize(self.size.min(self.words.len() + CLEARING_CHUNK), 0);
+            if self.words.len() < self.size && meter.clock.can_stop() {
                 meter.clock.check()?;
             }
         }
@@ -227,9 +235,15 @@ impl Slots {
 
     /// Leaves the memory to the thread's next search. There are `len` states.
     pub fn recycle(&mut self, len: usize) {
-        let Self { words, base, is_dense, dense_form, .. } = std::mem::take(self);
+        let Self { base, is_dense, dense_form, charged, .. } = *self;
+        let mut words = std::mem::take(&mut self.words);
+        self.size = 0;
+        self.room = 0;
         match dense_form.filter(|_| is_dense) {
-            None => scratch::keep(Role::Slots, words),
+            None => {
+                LAST_SIZE.set(charged / size_of::<u32>());
+                scratch::keep(Role::Slots, &mut words);
+            }
             Some(form) if !form.is_bit_set && form.bytes() <= MAX_KEPT_BYTES => {
                 // A thread that is ending has no next search.
                 let _ = KEPT.try_with(|kept| kept.set(Some((words, base + len as u32))));

@@ -32,7 +32,7 @@ pub(super) struct Slots {
     /// How many states a rebuild has entered.
     entered: usize,
     dense_form: Option<DenseForm>,
-    /// What the memory budget counts for the words.
+    /// What the memory budget counts for the words. Hashed slots may have more words than that.
     charged: usize,
 }
 

@@ -58,34 +58,51 @@ pub(super) struct Planner {
 }
 
 impl Planner {
+    #[inline]
     pub fn new(traits: Traits, limits: &Limits, keeps_closest: bool) -> Self {
         let (rules, first) = Rules::new(traits, limits, keeps_closest);
         Self { rules, first, main: None, probe: None }
     }
 
-    pub fn resume(&mut self, runs: &mut dyn Attempts) -> Result<(), Halt> {
-        loop {
-            let Some(attempt) = self.probe.as_mut().or(self.main.as_mut()) else {
-                self.main = Some(Attempt::begin(Lane::Main, self.first, runs)?);
-                continue;
-            };
-            let (method, is_probe) = (attempt.method, attempt.lane == Lane::Probe);
-            if !is_probe {
-                runs.announce(method.choice(self.rules.maximises));
-            }
-            let next = match attempt.resume(runs) {
-                Ok(None) if is_probe => {
-                    runs.announce(method.choice(self.rules.maximises));
-                    return Ok(());
-                }
-                Ok(None) => return Ok(()),
-                Ok(status) if is_probe => self.rules.after_probe(status),
-                Ok(Some(status)) => self.rules.review(method, status, runs.state_bytes()),
-                Err(halt) if is_probe && lacks_memory(&halt) => self.rules.after_probe(None),
-                Err(halt) => Next::Switch(self.rules.after_halt(method, &halt).ok_or(halt)?),
-            };
-            self.take(next, runs)?;
+    /// Most searches end before their first review, so only this is compiled for each problem.
+    #[inline]
+    pub fn resume(&mut self, runs: &mut impl Attempts) -> Result<(), Halt> {
+        if self.main.is_none() {
+            runs.begin(Lane::Main, self.first, None)?;
+            self.main = Some(Attempt::new(Lane::Main, self.first, runs.meter()));
         }
+        while let Some(attempt) = self.probe.as_mut().or(self.main.as_mut()) {
+            let choice = attempt.method.choice(self.rules.maximises);
+            let before = runs.meter().expanded;
+            runs.meter().pause_at(
+                before.saturating_add(attempt.next_pause.saturating_sub(attempt.expanded)),
+            );
+            if attempt.lane == Lane::Main {
+                runs.announce(choice);
+            }
+            let result = runs.resume(attempt.lane);
+            runs.meter().pause_at(u64::MAX);
+            attempt.expanded += runs.meter().expanded - before;
+            let Err(halt) = result else {
+                runs.announce(choice);
+                break;
+            };
+            self.review(halt, runs)?;
+        }
+        Ok(())
+    }
+
+    /// Decides what follows the `halt` of the current attempt, or passes that on.
+    fn review(&mut self, halt: Halt, runs: &mut dyn Attempts) -> Result<(), Halt> {
+        let Some(attempt) = self.probe.as_mut().or(self.main.as_mut()) else { return Err(halt) };
+        let (method, is_probe) = (attempt.method, attempt.lane == Lane::Probe);
+        let next = match attempt.status(halt, runs) {
+            Ok(status) if is_probe => self.rules.after_probe(Some(status)),
+            Ok(status) => self.rules.review(method, status, runs.state_bytes()),
+            Err(halt) if is_probe && lacks_memory(&halt) => self.rules.after_probe(None),
+            Err(halt) => Next::Switch(self.rules.after_halt(method, &halt).ok_or(halt)?),
+        };
+        Ok(self.take(next, runs)?)
     }
 
     /// An attempt ends before the next begins, so that both never hold memory.
@@ -117,34 +134,32 @@ impl Attempt {
             (spare / 2 / runs.state_bytes().saturating_add(ENTRY_BYTES)).min(MAX_TABLE_STATES)
         });
         runs.begin(lane, method, table)?;
-        let (next_pause, held_before) = (method.next_review(0), runs.meter().memory.held());
-        Ok(Self { method, lane, expanded: 0, next_pause, held_before })
+        Ok(Self::new(lane, method, runs.meter()))
     }
 
-    /// Returns `None` once the problem is decided, and otherwise its status at a pause.
-    fn resume(&mut self, runs: &mut dyn Attempts) -> Result<Option<Status>, Halt> {
-        let meter = runs.meter();
-        let before = meter.expanded;
-        meter.pause_at(before.saturating_add(self.next_pause.saturating_sub(self.expanded)));
-        let result = runs.resume(self.lane);
-        let meter = runs.meter();
-        meter.pause_at(u64::MAX);
-        self.expanded += meter.expanded - before;
-        let has_other_costs = match result {
-            Ok(()) => return Ok(None),
-            Err(Halt::Stopped(Stop::NodeLimit(_))) if self.expanded >= self.next_pause => false,
-            Err(Halt::Stopped(Stop::Incomplete)) if self.method == Method::Bfs => true,
-            Err(halt) => return Err(halt),
+    #[inline]
+    fn new(lane: Lane, method: Method, meter: &Meter) -> Self {
+        let (next_pause, held_before) = (method.next_review(0), meter.memory.held());
+        Self { method, lane, expanded: 0, next_pause, held_before }
+    }
+
+    /// Passes the `halt` on, unless it is a pause for a review.
+    fn status(&mut self, halt: Halt, runs: &mut dyn Attempts) -> Result<Status, Halt> {
+        let has_other_costs = match halt {
+            Halt::Stopped(Stop::NodeLimit(_)) if self.expanded >= self.next_pause => false,
+            Halt::Stopped(Stop::Incomplete) if self.method == Method::Bfs => true,
+            halt => return Err(halt),
         };
+        let meter = runs.meter();
         self.next_pause = self.method.next_review(self.expanded);
-        Ok(Some(Status {
+        Ok(Status {
             expanded: self.expanded,
             stored: meter.stored_now,
             bytes: meter.memory.held().saturating_sub(self.held_before),
             has_other_costs,
             has_estimate: runs.has_estimate(),
             is_ahead: runs.is_probe_ahead(),
-        }))
+        })
     }
 
     /// Attempts end in the reverse order of their beginning.

@@ -33,6 +33,7 @@ pub(super) enum Method {
 const INFORMED: Method = Method::AStar("there is a heuristic");
 
 impl Method {
+    #[inline]
     pub fn choice(self, maximises: bool) -> Choice {
         let depth_first = if maximises { "branch-and-bound" } else { "idastar" };
         let (strategy, reason) = match self {
@@ -50,6 +51,7 @@ impl Method {
     }
 
     /// The number of its own expansions at which it is next reviewed.
+    #[inline]
     pub fn next_review(self, expanded: u64) -> u64 {
         match self {
             Self::DepthFirst(_) => expanded.saturating_mul(4).max(FIRST_PROBE),
@@ -111,6 +113,7 @@ pub(super) struct Rules {
 
 impl Rules {
     /// The rules for one search, and what to begin with.
+    #[inline]
     pub fn new(traits: Traits, limits: &Limits, keeps_closest: bool) -> (Self, Method) {
         let first = match keeps_closest {
             true => Method::AStar("the closest approach is wanted"),
@@ -185,6 +188,7 @@ impl Rules {
     }
 }
 
+#[inline]
 fn first_method(traits: Traits) -> Method {
     let Traits { is_informed, has_dominance, .. } = traits;
     if traits.maximises {

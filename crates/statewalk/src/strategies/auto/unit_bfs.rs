@@ -27,7 +27,7 @@ pub(super) fn begin<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Ru
                 other => ended = other.map(drop),
             }
         }
-        if goal.is_some() {
+        if goal.is_some() && !problem.has_only_unit_steps() {
             ended = search.finish_layer(problem, &mut monitor.tracker);
             if ended.is_ok() && search.has_other_costs() {
                 ended = Err(Stop::Incomplete.into());

@@ -1,0 +1,98 @@
+//! The last action on the path to each state, so that a solution needs no second call of
+//! `successors`.
+
+use std::mem::needs_drop;
+
+use super::Id;
+use crate::Stop;
+use crate::limits::{Column, Meter};
+use crate::scratch::Role;
+
+/// Actions up to this size are kept for every state, unless they own memory.
+const SMALL_ACTION_BYTES: usize = 16;
+/// Other actions are kept for this many states, and for more while successors are slow. In a larger
+/// search, finding the few actions of a solution again takes a small share of the time.
+const FIRST_LARGE_ACTIONS: usize = 1 << 14;
+/// What an action that owns memory is taken to own.
+const OWNED_BYTES: usize = 64;
+
+pub(crate) struct LastActions<A> {
+    /// The starts have the first ids, and no actions.
+    starts: usize,
+    actions: Column<A>,
+    /// Actions are kept for the ids below this.
+    limit: usize,
+    /// What the memory budget counts for what the actions own.
+    owned: usize,
+}
+
+impl<A: Clone> LastActions<A> {
+    const ARE_SMALL: bool = !needs_drop::<A>() && size_of::<A>() <= SMALL_ACTION_BYTES;
+    /// Actions such as `()` are all alike, so one stands for all.
+    const ARE_ALIKE: bool = Self::ARE_SMALL && size_of::<A>() == 0;
+
+    #[inline]
+    pub fn new() -> Self {
+        let limit = if Self::ARE_SMALL { usize::MAX } else { FIRST_LARGE_ACTIONS };
+        Self { limit, ..Self::none() }
+    }
+
+    /// For a search that builds no solution.
+    #[inline]
+    pub fn none() -> Self {
+        Self { starts: 0, actions: Column::new(), limit: 0, owned: 0 }
+    }
+
+    /// Makes room for the actions to `states` states in all. Returns how many states there may be
+    /// before the next call.
+    #[inline]
+    pub fn reserve(&mut self, states: usize, meter: &mut Meter) -> Result<usize, Stop> {
+        if const { Self::ARE_ALIKE } {
+            return Ok(usize::MAX);
+        }
+        if const { !Self::ARE_SMALL } {
+            let is_whole = self.starts + self.actions.len() < self.limit && states >= self.limit;
+            // Under a memory limit, where a search stops must not depend on the clock.
+            if is_whole && meter.memory.limit.is_none() && meter.are_expansions_slow() {
+                self.limit = 2 * states;
+            }
+        }
+        let room =
+            self.actions.reserve(states.min(self.limit), Role::Actions, &mut meter.memory)?;
+        if const { needs_drop::<A>() } {
+            meter.memory.recharge(&mut self.owned, room.min(self.limit) * OWNED_BYTES);
+        }
+        Ok(if states >= self.limit { usize::MAX } else { room.min(self.limit - 1) })
+    }
+
+    /// Records the action to the state that was just stored as `id`, or `None` for a start.
+    #[inline(always)]
+    pub fn push(&mut self, id: Id, action: Option<A>) {
+        match action {
+            _ if Self::ARE_ALIKE && !self.actions.is_empty() => {}
+            None => self.starts += 1,
+            Some(action) if (id as usize) < self.limit => self.actions.push(action),
+            Some(_) => {}
+        }
+    }
+
+    #[inline(always)]
+    pub fn replace(&mut self, id: Id, action: Option<A>) {
+        let place = (id as usize).wrapping_sub(self.starts);
+        if let Some((known, action)) = self.actions.get_mut(place).zip(action) {
+            *known = action;
+        }
+    }
+
+    /// `None` if the action to this state, which is no start, was not kept.
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<A> {
+        let place = if Self::ARE_ALIKE { 0 } else { (id as usize).wrapping_sub(self.starts) };
+        self.actions.get(place).cloned()
+    }
+
+    #[inline]
+    pub fn recycle(&mut self) {
+        self.actions.recycle(Role::Actions);
+    }
+}

@@ -1,0 +1,223 @@
+//! A priority queue over 64-bit keys. It is not generic, so it is compiled once.
+//!
+//! Each key has a stack of ids, in the [`Ring`] or among the [`Buckets`]. Most stacks have only a few
+//! entries, whose order hardly matters. One that lasts longer is a plateau, on which the tie-breaker
+//! can save most of the work, so its newest entries are then sorted.
+
+use std::cell::Cell;
+use std::ops::{Deref, DerefMut};
+
+use super::buckets::Buckets;
+use super::ring::Ring;
+use super::stacks::{END, Entry, Stacks};
+use crate::Stop;
+use crate::limits::MemoryBudget;
+use crate::scratch::with_block;
+use crate::storage::Id;
+
+/// A new queue has room for this many entries and buckets. Like the ring, they are not counted
+/// against the memory limit, so a small search never has to reserve.
+const FIRST_ROOM: usize = 128;
+/// Entries are initialised this many at a time, which makes no pause.
+const ENTRIES_AT_ONCE: usize = 4096;
+/// A stack is sorted after this many pops, and again whenever their number has doubled.
+const PLATEAU_POPS: usize = 8;
+const SORTED_PER_POP: usize = 2;
+/// A larger queue is not kept for the next search.
+const MAX_KEPT_BYTES: usize = 256 << 10;
+
+thread_local! {
+    /// The empty queue of the last search.
+    static KEPT: Cell<Option<Box<KeyQueue>>> = const { Cell::new(None) };
+}
+
+pub(super) struct KeyQueue {
+    stacks: Stacks,
+    buckets: Buckets,
+    /// How many entries may be used before `grow` is due, and how many the memory budget counts.
+    ready_entries: usize,
+    counted_entries: usize,
+    counted_buckets: usize,
+    /// Whether the latest pop was from the ring.
+    is_in_ring: bool,
+    /// The pops since a stack was last found empty.
+    streak: usize,
+    ring: Ring,
+}
+
+impl KeyQueue {
+    #[cold]
+    fn allocate() -> Box<Self> {
+        let mut stacks = Stacks::new();
+        stacks.entries.resize(FIRST_ROOM, Entry::default());
+        Box::new(Self {
+            stacks,
+            buckets: Buckets::new(),
+            ready_entries: FIRST_ROOM,
+            counted_entries: FIRST_ROOM,
+            counted_buckets: FIRST_ROOM,
+            is_in_ring: false,
+            streak: 0,
+            ring: Ring::new(),
+        })
+    }
+
+    fn bytes(&self) -> usize {
+        self.stacks.entries.capacity() * size_of::<Entry>()
+            + self.buckets.all.capacity() * Buckets::BYTES
+    }
+
+    fn clear(&mut self) {
+        self.stacks.clear();
+        self.buckets.clear();
+        self.ring.clear();
+        self.ready_entries = FIRST_ROOM;
+        self.counted_entries = FIRST_ROOM;
+        self.counted_buckets = FIRST_ROOM;
+        self.streak = 0;
+    }
+
+    /// Makes room for `pushes` more entries, each of which may need a bucket.
+    #[inline(always)]
+    pub fn reserve(&mut self, pushes: usize, memory: &mut MemoryBudget) -> Result<(), Stop> {
+        let (entries, buckets) = (self.stacks.used + pushes, self.buckets.all.len() + pushes);
+        if entries <= self.ready_entries && buckets <= self.counted_buckets {
+            return Ok(());
+        }
+        self.grow(entries, buckets, memory)
+    }
+
+    #[cold]
+    fn grow(
+        &mut self,
+        entries: usize,
+        buckets: usize,
+        memory: &mut MemoryBudget,
+    ) -> Result<(), Stop> {
+        if entries >= END as usize / 2 {
+            return Err(Stop::OutOfMemory);
+        }
+        if entries > self.counted_entries {
+            let room = memory.claim_capacity(self.counted_entries, entries, size_of::<Entry>())?;
+            with_block(&mut self.stacks.entries, |block| memory.allocate(block, room))?;
+            self.counted_entries = room;
+        }
+        self.ready_entries = self.counted_entries.min(entries + ENTRIES_AT_ONCE);
+        if self.stacks.entries.len() < self.ready_entries {
+            self.stacks.entries.resize(self.ready_entries, Entry::default());
+        }
+        if buckets > self.counted_buckets {
+            let room = memory.claim_capacity(self.counted_buckets, buckets, Buckets::BYTES)?;
+            memory.charge(Buckets::cache_bytes(room) - Buckets::cache_bytes(self.counted_buckets));
+            with_block(&mut self.buckets.all, |block| memory.allocate(block, room))?;
+            with_block(&mut self.buckets.heap, |block| memory.allocate(block, room))?;
+            self.counted_buckets = room;
+        }
+        Ok(())
+    }
+
+    /// For keys that may lie close together.
+    #[inline(always)]
+    pub fn push_near(&mut self, key: u64, tie_breaker: u32, id: Id) {
+        if self.ring.covers(key) {
+            self.stacks.push(self.ring.top_for_push(key), tie_breaker, id);
+        } else {
+            self.push(key, tie_breaker, id);
+        }
+    }
+
+    pub fn push(&mut self, key: u64, tie_breaker: u32, id: Id) {
+        self.stacks.push(self.buckets.top_for_push(key), tie_breaker, id);
+    }
+
+    /// Without `push_near`: the key of the latest pop, or a lower one that was pushed since.
+    #[inline(always)]
+    pub fn lowest(&self) -> Option<u64> {
+        self.buckets.lowest_key()
+    }
+
+    /// Pops from a queue that has had calls of `push_near`.
+    pub fn pop_near(&mut self) -> Option<Id> {
+        let base = self.ring.base;
+        let mut near = Some(base);
+        if *self.ring.top(base) == END {
+            near = self.ring.next_key();
+            if self.is_in_ring {
+                self.streak = 0;
+            }
+        }
+        if !self.buckets.heap.is_empty() {
+            self.remove_empty_buckets();
+            if let Some(far) = self.lowest().filter(|&far| near.is_none_or(|near| far < near)) {
+                self.ring.base = base.max(far);
+                self.is_in_ring = false;
+                return self.pop_tie();
+            }
+        }
+        self.ring.base = near?;
+        self.is_in_ring = true;
+        self.pop_tie()
+    }
+
+    pub fn pop(&mut self) -> Option<Id> {
+        self.remove_empty_buckets();
+        self.is_in_ring = false;
+        self.pop_tie()
+    }
+
+    /// An emptied bucket stays until the next pop, since its last state's successors often join it.
+    #[inline(always)]
+    fn remove_empty_buckets(&mut self) {
+        while self.buckets.first().is_some_and(|(_, top)| *top == END) {
+            self.buckets.remove_first();
+            self.streak = 0;
+        }
+    }
+
+    /// Pops an entry with the key of the latest pop, if there is one.
+    #[inline]
+    pub fn pop_tie(&mut self) -> Option<Id> {
+        let top =
+            if self.is_in_ring { self.ring.top(self.ring.base) } else { self.buckets.first()?.1 };
+        self.streak += usize::from(*top != END);
+        if self.streak >= PLATEAU_POPS && self.streak & (self.streak - 1) == 0 {
+            self.stacks.sort(*top, self.streak * SORTED_PER_POP);
+        }
+        self.stacks.pop(top)
+    }
+}
+
+/// A queue that goes from each search of a thread to the next. It is `None` only while it is dropped.
+pub(super) struct PooledQueue(Option<Box<KeyQueue>>);
+
+impl PooledQueue {
+    pub fn new() -> Self {
+        Self(KEPT.try_with(Cell::take).ok().flatten().or_else(|| Some(KeyQueue::allocate())))
+    }
+}
+
+impl Deref for PooledQueue {
+    type Target = KeyQueue;
+
+    #[inline(always)]
+    fn deref(&self) -> &KeyQueue {
+        self.0.as_deref().unwrap_or_else(|| unreachable!())
+    }
+}
+
+impl DerefMut for PooledQueue {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut KeyQueue {
+        self.0.as_deref_mut().unwrap_or_else(|| unreachable!())
+    }
+}
+
+impl Drop for PooledQueue {
+    fn drop(&mut self) {
+        if let Some(mut queue) = self.0.take().filter(|queue| queue.bytes() <= MAX_KEPT_BYTES) {
+            queue.clear();
+            // A thread that is ending has no next search.
+            let _ = KEPT.try_with(|kept| kept.set(Some(queue)));
+        }
+    }
+}

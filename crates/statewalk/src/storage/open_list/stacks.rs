@@ -1,0 +1,79 @@
+//! The stacks of ids in a queue, one for each key. They are linked lists within one vector, so a new
+//! stack allocates nothing.
+
+use std::hint::select_unpredictable;
+
+use crate::storage::Id;
+
+/// The top of an empty stack.
+pub(super) const END: u32 = u32::MAX;
+/// One sort takes at most this many entries, so that it makes no pause.
+const MAX_SORTED: usize = 1024;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    id: Id,
+    tie_breaker: u32,
+    next: u32,
+}
+
+pub(super) struct Stacks {
+    /// There must be more of them than are `used`, before each push.
+    pub entries: Vec<Entry>,
+    /// The entries from this one on have never been on a stack.
+    pub used: usize,
+    /// The top of the stack of entries that were popped.
+    free: u32,
+    /// Room for sorting: each entry's tie-breaker, then its rank on the stack, then its id.
+    sorted: Vec<(u64, Id)>,
+}
+
+impl Stacks {
+    pub fn new() -> Self {
+        Self { entries: Vec::new(), used: 0, free: END, sorted: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.used = 0;
+        self.free = END;
+    }
+
+    /// Whether a popped entry is free cannot be predicted, so this has no branch on that.
+    #[inline(always)]
+    pub fn push(&mut self, top: &mut u32, tie_breaker: u32, id: Id) {
+        let is_new = self.free == END;
+        let place = select_unpredictable(is_new, self.used as u32, self.free);
+        let entry = &mut self.entries[place as usize];
+        self.used += usize::from(is_new);
+        self.free = select_unpredictable(is_new, END, entry.next);
+        *entry = Entry { id, tie_breaker, next: *top };
+        *top = place;
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self, top: &mut u32) -> Option<Id> {
+        let entry = self.entries.get_mut(*top as usize)?;
+        let next = std::mem::replace(&mut entry.next, self.free);
+        self.free = std::mem::replace(top, next);
+        Some(entry.id)
+    }
+
+    /// Puts the newest `count` entries of a stack in the order of their tie-breakers, unless those
+    /// seem to be all zero.
+    #[cold]
+    pub fn sort(&mut self, top: u32, count: usize) {
+        let first = self.entries.get(top as usize).filter(|entry| entry.tie_breaker != 0);
+        let newest = std::iter::successors(first, |entry| self.entries.get(entry.next as usize));
+        self.sorted.clear();
+        for (rank, entry) in (0..count.min(MAX_SORTED) as u64).zip(newest) {
+            self.sorted.push((u64::from(entry.tie_breaker) << 32 | rank, entry.id));
+        }
+        self.sorted.sort_unstable_by_key(|&(key, _)| key);
+        let mut place = top;
+        for &(key, id) in &self.sorted {
+            let entry = &mut self.entries[place as usize];
+            *entry = Entry { id, tie_breaker: (key >> 32) as u32, ..*entry };
+            place = entry.next;
+        }
+    }
+}
