@@ -84,7 +84,6 @@ impl<P: SearchProblem> Search<'_, P> {
                 None => search.run(&space, &mut (), usize::MAX, &mut tracker).map(drop),
             };
             per_depth = search.layers();
-            search.recycle();
             ended
         };
         Ok(Exploration { per_depth, stop: stop_of(ended)?, stats: tracker.meter.stats() })
@@ -102,7 +101,7 @@ impl<P: SearchProblem> Search<'_, P> {
         let stop = stop_of(ended)?;
         let exploration =
             Exploration { per_depth: explicit.layers, stop, stats: tracker.meter.stats() };
-        let (states, edges) = (explicit.nodes.into_states(), { explicit.edges }.all);
+        let (states, edges) = ({ explicit.nodes }.states.take(), { explicit.edges }.all);
         let mut graph = DiGraph::with_capacity(states.len(), edges.len());
         for state in states {
             graph.add_node(state);

@@ -1,194 +1,176 @@
-//! Memory that a thread keeps from one search for the next, and the growth of vectors.
+//! What a thread keeps from one search for the next.
 //!
 //! A small search would otherwise spend much of its time in the allocator, and a medium one in page
-//! faults. A thread keeps one empty allocation for each [`Role`], of at most [`MAX_BYTES`]. It holds
-//! no values, so it can serve any type of the same layout, and it cannot change a result.
+//! faults. So a finished search is emptied and kept, and the thread's next search of the same types
+//! begins with its vectors. A thread keeps [`MAX_BYTES`] at most, and frees them when it ends.
 //!
-//! Everything here works on a [`Block`], which is a vector's allocation without its type. So it is
-//! compiled once, and not for each type of state, action and cost.
-#![allow(unsafe_code, reason = "no safe call takes the type off a vector's allocation")]
+//! Nothing that is kept may change the result or the statistics of a later search.
+#![allow(unsafe_code, reason = "`Any` cannot hold the types of states that borrow")]
 
-use std::alloc::{Layout, alloc, dealloc, realloc};
-use std::cell::Cell;
-use std::mem::ManuallyDrop;
+use std::any::TypeId;
+use std::cell::RefCell;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::ptr::NonNull;
 
-use crate::hints::prefer_huge_pages;
+pub(crate) const MAX_BYTES: usize = 16 << 20;
+const MAX_VALUES: usize = 8;
 
-pub(crate) const MAX_BYTES: usize = 4 << 20;
+/// # Safety
+/// After `clear`, the value holds no states, actions or costs, and nothing else that borrows. It is
+/// then used under other lifetimes.
+pub(crate) unsafe trait Reusable {
+    /// The memory that it would keep.
+    fn bytes(&self) -> usize;
 
-/// What a vector is for. Vectors of one role tend to have the same layout and size in each search.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Role {
-    Successors,
-    States,
-    Nodes,
-    Hashes,
-    Slots,
-    Actions,
-    Costs,
-    RoundingErrors,
-    Parents,
-    Layers,
+    fn clear(&mut self);
 }
 
-const ROLES: usize = Role::Layers as usize + 1;
+/// The memory that a vector holds.
+#[inline]
+pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}
+
+struct Kept {
+    value: Box<dyn Reusable>,
+    type_id: TypeId,
+    bytes: usize,
+}
 
 thread_local! {
-    static KEPT: [Cell<Option<Block>>; ROLES] = const { [const { Cell::new(None) }; ROLES] };
+    /// The newest is last.
+    static KEPT: RefCell<Vec<Kept>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Owns room for `capacity` items from the global allocator, or nothing if that is zero. An item's
-/// size is not zero.
-pub(crate) struct Block {
-    start: *mut u8,
-    capacity: usize,
-    item: Layout,
+/// A box whose value is kept for the thread when it is dropped.
+///
+/// `Owner` has the `Drop`, since one here would make the borrow checker stricter with the public
+/// types that hold a search.
+pub(crate) struct Reused<T> {
+    owner: Owner,
+    owns: PhantomData<T>,
 }
 
-impl Block {
+/// Owns a boxed value of the type `type_id`.
+struct Owner {
+    value: NonNull<dyn Reusable>,
+    type_id: TypeId,
+}
+
+// SAFETY: an owner is only ever within a `Reused<T>`, which is `Send` only if `T` is.
+unsafe impl Send for Owner {}
+// SAFETY: the same holds for `Sync`.
+unsafe impl Sync for Owner {}
+impl UnwindSafe for Owner {}
+impl RefUnwindSafe for Owner {}
+
+impl<T: Reusable> Reused<T> {
+    /// A cleared value of at most `max_bytes` that the thread has kept, or else a `new` one.
     #[inline]
-    pub fn capacity(&self) -> usize {
-        self.capacity
-    }
-
-    #[inline]
-    pub fn item_bytes(&self) -> usize {
-        self.item.size()
-    }
-
-    #[inline]
-    fn layout(&self, capacity: usize) -> Option<Layout> {
-        Layout::from_size_align(capacity.checked_mul(self.item.size())?, self.item.align()).ok()
-    }
-
-    /// If this block is empty, it becomes the one that is kept for `role`, unless that has another
-    /// layout or more than `max_bytes`.
-    #[inline]
-    pub fn reuse(&mut self, role: Role, max_bytes: usize) {
-        // A thread that is ending keeps nothing.
-        if self.capacity == 0
-            && let Ok(Some(kept)) = KEPT.try_with(|kept| kept[role as usize].take())
-            && kept.item == self.item
-            && kept.capacity * kept.item.size() <= max_bytes
-        {
-            *self = kept;
-        }
-    }
-
-    /// Grows to exactly `capacity` items, by way of `detour` items if that is more and possible.
-    /// Returns false, with nothing changed, if the system has no memory.
-    pub fn grow(&mut self, capacity: usize, detour: usize) -> bool {
-        if capacity <= self.capacity {
-            return true;
-        }
-        if detour > capacity {
-            self.reallocate(detour);
-        }
-        self.reallocate(capacity) || self.capacity >= capacity
-    }
-
-    /// `capacity` is above the one that the block's vector had.
-    fn reallocate(&mut self, capacity: usize) -> bool {
-        let Some((old, new)) = self.layout(self.capacity).zip(self.layout(capacity)) else {
-            return false;
-        };
-        // SAFETY: `new` has a size above zero, and the block was allocated with `old` unless empty.
-        let start = unsafe {
-            if self.capacity == 0 { alloc(new) } else { realloc(self.start, old, new.size()) }
-        };
-        if !start.is_null() {
-            self.start = start;
-            self.capacity = capacity;
-        }
-        !start.is_null()
-    }
-
-    pub fn prefer_huge_pages(&self) {
-        prefer_huge_pages(self.start, self.capacity * self.item.size());
+    pub fn new(max_bytes: usize, new: fn() -> Box<T>) -> Self {
+        let type_id = typeid::of::<T>();
+        let value = take(type_id, max_bytes).unwrap_or_else(|| {
+            // SAFETY: this only forgets a lifetime. `owns` keeps it until the value is cleared.
+            unsafe { std::mem::transmute::<Box<dyn Reusable + '_>, Box<dyn Reusable>>(new()) }
+        });
+        Self { owner: Owner { value: NonNull::from(Box::leak(value)), type_id }, owns: PhantomData }
     }
 }
 
-impl Drop for Block {
-    #[inline]
+fn take(type_id: TypeId, max_bytes: usize) -> Option<Box<dyn Reusable>> {
+    let take = |kept: &RefCell<Vec<Kept>>| {
+        let mut kept = kept.borrow_mut();
+        let place =
+            kept.iter().rposition(|kept| kept.type_id == type_id && kept.bytes <= max_bytes)?;
+        Some(if place + 1 == kept.len() { kept.pop()? } else { kept.remove(place) }.value)
+    };
+    // A thread that is ending keeps nothing.
+    KEPT.try_with(take).ok()?
+}
+
+impl Drop for Owner {
     fn drop(&mut self) {
-        if let Some(layout) = self.layout(self.capacity).filter(|_| self.capacity > 0) {
-            // SAFETY: the block owns an allocation of this layout.
-            unsafe { dealloc(self.start, layout) }
+        // SAFETY: the pointer came from a box, and is not used again.
+        let mut value = unsafe { Box::from_raw(self.value.as_ptr()) };
+        let bytes = value.bytes();
+        if bytes > MAX_BYTES {
+            return;
         }
+        value.clear();
+        let _ = KEPT.try_with(|kept| {
+            let mut kept = kept.borrow_mut();
+            while kept.len() == MAX_VALUES
+                || kept.iter().fold(bytes, |sum, kept| sum + kept.bytes) > MAX_BYTES
+            {
+                kept.remove(0);
+            }
+            kept.push(Kept { value, type_id: self.type_id, bytes });
+        });
     }
 }
 
-/// Lets `work` enlarge the allocation of `items`, whose type must have a size. If `work` panics, the
-/// items are leaked.
-#[inline(always)]
-pub(crate) fn with_block<T, R>(items: &mut Vec<T>, work: impl FnOnce(&mut Block) -> R) -> R {
-    let (len, mut block) = (items.len(), ManuallyDrop::new(into_block(std::mem::take(items))));
-    let result = work(&mut block);
-    // SAFETY: a block's methods keep its layout and its contents, and never lower its capacity. An
-    // empty one still has the vector's own dangling pointer.
-    unsafe { std::ptr::write(items, Vec::from_raw_parts(block.start.cast(), len, block.capacity)) };
-    result
-}
+impl<T> Deref for Reused<T> {
+    type Target = T;
 
-/// Leaks any items.
-#[inline(always)]
-fn into_block<T>(items: Vec<T>) -> Block {
-    assert!(size_of::<T>() > 0);
-    let mut items = ManuallyDrop::new(items);
-    Block { start: items.as_mut_ptr().cast(), capacity: items.capacity(), item: Layout::new::<T>() }
-}
-
-/// An empty vector, with the allocation that is kept for `role` if that suits `T`.
-#[inline]
-pub(crate) fn take<T>(role: Role) -> Vec<T> {
-    let mut items = Vec::new();
-    with_block(&mut items, |block| take_block(block, role));
-    items
-}
-
-fn take_block(block: &mut Block, role: Role) {
-    block.reuse(role, MAX_BYTES);
-}
-
-/// Drops the `items`, and keeps their allocation for the next vector of this `role`.
-#[inline]
-pub(crate) fn keep<T>(role: Role, items: &mut Vec<T>) {
-    items.clear();
-    if const { size_of::<T>() > 0 } && items.capacity() > 0 {
-        keep_block(role, into_block(std::mem::take(items)));
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        // SAFETY: the value is a `T`, or was one but for its lifetimes when it was cleared.
+        unsafe { self.owner.value.cast().as_ref() }
     }
 }
 
-fn keep_block(role: Role, block: Block) {
-    if block.capacity * block.item.size() <= MAX_BYTES {
-        let _ = KEPT.try_with(|kept| kept[role as usize].set(Some(block)));
+impl<T> DerefMut for Reused<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        // SAFETY: as for `deref`.
+        unsafe { self.owner.value.cast().as_mut() }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::rc::Rc;
+
     use super::*;
 
-    #[test]
-    fn a_block_serves_one_vector_of_the_same_layout() {
-        let shared = std::rc::Rc::new(());
-        let mut items = Vec::with_capacity(100);
-        items.push(shared.clone());
-        keep(Role::States, &mut items);
-        assert_eq!(std::rc::Rc::strong_count(&shared), 1);
-        let mut reused = take::<usize>(Role::States);
-        assert_eq!((reused.capacity(), take::<usize>(Role::States).capacity()), (100, 0));
-        keep(Role::States, &mut reused);
-        assert_eq!(take::<[u8; 8]>(Role::States).capacity(), 0);
-        keep(Role::States, &mut vec![0_u8; MAX_BYTES + 1]);
-        assert_eq!(take::<u8>(Role::States).capacity(), 0);
+    // SAFETY: it drops all its items.
+    unsafe impl<T> Reusable for Vec<T> {
+        fn bytes(&self) -> usize {
+            bytes_of(self)
+        }
+
+        fn clear(&mut self) {
+            Vec::clear(self);
+        }
+    }
+
+    fn vector<T>(max_bytes: usize) -> Reused<Vec<T>> {
+        Reused::new(max_bytes, Box::default)
     }
 
     #[test]
-    fn growth_keeps_the_items_also_when_it_fails() {
-        let mut words = vec!["one".to_owned(), "two".to_owned()];
-        assert!(with_block(&mut words, |block| block.grow(10, 1000)));
-        assert!(!with_block(&mut words, |block| block.grow(usize::MAX / 2, 0)));
-        assert_eq!((words.capacity(), words.join(" ")), (10, "one two".to_owned()));
+    fn a_value_is_emptied_and_serves_one_user_of_its_type() {
+        let shared = Rc::new(());
+        vector(0).extend(vec![(shared.clone(), "borrowed".to_owned().as_str()); 100]);
+        assert_eq!(Rc::strong_count(&shared), 1);
+        assert_eq!(vector::<(usize, &str)>(MAX_BYTES).capacity(), 0);
+        let (first, second) =
+            (vector::<(Rc<()>, &str)>(MAX_BYTES), vector::<(Rc<()>, &str)>(MAX_BYTES));
+        assert_eq!((first.len(), first.capacity(), second.capacity()), (0, 100, 0));
+    }
+
+    #[test]
+    fn the_oldest_values_give_way() {
+        vector::<u8>(0).reserve_exact(MAX_BYTES / 2);
+        vector::<i8>(0).reserve_exact(MAX_BYTES / 2 + 1);
+        vector::<bool>(0).reserve_exact(MAX_BYTES + 1);
+        let capacities = [
+            vector::<u8>(usize::MAX).capacity(),
+            vector::<i8>(usize::MAX).capacity(),
+            vector::<bool>(usize::MAX).capacity(),
+        ];
+        assert_eq!(capacities, [0, MAX_BYTES / 2 + 1, 0]);
     }
 }

@@ -210,7 +210,6 @@ pub(super) fn count<P: SearchProblem>(
                 paths.add(ends, &here, meter)?;
             }
             let is_cut = !(search.next as Id..states.len() as Id).all(is_goal);
-            search.recycle();
             return stop.filter(|_| is_cut).map_or(Ok(()), |stop| Err(stop.into()));
         }
     };

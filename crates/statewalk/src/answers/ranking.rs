@@ -173,7 +173,6 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
                 .map(|((action, (state, _)), cost)| (action.clone(), state, cost.rounded()))
                 .collect()
         });
-        search.astar.recycle();
         drop(search);
         (branch.least, branch.rest, branch.budget) = (least, rest, branch.budget.saturating_mul(4));
         Ok(true)

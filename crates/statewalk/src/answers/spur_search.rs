@@ -15,6 +15,7 @@ use crate::engine::best_first::{Arrival, BestFirst, Event, Order, Policy, TreeOf
 use crate::hash::HashMap;
 use crate::limits::{Meter, Tracker};
 use crate::problem::{NO_PARENT, Space, SuccessorOf};
+use crate::scratch::Reused;
 use crate::storage::Id;
 use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop};
 
@@ -24,7 +25,7 @@ const ENTRY_BYTES: usize = 160;
 pub(super) struct SpurSearch<'s, P: SearchProblem, I> {
     pub spur: Spur<'s, P>,
     index: Option<I>,
-    pub astar: BestFirst<(u32, P::Action), Label<P::State>, Sum<P::Cost>>,
+    pub astar: Reused<BestFirst<(u32, P::Action), Label<P::State>, Sum<P::Cost>>>,
     depths: Option<Box<Depths>>,
     /// With the cost of a cheapest solution, labels that may lead to a tie with it are kept.
     pub keeps_ties_with: Option<Sum<P::Cost>>,
@@ -51,7 +52,7 @@ impl<'s, P: SearchProblem, I: StateIndex<Label<P::State>>> SpurSearch<'s, P, I> 
         self.index = None;
         self.expanded.clear();
         self.waiting.clear();
-        self.astar = BestFirst::new(self.index.as_ref(), Order::F, limits);
+        self.astar.restart(self.index.as_ref(), Order::F, limits);
         self.depths = Depths::if_needed(limits, None);
     }
 

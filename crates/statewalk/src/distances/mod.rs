@@ -98,7 +98,7 @@ fn measure<P: SearchProblem>(
         settler.extra_bytes = FrozenTable::<P::State, ()>::LOOKUP_BYTES;
     }
     let event = search.run(&space, &mut settler, tracker);
-    let tree = search.into_tree();
+    let tree = &mut search.tree;
     let is_held_by_radius = matches!(event, Ok(Event::Held(id)) if settler.is_beyond(tree.g(id)));
     let cutoffs = &tree.cutoffs;
     let ended = match (event, radius) {

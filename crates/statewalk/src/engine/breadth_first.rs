@@ -15,7 +15,7 @@ use super::SuccessorBuffer;
 use super::path::retrace_along;
 use crate::limits::{Column, Meter, Tracker};
 use crate::problem::{NO_PARENT, Space, Successor};
-use crate::scratch::Role;
+use crate::scratch::{Reusable, Reused, bytes_of};
 use crate::storage::{Id, LastActions, NodeTable, ParentBits, PathIds, Probe};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop};
 
@@ -83,26 +83,35 @@ pub(crate) struct BreadthFirst<A, S, C> {
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
     #[inline]
-    pub fn new(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Self {
-        Self {
-            nodes: NodeTable::new(index, limits),
-            successors: SuccessorBuffer::new(),
-            parents: ParentBits::new(),
-            actions: LastActions::new(),
-            step_costs: Column::new(),
-            layer_ends: Column::new(),
-            next: 0,
-            depth_limit: limits.depth.unwrap_or(usize::MAX),
-            builds_solution: true,
-            has_paused_for_costs: false,
-            generated_after: [0; GROUP],
-            goal_parent: usize::MAX,
-        }
+    pub fn new(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Reused<Self> {
+        let mut search = Self::exploring(index, limits);
+        search.actions.keep();
+        search.builds_solution = true;
+        search
     }
 
-    /// A search that will build no solution, and so keeps no actions.
-    pub fn exploring(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Self {
-        Self { actions: LastActions::none(), builds_solution: false, ..Self::new(index, limits) }
+    /// A search that will build no solution, and so keeps no steps.
+    #[inline]
+    pub fn exploring(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Reused<Self> {
+        let mut search = Reused::new(limits.most_reused_bytes(), || {
+            Box::new(Self {
+                nodes: NodeTable::hashed(),
+                successors: SuccessorBuffer::new(),
+                parents: ParentBits::new(),
+                actions: LastActions::new(),
+                step_costs: Column::new(),
+                layer_ends: Column::new(),
+                next: 0,
+                depth_limit: usize::MAX,
+                builds_solution: false,
+                has_paused_for_costs: false,
+                generated_after: [0; GROUP],
+                goal_parent: usize::MAX,
+            })
+        });
+        search.nodes.use_index(index, limits);
+        search.depth_limit = limits.depth.unwrap_or(usize::MAX);
+        search
     }
 
     /// Searches until the next event. A recorder of `edges` needs a `space` without an index.
@@ -147,7 +156,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         if self.next == self.nodes.len() {
             return Ok(Some(Event::Exhausted));
         }
-        self.layer_ends.reserve(self.layer_ends.len() + 1, Role::Layers, &mut meter.memory)?;
+        self.layer_ends.reserve(self.layer_ends.len() + 1, &mut meter.memory)?;
         self.layer_ends.push(self.nodes.len());
         let pauses = self.keeps_costs() && !self.has_paused_for_costs;
         self.has_paused_for_costs |= pauses;
@@ -252,7 +261,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         let needed = self.nodes.len() + self.successors.len();
         let room = self.actions.reserve(needed, meter).and_then(|mut room| {
             if self.keeps_costs() {
-                room = room.min(self.step_costs.reserve(needed, Role::Costs, &mut meter.memory)?);
+                room = room.min(self.step_costs.reserve(needed, &mut meter.memory)?);
                 self.step_costs.resize(self.nodes.len(), C::ONE);
             }
             self.nodes.reserve(index, self.successors.len(), meter)?;
@@ -329,15 +338,26 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         retrace_along(problem, &self.path_to(goal), stored, self.successors.has_merged)?
             .into_path(problem)
     }
+}
 
-    /// Ends the search, and leaves its memory to the thread's next one.
-    #[inline(never)]
-    pub fn recycle(&mut self) {
-        self.nodes.recycle();
-        self.successors.batch.recycle();
-        self.parents.recycle();
-        self.actions.recycle();
-        self.step_costs.recycle(Role::Costs);
-        self.layer_ends.recycle(Role::Layers);
+#[allow(unsafe_code)]
+// SAFETY: each part that holds states, actions or costs is cleared.
+unsafe impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Reusable for BreadthFirst<A, S, C> {
+    fn bytes(&self) -> usize {
+        let paths = self.parents.bytes() + self.actions.bytes() + bytes_of(&self.step_costs);
+        self.nodes.bytes() + self.successors.batch.bytes() + paths + bytes_of(&self.layer_ends)
+    }
+
+    fn clear(&mut self) {
+        self.nodes.clear();
+        self.successors.clear();
+        self.parents.clear();
+        self.actions.clear();
+        self.step_costs.reset();
+        self.layer_ends.reset();
+        self.next = 0;
+        self.builds_solution = false;
+        self.has_paused_for_costs = false;
+        self.goal_parent = usize::MAX;
     }
 }

@@ -25,6 +25,12 @@ impl<C: Cost> Cutoffs<C> {
         }
     }
 
+    #[inline]
+    pub fn clear(&mut self) {
+        *self =
+            Self { depth_limit: usize::MAX, too_deep: None, overflow: None, has_discarded: false };
+    }
+
     #[cold]
     pub fn note_too_deep(&mut self, f: C) {
         cost::lower(&mut self.too_deep, f);

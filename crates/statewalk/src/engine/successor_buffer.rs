@@ -6,6 +6,7 @@ use std::mem::needs_drop;
 
 use crate::limits::{Meter, WIDE};
 use crate::problem::{Batch, Shortfall, Starts, Successor, fill_batch, is_light};
+use crate::scratch::Reusable;
 use crate::storage::{Id, NodeTable};
 use crate::{Cost, Error, Halt, SearchProblem, StateIndex, cost};
 
@@ -42,6 +43,16 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
             counted: UNCOUNTED_BYTES / Self::ITEM_BYTES,
             routine_len: UNCOUNTED_BYTES / Self::ITEM_BYTES,
         }
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.batch.clear();
+        self.has_merged = false;
+        self.starts = Starts::new();
+        self.has_starts_left = true;
+        self.counted = UNCOUNTED_BYTES / Self::ITEM_BYTES;
+        self.routine_len = self.counted;
     }
 
     #[inline]

@@ -57,7 +57,8 @@ impl<P: SearchProblem> ExplicitGraph<P> {
         let mut search = BreadthFirst::exploring(space.index.as_ref(), &tracker.meter.limits);
         let ended = search.run(&space, &mut edges, usize::MAX, tracker).map(drop);
         let (layers, expanded) = (search.layers(), search.finished());
-        (Self { layers, expanded, nodes: search.nodes, edges }, ended)
+        let nodes = std::mem::replace(&mut search.nodes, NodeTable::hashed());
+        (Self { layers, expanded, nodes, edges }, ended)
     }
 
     pub fn states(&self) -> &[P::State] {

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::Cost;
 use crate::cost::rounding::noise_in_ulps;
 use crate::limits::MemoryBudget;
+use crate::scratch::Reused;
 use crate::storage::{self, Id};
 
 /// Names a state in one [`SearchTree`](super::SearchTree).
@@ -57,7 +58,7 @@ pub trait Frontier<S, C> {
 /// The priority queue of the built-in strategies. It is several times as fast as a binary heap
 /// where many priorities are equal.
 pub struct PriorityQueue<C> {
-    list: storage::OpenList<C>,
+    list: Reused<storage::OpenList<C>>,
     /// Has no limit, since the tree counts a frontier's memory.
     memory: MemoryBudget,
 }
@@ -65,7 +66,10 @@ pub struct PriorityQueue<C> {
 impl<C: Cost> PriorityQueue<C> {
     /// An empty list.
     pub fn new() -> Self {
-        Self { list: storage::OpenList::new(), memory: MemoryBudget::default() }
+        Self {
+            list: Reused::new(usize::MAX, || storage::OpenList::new().into()),
+            memory: MemoryBudget::default(),
+        }
     }
 
     /// Adds a state under a `priority` of zero or more. Where many states have the same, those with

@@ -7,6 +7,7 @@ use crate::engine::best_first::policies::Depths;
 use crate::engine::best_first::{BestFirst, Event, Order, Policy, TreeOf, Verdict};
 use crate::limits::Meter;
 use crate::problem::{SuccessorOf, indexed};
+use crate::scratch::Reused;
 use crate::storage::Id;
 use crate::{Error, Guarantee, Halt, Limits, Monitor, SearchProblem, SolutionOf, Stop};
 
@@ -19,7 +20,7 @@ const FRONTIER_ENTRY_BYTES: usize = 32;
 /// take a [`StateId`] panic if it is from another tree, and out of range in this one.
 pub struct SearchTree<'p, P: SearchProblem> {
     problem: &'p P,
-    search: BestFirst<P::Action, P::State, P::Cost>,
+    search: Reused<BestFirst<P::Action, P::State, P::Cost>>,
     bookkeeping: Bookkeeping,
     /// Whether the search has taken several turns, between which the problem may have changed.
     is_resumed: bool,
@@ -98,12 +99,6 @@ impl<'p, P: SearchProblem> SearchTree<'p, P> {
     /// The state before this one on its path. `None` for a start.
     pub fn parent(&self, id: StateId) -> Option<StateId> {
         self.search.tree.parent(id.0).map(StateId)
-    }
-}
-
-impl<P: SearchProblem> Drop for SearchTree<'_, P> {
-    fn drop(&mut self) {
-        self.search.recycle();
     }
 }
 

@@ -1,22 +1,17 @@
-//! A vector that is counted against the memory limit, and reuses a thread's scratch memory.
+//! A vector that is counted against the memory limit, and may be left from an earlier search.
 
 use std::ops::{Deref, DerefMut};
 
-use super::{MemoryBudget, Stop};
-use crate::scratch::{self, Block, Role};
+use super::{MemoryBudget, Stop, with_block};
 
-/// A copy of up to this many items is quicker than allocating their vector afresh in the next search.
+/// A copy of this many items is quicker than allocating their vector afresh in the next search.
 const SMALL_ROOM: usize = 256;
 
-/// A block from an earlier search may be larger than what this search asks for. Only `room` is
-/// counted, so the statistics do not depend on the searches before.
-///
-/// It has no `Drop`, which would make the borrow checker stricter with the public types that hold
-/// one. Its owner calls [`recycle`](Self::recycle) instead.
+/// Its capacity may be more than this search has asked for. Only `room` is counted, so the statistics
+/// do not depend on the searches before.
 #[derive(Clone, Debug)]
 pub(crate) struct Column<T> {
     items: Vec<T>,
-    /// The capacity that is counted.
     room: usize,
 }
 
@@ -27,37 +22,32 @@ impl<T> Column<T> {
 
     /// Makes room for `len` items in all. Returns how many there is room for.
     #[inline]
-    pub fn reserve(
-        &mut self,
-        len: usize,
-        role: Role,
-        memory: &mut MemoryBudget,
-    ) -> Result<usize, Stop> {
+    pub fn reserve(&mut self, len: usize, memory: &mut MemoryBudget) -> Result<usize, Stop> {
         if const { size_of::<T>() == 0 } {
             return Ok(usize::MAX);
         }
         if len > self.room {
-            let grow = |block: &mut Block| memory.grow_reusing(block, (self.room, len), role);
-            self.room = scratch::with_block(&mut self.items, grow)?;
+            self.room =
+                with_block(&mut self.items, |block| memory.grow_room(block, self.room, len))?;
         }
         Ok(self.room)
     }
 
-    /// Drops the items, and leaves their memory to the thread's next search.
+    /// Drops the items for a new search, which has counted nothing yet.
     #[inline]
-    pub fn recycle(&mut self, role: Role) {
+    pub fn reset(&mut self) {
+        self.items.clear();
         self.room = 0;
-        scratch::keep(role, &mut self.items);
     }
 
-    /// The items, to be kept beyond the search. They do not take a far larger block with them.
-    pub fn into_vec(mut self, role: Role) -> Vec<T> {
+    /// Takes the items, to be kept beyond the search. They take no far larger allocation with them.
+    pub fn take(&mut self) -> Vec<T> {
         if self.items.capacity() <= self.room && self.room > SMALL_ROOM {
-            return self.items;
+            self.room = 0;
+            return std::mem::take(&mut self.items);
         }
         let mut items = Vec::with_capacity(self.items.len());
         items.append(&mut self.items);
-        self.recycle(role);
         items
     }
 }

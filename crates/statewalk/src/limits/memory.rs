@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 use bytemuck::Zeroable;
 
 use super::Stop;
+use super::block::{Block, with_block};
 use crate::hints::prefer_huge_pages;
-use crate::scratch::{self, Block, Role, with_block};
 
 /// Vectors double up to this size and then grow by a quarter, to waste little of a large budget.
 const DOUBLING_BYTES: usize = 1 << 20;
@@ -15,7 +15,7 @@ const DOUBLING_BYTES: usize = 1 << 20;
 const FIRST_ITEMS: usize = 64;
 const LARGE_ITEM_BYTES: usize = 256;
 /// Copying or clearing less than this makes no pause worth avoiding.
-const QUICK_BYTES: usize = 256 << 10;
+pub(super) const QUICK_BYTES: usize = 256 << 10;
 /// glibc gives a block of this size a mapping of its own, and the block keeps it when it shrinks.
 /// Such a block starts out zeroed and grows without being copied.
 const MAPPED_BYTES: usize = 33 << 20;
@@ -114,16 +114,14 @@ impl MemoryBudget {
         self.allocate(block, capacity)
     }
 
-    /// Like `grow`, for a vector of which only `room` items are counted, and which may reuse the
-    /// block that is kept for its `role`. Returns the new room.
-    pub(super) fn grow_reusing(
+    /// Like `grow`, for a vector of which only `room` items are counted. Returns the new room.
+    pub(super) fn grow_room(
         &mut self,
         block: &mut Block,
-        (room, needed): (usize, usize),
-        role: Role,
+        room: usize,
+        needed: usize,
     ) -> Result<usize, Stop> {
         let room = self.claim_capacity(room, needed, block.item_bytes())?;
-        block.reuse(role, self.most_reused_bytes());
         if block.capacity() < room {
             self.allocate(block, room)?;
         }
@@ -194,13 +192,6 @@ impl MemoryBudget {
         }
         self.charge(bytes);
         Ok(table)
-    }
-
-    /// The largest block of an earlier search that this one may use. It may have to be copied when
-    /// it grows.
-    #[inline]
-    pub fn most_reused_bytes(&self) -> usize {
-        if self.avoids_pauses { QUICK_BYTES - 1 } else { scratch::MAX_BYTES }
     }
 
     /// Whether a block that grows from `old_bytes` to `bytes` should get a mapping of its own.

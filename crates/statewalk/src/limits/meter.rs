@@ -5,9 +5,6 @@ use std::time::Duration;
 use super::clock::{Clock, Pace};
 use super::{Limits, MemoryBudget, Stats, Stop, outside_lookups};
 
-/// Under a shorter time limit, the pauses of allocating matter more than its speed.
-const SHORT_TURN: Duration = Duration::from_millis(50);
-
 const SLOW_EXPANSION: Duration = Duration::from_micros(10);
 
 /// Work that is quicker than this is not worth waking other threads for.
@@ -98,7 +95,7 @@ impl Meter {
         self.clock.set_limits(&self.limits);
         self.memory.limit = self.limits.memory;
         self.memory.stated = self.limits.memory.unwrap_or(0);
-        self.memory.avoids_pauses = self.limits.time.is_some_and(|limit| limit < SHORT_TURN);
+        self.memory.avoids_pauses = self.limits.has_short_turns();
         self.check_soon();
         self.expanded_in_earlier_turns = self.expanded;
         self.outside_offset = self.outside_in_earlier_turns.wrapping_sub(outside_lookups::so_far());

@@ -13,6 +13,7 @@
 //! | [`Meter::pulse`] | after each step of work that expands nothing | the same |
 //! | [`MemoryBudget::reserve`] | before a vector grows | one comparison, while it has room |
 
+mod block;
 mod clock;
 mod column;
 mod intake;
@@ -27,6 +28,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+pub(crate) use block::with_block;
 pub(crate) use clock::Clock;
 pub(crate) use column::Column;
 pub(crate) use intake::{Intake, WIDE};
@@ -36,6 +38,8 @@ pub use stats::Stats;
 pub(crate) use stop::{Bytes, stop_of};
 pub use stop::{Halt, Stop};
 pub(crate) use tracker::{Observer, Tracker};
+
+const SHORT_TURN: Duration = Duration::from_millis(50);
 
 /// What a search may spend. The default is no limit at all.
 ///
@@ -112,6 +116,18 @@ impl Limits {
     }
 
     limit_setters!();
+
+    /// Whether the time limit is so short that the pauses of allocating matter more than its speed.
+    #[inline]
+    pub(crate) fn has_short_turns(&self) -> bool {
+        self.time.is_some_and(|limit| limit < SHORT_TURN)
+    }
+
+    /// The most memory of an earlier search to begin with. It may have to be copied when it grows.
+    #[inline]
+    pub(crate) fn most_reused_bytes(&self) -> usize {
+        if self.has_short_turns() { memory::QUICK_BYTES } else { usize::MAX }
+    }
 
     /// Takes each limit that the argument has, and keeps the others.
     pub(crate) fn adopt(&mut self, Self { time, nodes, depth, memory, cancel }: Self) {

@@ -8,7 +8,7 @@ use std::mem::needs_drop;
 
 use super::{IntoStep, SearchProblem, Successors};
 use crate::error::Cause;
-use crate::scratch::{self, Role};
+use crate::scratch::{Reusable, Reused, bytes_of};
 use crate::{Cost, Error};
 
 /// A batch makes room for at least this many successors at a time.
@@ -66,7 +66,7 @@ impl<A, S, C> Batch<A, S, C> {
     #[inline]
     pub(crate) fn new() -> Self {
         Self {
-            successors: scratch::take(Role::Successors),
+            successors: Vec::new(),
             parent: NO_PARENT,
             max_len: usize::MAX,
             has_other_costs: false,
@@ -147,10 +147,22 @@ impl<A, S, C> Batch<A, S, C> {
             self.fault = Some(Shortfall::Failed(cause));
         }
     }
+}
 
-    /// Leaves the batch's memory to the thread's next one.
-    pub(crate) fn recycle(&mut self) {
-        scratch::keep(Role::Successors, &mut self.successors);
+#[allow(unsafe_code)]
+// SAFETY: only the successors hold states, actions and costs.
+unsafe impl<A, S, C> Reusable for Batch<A, S, C> {
+    #[inline]
+    fn bytes(&self) -> usize {
+        bytes_of(&self.successors)
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        self.successors.clear();
+        self.max_len = usize::MAX;
+        self.has_other_costs = false;
+        self.fault = None;
     }
 }
 
@@ -161,15 +173,14 @@ impl<A, S, C: Cost> Batch<A, S, C> {
         fill: impl FnOnce(&mut Self),
         out: &mut (impl Successors<A, S, C> + ?Sized),
     ) {
-        let mut batch = Self::new();
+        let mut batch = Reused::new(usize::MAX, || Self::new().into());
         fill(&mut batch);
         for Successor { state, action, cost, .. } in batch.successors.drain(..) {
             if let Some(action) = action {
                 out.push(action, state, cost);
             }
         }
-        batch.recycle();
-        match batch.fault {
+        match batch.fault.take() {
             Some(Shortfall::Failed(cause)) => out.fail(cause),
             Some(Shortfall::Full) => out.fail(crate::Stop::OutOfMemory),
             None => {}

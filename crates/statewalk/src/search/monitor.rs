@@ -55,6 +55,7 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
 
     /// The problem may have changed between turns, so the `solution` of a search that took several
     /// is held against the problem once more.
+    #[inline(always)]
     pub(crate) fn confirmed(
         &self,
         problem: &P,

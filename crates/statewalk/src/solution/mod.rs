@@ -47,6 +47,7 @@ pub struct Solution<A, S, C> {
 }
 
 impl<A, S, C: Cost> Solution<A, S, C> {
+    #[inline(always)]
     pub(crate) fn new(states: Vec<S>, actions: Vec<A>, step_costs: Vec<C>) -> Result<Self, Error> {
         let add =
             |sum: C, &cost: &C| sum.checked_add(cost).ok_or_else(|| Error::overflow(sum, cost));

@@ -13,8 +13,8 @@ use crate::hash::hash_of;
 pub(crate) struct FrozenTable<S, D> {
     pub states: Vec<S>,
     pub data: Vec<D>,
-    slots: Option<Slots>,
-    built_slots: OnceLock<Slots>,
+    slots: Option<Box<Slots>>,
+    built_slots: OnceLock<Box<Slots>>,
 }
 
 impl<S: Eq + Hash, D> FrozenTable<S, D> {
@@ -25,7 +25,7 @@ impl<S: Eq + Hash, D> FrozenTable<S, D> {
         Self::with_slots(Vec::new(), Vec::new(), None)
     }
 
-    pub(super) fn with_slots(states: Vec<S>, data: Vec<D>, slots: Option<Slots>) -> Self {
+    pub(super) fn with_slots(states: Vec<S>, data: Vec<D>, slots: Option<Box<Slots>>) -> Self {
         Self { states, data, slots, built_slots: OnceLock::new() }
     }
 
@@ -34,7 +34,7 @@ impl<S: Eq + Hash, D> FrozenTable<S, D> {
             let pairs = keys.iter_mut().zip(&self.states[first..]);
             pairs.for_each(|(key, state)| *key = hash_of(state) as u32);
         };
-        let build = || self.built_slots.get_or_init(|| Slots::of(self.states.len(), &fill));
+        let build = || self.built_slots.get_or_init(|| Slots::of(self.states.len(), &fill).into());
         let is_state = |id| self.states.get(id as usize) == Some(state);
         self.slots
             .as_ref()

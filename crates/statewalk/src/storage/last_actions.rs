@@ -6,7 +6,7 @@ use std::mem::needs_drop;
 use super::Id;
 use crate::Stop;
 use crate::limits::{Column, Meter};
-use crate::scratch::Role;
+use crate::scratch::bytes_of;
 
 /// Actions up to this size are kept for every state, unless they own memory.
 const SMALL_ACTION_BYTES: usize = 16;
@@ -31,16 +31,14 @@ impl<A: Clone> LastActions<A> {
     /// Actions such as `()` are all alike, so one stands for all.
     const ARE_ALIKE: bool = Self::ARE_SMALL && size_of::<A>() == 0;
 
-    #[inline]
     pub fn new() -> Self {
-        let limit = if Self::ARE_SMALL { usize::MAX } else { FIRST_LARGE_ACTIONS };
-        Self { limit, ..Self::none() }
+        Self { starts: 0, actions: Column::new(), limit: 0, owned: 0 }
     }
 
-    /// For a search that builds no solution.
+    /// Until this is called, no actions are kept.
     #[inline]
-    pub fn none() -> Self {
-        Self { starts: 0, actions: Column::new(), limit: 0, owned: 0 }
+    pub fn keep(&mut self) {
+        self.limit = if Self::ARE_SMALL { usize::MAX } else { FIRST_LARGE_ACTIONS };
     }
 
     /// Makes room for the actions to `states` states in all. Returns how many states there may be
@@ -57,8 +55,7 @@ impl<A: Clone> LastActions<A> {
                 self.limit = 2 * states;
             }
         }
-        let room =
-            self.actions.reserve(states.min(self.limit), Role::Actions, &mut meter.memory)?;
+        let room = self.actions.reserve(states.min(self.limit), &mut meter.memory)?;
         if const { needs_drop::<A>() } {
             meter.memory.recharge(&mut self.owned, room.min(self.limit) * OWNED_BYTES);
         }
@@ -92,7 +89,15 @@ impl<A: Clone> LastActions<A> {
     }
 
     #[inline]
-    pub fn recycle(&mut self) {
-        self.actions.recycle(Role::Actions);
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.actions)
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.actions.reset();
+        self.starts = 0;
+        self.limit = 0;
+        self.owned = 0;
     }
 }

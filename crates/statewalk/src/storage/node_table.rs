@@ -16,7 +16,7 @@ use super::{CACHED_STATES, Id, MAX_STATES, Probe};
 use crate::hash::hash_of;
 use crate::limits::{Column, Meter};
 use crate::problem::{Space, Successor, is_light, number_of};
-use crate::scratch::Role;
+use crate::scratch::bytes_of;
 use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
 
 /// Holds each state `S` once, with data `D`. Without data, a dense table keeps only a bit for each
@@ -31,6 +31,8 @@ pub(crate) struct NodeTable<S, D = ()> {
     slots: Slots,
     /// How many states there may be before `grow` is due.
     room: usize,
+    /// How many states `freeze` has taken out.
+    frozen: usize,
 }
 
 impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
@@ -39,14 +41,23 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
     /// A table that uses the `index`, if there is one, where that pays.
     #[inline]
     pub fn new(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Self {
-        let form = index.and_then(|index| DenseForm::new(index.size(), Self::IS_BIT_SET, limits));
-        Self { slots: Slots::new(form), ..Self::hashed() }
+        let mut table = Self::hashed();
+        table.use_index(index, limits);
+        table
+    }
+
+    /// Call this only while the table is empty.
+    #[inline]
+    pub fn use_index(&mut self, index: Option<&impl StateIndex<S>>, limits: &Limits) {
+        if let Some(index) = index {
+            self.slots.dense_form = DenseForm::new(index.size(), Self::IS_BIT_SET, limits);
+        }
     }
 
     #[inline]
     pub fn hashed() -> Self {
         let (states, data, hashes) = (Column::new(), Column::new(), Column::new());
-        Self { states, data, hashes, slots: Slots::new(None), room: 0 }
+        Self { states, data, hashes, slots: Slots::default(), room: 0, frozen: 0 }
     }
 
     #[inline]
@@ -107,10 +118,10 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         self.room = 0;
         let memory = &mut meter.memory;
         memory.afford(0)?;
-        let mut room = self.states.reserve(needed, Role::States, memory)?;
-        room = room.min(self.data.reserve(needed, Role::Nodes, memory)?);
+        let mut room = self.states.reserve(needed, memory)?;
+        room = room.min(self.data.reserve(needed, memory)?);
         if const { !is_light::<S>() } {
-            room = room.min(self.hashes.reserve(needed, Role::Hashes, memory)?);
+            room = room.min(self.hashes.reserve(needed, memory)?);
         }
         let fill = |first: usize, is_dense: bool, keys: &mut [u32]| {
             for (key, id) in keys.iter_mut().zip(first..) {
@@ -272,26 +283,27 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         })
     }
 
-    /// Empties the table for good, and leaves its memory to the thread's next search.
-    pub fn recycle(&mut self) {
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.states) + bytes_of(&self.data) + bytes_of(&self.hashes) + self.slots.bytes()
+    }
+
+    /// Makes it an empty table without an index.
+    #[inline]
+    pub fn clear(&mut self) {
         self.room = 0;
-        self.slots.recycle(self.states.len());
-        self.states.recycle(Role::States);
-        self.data.recycle(Role::Nodes);
-        if const { !is_light::<S>() } {
-            self.hashes.recycle(Role::Hashes);
-        }
+        self.slots.clear(self.states.len().max(self.frozen));
+        self.frozen = 0;
+        self.states.reset();
+        self.data.reset();
+        self.hashes.reset();
     }
 
-    pub fn into_states(self) -> Vec<S> {
-        self.states.into_vec(Role::States)
-    }
-
-    /// The table for lookups without the problem.
-    pub fn freeze(mut self) -> FrozenTable<S, D> {
-        let slots = self.slots.can_be_kept().then(|| std::mem::take(&mut self.slots));
-        self.slots.recycle(self.states.len());
-        let states = self.states.into_vec(Role::States);
-        FrozenTable::with_slots(states, self.data.into_vec(Role::Nodes), slots)
+    /// Takes the states out, as a table for lookups without the problem.
+    #[inline]
+    pub fn freeze(&mut self) -> FrozenTable<S, D> {
+        self.frozen = self.len();
+        let slots = self.slots.can_be_kept().then(|| std::mem::take(&mut self.slots).into());
+        FrozenTable::with_slots(self.states.take(), self.data.take(), slots)
     }
 }

@@ -8,7 +8,7 @@
 use super::{Id, PathIds};
 use crate::Stop;
 use crate::limits::{Column, MemoryBudget};
-use crate::scratch::Role;
+use crate::scratch::bytes_of;
 
 /// The starts count as children of state zero.
 pub(crate) struct ParentBits(Column<u64>);
@@ -21,7 +21,7 @@ impl ParentBits {
     /// Makes room for the parents of `states` states in all.
     pub fn reserve(&mut self, states: usize, memory: &mut MemoryBudget) -> Result<(), Stop> {
         let words = self.0.len().max(states / 32 + 1);
-        self.0.reserve(words, Role::Parents, memory)?;
+        self.0.reserve(words, memory)?;
         self.0.resize(words, 0);
         Ok(())
     }
@@ -33,8 +33,14 @@ impl ParentBits {
         self.0[bit / 64] |= 1 << (bit % 64);
     }
 
-    pub fn recycle(&mut self) {
-        self.0.recycle(Role::Parents);
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.0)
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.reset();
     }
 
     /// The ids from `id` back to a start. Of the `recorded` states, the first `starts` are starts.

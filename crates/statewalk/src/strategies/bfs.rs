@@ -5,6 +5,7 @@ use std::hash::Hash;
 use crate::engine::best_first::policies::Closest;
 use crate::engine::breadth_first::{BreadthFirst, Event};
 use crate::problem::{Space, indexed};
+use crate::scratch::Reused;
 use crate::search::breadth_first_on_threads;
 use crate::storage::Id;
 use crate::{
@@ -31,7 +32,7 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
 
 /// The search of [`Bfs`]. It holds no reference to the problem.
 pub(crate) struct FewestSteps<A, S, C> {
-    pub search: BreadthFirst<A, S, C>,
+    pub search: Reused<BreadthFirst<A, S, C>>,
     closest: Closest<C>,
     /// The states before this one have been offered to `closest`.
     offered: usize,
@@ -61,7 +62,6 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
         if monitor.parallel.is_none() {
             self.search.uncount_surplus(&mut monitor.tracker.meter);
         }
-        self.search.recycle();
         let Some(solution) = solution else { return Ok(None) };
         Ok(Some(monitor.confirmed(space.problem, solution)?.with_guarantee(Guarantee::FewestSteps)))
     }

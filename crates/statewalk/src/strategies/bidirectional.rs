@@ -82,7 +82,6 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
         let ends =
             forward.tree.nodes.find(index, middle).zip(backward.tree.nodes.find(index, middle));
         let found = join(problem, (&forward, &backward.tree), ends.ok_or(Error::Ended)?, monitor)?;
-        forward.recycle();
         let guarantee = if is_beatable { Guarantee::Nothing } else { Guarantee::Cheapest };
         Ok(found.map(|solution| solution.with_guarantee(guarantee)))
     })

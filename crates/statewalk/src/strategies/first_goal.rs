@@ -8,6 +8,7 @@ use crate::engine::best_first::{
 };
 use crate::limits::Meter;
 use crate::problem::{Space, if_present, indexed};
+use crate::scratch::Reused;
 use crate::storage::Id;
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, StateIndex, Stop,
@@ -28,7 +29,7 @@ pub(super) fn first_goal<'p, P: SearchProblem>(
 
 /// It holds no reference to the problem.
 pub(crate) struct FirstGoal<A, S, C> {
-    pub search: BestFirst<A, S, C>,
+    pub search: Reused<BestFirst<A, S, C>>,
     policies: Policies<C>,
     /// What the meter held before the first turn.
     held_before: Option<usize>,
@@ -78,7 +79,6 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
         }
         let Some(goal) = goal? else {
             tree.cutoffs.conclude::<()>()?;
-            self.search.recycle();
             return Ok(None);
         };
         let solution = monitor.confirmed(problem, self.search.solution(problem, goal)?)?;
@@ -87,7 +87,6 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
             Order::G => solution.with_guarantee(Guarantee::Cheapest),
             order => solution.with_guarantee_if_admissible(problem, order.guarantee()),
         };
-        self.search.recycle();
         Ok(Some(solution))
     }
 

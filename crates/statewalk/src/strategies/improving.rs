@@ -11,6 +11,7 @@ use crate::engine::best_first::{
 };
 use crate::limits::Meter;
 use crate::problem::{Space, indexed, sampled_starts};
+use crate::scratch::Reused;
 use crate::storage::Id;
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, Solution,
@@ -41,7 +42,7 @@ pub(super) fn improving<'p, P: SearchProblem>(
 
 /// It holds no reference to the problem.
 pub(crate) struct Improving<A, S, C> {
-    pub search: BestFirst<A, S, C>,
+    pub search: Reused<BestFirst<A, S, C>>,
     policies: Policies<C>,
     method: Improvement,
     /// The incumbent's goal, until its solution is built. Where a path may stop anywhere, nearly
@@ -143,7 +144,6 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
         let Some(best) = self.best.take() else { return self.search.tree.cutoffs.conclude() };
         let best =
             self.certified(problem, monitor.confirmed(problem, best)?, Guarantee::optimal::<C>());
-        self.search.recycle();
         Ok(Some(best))
     }
 
@@ -225,8 +225,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
         meter: &mut Meter,
     ) {
         let order = self.search.tree.order;
-        self.search.recycle();
-        self.search = BestFirst::new(space.index.as_ref(), order, &meter.limits);
+        self.search.restart(space.index.as_ref(), order, &meter.limits);
         let Policies { dominance, depths, layers, .. } = &mut self.policies;
         *dominance = dominance.take().map(|dominance| dominance.restarted());
         *depths = depths.take().and_then(|_| Depths::if_needed(&meter.limits, None));

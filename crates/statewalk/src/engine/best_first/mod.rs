@@ -28,8 +28,9 @@ use super::SuccessorBuffer;
 use super::path::retrace_along;
 use crate::limits::{Meter, Tracker};
 use crate::problem::{Space, Successor};
+use crate::scratch::{Reusable, Reused};
 use crate::solution::Retrace;
-use crate::storage::{Id, LastActions, OpenList};
+use crate::storage::{Id, OpenList};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, cost};
 
 /// The most states in a group.
@@ -258,24 +259,39 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
 /// What the drivers of the loop use.
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     #[inline]
-    pub fn new(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Self {
-        Self {
-            tree: Tree::new(index, order, limits),
-            open: OpenList::new(),
-            successors: SuccessorBuffer::new(),
-            held: None,
-            selected: None,
-            group_len: 0,
-            first_of_group: 0,
-        }
+    pub fn new(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Reused<Self> {
+        let mut search = Self::exploring(index, order, limits);
+        search.tree.actions.keep();
+        search
     }
 
     /// A search that will build no solution, and so keeps no actions.
     #[inline]
-    pub fn exploring(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Self {
-        let mut search = Self::new(index, order, limits);
-        search.tree.actions = LastActions::none();
+    pub fn exploring(
+        index: Option<&impl StateIndex<S>>,
+        order: Order,
+        limits: &Limits,
+    ) -> Reused<Self> {
+        let mut search = Reused::new(limits.most_reused_bytes(), || {
+            Box::new(Self {
+                tree: Tree::new(),
+                open: OpenList::new(),
+                successors: SuccessorBuffer::new(),
+                held: None,
+                selected: None,
+                group_len: 0,
+                first_of_group: 0,
+            })
+        });
+        search.tree.set_up(index, order, limits);
         search
+    }
+
+    /// Drops all states, and is then as `new` makes it.
+    pub fn restart(&mut self, index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) {
+        self.clear();
+        self.tree.set_up(index, order, limits);
+        self.tree.actions.keep();
     }
 
     /// Whether all the starts are in the tree.
@@ -316,17 +332,21 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     {
         self.retrace(problem, goal)?.into_path(problem)
     }
+}
 
-    /// Ends the search, and leaves its memory to the thread's next one.
-    #[inline(never)]
-    pub fn recycle(&mut self) {
-        self.tree.recycle();
-        self.successors.batch.recycle();
+#[allow(unsafe_code)]
+// SAFETY: each part that holds states, actions or costs is cleared.
+unsafe impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Reusable for BestFirst<A, S, C> {
+    fn bytes(&self) -> usize {
+        self.tree.bytes() + self.open.bytes() + self.successors.batch.bytes()
     }
 
-    /// Ends the search, and keeps its tree.
-    pub fn into_tree(mut self) -> Tree<A, S, C> {
-        self.successors.batch.recycle();
-        self.tree
+    fn clear(&mut self) {
+        self.tree.clear();
+        self.open.clear();
+        self.successors.clear();
+        self.held = None;
+        self.selected = None;
+        self.group_len = 0;
     }
 }

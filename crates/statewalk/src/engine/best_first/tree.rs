@@ -10,7 +10,7 @@ use crate::cost::rounding::{excess, is_float, noise_in_ulps, rounding_error};
 use crate::engine::Cutoffs;
 use crate::limits::{Column, Meter, Tracker};
 use crate::problem::{NO_PARENT, Space, Successor};
-use crate::scratch::Role;
+use crate::scratch::bytes_of;
 use crate::storage::{Id, LastActions, NodeTable, PathIds, Probe};
 use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop, cost};
 
@@ -63,20 +63,34 @@ pub(crate) struct Tree<A, S, C> {
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
-    #[inline]
-    pub(super) fn new(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Self {
+    pub(super) fn new() -> Self {
         Self {
-            nodes: NodeTable::new(index, limits),
+            nodes: NodeTable::hashed(),
             actions: LastActions::new(),
-            order,
-            reopens: order != Order::H,
-            cutoffs: Cutoffs::new(limits),
-            // Without a heuristic, no closed state is ever improved.
-            tracks_rounding: matches!(order, Order::F | Order::Weighted(_)),
+            order: Order::G,
+            reopens: true,
+            cutoffs: Cutoffs::new(&Limits::default()),
+            tracks_rounding: false,
             errors: Column::new(),
             overflowed: Vec::new(),
             observed_depths: Vec::new(),
         }
+    }
+
+    /// Sets up an empty tree.
+    #[inline]
+    pub(super) fn set_up(
+        &mut self,
+        index: Option<&impl StateIndex<S>>,
+        order: Order,
+        limits: &Limits,
+    ) {
+        self.nodes.use_index(index, limits);
+        self.order = order;
+        self.reopens = order != Order::H;
+        self.cutoffs = Cutoffs::new(limits);
+        // Without a heuristic, no closed state is ever improved.
+        self.tracks_rounding = matches!(order, Order::F | Order::Weighted(_));
     }
 
     /// Whether the order must expand most states of a priority anyway, and does not mean to dive.
@@ -116,8 +130,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         let needed = self.nodes.len() + additional;
         let mut room = self.actions.reserve(needed, meter)?;
         if self.has_errors() {
-            room =
-                room.min(self.errors.reserve(needed, Role::RoundingErrors, &mut meter.memory)?);
+            room = room.min(self.errors.reserve(needed, &mut meter.memory)?);
         }
         self.nodes.reserve(index, additional, meter).map(|()| room)
     }
@@ -314,10 +327,19 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         Ok(())
     }
 
-    pub(super) fn recycle(&mut self) {
-        self.nodes.recycle();
-        self.actions.recycle();
-        self.errors.recycle(Role::RoundingErrors);
+    #[inline]
+    pub(super) fn bytes(&self) -> usize {
+        self.nodes.bytes() + self.actions.bytes() + bytes_of(&self.errors)
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.nodes.clear();
+        self.actions.clear();
+        self.cutoffs.clear();
+        self.errors.reset();
+        self.overflowed = Vec::new();
+        self.observed_depths = Vec::new();
     }
 }
 

@@ -4,15 +4,12 @@
 //! entries, whose order hardly matters. One that lasts longer is a plateau, on which the tie-breaker
 //! can save most of the work, so its newest entries are then sorted.
 
-use std::cell::Cell;
-use std::ops::{Deref, DerefMut};
-
 use super::buckets::Buckets;
 use super::ring::Ring;
 use super::stacks::{END, Entry, Stacks};
 use crate::Stop;
 use crate::limits::MemoryBudget;
-use crate::scratch::with_block;
+use crate::limits::with_block;
 use crate::storage::Id;
 
 /// A new queue has room for this many entries and buckets. Like the ring, they are not counted
@@ -23,13 +20,6 @@ const ENTRIES_AT_ONCE: usize = 4096;
 /// A stack is sorted after this many pops, and again whenever their number has doubled.
 const PLATEAU_POPS: usize = 8;
 const SORTED_PER_POP: usize = 2;
-/// A larger queue is not kept for the next search.
-const MAX_KEPT_BYTES: usize = 256 << 10;
-
-thread_local! {
-    /// The empty queue of the last search.
-    static KEPT: Cell<Option<Box<KeyQueue>>> = const { Cell::new(None) };
-}
 
 pub(super) struct KeyQueue {
     stacks: Stacks,
@@ -46,8 +36,7 @@ pub(super) struct KeyQueue {
 }
 
 impl KeyQueue {
-    #[cold]
-    fn allocate() -> Box<Self> {
+    pub fn new() -> Box<Self> {
         let mut stacks = Stacks::new();
         stacks.entries.resize(FIRST_ROOM, Entry::default());
         Box::new(Self {
@@ -62,12 +51,13 @@ impl KeyQueue {
         })
     }
 
-    fn bytes(&self) -> usize {
+    #[inline]
+    pub fn bytes(&self) -> usize {
         self.stacks.entries.capacity() * size_of::<Entry>()
             + self.buckets.all.capacity() * Buckets::BYTES
     }
 
-    fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.stacks.clear();
         self.buckets.clear();
         self.ring.clear();
@@ -184,40 +174,5 @@ impl KeyQueue {
             self.stacks.sort(*top, self.streak * SORTED_PER_POP);
         }
         self.stacks.pop(top)
-    }
-}
-
-/// A queue that goes from each search of a thread to the next. It is `None` only while it is dropped.
-pub(super) struct PooledQueue(Option<Box<KeyQueue>>);
-
-impl PooledQueue {
-    pub fn new() -> Self {
-        Self(KEPT.try_with(Cell::take).ok().flatten().or_else(|| Some(KeyQueue::allocate())))
-    }
-}
-
-impl Deref for PooledQueue {
-    type Target = KeyQueue;
-
-    #[inline(always)]
-    fn deref(&self) -> &KeyQueue {
-        self.0.as_deref().unwrap_or_else(|| unreachable!())
-    }
-}
-
-impl DerefMut for PooledQueue {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut KeyQueue {
-        self.0.as_deref_mut().unwrap_or_else(|| unreachable!())
-    }
-}
-
-impl Drop for PooledQueue {
-    fn drop(&mut self) {
-        if let Some(mut queue) = self.0.take().filter(|queue| queue.bytes() <= MAX_KEPT_BYTES) {
-            queue.clear();
-            // A thread that is ending has no next search.
-            let _ = KEPT.try_with(|kept| kept.set(Some(queue)));
-        }
     }
 }

@@ -1,5 +1,5 @@
 //! The open list of best-first search. Priorities that have a [key](Cost::to_key) go into the
-//! [`keyed::KeyQueue`], and the others, which are all higher, into a binary heap.
+//! [`KeyQueue`], and the others, which are all higher, into a binary heap.
 
 mod buckets;
 mod heap;
@@ -10,11 +10,12 @@ mod stacks;
 use std::collections::BinaryHeap;
 
 pub(crate) use heap::HeapEntry;
-use keyed::PooledQueue;
+use keyed::KeyQueue;
 
 use super::Id;
 use crate::cost::rounding::is_float;
 use crate::limits::MemoryBudget;
+use crate::scratch::Reusable;
 use crate::{Cost, Stop};
 
 /// Priorities that are more ulps apart than this never tie, so most pushes need not call `slack`.
@@ -22,14 +23,14 @@ const MAX_SLACK: u64 = 1 << 16;
 
 /// Ids by lowest priority. Where many tie, they go roughly by the lowest tie-breaker.
 pub(crate) struct OpenList<C> {
-    keyed: PooledQueue,
+    keyed: Box<KeyQueue>,
     heap: BinaryHeap<HeapEntry<C>>,
 }
 
 impl<C: Cost> OpenList<C> {
     #[inline]
     pub fn new() -> Self {
-        Self { keyed: PooledQueue::new(), heap: BinaryHeap::new() }
+        Self { keyed: KeyQueue::new(), heap: BinaryHeap::new() }
     }
 
     /// Whether the keys count in units of one step, as those of integers do. It is a constant.
@@ -85,6 +86,22 @@ impl<C: Cost> OpenList<C> {
     #[inline(always)]
     pub fn pop_tie(&mut self) -> Option<Id> {
         self.keyed.pop_tie()
+    }
+}
+
+#[allow(unsafe_code)]
+// SAFETY: only the heap holds costs.
+unsafe impl<C> Reusable for OpenList<C> {
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.keyed.bytes()
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        self.keyed.clear();
+        // Its capacity is what the memory budget counts, so it must not carry over.
+        self.heap = BinaryHeap::new();
     }
 }
 

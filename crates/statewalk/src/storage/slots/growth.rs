@@ -5,11 +5,9 @@
 //! that the array is a small part of it. An array that is tiny, or that an earlier search left
 //! behind, costs nothing and is used from the start.
 
-use std::cell::Cell;
-
 use super::Slots;
-use crate::limits::{MemoryBudget, Meter};
-use crate::scratch::{self, Role};
+use crate::limits::{MemoryBudget, Meter, with_block};
+use crate::scratch::bytes_of;
 use crate::storage::Id;
 use crate::{Limits, Stop};
 
@@ -28,15 +26,6 @@ const MAX_DENSE_BYTES: usize = 256 << 20;
 const TINY_DENSE_BYTES: usize = 16 << 10;
 /// Clearing this many bytes takes about a quarter of the time that hashing spends on a state.
 const DENSE_BYTES_PER_STATE: usize = 128;
-/// An array of ids up to this size is kept for the thread's next search.
-const MAX_KEPT_BYTES: usize = 8 << 20;
-
-thread_local! {
-    /// The array of ids of the last search, and a value above all that it holds.
-    static KEPT: Cell<Option<(Vec<u32>, u32)>> = const { Cell::new(None) };
-    /// The number of hashed slots that the last search needed.
-    static LAST_SIZE: Cell<usize> = const { Cell::new(0) };
-}
 
 /// Writes the keys of the states from an id on. The flag says whether they are the dense ones.
 pub(in crate::storage) type FillKeys<'f> = &'f dyn Fn(usize, bool, &mut [u32]);
@@ -79,11 +68,6 @@ fn hashed_size(states: usize, least: usize, sparse_slots: usize) -> (usize, usiz
 }
 
 impl Slots {
-    #[inline]
-    pub fn new(dense_form: Option<DenseForm>) -> Self {
-        Self { dense_form, ..Self::default() }
-    }
-
     /// Hashed slots that find `len` states, and will take no more.
     pub fn of(len: usize, keys: FillKeys<'_>) -> Self {
         let (size, room) = hashed_size(len, 0, 0);
@@ -151,8 +135,8 @@ impl Slots {
         let is_due = needed > form.due_at;
         // Under a tight limit, where a search stops must not depend on the searches before it.
         let is_ample = memory.spare().is_none_or(|spare| form.bytes() <= spare / 16);
-        let may_reuse = !form.is_bit_set && is_ample && (is_due || self.size == 0);
-        let kept = may_reuse.then(|| KEPT.try_with(Cell::take).ok()?).flatten();
+        let may_reuse = !form.is_bit_set && is_ample && (is_due || self.charged == 0);
+        let kept = self.spare_array.take_if(|_| may_reuse);
         let (words, base) = match kept {
             Some((words, base)) if words.len() == form.words && base < 1 << 30 => (words, base),
             _ if !is_due => return false,
@@ -162,19 +146,13 @@ impl Slots {
                 (words, 1)
             }
         };
-        scratch::keep(Role::Slots, &mut std::mem::replace(&mut self.words, words));
         memory.recharge(&mut self.charged, 0);
-        *self = Self { words: std::mem::take(&mut self.words), ..Self::new(Some(form)) };
-        self.size = form.words;
-        self.base = base;
-        self.is_dense = true;
+        let (size, dense_form) = (form.words, Some(form));
+        *self = Self { words, size, base, is_dense: true, dense_form, ..Self::default() };
         true
     }
 
     /// Begins a rebuild if `needed` states do not fit the hashed slots. Returns how many do fit.
-    ///
-    /// A search is often like the one before it. So it begins with as many slots as that one ended
-    /// with, which saves all the rebuilds on the way. Only the slots that it needs are counted.
     fn resize(&mut self, needed: usize, meter: &mut Meter) -> Result<usize, Stop> {
         let memory = &mut meter.memory;
         let limit = memory.limit.unwrap_or(usize::MAX);
@@ -183,10 +161,7 @@ impl Slots {
         let bytes = size.saturating_mul(size_of::<u32>());
         memory.afford(bytes - self.charged)?;
         if size > self.size {
-            let most_bytes = memory.most_reused_bytes();
-            scratch::with_block(&mut self.words, |block| block.reuse(Role::Slots, most_bytes));
-            let last_size = Some(LAST_SIZE.get()).filter(|&last| last <= self.words.capacity());
-            self.size = size.max(last_size.filter(|_| self.size == 0).unwrap_or(0));
+            self.size = size;
             self.words.clear();
             self.room = 0;
             self.entered = 0;
@@ -200,9 +175,7 @@ impl Slots {
         }
         while self.words.len() < self.size {
             if self.words.capacity() < self.size {
-                scratch::with_block(&mut self.words, |block| {
-                    meter.memory.allocate(block, self.size)
-                })?;
+                with_block(&mut self.words, |block| meter.memory.allocate(block, self.size))?;
             }
             self.words.resize(self.size.min(self.words.len() + CLEARING_CHUNK), 0);
             if self.words.len() < self.size && meter.clock.can_stop() {
@@ -233,22 +206,26 @@ impl Slots {
         }
     }
 
-    /// Leaves the memory to the thread's next search. There are `len` states.
-    pub fn recycle(&mut self, len: usize) {
-        let Self { base, is_dense, dense_form, charged, .. } = *self;
-        let mut words = std::mem::take(&mut self.words);
-        self.size = 0;
-        self.room = 0;
-        match dense_form.filter(|_| is_dense) {
-            None => {
-                LAST_SIZE.set(charged / size_of::<u32>());
-                scratch::keep(Role::Slots, &mut words);
-            }
-            Some(form) if !form.is_bit_set && form.bytes() <= MAX_KEPT_BYTES => {
-                // A thread that is ending has no next search.
-                let _ = KEPT.try_with(|kept| kept.set(Some((words, base + len as u32))));
-            }
-            Some(_) => {}
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.words) + self.spare_array.as_ref().map_or(0, |(words, _)| bytes_of(words))
+    }
+
+    /// Empties the slots for the next search. That is often like this one, so it begins with as many
+    /// hashed slots as this one needed, which saves all the rebuilds on the way.
+    pub fn clear(&mut self, most_states: usize) {
+        if let Some(form) = self.dense_form.take().filter(|_| self.is_dense) {
+            let (words, next_base) =
+                (std::mem::take(&mut self.words), self.base + most_states as u32);
+            self.spare_array = (!form.is_bit_set).then_some((words, next_base));
         }
+        let needed = self.charged / size_of::<u32>();
+        self.words.truncate(if self.words.len() < needed { 0 } else { needed });
+        self.words.fill(0);
+        self.size = self.words.len();
+        self.room = 0;
+        self.is_dense = false;
+        self.entered = 0;
+        self.charged = 0;
     }
 }

@@ -31,7 +31,9 @@ pub(super) struct Slots {
     base: u32,
     /// How many states a rebuild has entered.
     entered: usize,
-    dense_form: Option<DenseForm>,
+    pub dense_form: Option<DenseForm>,
+    /// The array of ids of an earlier search, and a value above all that it holds.
+    spare_array: Option<(Vec<u32>, u32)>,
     /// What the memory budget counts for the words. Hashed slots may have more words than that.
     charged: usize,
 }

@@ -39,9 +39,6 @@ pub(super) fn begin<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Ru
                 newest.map(|state| problem.heuristic(state)).find(|&h| h != Cost::ZERO);
         }
         let found = goal.map(|goal| search.solution(problem, goal)).transpose();
-        if matches!(ended, Ok(()) | Err(Halt::Stopped(Stop::Incomplete))) {
-            search.recycle();
-        }
         if let Err(halt) = ended {
             // The path of fewest steps may overflow where the cheapest does not.
             monitor.best =
