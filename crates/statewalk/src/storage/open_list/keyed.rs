@@ -17,8 +17,8 @@ use crate::storage::Id;
 const FIRST_ROOM: usize = 128;
 /// Entries are initialised this many at a time, which makes no pause.
 const ENTRIES_AT_ONCE: usize = 4096;
-/// A stack is sorted after this many pops, and again whenever their number has doubled.
-const PLATEAU_POPS: usize = 8;
+/// A stack is sorted after this many pops, and again whenever their number has grown fourfold.
+const PLATEAU_POPS: usize = 64;
 const SORTED_PER_POP: usize = 2;
 
 pub(super) struct KeyQueue {
@@ -32,6 +32,7 @@ pub(super) struct KeyQueue {
     is_in_ring: bool,
     /// The pops since a stack was last found empty.
     streak: usize,
+    next_sort: usize,
     ring: Ring,
 }
 
@@ -46,7 +47,7 @@ impl KeyQueue {
             counted_entries: FIRST_ROOM,
             counted_buckets: FIRST_ROOM,
             is_in_ring: false,
-            streak: 0,
+streak: 0, next_sort: PLATEAU_POPS,
             ring: Ring::new(),
         })
     }
@@ -64,7 +65,7 @@ impl KeyQueue {
         self.ready_entries = FIRST_ROOM;
         self.counted_entries = FIRST_ROOM;
         self.counted_buckets = FIRST_ROOM;
-        self.streak = 0;
+        self.end_streak();
     }
 
     /// Makes room for `pushes` more entries, each of which may need a bucket.
@@ -127,13 +128,23 @@ impl KeyQueue {
     }
 
     /// Pops from a queue that has had calls of `push_near`.
+    #[inline(always)]
     pub fn pop_near(&mut self) -> Option<Id> {
+        let top = self.ring.top(self.ring.base);
+        if self.is_in_ring && *top != END && self.buckets.heap.is_empty() && self.streak + 1 < self.next_sort {
+            self.streak += 1;
+            return self.stacks.pop(top);
+        }
+        self.find_and_pop()
+    }
+
+    fn find_and_pop(&mut self) -> Option<Id> {
         let base = self.ring.base;
         let mut near = Some(base);
         if *self.ring.top(base) == END {
             near = self.ring.next_key();
             if self.is_in_ring {
-                self.streak = 0;
+                self.end_streak();
             }
         }
         if !self.buckets.heap.is_empty() {
@@ -155,12 +166,18 @@ impl KeyQueue {
         self.pop_tie()
     }
 
+    #[inline(always)]
+    fn end_streak(&mut self) {
+        self.streak = 0;
+        self.next_sort = PLATEAU_POPS;
+    }
+
     /// An emptied bucket stays until the next pop, since its last state's successors often join it.
     #[inline(always)]
     fn remove_empty_buckets(&mut self) {
         while self.buckets.first().is_some_and(|(_, top)| *top == END) {
             self.buckets.remove_first();
-            self.streak = 0;
+            self.end_streak();
         }
     }
 
@@ -170,7 +187,8 @@ impl KeyQueue {
         let top =
             if self.is_in_ring { self.ring.top(self.ring.base) } else { self.buckets.first()?.1 };
         self.streak += usize::from(*top != END);
-        if self.streak >= PLATEAU_POPS && self.streak & (self.streak - 1) == 0 {
+        if self.streak >= self.next_sort {
+ self.next_sort *= 4;
             self.stacks.sort(*top, self.streak * SORTED_PER_POP);
         }
         self.stacks.pop(top)

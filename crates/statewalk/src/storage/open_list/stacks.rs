@@ -45,7 +45,7 @@ impl Stacks {
         let place = select_unpredictable(is_new, self.used as u32, self.free);
         let entry = &mut self.entries[place as usize];
         self.used += usize::from(is_new);
-        self.free = select_unpredictable(is_new, END, entry.next);
+        self.free = entry.next | u32::from(is_new).wrapping_neg();
         *entry = Entry { id, tie_breaker, next: *top };
         *top = place;
     }
