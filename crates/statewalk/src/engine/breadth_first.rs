@@ -213,19 +213,18 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
             self.grow(index, meter)?;
         }
         edges.reserve(count, meter)?;
-        self.nodes.set_keys(index, &mut self.successors.batch.successors)?;
-        if !R::RECORDS {
-            self.successors.sieve((&self.nodes, index), |_, ()| true);
-        }
+        let suffices = (!R::RECORDS).then_some(|_: &_, _: &()| true);
+        let has_keys = self.successors.prepare_lookups((&self.nodes, index), suffices)?;
         let mut goal = None;
         self.successors.batch.take_each(
             #[inline(always)]
             |next| {
-                let probe = self.nodes.probe(index, next.key, &next.state);
+                let key = next.key(has_keys);
+                let probe = self.nodes.probe(index, key, &next.state);
                 if !R::RECORDS && probe.found().is_some() {
                     return Ok(true);
                 }
-                let Successor { state, action, cost, parent, key } = next.into_owned();
+                let Successor { state, action, cost, parent, .. } = next.into_owned();
                 let parent = if parent == NO_PARENT { 0 } else { parent };
                 let vacant = match probe {
                     Probe::Vacant(vacant) => vacant,

@@ -12,8 +12,7 @@ use crate::{Cost, Error, Halt, SearchProblem, StateIndex, cost};
 
 /// The starts go into a table this many at a time.
 const STARTS_AT_ONCE: usize = 64;
-/// Fewer successors than this are not sieved, if they are hashed.
-const LEAST_SIEVED: usize = 24;
+const MANY_SUCCESSORS: usize = 24;
 /// Room for this many bytes of successors is not counted, so a small search need not stop for that.
 const UNCOUNTED_BYTES: usize = 1024;
 
@@ -164,22 +163,25 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
         kept
     }
 
-    /// Drops most of the successors that are stored already, and whose data in the table `suffices`.
-    /// They must have their keys.
+    /// Where that pays, gives the successors their keys, and drops most of those that are stored
+    /// already with data that `suffices`. Returns whether they have their keys.
     ///
-    /// Whether a state is known cannot be predicted, and a wrong guess costs more than a lookup. This
-    /// pass has no such branch, which makes searches of large grids up to twice as fast. It does
-    /// nothing where it would not pay.
+    /// The first pass overlaps the cache misses. Whether a state is known cannot be predicted, and a
+    /// wrong guess costs more than a lookup, so the second pass has no such branch. Together they make
+    /// large searches up to twice as fast, and small ones a tenth slower.
     #[inline(always)]
-    pub fn sieve<D>(
+    pub fn prepare_lookups<D>(
         &mut self,
         (nodes, index): (&NodeTable<S, D>, Option<&impl StateIndex<S>>),
-        suffices: impl Fn(&Successor<A, S, C>, &D) -> bool,
-    ) {
-        if const { is_light::<S>() && is_light::<A>() }
-            && (self.len() >= LEAST_SIEVED || nodes.is_dense(index))
-        {
-            let (successors, mut kept) = (&mut self.batch.successors[..], 0);
+        suffices: Option<impl Fn(&Successor<A, S, C>, &D) -> bool>,
+    ) -> Result<bool, Error> {
+        let successors = &mut self.batch.successors;
+        if successors.len() < MANY_SUCCESSORS && !nodes.is_dense(index) && !nodes.is_large() {
+            return Ok(false);
+        }
+        nodes.set_keys(index, successors)?;
+        if let Some(suffices) = suffices.filter(|_| const { is_light::<S>() && is_light::<A>() }) {
+            let mut kept = 0;
             for at in 0..successors.len() {
                 let next = successors[at].clone();
                 let is_known =
@@ -187,8 +189,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
                 successors[kept.min(at)] = next;
                 kept += usize::from(!is_known);
             }
-            self.batch.successors.truncate(kept);
+            successors.truncate(kept);
         }
+        Ok(true)
     }
 }
 

@@ -4,10 +4,12 @@
 //! writes straight into the loop's own batch, and nothing is copied in between.
 
 use std::borrow::Cow;
+use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::{IntoStep, SearchProblem, Successors};
 use crate::error::Cause;
+use crate::hash::hash_of;
 use crate::scratch::{Reusable, Reused, bytes_of};
 use crate::{Cost, Error};
 
@@ -41,6 +43,14 @@ pub(crate) struct Successor<A, S, C> {
     pub parent: u32,
     /// Its hash or its number in the index, once a table has worked that out.
     pub key: u32,
+}
+
+impl<A, S: Hash, C> Successor<A, S, C> {
+    /// Its key, which is its hash unless a table has set it.
+    #[inline(always)]
+    pub fn key(&self, is_set: bool) -> u32 {
+        if is_set { self.key } else { hash_of(&self.state) as u32 }
+    }
 }
 
 pub(crate) type SuccessorOf<P> = Successor<

@@ -192,13 +192,14 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
             open.reserve(batch.successors.len(), &mut meter.memory)?;
         }
         policy.prepare(space.problem, &batch.successors, meter)?;
-        tree.nodes.set_keys(index, &mut batch.successors)?;
-        if !hooks.reviews {
-            successors.sieve((&tree.nodes, index), |next, known| tree.rejects(next, known));
-        }
+        let suffices = (!hooks.reviews).then_some(|next: &_, known: &_| tree.rejects(next, known));
+        let has_keys = successors.prepare_lookups((&tree.nodes, index), suffices)?;
         successors.batch.take_each(
             #[inline(always)]
-            |next| Self::relax(tree, open, space, (policy, hooks), next, meter).map(|()| true),
+            |next| {
+                Self::relax(tree, open, space, (policy, hooks), (next, has_keys), meter)
+                    .map(|()| true)
+            },
         )?;
         meter.note_stored(tree.nodes.len());
         Ok(())
@@ -211,15 +212,16 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         open: &mut OpenList<C>,
         space: &Space<'_, P, impl StateIndex<S>>,
         (policy, hooks): (&mut impl Policy<P>, Hooks),
-        successor: Cow<'_, Successor<A, S, C>>,
+        (successor, has_key): (Cow<'_, Successor<A, S, C>>, bool),
         meter: &mut Meter,
     ) -> Result<(), Error> {
-        let Successor { ref state, cost: step, parent, key, .. } = *successor;
+        let Successor { ref state, cost: step, parent, .. } = *successor;
         let (index, parent_g) = (space.index.as_ref(), tree.g_of_parent(parent));
         let Some(g) = parent_g.add_step(step) else {
             tree.note_overflow(space, (parent_g, step), state, false, meter);
             return Ok(());
         };
+        let key = successor.key(has_key);
         let probe = tree.nodes.probe(index, key, state);
         let is_cheaper = probe.found().is_none_or(|id| g < tree.g(id));
         if !is_cheaper && !hooks.reviews {
@@ -246,7 +248,13 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         if hooks.reviews && !policy.admits_estimate(f) {
             return Ok(());
         }
-        let id = tree.record(space, probe, successor.into_owned(), (g, error), meter)?;
+        let id = tree.record(
+            space,
+            probe,
+            Successor { key, ..successor.into_owned() },
+            (g, error),
+            meter,
+        )?;
         let rank = tree.order.rank(g, h, f);
         policy.queue(space.problem, tree, id, rank)?;
         if !hooks.has_own_list {

@@ -47,7 +47,8 @@ impl KeyQueue {
             counted_entries: FIRST_ROOM,
             counted_buckets: FIRST_ROOM,
             is_in_ring: false,
-streak: 0, next_sort: PLATEAU_POPS,
+            streak: 0,
+            next_sort: PLATEAU_POPS,
             ring: Ring::new(),
         })
     }
@@ -131,7 +132,11 @@ streak: 0, next_sort: PLATEAU_POPS,
     #[inline(always)]
     pub fn pop_near(&mut self) -> Option<Id> {
         let top = self.ring.top(self.ring.base);
-        if self.is_in_ring && *top != END && self.buckets.heap.is_empty() && self.streak + 1 < self.next_sort {
+        if self.is_in_ring
+            && *top != END
+            && self.buckets.heap.is_empty()
+            && self.streak + 1 < self.next_sort
+        {
             self.streak += 1;
             return self.stacks.pop(top);
         }
@@ -188,7 +193,7 @@ streak: 0, next_sort: PLATEAU_POPS,
             if self.is_in_ring { self.ring.top(self.ring.base) } else { self.buckets.first()?.1 };
         self.streak += usize::from(*top != END);
         if self.streak >= self.next_sort {
- self.next_sort *= 4;
+            self.next_sort *= 4;
             self.stacks.sort(*top, self.streak * SORTED_PER_POP);
         }
         self.stacks.pop(top)

@@ -38,7 +38,10 @@ impl Stacks {
         self.free = END;
     }
 
-    /// Whether a popped entry is free cannot be predicted, so this has no branch on that.
+    /// The new entry goes on top, or just below if the top has a lower tie-breaker. So the lowest of a
+    /// new stack comes first, and so does the best child of the latest pop.
+    ///
+    /// Neither that nor whether a popped entry is free can be predicted, so this has no branch.
     #[inline(always)]
     pub fn push(&mut self, top: &mut u32, tie_breaker: u32, id: Id) {
         let is_new = self.free == END;
@@ -46,8 +49,11 @@ impl Stacks {
         let entry = &mut self.entries[place as usize];
         self.used += usize::from(is_new);
         self.free = entry.next | u32::from(is_new).wrapping_neg();
-        *entry = Entry { id, tie_breaker, next: *top };
-        *top = place;
+        *entry = Entry { id, tie_breaker, next: END };
+        let first = &mut self.entries[select_unpredictable(*top == END, place, *top) as usize];
+        let link = select_unpredictable(first.tie_breaker < tie_breaker, &mut first.next, top);
+        let next = std::mem::replace(link, place);
+        self.entries[place as usize].next = next;
     }
 
     #[inline(always)]
