@@ -14,7 +14,7 @@ use crate::engine::best_first::policies::Depths;
 use crate::engine::best_first::{Arrival, BestFirst, Event, Order, Policy, TreeOf, Verdict};
 use crate::hash::HashMap;
 use crate::limits::{Meter, Tracker};
-use crate::problem::{NO_PARENT, Space, SuccessorOf};
+use crate::problem::{BatchOf, NO_PARENT, Space};
 use crate::scratch::Reused;
 use crate::storage::Id;
 use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop};
@@ -169,16 +169,11 @@ impl<C: Cost, P: SearchProblem<Cost = Sum<C>>> Policy<P> for SpurPolicy<'_, C> {
     }
 
     #[inline]
-    fn prepare(
-        &mut self,
-        problem: &P,
-        successors: &[SuccessorOf<P>],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
         if let Some(arrivals) = &mut self.arrivals {
-            arrivals.reserve(successors.len(), meter)?;
+            arrivals.reserve(batch.offered(), meter)?;
         }
-        self.depths.prepare(problem, successors, meter)
+        self.depths.prepare(problem, batch, meter)
     }
 
     #[inline(always)]

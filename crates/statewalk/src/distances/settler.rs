@@ -4,7 +4,7 @@
 use crate::engine::best_first::policies::Depths;
 use crate::engine::best_first::{Policy, TreeOf, Verdict};
 use crate::limits::Meter;
-use crate::problem::SuccessorOf;
+use crate::problem::BatchOf;
 use crate::storage::Id;
 use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop};
 
@@ -57,13 +57,8 @@ impl<P: SearchProblem> Policy<P> for Settler<P::Cost> {
     }
 
     #[inline(always)]
-    fn prepare(
-        &mut self,
-        problem: &P,
-        successors: &[SuccessorOf<P>],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        self.depths.prepare(problem, successors, meter)
+    fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
+        self.depths.prepare(problem, batch, meter)
     }
 
     #[inline(always)]

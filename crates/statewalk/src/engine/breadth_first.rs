@@ -213,7 +213,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
             self.grow(index, meter)?;
         }
         edges.reserve(count, meter)?;
-        let suffices = (!R::RECORDS).then_some(|_: &_, _: &()| true);
+        let suffices = (!R::RECORDS).then_some(|_: &_, _: &(), _: &[()]| true);
         let has_keys = self.successors.prepare_lookups((&self.nodes, index), suffices)?;
         let mut goal = None;
         self.successors.batch.take_each(

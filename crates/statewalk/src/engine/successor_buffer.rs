@@ -93,11 +93,23 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        let first = self.len();
+        self.expand_by(|batch| fill_batch(problem, state, batch), problem, (state, parent), meter)
+    }
+
+    /// Like `expand`, with a `generate` that asks the problem for the successors.
+    #[inline(always)]
+    pub fn expand_by(
+        &mut self,
+        generate: impl FnOnce(&mut Batch<A, S, C>),
+        problem: &impl SearchProblem<State = S>,
+        (state, parent): (&S, Id),
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let (first, skipped) = (self.len(), self.batch.skipped);
         self.batch.parent = parent;
-        self.fill(problem, state, meter)?;
+        self.fill_by(generate, problem, state, meter)?;
         meter.expanded += 1;
-        meter.generated += self.reduce(problem, first) as u64;
+        meter.generated += (self.reduce(problem, first) + self.batch.skipped - skipped) as u64;
         Ok(())
     }
 
@@ -107,19 +119,30 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
     {
-        let first = self.len();
+        self.fill_by(|batch| fill_batch(problem, state, batch), problem, state, meter)
+    }
+
+    #[inline(always)]
+    fn fill_by(
+        &mut self,
+        generate: impl FnOnce(&mut Batch<A, S, C>),
+        problem: &impl SearchProblem<State = S>,
+        state: &S,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let (first, skipped) = (self.len(), self.batch.skipped);
         self.batch.max_len = match meter.memory.spare() {
             None => usize::MAX,
             Some(spare) => {
                 // A successor is taken to own as much as its parent.
                 let owned = if const { needs_drop::<S>() } { problem.heap_bytes(state) } else { 0 };
-                let unused = self.counted.saturating_sub(first) * Self::ITEM_BYTES;
+                let unused = self.counted.saturating_sub(first + skipped) * Self::ITEM_BYTES;
                 first + spare.saturating_add(unused) / Self::ITEM_BYTES.saturating_add(owned)
             }
         };
-        fill_batch(problem, state, &mut self.batch);
-        if self.len() > self.routine_len || self.batch.fault.is_some() {
-            self.account(first, meter)?;
+        generate(&mut self.batch);
+        if self.batch.offered() > self.routine_len || self.batch.fault.is_some() {
+            self.account(first, skipped, meter)?;
         }
         let new = &self.batch.successors[first..];
         if let Some(invalid) = new.iter().find(|successor| !cost::is_valid(successor.cost)) {
@@ -130,14 +153,20 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
         Ok(())
     }
 
-    /// Counts the room that the batch has grown to, or drops the successors from `first` on.
+    /// Counts the room that the batch has grown to, or drops the latest expansion. Before that, the
+    /// batch had `first` successors and had `skipped` others.
     #[cold]
-    fn account(&mut self, first: usize, meter: &mut Meter) -> Result<(), Halt> {
-        let (len, max_len) = (self.len(), self.batch.max_len);
-        let fault = self.batch.fault.take().or((len > max_len).then_some(Shortfall::Full));
-        let result = count_room(&mut self.counted, fault, first..len, Self::ITEM_BYTES, meter);
+    fn account(&mut self, first: usize, skipped: usize, meter: &mut Meter) -> Result<(), Halt> {
+        let new = first + skipped..self.batch.offered();
+        let is_full = new.end - skipped > self.batch.max_len;
+        let fault = self.batch.fault.take().or(is_full.then_some(Shortfall::Full));
+        let result = count_room(&mut self.counted, fault, new, Self::ITEM_BYTES, meter);
         self.routine_len = self.counted.min(WIDE - 1);
-        result.inspect_err(|_| self.batch.successors.truncate(first))
+        if result.is_err() {
+            self.batch.successors.truncate(first);
+            self.batch.skipped = skipped;
+        }
+        result
     }
 
     /// Drops the dead ends from `first` on, and makes the rest canonical. Returns how many are left.
@@ -166,30 +195,24 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
     /// Where that pays, gives the successors their keys, and drops most of those that are stored
     /// already with data that `suffices`. Returns whether they have their keys.
     ///
-    /// The first pass overlaps the cache misses. Whether a state is known cannot be predicted, and a
-    /// wrong guess costs more than a lookup, so the second pass has no such branch. Together they make
-    /// large searches up to twice as fast, and small ones a tenth slower.
+    /// That makes large searches up to twice as fast, and would make small ones a tenth slower.
     #[inline(always)]
     pub fn prepare_lookups<D>(
         &mut self,
         (nodes, index): (&NodeTable<S, D>, Option<&impl StateIndex<S>>),
-        suffices: Option<impl Fn(&Successor<A, S, C>, &D) -> bool>,
+        suffices: Option<impl Fn(&Successor<A, S, C>, &D, &[D]) -> bool>,
     ) -> Result<bool, Error> {
-        let successors = &mut self.batch.successors;
+        let Batch { successors, skipped, .. } = &mut self.batch;
         if successors.len() < MANY_SUCCESSORS && !nodes.is_dense(index) && !nodes.is_large() {
             return Ok(false);
         }
-        nodes.set_keys(index, successors)?;
-        if let Some(suffices) = suffices.filter(|_| const { is_light::<S>() && is_light::<A>() }) {
-            let mut kept = 0;
-            for at in 0..successors.len() {
-                let next = successors[at].clone();
-                let is_known =
-                    nodes.surely_has(index, next.key, &next.state, |data| suffices(&next, data));
-                successors[kept.min(at)] = next;
-                kept += usize::from(!is_known);
-            }
+        if const { is_light::<S>() && is_light::<A>() }
+            && let Some(suffices) = suffices.filter(|_| *skipped == 0)
+        {
+            let kept = nodes.sift(index, successors, suffices)?;
             successors.truncate(kept);
+        } else {
+            nodes.set_keys(index, successors)?;
         }
         Ok(true)
     }

@@ -6,7 +6,7 @@ use super::{Frontier, OpenState, StateId};
 use crate::engine::best_first::policies::Depths;
 use crate::engine::best_first::{BestFirst, Event, Order, Policy, TreeOf, Verdict};
 use crate::limits::Meter;
-use crate::problem::{SuccessorOf, indexed};
+use crate::problem::{BatchOf, indexed};
 use crate::scratch::Reused;
 use crate::storage::Id;
 use crate::{Error, Guarantee, Halt, Limits, Monitor, SearchProblem, SolutionOf, Stop};
@@ -147,19 +147,14 @@ impl<P: SearchProblem, F: Frontier<P::State, P::Cost>> Policy<P> for FrontierPol
     }
 
     #[inline(always)]
-    fn prepare(
-        &mut self,
-        problem: &P,
-        successors: &[SuccessorOf<P>],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
         let Bookkeeping { depths, entries, counted_entries, .. } = self.bookkeeping;
-        let uncounted = (*entries + successors.len()).saturating_sub(*counted_entries);
+        let uncounted = (*entries + batch.offered()).saturating_sub(*counted_entries);
         if uncounted > 0 {
             meter.memory.claim(uncounted * FRONTIER_ENTRY_BYTES)?;
             *counted_entries += uncounted;
         }
-        depths.prepare(problem, successors, meter)
+        depths.prepare(problem, batch, meter)
     }
 
     #[inline(always)]

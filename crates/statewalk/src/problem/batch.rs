@@ -24,6 +24,8 @@ pub(crate) const NO_PARENT: u32 = u32::MAX >> 1;
 #[derive(Debug)]
 pub struct Batch<A, S, C> {
     pub(crate) successors: Vec<Successor<A, S, C>>,
+    /// How many more were given, and left out because they could improve nothing.
+    pub(crate) skipped: usize,
     /// The id of the state that is being expanded.
     pub(crate) parent: u32,
     /// Successors beyond this number would pass the memory limit, and are dropped.
@@ -59,6 +61,9 @@ pub(crate) type SuccessorOf<P> = Successor<
     <P as SearchProblem>::Cost,
 >;
 
+pub(crate) type BatchOf<P> =
+    Batch<<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost>;
+
 /// Why a batch lacks some successors.
 #[derive(Debug)]
 pub(crate) enum Shortfall {
@@ -77,11 +82,19 @@ impl<A, S, C> Batch<A, S, C> {
     pub(crate) fn new() -> Self {
         Self {
             successors: Vec::new(),
+            skipped: 0,
             parent: NO_PARENT,
             max_len: usize::MAX,
             has_other_costs: false,
             fault: None,
         }
+    }
+
+    /// How many successors were given. Memory is reserved by this number, since what is skipped
+    /// depends on the table that an earlier search left.
+    #[inline(always)]
+    pub(crate) fn offered(&self) -> usize {
+        self.successors.len() + self.skipped
     }
 
     /// Whether a move is possible is often hard to predict. So a light successor is always written,
@@ -136,6 +149,7 @@ impl<A, S, C> Batch<A, S, C> {
         Successor<A, S, C>: Clone,
     {
         if const { is_light::<S>() && is_light::<A>() } {
+            self.skipped = 0;
             for successor in &self.successors {
                 if !take(Cow::Borrowed(successor))? {
                     break;
@@ -170,6 +184,7 @@ unsafe impl<A, S, C> Reusable for Batch<A, S, C> {
     #[inline]
     fn clear(&mut self) {
         self.successors.clear();
+        self.skipped = 0;
         self.max_len = usize::MAX;
         self.has_other_costs = false;
         self.fault = None;

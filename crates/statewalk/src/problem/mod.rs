@@ -24,7 +24,7 @@ use std::hash::Hash;
 pub(crate) use absent::{Absent, if_present, is_absent};
 pub use backward::Backward;
 pub use batch::Batch;
-pub(crate) use batch::{NO_PARENT, Shortfall, Successor, SuccessorOf, is_light};
+pub(crate) use batch::{BatchOf, NO_PARENT, Shortfall, Successor, SuccessorOf, is_light};
 pub use closures::{FnProblem, problem, space, unit_problem, unit_space};
 pub use dominance::Dominance;
 pub use encoding::{Encoding, space_identity};

@@ -141,7 +141,7 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
 
     /// The index, if the slots use it.
     #[inline(always)]
-    fn dense<'i, I>(&self, index: Option<&'i I>) -> Option<&'i I> {
+    pub fn dense<'i, I>(&self, index: Option<&'i I>) -> Option<&'i I> {
         index.filter(|_| self.slots.is_dense)
     }
 
@@ -191,26 +191,57 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         self.slots.probe_hashed(hash, |id| self.states.get(id as usize) == Some(state))
     }
 
-    /// Whether `state` is stored with data that `suffices`. It has no branch that depends on the
-    /// answer, and so it may miss a hashed state that is not in its home slot.
-    #[inline(always)]
-    pub fn surely_has<I>(
+    /// Gives the successors their keys, and moves to the front all that may be new or better than
+    /// the stored state. Returns how many those are. `suffices` gets a successor, the data of the
+    /// stored state, and the data of all states.
+    ///
+    /// Whether a state is known cannot be predicted, and a wrong guess costs more than a lookup, so
+    /// this has no such branch. It therefore misses a hashed state that is not in its home slot.
+    /// It is a function of its own so that the compiler keeps the table's fields in registers.
+    #[inline(never)]
+    pub fn sift<A: Clone, C: Copy>(
         &self,
-        index: Option<&I>,
-        key: u32,
-        state: &S,
-        suffices: impl Fn(&D) -> bool,
-    ) -> bool {
-        let is_dense = self.dense(index).is_some();
-        if is_dense && Self::IS_BIT_SET {
-            return self.slots.has_bit(key);
+        index: Option<&impl StateIndex<S>>,
+        successors: &mut [Successor<A, S, C>],
+        suffices: impl Fn(&Successor<A, S, C>, &D, &[D]) -> bool,
+    ) -> Result<usize, Error> {
+        let data = &self.data[..];
+        let is_enough = |next: &_, id: Id| {
+            let is_stored = (id as usize) < data.len();
+            let known = data.get(select_unpredictable(is_stored, id as usize, 0));
+            known.is_some_and(|known| is_stored & suffices(next, known, data))
+        };
+        let mut kept = 0;
+        if let Some(index) = self.dense(index) {
+            for at in 0..successors.len() {
+                let next = successors[at].clone();
+                let key = number_of(index, &next.state)? as u32;
+                let is_known = match Self::IS_BIT_SET {
+                    true => self.slots.has_bit(key),
+                    false => is_enough(&next, self.slots.dense_id(key)),
+                };
+                successors[kept] = Successor { key, ..next };
+                kept += usize::from(!is_known);
+            }
+            return Ok(kept);
         }
-        let id = if is_dense { self.slots.dense_id(key) } else { self.slots.id_at_home(key) };
-        let is_stored = (id as usize) < self.len();
-        let at = select_unpredictable(is_stored, id as usize, 0);
-        let is_enough =
-            if Self::IS_BIT_SET { true } else { self.data.get(at).is_some_and(suffices) };
-        is_enough & if is_dense { is_stored } else { self.states.get(at) == Some(state) }
+        self.set_keys(index, successors)?;
+        for at in 0..successors.len() {
+            let next = successors[at].clone();
+            let id = self.slots.id_at_home(next.key);
+            let place = select_unpredictable((id as usize) < self.len(), id as usize, 0);
+            let is_stored = self.states.get(place) == Some(&next.state);
+            let is_known = is_stored & (Self::IS_BIT_SET || is_enough(&next, place as Id));
+            successors[kept] = next;
+            kept += usize::from(!is_known);
+        }
+        Ok(kept)
+    }
+
+    /// In a table that is using its index, the data of the state with this `number`.
+    #[inline(always)]
+    pub fn data_at(&self, number: usize) -> Option<&D> {
+        self.data.get(self.slots.checked_dense_id(number)? as usize)
     }
 
     /// The id of `state`, if it is stored.

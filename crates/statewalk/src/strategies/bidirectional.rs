@@ -6,7 +6,7 @@ use crate::engine::best_first::{
     AnyPolicy, BestFirst, Event, Order, Policy, Tree, TreeOf, Verdict,
 };
 use crate::limits::Meter;
-use crate::problem::{Reversed, SuccessorOf, if_present, indexed};
+use crate::problem::{BatchOf, Reversed, if_present, indexed};
 use crate::solution::Retrace;
 use crate::storage::Id;
 use crate::{
@@ -163,13 +163,8 @@ impl<A: Clone, P: SearchProblem, I: StateIndex<P::State>> Policy<P>
     }
 
     #[inline]
-    fn prepare(
-        &mut self,
-        problem: &P,
-        successors: &[SuccessorOf<P>],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        self.depths.prepare(problem, successors, meter)
+    fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
+        self.depths.prepare(problem, batch, meter)
     }
 
     #[inline]

@@ -14,6 +14,7 @@
 mod order;
 pub(crate) mod policies;
 mod policy;
+mod sieve;
 mod tree;
 
 use std::borrow::Cow;
@@ -27,7 +28,7 @@ pub(crate) use tree::{Node, Tree, TreeOf};
 use super::SuccessorBuffer;
 use super::path::retrace_along;
 use crate::limits::{Meter, Tracker};
-use crate::problem::{Space, Successor};
+use crate::problem::{BatchOf, Space, Successor, fill_batch, is_absent, is_light};
 use crate::scratch::{Reusable, Reused};
 use crate::solution::Retrace;
 use crate::storage::{Id, OpenList};
@@ -97,7 +98,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
                         return Ok(event);
                     }
                 };
-                self.expand(space.problem, id, tracker)?;
+                self.expand(space, hooks, id, tracker)?;
             }
             self.relax_all(space, (policy, hooks), &mut tracker.meter)?;
             self.group_len = 0;
@@ -114,7 +115,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
                 may_group
                     && self.tree.nodes.is_large()
                     && len < GROUP
-                    && self.successors.len() < MAX_SUCCESSORS
+                    && self.successors.batch.offered() < MAX_SUCCESSORS
             }
         }
     }
@@ -160,15 +161,32 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
 
     /// Puts the successors of a selected state into the buffer.
     #[inline(always)]
-    fn expand<P: SearchProblem<Action = A, State = S, Cost = C>>(
+    fn expand<P: SearchProblem<Action = A, State = S, Cost = C>, I: StateIndex<S>>(
         &mut self,
-        problem: &P,
+        space: &Space<'_, P, I>,
+        hooks: Hooks,
         id: Id,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<(), Halt> {
         self.selected = Some(id);
         self.tree.check_limits(id, tracker)?;
-        self.successors.expand(problem, self.tree.state(id), id, &mut tracker.meter)?;
+        let (problem, tree, state) = (space.problem, &self.tree, self.tree.state(id));
+        let may_sieve = !hooks.reviews && !self.successors.has_merged;
+        let generate = |batch: &mut BatchOf<P>| {
+            if const { !is_absent::<I>() && is_light::<S>() && is_light::<A>() }
+                && let Some(index) = tree.nodes.dense(space.index.as_ref()).filter(|_| may_sieve)
+            {
+                sieve::fill_through_sieve(
+                    (problem, index),
+                    &tree.nodes,
+                    (state, tree.g(id)),
+                    batch,
+                );
+            } else {
+                fill_batch(problem, state, batch);
+            }
+        };
+        self.successors.expand_by(generate, problem, (state, id), &mut tracker.meter)?;
         self.selected = None;
         if self.group_len == 0 {
             self.first_of_group = id;
@@ -187,12 +205,12 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     ) -> Result<(), Halt> {
         let Self { tree, open, successors, .. } = self;
         let (index, batch) = (space.index.as_ref(), &mut successors.batch);
-        tree.reserve(index, batch.successors.len(), meter)?;
+        tree.reserve(index, batch.offered(), meter)?;
         if !hooks.has_own_list {
-            open.reserve(batch.successors.len(), &mut meter.memory)?;
+            open.reserve(batch.offered(), &mut meter.memory)?;
         }
-        policy.prepare(space.problem, &batch.successors, meter)?;
-        let suffices = (!hooks.reviews).then_some(|next: &_, known: &_| tree.rejects(next, known));
+        policy.prepare(space.problem, batch, meter)?;
+        let suffices = (!hooks.reviews).then_some(Tree::rejects);
         let has_keys = successors.prepare_lookups((&tree.nodes, index), suffices)?;
         successors.batch.take_each(
             #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::TreeOf;
 use crate::limits::Meter;
-use crate::problem::SuccessorOf;
+use crate::problem::BatchOf;
 use crate::storage::Id;
 use crate::{Error, Halt, SearchProblem, Stop};
 
@@ -65,13 +65,8 @@ pub(crate) trait Policy<P: SearchProblem> {
         Ok(Verdict::Expand)
     }
 
-    /// Makes room for the `successors`, which are about to be relaxed.
-    fn prepare(
-        &mut self,
-        problem: &P,
-        successors: &[SuccessorOf<P>],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    /// Makes room for the successors in `batch`, which are about to be relaxed.
+    fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
         Ok(())
     }
 
@@ -142,11 +137,11 @@ macro_rules! compose_policies {
         fn prepare(
             &mut $policy,
             problem: &P,
-            successors: &[$crate::problem::SuccessorOf<P>],
+            batch: &$crate::problem::BatchOf<P>,
             meter: &mut Meter,
         ) -> Result<(), Stop> {
             $(if let Some(part) = ($part).as_deref_mut() {
-                part.prepare(problem, successors, meter)?;
+                part.prepare(problem, batch, meter)?;
             })+
             Ok(())
         }

@@ -164,10 +164,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         self.nodes.data.get(parent as usize).map_or(C::ZERO, |node| node.g)
     }
 
-    /// Whether the path to `next` is no cheaper than the `known` one.
+    /// Whether the path to `next` is no cheaper than the `known` one. `nodes` has its parent.
     #[inline(always)]
-    pub(super) fn rejects(&self, next: &Successor<A, S, C>, known: &Node<C>) -> bool {
-        self.g_of_parent(next.parent).checked_add(next.cost).is_some_and(|g| g >= known.g)
+    pub(super) fn rejects(next: &Successor<A, S, C>, known: &Node<C>, nodes: &[Node<C>]) -> bool {
+        let parent = nodes.get(next.parent as usize);
+        parent.and_then(|parent| parent.g.checked_add(next.cost)).is_some_and(|g| g >= known.g)
     }
 
     /// The exact cost less `g`, for the path that ends with this `step` from `parent`.

@@ -82,7 +82,7 @@ impl Buckets {
         &mut self.all[number as usize].top
     }
 
-    #[inline]
+    #[inline(never)]
     fn add(&mut self, key: u64) -> u32 {
         let (bucket, mut number) = (Bucket { key, top: END, is_used: true }, self.unused);
         if let Some(unused) = self.all.get_mut(number as usize) {
@@ -113,7 +113,6 @@ impl Buckets {
 
     /// Removes the bucket of the lowest key. The hole moves down to a leaf, which needs no
     /// unpredictable branch, and is filled from the end.
-    #[inline]
     pub fn remove_first(&mut self) {
         let (heap, mut hole) = (&mut self.heap, 0);
         let bucket = &mut self.all[heap[0].1 as usize];

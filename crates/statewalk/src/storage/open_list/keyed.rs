@@ -1,10 +1,10 @@
 //! A priority queue over 64-bit keys. It is not generic, so it is compiled once.
 //!
 //! Each key has a stack of ids, in the [`Ring`] or among the [`Buckets`]. Most stacks have only a few
-//! entries, whose order hardly matters. One that lasts longer is a plateau, on which the tie-breaker
-//! can save most of the work, so its newest entries are then sorted.
+//! entries, whose order hardly matters. One that lasts longer is sorted, as a [`Plateau`].
 
 use super::buckets::Buckets;
+use super::plateau::{MARKER, Plateau};
 use super::ring::Ring;
 use super::stacks::{END, Entry, Stacks};
 use crate::Stop;
@@ -17,9 +17,8 @@ use crate::storage::Id;
 const FIRST_ROOM: usize = 128;
 /// Entries are initialised this many at a time, which makes no pause.
 const ENTRIES_AT_ONCE: usize = 4096;
-/// A stack is sorted after this many pops, and again whenever their number has grown fourfold.
-const PLATEAU_POPS: usize = 64;
-const SORTED_PER_POP: usize = 2;
+/// A stack that has lasted for this many pops is a plateau.
+const PLATEAU_POPS: usize = 32;
 
 pub(super) struct KeyQueue {
     stacks: Stacks,
@@ -32,7 +31,7 @@ pub(super) struct KeyQueue {
     is_in_ring: bool,
     /// The pops since a stack was last found empty.
     streak: usize,
-    next_sort: usize,
+    plateau: Plateau,
     ring: Ring,
 }
 
@@ -48,7 +47,7 @@ impl KeyQueue {
             counted_buckets: FIRST_ROOM,
             is_in_ring: false,
             streak: 0,
-            next_sort: PLATEAU_POPS,
+            plateau: Plateau::new(),
             ring: Ring::new(),
         })
     }
@@ -66,7 +65,10 @@ impl KeyQueue {
         self.ready_entries = FIRST_ROOM;
         self.counted_entries = FIRST_ROOM;
         self.counted_buckets = FIRST_ROOM;
-        self.end_streak();
+        self.streak = 0;
+        if !self.plateau.is_empty() {
+            self.plateau = Plateau::new();
+        }
     }
 
     /// Makes room for `pushes` more entries, each of which may need a bucket.
@@ -110,15 +112,21 @@ impl KeyQueue {
 
     /// For keys that may lie close together.
     #[inline(always)]
-    pub fn push_near(&mut self, key: u64, tie_breaker: u32, id: Id) {
+    pub fn push_near(&mut self, key: u64, tie_breaker: f32, id: Id) {
         if self.ring.covers(key) {
             self.stacks.push(self.ring.top_for_push(key), tie_breaker, id);
         } else {
-            self.push(key, tie_breaker, id);
+            self.push_far(key, tie_breaker, id);
         }
     }
 
-    pub fn push(&mut self, key: u64, tie_breaker: u32, id: Id) {
+    #[inline(never)]
+    fn push_far(&mut self, key: u64, tie_breaker: f32, id: Id) {
+        self.push(key, tie_breaker, id);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, key: u64, tie_breaker: f32, id: Id) {
         self.stacks.push(self.buckets.top_for_push(key), tie_breaker, id);
     }
 
@@ -131,14 +139,9 @@ impl KeyQueue {
     /// Pops from a queue that has had calls of `push_near`.
     #[inline(always)]
     pub fn pop_near(&mut self) -> Option<Id> {
-        let top = self.ring.top(self.ring.base);
-        if self.is_in_ring
-            && *top != END
-            && self.buckets.heap.is_empty()
-            && self.streak + 1 < self.next_sort
+        if self.is_in_ring && *self.ring.top(self.ring.base) != END && self.buckets.heap.is_empty()
         {
-            self.streak += 1;
-            return self.stacks.pop(top);
+            return self.pop_tie();
         }
         self.find_and_pop()
     }
@@ -149,7 +152,7 @@ impl KeyQueue {
         if *self.ring.top(base) == END {
             near = self.ring.next_key();
             if self.is_in_ring {
-                self.end_streak();
+                self.streak = 0;
             }
         }
         if !self.buckets.heap.is_empty() {
@@ -165,16 +168,11 @@ impl KeyQueue {
         self.pop_tie()
     }
 
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<Id> {
         self.remove_empty_buckets();
         self.is_in_ring = false;
         self.pop_tie()
-    }
-
-    #[inline(always)]
-    fn end_streak(&mut self) {
-        self.streak = 0;
-        self.next_sort = PLATEAU_POPS;
     }
 
     /// An emptied bucket stays until the next pop, since its last state's successors often join it.
@@ -182,20 +180,24 @@ impl KeyQueue {
     fn remove_empty_buckets(&mut self) {
         while self.buckets.first().is_some_and(|(_, top)| *top == END) {
             self.buckets.remove_first();
-            self.end_streak();
+            self.streak = 0;
         }
     }
 
     /// Pops an entry with the key of the latest pop, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn pop_tie(&mut self) -> Option<Id> {
         let top =
             if self.is_in_ring { self.ring.top(self.ring.base) } else { self.buckets.first()?.1 };
-        self.streak += usize::from(*top != END);
-        if self.streak >= self.next_sort {
-            self.next_sort *= 4;
-            self.stacks.sort(*top, self.streak * SORTED_PER_POP);
+        let id = self.stacks.pop(top)?;
+        self.streak += 1;
+        if id == MARKER {
+            return self.plateau.pop(&mut self.stacks, top);
         }
-        self.stacks.pop(top)
+        // A stack that was nearly empty at one time may be long at the next.
+        if self.streak >= PLATEAU_POPS && self.streak.is_power_of_two() {
+            self.plateau.begin(&mut self.stacks, top);
+        }
+        Some(id)
     }
 }

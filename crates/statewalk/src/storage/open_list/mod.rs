@@ -4,6 +4,7 @@
 mod buckets;
 mod heap;
 mod keyed;
+mod plateau;
 mod ring;
 mod stacks;
 
@@ -58,9 +59,7 @@ impl<C: Cost> OpenList<C> {
             return;
         };
         if Self::has_near_keys() {
-            let tie_breaker = tie_breaker.to_key().unwrap_or(u64::MAX);
-            let above_zero = tie_breaker.saturating_sub(C::ZERO.to_key().unwrap_or(0));
-            self.keyed.push_near(key, u32::try_from(above_zero).unwrap_or(u32::MAX), id);
+            self.keyed.push_near(key, coarse(tie_breaker), id);
             return;
         }
         if is_float::<C>()
@@ -105,15 +104,15 @@ unsafe impl<C> Reusable for OpenList<C> {
     }
 }
 
-/// 32 bits that are ordered as `cost` is, though near costs may get the same.
+/// A number that grows with `cost`, and is zero where that is. Near costs may get the same.
 #[inline(always)]
-fn coarse<C: Cost>(cost: C) -> u32 {
-    let value = match (cost.value_and_ulp(), cost.to_key()) {
-        (Some((value, _)), _) => value as f32,
-        // A signed number converts in one instruction.
-        (None, key) => key.unwrap_or(u64::MAX).min(i64::MAX as u64).cast_signed() as f32,
-    };
-    value.to_bits()
+fn coarse<C: Cost>(cost: C) -> f32 {
+    if let Some((value, _)) = cost.value_and_ulp() {
+        return value as f32;
+    }
+    let key = cost.to_key().unwrap_or(u64::MAX).saturating_sub(C::ZERO.to_key().unwrap_or(0));
+    // A signed number converts in one instruction.
+    key.min(i64::MAX as u64).cast_signed() as f32
 }
 
 #[cfg(test)]

@@ -7,13 +7,11 @@ use crate::storage::Id;
 
 /// The top of an empty stack.
 pub(super) const END: u32 = u32::MAX;
-/// One sort takes at most this many entries, so that it makes no pause.
-const MAX_SORTED: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entry {
     id: Id,
-    tie_breaker: u32,
+    tie_breaker: f32,
     next: u32,
 }
 
@@ -24,13 +22,11 @@ pub(super) struct Stacks {
     pub used: usize,
     /// The top of the stack of entries that were popped.
     free: u32,
-    /// Room for sorting: each entry's tie-breaker, then its rank on the stack, then its id.
-    sorted: Vec<(u64, Id)>,
 }
 
 impl Stacks {
     pub fn new() -> Self {
-        Self { entries: Vec::new(), used: 0, free: END, sorted: Vec::new() }
+        Self { entries: Vec::new(), used: 0, free: END }
     }
 
     pub fn clear(&mut self) {
@@ -43,7 +39,7 @@ impl Stacks {
     ///
     /// Neither that nor whether a popped entry is free can be predicted, so this has no branch.
     #[inline(always)]
-    pub fn push(&mut self, top: &mut u32, tie_breaker: u32, id: Id) {
+    pub fn push(&mut self, top: &mut u32, tie_breaker: f32, id: Id) {
         let is_new = self.free == END;
         let place = select_unpredictable(is_new, self.used as u32, self.free);
         let entry = &mut self.entries[place as usize];
@@ -64,22 +60,11 @@ impl Stacks {
         Some(entry.id)
     }
 
-    /// Puts the newest `count` entries of a stack in the order of their tie-breakers, unless those
-    /// seem to be all zero.
-    #[cold]
-    pub fn sort(&mut self, top: u32, count: usize) {
-        let first = self.entries.get(top as usize).filter(|entry| entry.tie_breaker != 0);
-        let newest = std::iter::successors(first, |entry| self.entries.get(entry.next as usize));
-        self.sorted.clear();
-        for (rank, entry) in (0..count.min(MAX_SORTED) as u64).zip(newest) {
-            self.sorted.push((u64::from(entry.tie_breaker) << 32 | rank, entry.id));
-        }
-        self.sorted.sort_unstable_by_key(|&(key, _)| key);
-        let mut place = top;
-        for &(key, id) in &self.sorted {
-            let entry = &mut self.entries[place as usize];
-            *entry = Entry { id, tie_breaker: (key >> 32) as u32, ..*entry };
-            place = entry.next;
-        }
+    /// The tie-breakers of a stack, from the top down.
+    #[inline]
+    pub fn tie_breakers(&self, top: u32) -> impl Iterator<Item = f32> {
+        let entry = |place: u32| self.entries.get(place as usize);
+        std::iter::successors(entry(top), move |above| entry(above.next))
+            .map(|entry| entry.tie_breaker)
     }
 }

@@ -91,6 +91,12 @@ impl Slots {
         self.words[number as usize].wrapping_sub(self.base)
     }
 
+    /// Like `dense_id`, for a `number` that may be beyond the index.
+    #[inline(always)]
+    pub fn checked_dense_id(&self, number: usize) -> Option<Id> {
+        self.words.get(number).map(|slot| slot.wrapping_sub(self.base))
+    }
+
     #[inline(always)]
     pub fn set_dense_id(&mut self, number: u32, id: Id) {
         self.words[number as usize] = id + self.base;

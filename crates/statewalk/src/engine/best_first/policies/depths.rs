@@ -2,7 +2,7 @@
 
 use crate::engine::best_first::{Policy, TreeOf, Verdict};
 use crate::limits::Meter;
-use crate::problem::SuccessorOf;
+use crate::problem::BatchOf;
 use crate::storage::Id;
 use crate::{Error, Halt, Limits, SearchProblem, Stop, cost};
 
@@ -81,13 +81,8 @@ impl<P: SearchProblem> Policy<P> for Depths {
         Ok(Verdict::Prune)
     }
 
-    fn prepare(
-        &mut self,
-        _: &P,
-        successors: &[SuccessorOf<P>],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        self.reserve(successors.len(), meter)
+    fn prepare(&mut self, _: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
+        self.reserve(batch.offered(), meter)
     }
 
     fn queue(

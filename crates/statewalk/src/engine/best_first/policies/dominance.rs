@@ -4,7 +4,7 @@
 
 use crate::engine::best_first::{Arrival, Node, Policy, TreeOf, Verdict};
 use crate::limits::Meter;
-use crate::problem::{SuccessorOf, if_present};
+use crate::problem::{BatchOf, if_present};
 use crate::storage::{Contender, Fronts, Id, Place, TieRule};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, Stop};
 
@@ -46,16 +46,14 @@ impl<P: SearchProblem> Policy<P> for DominancePruning<P::Cost> {
         Ok(if self.is_unsound() { Verdict::Hold } else { Verdict::Expand })
     }
 
-    fn prepare(
-        &mut self,
-        problem: &P,
-        successors: &[SuccessorOf<P>],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
         let prepared = if_present(problem.dominance(), |dominance| {
-            self.fronts.reserve(successors.len(), meter)?;
+            self.fronts.reserve(batch.offered(), meter)?;
             if self.fronts.is_large() {
-                successors.iter().for_each(|next| self.fronts.prefetch(&dominance, &next.state));
+                batch
+                    .successors
+                    .iter()
+                    .for_each(|next| self.fronts.prefetch(&dominance, &next.state));
             }
             Ok(())
         });

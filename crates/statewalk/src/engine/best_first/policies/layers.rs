@@ -6,7 +6,7 @@
 use super::Depths;
 use crate::engine::best_first::{Policy, TreeOf, Verdict};
 use crate::limits::Meter;
-use crate::problem::SuccessorOf;
+use crate::problem::BatchOf;
 use crate::storage::{Id, OpenList};
 use crate::{Cost, Error, Halt, SearchProblem, Stop, cost};
 
@@ -77,14 +77,9 @@ impl<P: SearchProblem> Policy<P> for Layers<P::Cost> {
         Ok(verdict)
     }
 
-    fn prepare(
-        &mut self,
-        problem: &P,
-        successors: &[SuccessorOf<P>],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        self.depths.prepare(problem, successors, meter)?;
-        self.next.reserve(successors.len(), &mut meter.memory)
+    fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
+        self.depths.prepare(problem, batch, meter)?;
+        self.next.reserve(batch.offered(), &mut meter.memory)
     }
 
     fn queue(

@@ -1,0 +1,68 @@
+//! Orders a long stack by its tie-breakers.
+//!
+//! A* must expand every state below the cheapest cost, but on the last priority it can stop at the
+//! first goal. Taking the lowest h first there saves up to three quarters of a whole search.
+//!
+//! The stack's entries move here, and the single entry [`MARKER`] takes their place. New entries go
+//! on top of the marker, since the children of the best state are better still. Each time the marker
+//! is popped, it stands for the best entry that is left here.
+
+use super::stacks::{END, Stacks};
+use crate::storage::Id;
+
+/// No state has this id.
+pub(super) const MARKER: Id = Id::MAX;
+const LEVELS: usize = 64;
+/// One pop sorts at most this many entries, so that it makes no pause.
+const SORTED_PER_POP: usize = 256;
+
+pub(super) struct Plateau {
+    /// The top of the entries that are not yet in a level.
+    unsorted: u32,
+    /// Turns a tie-breaker into its level.
+    scale: f32,
+    /// A stack for each level, and a bit for each that has entries.
+    levels: [u32; LEVELS],
+    occupied: u64,
+}
+
+impl Plateau {
+    pub fn new() -> Self {
+        Self { unsorted: END, scale: 0.0, levels: [END; LEVELS], occupied: 0 }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.unsorted == END && self.occupied == 0
+    }
+
+    /// Takes over the stack at `top`, unless its tie-breakers seem to be all zero. An entry must
+    /// have been popped since the latest push, which leaves room for the marker.
+    #[cold]
+    pub fn begin(&mut self, stacks: &mut Stacks, top: &mut u32) {
+        let highest = stacks.tie_breakers(*top).take(SORTED_PER_POP).fold(0.0, f32::max);
+        if highest > 0.0 && self.is_empty() {
+            self.scale = (LEVELS - 1) as f32 / highest;
+            self.unsorted = std::mem::replace(top, END);
+            stacks.push(top, f32::INFINITY, MARKER);
+        }
+    }
+
+    /// The id for which the marker stands, which was just popped from `top`.
+    pub fn pop(&mut self, stacks: &mut Stacks, top: &mut u32) -> Option<Id> {
+        for _ in 0..SORTED_PER_POP {
+            let Some(tie_breaker) = stacks.tie_breakers(self.unsorted).next() else { break };
+            let level = ((tie_breaker * self.scale) as usize).min(LEVELS - 1);
+            let id = stacks.pop(&mut self.unsorted)?;
+            stacks.push(&mut self.levels[level], tie_breaker, id);
+            self.occupied |= 1 << level;
+        }
+        let level = self.occupied.trailing_zeros() as usize;
+        let id = stacks.pop(self.levels.get_mut(level)?);
+        self.occupied &= !(u64::from(self.levels[level] == END) << level);
+        if !self.is_empty() {
+            stacks.push(top, f32::INFINITY, MARKER);
+        }
+        id
+    }
+}
