@@ -35,33 +35,37 @@ pub(super) fn written_as_float(cell: &str) -> Option<u64> {
     (value.fract() == 0.0 && value < 1e15).then_some(value as u64)
 }
 
-impl<T> Board<T> {
+/// A board without its cells, which went to `Alphabet::keep`.
+pub(super) struct Outline {
+    /// For each row, its line in the file.
+    pub lines: Vec<usize>,
+    pub width: usize,
+}
+
+impl Outline {
     /// Reads `rows`, of which there is at least one, and checks that they are equally long.
-    pub(super) fn parse<'t>(
+    pub fn parse<'t>(
         text: &Text,
-        alphabet: &Alphabet<'_, T>,
+        alphabet: &Alphabet<'_>,
         rows: impl Iterator<Item = (usize, &'t str)>,
     ) -> Result<Self, InputError> {
-        let mut board = Self { rows: Vec::new(), lines: Vec::new() };
+        let (mut lines, mut widths) = (Vec::new(), Vec::new());
         for (line, row) in rows {
-            let mut cells = alphabet.row(row).map_err(|cause| text.error(line, cause))?;
-            if cells.is_empty() {
+            let cells = alphabet.row(row).map_err(|cause| text.error(line, cause))?;
+            if cells.len() == 0 {
                 return Err(text.error(line, "a row has no cells"));
             }
-            cells.shrink_to_fit();
-            board.rows.push(cells);
-            board.lines.push(line);
+            lines.push(line);
+            widths.push(cells.len());
+            (alphabet.keep)(cells);
         }
-        let width = most_common(board.rows.iter().map(Vec::len)).unwrap_or(0);
-        let Some(odd) = board.rows.iter().position(|row| row.len() != width) else {
-            return Ok(board);
+        let width = most_common(widths.iter().copied()).unwrap_or(0);
+        let Some(odd) = widths.iter().position(|&other| other != width) else {
+            return Ok(Self { lines, width });
         };
-        let cause = format!(
-            "row {} has {} cells, but the others have {width}",
-            odd + 1,
-            board.rows[odd].len()
-        );
-        Err(text.error(board.lines[odd], cause))
+        let cause =
+            format!("row {} has {} cells, but the others have {width}", odd + 1, widths[odd]);
+        Err(text.error(lines[odd], cause))
     }
 }
 

@@ -1,7 +1,9 @@
 //! Reads boards in whichever form they were saved: nested lists, or one row a line.
 
-use super::board::written_as_float;
-use super::row::Alphabet;
+use std::cell::RefCell;
+
+use super::board::{Outline, written_as_float};
+use super::row::{Alphabet, Cells};
 use super::{Board, InputError, Text, literal, plain};
 
 impl Text {
@@ -29,7 +31,7 @@ impl Text {
         cell: impl Fn(&str) -> Option<T>,
         expected: &str,
     ) -> Result<Vec<Board<T>>, InputError> {
-        self.read_boards(&Alphabet::new(&cell, expected, true))
+        self.read_boards(cell, expected, true)
     }
 
     /// Like [`boards`](Self::boards), for cells that are whole numbers and so need separators.
@@ -51,10 +53,28 @@ impl Text {
     ) -> Result<Vec<Board<u64>>, InputError> {
         let cell =
             |cell: &str| cell.parse().ok().or_else(|| written_as_float(cell).or(other(cell)));
-        self.read_boards(&Alphabet::new(&cell, "a whole number", false))
+        self.read_boards(cell, "a whole number", false)
     }
 
-    fn read_boards<T>(&self, alphabet: &Alphabet<'_, T>) -> Result<Vec<Board<T>>, InputError> {
+    fn read_boards<T>(
+        &self,
+        cell: impl Fn(&str) -> Option<T>,
+        expected: &str,
+        packs: bool,
+    ) -> Result<Vec<Board<T>>, InputError> {
+        let rows = RefCell::new(Vec::new());
+        let is_valid = |token: &str| cell(token).is_some();
+        let keep = |cells: Cells<'_>| rows.borrow_mut().push(cells.read(&cell));
+        let outlines = self.find_boards(&Alphabet::new(&is_valid, &keep, expected, packs))?;
+        let mut rows = rows.into_inner().into_iter();
+        let board = |Outline { lines, .. }| Board {
+            rows: rows.by_ref().take(lines.len()).collect(),
+            lines,
+        };
+        Ok(outlines.into_iter().map(board).collect())
+    }
+
+    fn find_boards(&self, alphabet: &Alphabet<'_>) -> Result<Vec<Outline>, InputError> {
         let narrowed = self.with_narrow_forms();
         let text = narrowed.as_ref().unwrap_or(self);
         match literal::boards(text, alphabet)? {

@@ -3,10 +3,11 @@
 //! No one parser takes JSON, Java, Python and NumPy's output, so this finds only the brackets. A
 //! list without lists inside is a row, and the rows of one list are a board.
 
+use super::board::Outline;
 use super::brackets::{List, parse};
 use super::row::{Alphabet, characters, is_comment, tokens};
 use super::text::excerpt;
-use super::{Board, InputError, Text};
+use super::{InputError, Text};
 
 /// The words that source code may put before a row's bracket. Any other is reported, since it may
 /// be a damaged row.
@@ -14,10 +15,7 @@ const ROW_PREFIXES: &str =
     "new int byte char Integer List.of Arrays.asList listOf intArrayOf vec! & list np.array";
 
 /// The boards in `text`, or none if it holds no lists of cells.
-pub(super) fn boards<T>(
-    text: &Text,
-    alphabet: &Alphabet<'_, T>,
-) -> Result<Vec<Board<T>>, InputError> {
+pub(super) fn boards(text: &Text, alphabet: &Alphabet<'_>) -> Result<Vec<Outline>, InputError> {
     let finder = Finder { text, alphabet };
     let Some(first) = finder.first_statement() else { return Ok(Vec::new()) };
     let root = parse(text, first)?;
@@ -27,7 +25,7 @@ pub(super) fn boards<T>(
     } else {
         root.inner.iter().try_for_each(|list| finder.collect(list, &mut boards))?;
     }
-    let width = boards.first().map_or(0, |board| board.rows[0].len());
+    let width = boards.first().map_or(0, |board| board.width);
     let above = text.lines().take_while(|&(line, _)| line < first.0);
     let outside = root.pieces.iter().map(|(line, range)| (*line, &text.content[range.clone()]));
     above.clone().filter(|_| width > 0).for_each(|(line, _)| text.skip(line, "a title"));
@@ -39,12 +37,12 @@ pub(super) fn boards<T>(
     Ok(boards)
 }
 
-struct Finder<'f, T> {
+struct Finder<'f> {
     text: &'f Text,
-    alphabet: &'f Alphabet<'f, T>,
+    alphabet: &'f Alphabet<'f>,
 }
 
-impl<T> Finder<'_, T> {
+impl Finder<'_> {
     /// The line and offset at which the literal begins. Titles may have brackets too, so one counts
     /// only at the start of a line, before another, or after an equals sign.
     fn first_statement(&self) -> Option<(usize, usize)> {
@@ -96,7 +94,7 @@ impl<T> Finder<'_, T> {
         list.inner.is_empty() && !list.is_object && self.is_row(&self.content(list))
     }
 
-    fn collect(&self, list: &List, boards: &mut Vec<Board<T>>) -> Result<(), InputError> {
+    fn collect(&self, list: &List, boards: &mut Vec<Outline>) -> Result<(), InputError> {
         let strings = self
             .pieces(list)
             .flat_map(|(line, piece)| piece.split(',').map(move |row| (line, row)));
@@ -113,7 +111,7 @@ impl<T> Finder<'_, T> {
             } else {
                 vec![(list.line, content.as_str())]
             };
-            boards.push(Board::parse(self.text, self.alphabet, rows.into_iter())?);
+            boards.push(Outline::parse(self.text, self.alphabet, rows.into_iter())?);
             return Ok(());
         }
         let is_row = |inner: &List| self.holds_row(inner) && !self.is_strings(inner);
@@ -138,7 +136,7 @@ impl<T> Finder<'_, T> {
     }
 
     /// Reads the inner lists of `list` as one board.
-    fn add_rows(&self, list: &List, boards: &mut Vec<Board<T>>) -> Result<(), InputError> {
+    fn add_rows(&self, list: &List, boards: &mut Vec<Outline>) -> Result<(), InputError> {
         if let Some(deep) = list.inner.iter().find(|inner| !inner.inner.is_empty()) {
             return Err(self.text.error(deep.line, "a row has a list inside it"));
         }
@@ -154,7 +152,7 @@ impl<T> Finder<'_, T> {
         let rows: Vec<_> = list.inner.iter().map(|row| (row.line, self.content(row))).collect();
         if !rows.is_empty() {
             let rows = rows.iter().map(|(line, row)| (*line, row.as_str()));
-            boards.push(Board::parse(self.text, self.alphabet, rows)?);
+            boards.push(Outline::parse(self.text, self.alphabet, rows)?);
         }
         Ok(())
     }

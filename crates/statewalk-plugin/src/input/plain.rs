@@ -1,13 +1,13 @@
 //! A board with one row a line, perhaps with titles around it and a size line above it.
 
-use super::board::most_common;
+use super::board::{Outline, most_common};
 use super::row::{Alphabet, characters, indent, is_comment, tokens};
 use super::text::excerpt;
-use super::{Board, InputError, Text};
+use super::{InputError, Text};
 
 type Line<'t> = (usize, &'t str);
 
-pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<T>, InputError> {
+pub(super) fn board(text: &Text, alphabet: &Alphabet<'_>) -> Result<Outline, InputError> {
     let uncommented = |line| alphabet.uncommented(line);
     let lines = text.lines().filter(|(_, line)| !is_comment(line));
     text.check_size(lines.clone(), |line| alphabet.width(uncommented(line)))?;
@@ -32,7 +32,7 @@ pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<
         if fits {
             rows = &lines[second..end];
         } else if widths[first] != Some(width) && (width > 2 || size.len() == 1) {
-            Board::parse(text, alphabet, lines[second..end].iter().copied())?;
+            Outline::parse(text, alphabet, lines[second..end].iter().copied())?;
             let cause = format!(
                 "{} is neither a row of {width} cells nor the size of the {height}x{width} board below it",
                 excerpt(lines[first].1)
@@ -40,7 +40,7 @@ pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<
             return Err(text.error(lines[first].0, cause));
         }
     }
-    let board = Board::parse(text, alphabet, rows.iter().copied())?;
+    let board = Outline::parse(text, alphabet, rows.iter().copied())?;
     let margin = |&(_, row): &Line<'_>| row.contains([',', ';']).then(|| indent(row.trim_start()));
     if let Some(shifted) =
         rows.iter().find(|row| margin(row).zip(margin(&rows[0])).is_some_and(|(a, b)| a != b))
@@ -50,7 +50,7 @@ pub(super) fn board<T>(text: &Text, alphabet: &Alphabet<'_, T>) -> Result<Board<
     let blocks: Vec<_> = board.lines.chunk_by(|line, next| line + 1 == *next).collect();
     // Lines of numbers may be a list of boards, which blank lines only group.
     let height =
-        if alphabet.packs && board.rows.len() != width { blocks[0].len().max(2) } else { width };
+        if alphabet.packs && board.lines.len() != width { blocks[0].len().max(2) } else { width };
     if width > 2 && blocks.len() > 1 && blocks.iter().all(|block| block.len() == height) {
         let cause =
             "this may begin a second board; give one board a file, or remove the blank line";
@@ -79,7 +79,7 @@ fn size_line(line: &str) -> Option<Vec<usize>> {
 }
 
 /// The error for a text without a board. It points at the line that most resembles a row.
-fn no_board<T>(text: &Text, alphabet: &Alphabet<'_, T>, lines: &[Line<'_>]) -> InputError {
+fn no_board(text: &Text, alphabet: &Alphabet<'_>, lines: &[Line<'_>]) -> InputError {
     let likeness = |line: &&Line<'_>| alphabet.count_valid(characters(line.1));
     let likeliest = lines.iter().rev().max_by_key(likeness);
     match likeliest.map(|&(number, line)| (number, alphabet.row(line))) {

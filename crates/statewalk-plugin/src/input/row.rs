@@ -4,20 +4,49 @@ use super::text::excerpt;
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-/// What the cells of a board may be.
-pub(super) struct Alphabet<'a, T> {
-    pub cell: &'a dyn Fn(&str) -> Option<T>,
+/// What the cells of a board may be. It does not know their type, so the readers are compiled once.
+pub(super) struct Alphabet<'a> {
+    is_valid: &'a dyn Fn(&str) -> bool,
+    /// Receives each row of each board, in order.
+    pub keep: &'a dyn Fn(Cells<'_>),
     /// The valid cells in words, for messages.
     pub expected: &'a str,
     /// Whether cells are single characters, and so may be written without separators.
     pub packs: bool,
     /// For each byte, whether it is an ASCII character that is a cell and no separator.
     is_cell: [bool; 256],
-    /// Reads every so many bytes of an ASCII line as a cell, in one loop with `cell` inlined.
-    read_regular: Box<RegularReader<'a, T>>,
 }
 
-type RegularReader<'a, T> = dyn Fn(&str, usize) -> Vec<T> + 'a;
+/// The valid cells of one row.
+pub(super) enum Cells<'l> {
+    /// One-byte cells, `stride` bytes apart.
+    Regular {
+        line: &'l str,
+        stride: usize,
+    },
+    Tokens(Vec<&'l str>),
+}
+
+impl Cells<'_> {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Regular { line, stride } => line.len().div_ceil(*stride),
+            Self::Tokens(tokens) => tokens.len(),
+        }
+    }
+
+    pub fn read<T>(self, cell: impl Fn(&str) -> Option<T>) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.len());
+        match self {
+            Self::Regular { line, stride } => {
+                let places = (0..line.len()).step_by(stride);
+                values.extend(places.filter_map(|at| cell(line.get(at..=at)?)));
+            }
+            Self::Tokens(tokens) => values.extend(tokens.into_iter().filter_map(cell)),
+        }
+        values
+    }
+}
 
 fn separates(character: char) -> bool {
     character.is_whitespace() || ",;|\"'".contains(character)
@@ -62,20 +91,20 @@ pub(super) fn is_comment(line: &str) -> bool {
         || after_hash.is_some_and(|rest| rest.starts_with(' ') && opens_with_word(rest))
 }
 
-impl<'a, T> Alphabet<'a, T> {
-    pub fn new(cell: &'a impl Fn(&str) -> Option<T>, expected: &'a str, packs: bool) -> Self {
+impl<'a> Alphabet<'a> {
+    pub fn new(
+        is_valid: &'a dyn Fn(&str) -> bool,
+        keep: &'a dyn Fn(Cells<'_>),
+        expected: &'a str,
+        packs: bool,
+    ) -> Self {
         let is_cell = std::array::from_fn(|byte| {
             let character = char::from(byte as u8);
             character.is_ascii()
                 && !separates(character)
-                && cell(character.encode_utf8(&mut [0; 4])).is_some()
+                && is_valid(character.encode_utf8(&mut [0; 4]))
         });
-        let read_regular = Box::new(move |line: &str, stride: usize| {
-            let mut cells = Vec::with_capacity(line.len().div_ceil(stride));
-            cells.extend((0..line.len()).step_by(stride).filter_map(|at| cell(line.get(at..=at)?)));
-            cells
-        });
-        Self { cell, expected, packs, is_cell, read_regular }
+        Self { is_valid, keep, expected, packs, is_cell }
     }
 
     /// A `#` after a space begins a comment, unless it may be a cell.
@@ -100,34 +129,32 @@ impl<'a, T> Alphabet<'a, T> {
     }
 
     /// The cells of `line`, or the reason why it is not a row.
-    pub fn row(&self, line: &str) -> Result<Vec<T>, String> {
+    pub fn row<'l>(&self, line: &'l str) -> Result<Cells<'l>, String> {
         if let Some(stride) = self.stride(line) {
-            return Ok((self.read_regular)(line, stride));
+            return Ok(Cells::Regular { line, stride });
         }
         if has_gap(line) {
             return Err("a cell is empty".to_owned());
         }
-        let read = |(column, token): (usize, &str)| {
-            let refusal = || {
-                format!("cell {} is {}, but must be {}", column + 1, excerpt(token), self.expected)
-            };
-            (self.cell)(token).ok_or_else(refusal)
-        };
         let mut words = tokens(line);
-        match (words.next(), words.next()) {
-            (Some(only), None) if self.packs => characters(only).enumerate().map(read).collect(),
-            _ => tokens(line).enumerate().map(read).collect(),
-        }
+        let cells: Vec<_> = match (words.next(), words.next()) {
+            (Some(only), None) if self.packs => characters(only).collect(),
+            _ => tokens(line).collect(),
+        };
+        let Some(column) = cells.iter().position(|cell| !(self.is_valid)(cell)) else {
+            return Ok(Cells::Tokens(cells));
+        };
+        let cell = excerpt(cells[column]);
+        Err(format!("cell {} is {cell}, but must be {}", column + 1, self.expected))
     }
 
     /// The number of cells in `line`, if it is a row.
     pub fn width(&self, line: &str) -> Option<usize> {
-        let regular = self.stride(line).map(|stride| line.len().div_ceil(stride));
-        regular.or_else(|| self.row(line).ok().map(|row| row.len()))
+        self.row(line).ok().map(|cells| cells.len())
     }
 
     pub fn count_valid<'t>(&self, tokens: impl Iterator<Item = &'t str>) -> usize {
-        tokens.filter(|token| (self.cell)(token).is_some()).count()
+        tokens.filter(|token| (self.is_valid)(token)).count()
     }
 
     /// Whether `line` is certainly a title, and not a damaged row of a board that is `width` cells

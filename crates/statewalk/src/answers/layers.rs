@@ -2,10 +2,11 @@
 //! layer is a node table whose data is the number of paths, and only two are held at once.
 
 use super::Count;
+use crate::engine::DistinctStarts;
 use crate::engine::SuccessorBuffer;
 use crate::limits::{Meter, Tracker, WIDE};
 use crate::problem::{Successor, unindexed};
-use crate::storage::{DistinctStarts, Id, NodeTable};
+use crate::storage::{Id, NodeTable};
 use crate::{Halt, SearchProblem, Stop};
 
 /// States are expanded in groups, so that the cache misses of their successors overlap.

@@ -12,9 +12,10 @@ use super::spur::{Label, Spur, with_cost_type};
 use super::spur_search::spur_search;
 use crate::cost::rounding::Sum;
 use crate::engine::Cutoffs;
+use crate::engine::DistinctStarts;
 use crate::hash::HashMap;
 use crate::limits::{Meter, Tracker};
-use crate::storage::{DistinctStarts, HeapEntry, Id};
+use crate::storage::{HeapEntry, Id};
 use crate::{Cost, Guarantee, Halt, Limits, RunResult, SearchProblem, Solution, Stop};
 
 const FIRST_BUDGET: u64 = 256;

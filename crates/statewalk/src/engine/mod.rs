@@ -26,9 +26,11 @@ pub(crate) mod best_first;
 pub(crate) mod breadth_first;
 mod cutoffs;
 pub(crate) mod depth_first;
+mod distinct_starts;
 mod path;
 mod successor_buffer;
 pub(crate) mod two_bit;
 
 pub(crate) use cutoffs::Cutoffs;
+pub(crate) use distinct_starts::DistinctStarts;
 pub(crate) use successor_buffer::SuccessorBuffer;

@@ -21,8 +21,12 @@ pub fn start_states<P: SearchProblem>(problem: &P) -> Vec<P::State> {
 /// The starts as the problem gives them, repeats included. It asks for the further starts only
 /// when the first is passed.
 pub(crate) fn all_starts<P: SearchProblem>(problem: &P) -> impl Iterator<Item = P::State> {
-    let further = std::iter::once_with(|| problem.further_starts()).flatten();
-    std::iter::once(problem.start()).chain(further)
+    let (mut first, mut further) = (Some(problem.start()), None);
+    // By hand, since a chain of adapters takes far longer to compile.
+    std::iter::from_fn(move || {
+        let ask = || problem.further_starts().into_iter();
+        first.take().or_else(|| further.get_or_insert_with(ask).next())
+    })
 }
 
 /// The starts as a search stores them: canonical, and without dead ends.

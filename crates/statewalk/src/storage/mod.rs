@@ -13,7 +13,6 @@
 //! | [`PathSet`] | the states on a depth-first path | 16 to 40 a state, beside the state |
 //! | [`OpenList`] | ids by priority | 12 an entry, and 32 a priority |
 
-mod distinct_starts;
 mod fronts;
 mod frozen;
 mod last_actions;
@@ -24,7 +23,6 @@ mod parent_bits;
 mod path_set;
 mod slots;
 
-pub(crate) use distinct_starts::DistinctStarts;
 pub(crate) use fronts::{Contender, Fronts, Place, TieRule};
 pub(crate) use frozen::FrozenTable;
 pub(crate) use last_actions::LastActions;

@@ -6,8 +6,8 @@ use crate::engine::depth_first::DuplicateDetection::{
     self, ClosedList, Cycles, TableUnlessAcyclic, TableUnlessWalker,
 };
 use crate::engine::depth_first::{
-    CostBelowThreshold, CostUpToThreshold, Cursor, DepthFirst, Discrepancies, Measure, StateCursor,
-    Steps, walker_cursor,
+    CostBelowThreshold, CostUpToThreshold, Cursor, DepthFirst, Measure, StateCursor, Steps,
+    walker_cursor,
 };
 use crate::search::{Task, head_start};
 use crate::{Error, Guarantee, Limits, Perimeter, Run, SearchProblem, Strategy};
@@ -145,7 +145,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Iddfs {
     const DUPLICATES: DuplicateDetection = TableUnlessWalker;
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
-        deepening(search, |solution| solution.with_guarantee(Guarantee::FewestSteps))
+        deepening(search, |_, solution| solution.with_guarantee(Guarantee::FewestSteps))
     }
 }
 
@@ -172,11 +172,12 @@ impl<P: SearchProblem> Strategy<P> for Iddfs {
 pub struct Discrepancy;
 
 impl<P: SearchProblem> DepthFirstStrategy<P> for Discrepancy {
-    type Measure = Discrepancies;
+    type Measure = Steps;
     const DUPLICATES: DuplicateDetection = TableUnlessAcyclic;
 
-    fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
-        deepening(search, |solution| solution)
+    fn run<'p>(self, mut search: DepthFirst<'p, P, Steps, impl Cursor<P> + 'p>) -> Run<'p, P> {
+        search.threshold.counts_discrepancies = true;
+        deepening(search, |_, solution| solution)
     }
 }
 

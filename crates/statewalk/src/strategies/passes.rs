@@ -21,9 +21,10 @@ pub(super) fn one_pass<'p, P: SearchProblem>(
 ///
 /// A perimeter table deepens between passes. It only ever underestimates, so each threshold is still
 /// a lower bound.
+#[inline(never)]
 pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
     mut search: DepthFirst<'p, P, M, impl Cursor<P> + 'p>,
-    certify: impl Fn(SolutionOf<P>) -> SolutionOf<P> + 'p,
+    certify: fn(&P, SolutionOf<P>) -> SolutionOf<P>,
 ) -> Run<'p, P> {
     search.threshold.current = Some(Cost::ZERO);
     let mut credited = 0;
@@ -59,15 +60,14 @@ pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
         }
         let solution = search.final_solution(&mut monitor.tracker.meter)?;
         let is_proven = !search.threshold.cutoffs.might_beat(search.current.g);
-        Ok(Some(if is_proven { certify(solution) } else { solution }))
+        Ok(Some(if is_proven { certify(search.problem, solution) } else { solution }))
     })
 }
 
 pub(super) fn idastar<'p, P: SearchProblem>(
     search: DepthFirst<'p, P, CostUpToThreshold, impl Cursor<P> + 'p>,
 ) -> Run<'p, P> {
-    let problem = search.problem;
-    deepening(search, |solution| {
+    deepening(search, |problem, solution| {
         solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
     })
 }

@@ -77,6 +77,18 @@ impl Pool {
         tracker: &mut Tracker<'_, S>,
         work: impl Fn(&mut Worker<'_, S>) -> Result<T, Halt> + Sync,
     ) -> Result<Vec<T>, Halt> {
+        let results = Mutex::new(Vec::new());
+        self.run_each(tracker, &|worker| work(worker).map(|result| locked(&results).push(result)))?;
+        Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The part of `run` that is compiled once for each type of state.
+    #[inline(never)]
+    fn run_each<S>(
+        &self,
+        tracker: &mut Tracker<'_, S>,
+        work: &(dyn Fn(&mut Worker<'_, S>) -> Result<(), Halt> + Sync),
+    ) -> Result<(), Halt> {
         tracker.check_in()?;
         let (before, pool) = (tracker.meter.stats(), self.start());
         let threads = pool.map_or(1, ThreadPool::current_num_threads);
@@ -103,11 +115,9 @@ impl Pool {
             let result = run_worker(0);
             shared.add_up(&before, tracker, &mut charged);
             tracker.meter.memory.release(charged);
-            return result.map(|result| vec![result]);
+            return result;
         };
-        let results = Mutex::new(Vec::new());
-        let work = |number| run_worker(number).map(|result| locked(&results).push(result));
-        supervise(pool, &shared.abort, &work, &mut |ended| {
+        supervise(pool, &shared.abort, &run_worker, &mut |ended| {
             shared.add_up(&before, tracker, &mut charged);
             let result = ended.unwrap_or_else(|| tracker.idle().map_err(Halt::from));
             // Unless the user cancelled, a cancelled worker was only ended by another.
@@ -119,7 +129,7 @@ impl Pool {
             }
         });
         tracker.meter.memory.release(charged);
-        halt.map_or(Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner)), Err)
+        halt.map_or(Ok(()), Err)
     }
 }
 
@@ -157,6 +167,7 @@ impl Drop for AbortOnPanic<'_> {
 }
 
 impl Shared {
+    #[inline(never)]
     fn add_up<S>(&self, before: &Stats, tracker: &mut Tracker<'_, S>, charged: &mut usize) {
         let work: Vec<_> = self.work.iter().map(|work| *locked(work)).collect();
         let sum = |part: fn(&Stats) -> u64| work.iter().map(part).sum::<u64>();
@@ -204,8 +215,9 @@ impl<S> Worker<'_, S> {
     pub fn report(&mut self) {
         let meter = &mut self.tracker.meter;
         self.shared.allowance.fetch_add(self.drawn - meter.expanded, Relaxed);
-        (self.drawn, meter.next_check, meter.limits.nodes) =
-            (meter.expanded, meter.expanded, Some(meter.expanded));
+        self.drawn = meter.expanded;
+        meter.next_check = meter.expanded;
+        meter.limits.nodes = Some(meter.expanded);
         *locked(&self.shared.work[self.number]) = meter.stats();
     }
 

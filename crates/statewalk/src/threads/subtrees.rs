@@ -44,7 +44,9 @@ impl<V: Cost> Barrier<V> {
         worker.report();
         let mut pass = locked(&self.state);
         let number = pass.number;
-        next_threshold.into_iter().for_each(|f| cost::lower(&mut pass.next_threshold, f));
+        if let Some(f) = next_threshold {
+            cost::lower(&mut pass.next_threshold, f);
+        }
         pass.ended += 1;
         if pass.ended == claims.workers {
             claims.clear();

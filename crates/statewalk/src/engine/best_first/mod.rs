@@ -98,7 +98,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
                         return Ok(event);
                     }
                 };
-                self.expand(space, hooks, id, tracker)?;
+                self.expand(space, hooks, id, tracker).inspect_err(|_| self.selected = Some(id))?;
             }
             self.relax_all(space, (policy, hooks), &mut tracker.meter)?;
             self.group_len = 0;
@@ -168,7 +168,6 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         id: Id,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<(), Halt> {
-        self.selected = Some(id);
         self.tree.check_limits(id, tracker)?;
         let (problem, tree, state) = (space.problem, &self.tree, self.tree.state(id));
         let may_sieve = !hooks.reviews && !self.successors.has_merged;
@@ -187,7 +186,6 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
             }
         };
         self.successors.expand_by(generate, problem, (state, id), &mut tracker.meter)?;
-        self.selected = None;
         if self.group_len == 0 {
             self.first_of_group = id;
         }

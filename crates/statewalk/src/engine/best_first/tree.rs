@@ -25,6 +25,12 @@ pub(crate) struct Node<C> {
     link: u32,
 }
 
+impl<C: Cost> Default for Node<C> {
+    fn default() -> Self {
+        Self { g: C::ZERO, step: C::ZERO, link: NO_PARENT }
+    }
+}
+
 impl<C> Node<C> {
     #[inline]
     pub fn is_closed(&self) -> bool {

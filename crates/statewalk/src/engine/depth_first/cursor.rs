@@ -13,6 +13,7 @@ pub(crate) trait Cursor<P: SearchProblem>: Sized {
     type Step;
     /// True for the cursor of a walker that the problem can never have.
     const IS_ABSENT: bool = false;
+    const HAS_WALKER: bool = false;
 
     /// As [`if_present`](crate::problem::if_present).
     fn if_present<R>(cursor: Option<Self>, then: impl FnOnce(Self) -> R) -> Option<R> {
@@ -31,7 +32,7 @@ pub(crate) trait Cursor<P: SearchProblem>: Sized {
     /// Drops the path and goes to `start`.
     fn restart(&mut self, start: &P::State) -> Result<(), Error>;
 
-    /// Makes room for so many more steps on the path.
+    /// Makes room for the path to grow by `steps`.
     fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop>;
 
     /// Does the part of [`steps`](Self::steps) that takes memory. Call it first.

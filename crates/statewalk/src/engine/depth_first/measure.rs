@@ -9,16 +9,12 @@ pub(crate) trait Measure<C: Cost>: 'static {
     const INFORMED: bool = false;
     /// Whether a node whose f equals the threshold is cut off too.
     const STRICT: bool = false;
-    /// Whether what a step adds may depend on the path before it. The g in a transposition table
-    /// then holds for one pass only.
-    const DEPENDS_ON_PATH: bool = false;
-
-    /// Whether it wants one cheapest path to each state, so that a walker may skip the others. That
-    /// holds only without a transposition table.
+    /// Whether one cheapest path to each state is enough, so that a walker may skip the others. A
+    /// search with a transposition table does not let it skip.
     const SKIPS_REPEATS: bool = false;
 
-    /// What a step adds to g, given its cost and its position among its siblings.
-    fn step(cost: C, position: u32) -> Self::Value;
+    /// What a step of this `cost` adds to g.
+    fn step(cost: C) -> Self::Value;
 
     /// h, given the problem's estimate.
     fn h(_estimate: C) -> Self::Value {
@@ -31,27 +27,14 @@ pub(crate) trait Measure<C: Cost>: 'static {
     }
 }
 
-/// g is the number of steps.
+/// g is the number of steps, or of those that are not free; see `Threshold::counts_discrepancies`.
 pub(crate) struct Steps;
 
 impl<C: Cost> Measure<C> for Steps {
     type Value = u32;
 
-    fn step(_: C, _: u32) -> u32 {
+    fn step(_: C) -> u32 {
         1
-    }
-}
-
-/// g is the number of steps that are not their state's first choice.
-pub(crate) struct Discrepancies;
-
-impl<C: Cost> Measure<C> for Discrepancies {
-    type Value = u32;
-    // A walker may leave out steps into its own path, which shifts the positions of the others.
-    const DEPENDS_ON_PATH: bool = true;
-
-    fn step(_: C, position: u32) -> u32 {
-        u32::from(position > 0)
     }
 }
 
@@ -69,7 +52,7 @@ impl<C: Cost, const STRICT: bool> Measure<C> for CostAndEstimate<STRICT> {
     const INFORMED: bool = true;
     const SKIPS_REPEATS: bool = !STRICT;
 
-    fn step(cost: C, _: u32) -> C {
+    fn step(cost: C) -> C {
         cost
     }
 

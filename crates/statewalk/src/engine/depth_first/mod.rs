@@ -4,7 +4,7 @@
 //! The loop in [`DepthFirst::resume`] keeps the untried steps on a stack of its own, so depth costs
 //! no call stack and a stop loses nothing. Three parts vary:
 //!
-//! - the [`Measure`] says what g and h count: cost, steps or discrepancies;
+//! - the [`Measure`] says what g and h count: cost or steps;
 //! - the [`Cursor`] is the current path: a list of states, or the problem's walker;
 //! - [`DuplicateDetection`] says what goes into the transposition table, if there is one.
 //!
@@ -14,6 +14,7 @@
 //! **Invariant.** Depths never fall from the bottom of the stack to its top, and each step on it
 //! leaves a state that is on the current path.
 
+mod control;
 mod cursor;
 mod hand_over;
 mod measure;
@@ -26,10 +27,10 @@ mod threshold;
 mod transposition_table;
 mod walker_cursor;
 
-use std::mem::{needs_drop, take};
+use std::mem::needs_drop;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use measure::{CostBelowThreshold, CostUpToThreshold, Discrepancies, Measure, Steps};
+pub(crate) use measure::{CostBelowThreshold, CostUpToThreshold, Measure, Steps};
 pub(crate) use shuffler::Shuffler;
 pub(crate) use state_cursor::StateCursor;
 use threshold::{Node, Threshold};
@@ -37,10 +38,10 @@ pub(crate) use transposition_table::DuplicateDetection;
 use transposition_table::TranspositionTable;
 pub(crate) use walker_cursor::walker_cursor;
 
+use super::DistinctStarts;
 use crate::limits::{Intake, Meter, Tracker, WIDE};
 use crate::problem::checked_estimate;
-use crate::storage::DistinctStarts;
-use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, Stop, cost};
+use crate::{Cost, Error, Halt, SearchProblem, Stop, cost};
 
 /// Why the loop returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,7 +83,7 @@ pub(crate) struct DepthFirst<'p, P: SearchProblem, M: Measure<P::Cost>, K: Curso
     cursor: K,
     table: Option<TranspositionTable<'p, P, M::Value>>,
     /// `None` once they are all in `starts`.
-    unread_starts: Option<Box<DistinctStarts<P::State>>>,
+    unread_starts: Option<Box<DistinctStarts<P::State, P::Cost>>>,
     starts: Vec<P::State>,
     next_start: usize,
     is_first_pass: bool,
@@ -104,7 +105,8 @@ enum Due {
     Expansion,
     /// The node is a goal, and with rewards a path may go on from there.
     PassingGoal,
-    /// The node is not expanded. Very many in a row take time too, so they check the clock.
+    /// The node is not expanded. A long run of such nodes takes time too, so each counts toward the
+    /// next check of the clock.
     Pulse,
     Nothing,
 }
@@ -121,13 +123,14 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
                     tracker.meter.pulse()?;
                 }
                 Due::PassingGoal => {
-                    self.goes_on();
+                    self.schedule_expansion();
                     continue;
                 }
                 Due::Nothing => {}
             }
             let Some(node) = self.advance(&mut tracker.meter)? else { return Ok(Event::Exhausted) };
-            (self.current, self.due) = (node, Due::Pulse);
+            self.current = node;
+            self.due = Due::Pulse;
             if !self.enter(node, &mut tracker.meter)? {
                 continue;
             }
@@ -138,7 +141,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
                 }
                 return Ok(Event::Goal);
             }
-            if !self.goes_on() {
+            if !self.schedule_expansion() {
                 continue;
             }
             let Pause { at_depth, after_expanded } = self.pause;
@@ -150,9 +153,9 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         }
     }
 
-    /// Whether the current node is to be expanded. It sets what is due.
+    /// Sets `due` to `Expansion` and returns true, unless the current node is a dead end or too deep.
     #[inline(always)]
-    fn goes_on(&mut self) -> bool {
+    fn schedule_expansion(&mut self) -> bool {
         self.due = Due::Pulse;
         if self.cursor.is_dead_end() {
             return false;
@@ -207,12 +210,16 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             Some(self.current.depth as usize)
         })?;
         let base = self.stack.len();
-        let recurses = self.may_recurse(tracker);
-        if !(recurses && self.recurse(tracker)?) {
-            if recurses {
+        let mut has_recursed = false;
+        // As a constant, so that only the searches that can recurse compile it.
+        if const { K::HAS_WALKER || M::STRICT } && self.may_recurse(tracker) {
+            has_recursed = self.recurse(tracker)?;
+            if !has_recursed {
                 // The abandoned recursion has used up the allowance.
                 tracker.allowance(|_| ())?;
             }
+        }
+        if !has_recursed {
             self.reserve(1, &mut tracker.meter)?;
             self.push_successors(&mut tracker.meter).inspect_err(|_| self.stack.truncate(base))?;
         }
@@ -234,14 +241,15 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         cursor.steps(M::INFORMED, M::SKIPS_REPEATS && table.is_none(), |step, cost, h| {
             let position = successors;
             successors += 1;
-            // See `state_recursion.rs` for why it cannot follow a step that loses.
+            // The recursion's test for cycles is wrong once a step loses reward.
             *needs_loop |= cost::maximises::<P::Cost>() && cost > Cost::ZERO && table.is_some();
             if !cost::is_valid(h) {
-                return invalid = Some(h);
+                invalid = Some(h);
+                return;
             }
-            // With a table, a successor over the threshold may turn out to be a duplicate, which
-            // must not raise the next threshold. So where that matters, `enter` decides.
-            if let Some((g, f)) = threshold.extend(parent.g, M::step(cost, position), M::h(h))
+            // A duplicate must not set the next threshold. So with a table, a successor that would set
+            // it goes on the stack although it is over this one, and `enter` looks it up first.
+            if let Some((g, f)) = threshold.extend::<_, M>(parent.g, (cost, position), h)
                 && (table.is_some() && !M::STRICT && threshold.next.is_none_or(|next| f < next)
                     || threshold.covers_or_note::<P::Cost, M>(f))
             {
@@ -252,11 +260,13 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
                 intake.push(stack, (step, node), |(step, _)| K::heap_bytes(problem, step));
             }
         })?;
-        invalid.map_or(Ok(()), |h| Err(Error::invalid_estimate(h)))?;
+        if let Some(h) = invalid {
+            return Err(Error::invalid_estimate(h).into());
+        }
         self.needs_loop |= successors as usize >= WIDE;
         intake.finish::<K::Step>(successors as usize)?;
-        (meter.expanded, meter.generated) =
-            (meter.expanded + 1, meter.generated + u64::from(successors));
+        meter.expanded += 1;
+        meter.generated += u64::from(successors);
         let mut level = Level { position: parent.position, successors, heap_bytes: 0 };
         if needs_drop::<K::Step>() {
             let owned = stack[base..].iter().map(|(step, _)| K::heap_bytes(problem, step));
@@ -268,7 +278,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         Ok(())
     }
 
-    /// Makes room for the path to grow by so many `steps`.
+    /// Makes room for the path to grow by `steps`.
     #[inline(always)]
     fn reserve(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (depth, known) = (self.current.depth as usize, self.levels.len());
@@ -309,78 +319,5 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             }
         }
         Ok(None)
-    }
-}
-
-/// What the drivers of the loop use.
-impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, M, K> {
-    /// A search with no threshold and no pause.
-    #[inline(never)]
-    pub fn new(problem: &'p P, cursor: K, duplicates: DuplicateDetection, limits: &Limits) -> Self {
-        Self {
-            problem,
-            duplicates,
-            threshold: Threshold::new(limits),
-            pause: Pause::default(),
-            shuffler: None,
-            table: TranspositionTable::new(
-                problem,
-                duplicates,
-                cursor.walker_can_revisit(),
-                limits,
-            ),
-            cursor,
-            unread_starts: Some(Box::new(DistinctStarts::new())),
-            starts: Vec::new(),
-            next_start: 0,
-            is_first_pass: true,
-            stack: Vec::new(),
-            levels: Vec::new(),
-            current: Node::ROOT,
-            due: Due::Nothing,
-            heap_bytes: 0,
-            needs_loop: false,
-        }
-    }
-
-    /// Begins a new pass from the starts.
-    pub fn restart(&mut self) {
-        self.is_first_pass &= take(&mut self.next_start) == 0;
-        self.due = Due::Nothing;
-        self.stack.clear();
-        if let Some(table) = &mut self.table {
-            table.next_pass(M::DEPENDS_ON_PATH);
-        }
-    }
-
-    /// Leaves the state at which the loop paused unexpanded.
-    #[cfg(feature = "threads")]
-    pub fn skip(&mut self) {
-        self.due = Due::Pulse;
-    }
-
-    /// Reads the state at which the loop paused.
-    pub fn with_state<T>(&self, read: impl FnOnce(&P::State) -> T) -> T {
-        self.cursor.with_state(read)
-    }
-
-    /// For each state of the current path, its position among its siblings or among the starts.
-    pub fn positions(&self) -> impl Iterator<Item = u32> {
-        let above = self.levels[..self.current.depth as usize].iter();
-        above.map(|level| level.position).chain([self.current.position])
-    }
-
-    /// The current path, at a goal.
-    pub fn solution(&self) -> Result<SolutionOf<P>, Error> {
-        self.cursor.solution()
-    }
-
-    /// Like `solution`, where the search ends with it. Successors count as generated when they are
-    /// listed, so this takes back those that will now never be looked at.
-    pub fn final_solution(&self, meter: &mut Meter) -> Result<SolutionOf<P>, Error> {
-        for (level, taken) in self.levels.iter().zip(self.positions().skip(1)) {
-            meter.generated -= u64::from(level.successors - taken - 1);
-        }
-        self.solution()
     }
 }

@@ -12,7 +12,9 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
         if self.problem.dominance().is_some() && limits.depth.is_none() {
             self.use_dominance(limits);
         }
-        self.table.iter_mut().for_each(TranspositionTable::give_up_when_futile);
+        if let Some(table) = &mut self.table {
+            table.give_up_when_futile();
+        }
     }
 
     fn use_dominance(&mut self, limits: &Limits) {
@@ -25,7 +27,9 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
             let kind = DuplicateDetection::Table(DEFAULT_TABLE_STATES);
             self.table = TranspositionTable::new(self.problem, kind, walker, limits);
         }
-        self.table.iter_mut().for_each(|table| table.use_dominance(ties));
+        if let Some(table) = &mut self.table {
+            table.use_dominance(ties);
+        }
     }
 
     /// Begins a new pass if dominance may have pruned a state that is needed.

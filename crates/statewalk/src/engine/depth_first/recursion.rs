@@ -75,7 +75,7 @@ impl<T, V> Recursion<'_, T, V> {
         push_below(self.untried_cap, self.untried, (step, node));
     }
 
-    /// Notes the step to a state that has unwound with so many `successors`.
+    /// Notes the step to a state whose search has unwound. `successors` is how many that state has.
     #[inline(always)]
     pub(super) fn unwind(&mut self, step: T, node: Node<V>, successors: u32) {
         push_below(MAX_DEPTH, &mut self.path, (step, node, successors));
@@ -193,9 +193,10 @@ where
         if !shared.checks.accepts(cost) || !cost::is_valid(h) {
             // Only the first fault is kept, so this does not hide an invalid cost.
             shared.checks.refuse(Error::invalid_estimate(h));
-            return self.unwinding = true;
+            self.unwinding = true;
+            return;
         }
-        let Some((g, f)) = shared.threshold.extend(self.g, M::step(cost, position), M::h(h)) else {
+        let Some((g, f)) = shared.threshold.extend::<_, M>(self.g, (cost, position), h) else {
             return;
         };
         if !shared.threshold.covers_or_note::<P::Cost, M>(f) {

@@ -91,14 +91,13 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         problem.heap_bytes(state)
     }
 
-    /// Only for branch and bound. Listing meets goals too often for unwinding to pay.
+    /// Only branch and bound asks. Listing meets goals too often for unwinding to pay.
     #[inline]
     fn can_recurse<M: Measure<P::Cost>>(
         &self,
         table: Option<&TranspositionTable<'_, P, M::Value>>,
     ) -> bool {
-        M::STRICT
-            && is_light::<P::State>()
+        is_light::<P::State>()
             && is_light::<P::Action>()
             && table.is_some_and(TranspositionTable::holds_only_path)
     }
@@ -110,14 +109,13 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         node: Node<M::Value>,
     ) -> Subtree {
         match table {
-            // As a constant, so that no other search compiles it.
-            Some(table) if const { M::STRICT } => {
+            Some(table) => {
                 let mut recursion =
                     StateRecursion::<P, M> { shared, table, batch: &mut self.successors.batch };
                 let state = self.path.last().map_or(&self.start, |(_, state, _)| state);
                 recursion.search_from(self.problem, state, node)
             }
-            _ => Subtree::Untouched,
+            None => Subtree::Untouched,
         }
     }
 

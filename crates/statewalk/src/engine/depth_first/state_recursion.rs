@@ -114,7 +114,7 @@ impl<P: SearchProblem, M: Measure<P::Cost>> StateRecursion<'_, '_, '_, P, M> {
             self.shared.checks.refuse(Error::invalid_estimate(h));
             return true;
         }
-        let extended = threshold.extend(parent_g, M::step(cost, position), M::h(h));
+        let extended = threshold.extend::<_, M>(parent_g, (cost, position), h);
         let Some((g, f)) = extended.filter(|&(_, f)| threshold.covers::<P::Cost, M>(f)) else {
             return false;
         };

@@ -24,18 +24,32 @@ pub(crate) struct Threshold<V> {
     /// The least f that was over it, which is the next threshold of iterative deepening.
     pub next: Option<V>,
     pub cutoffs: Cutoffs<V>,
+    /// Whether each state's first step is free, so that a g of steps counts only the other choices.
+    pub counts_discrepancies: bool,
 }
 
 impl<V: Cost> Threshold<V> {
     pub(super) fn new(limits: &Limits) -> Self {
-        Self { current: None, next: None, cutoffs: Cutoffs::new(limits) }
+        Self {
+            current: None,
+            next: None,
+            cutoffs: Cutoffs::new(limits),
+            counts_discrepancies: false,
+        }
     }
 
-    /// A successor's g and f, unless they overflow.
-    #[inline]
-    pub(super) fn extend(&mut self, parent_g: V, step: V, h: V) -> Option<(V, V)> {
-        let g = self.cutoffs.add_step(parent_g, step)?;
-        Some((g, self.cutoffs.add_estimate(g, h)?))
+    /// A successor's g and f, unless they overflow. Its step has this `cost`, and this `position`
+    /// among its siblings.
+    #[inline(always)]
+    pub(super) fn extend<C: Cost, M: Measure<C, Value = V>>(
+        &mut self,
+        parent_g: V,
+        (cost, position): (C, u32),
+        estimate: C,
+    ) -> Option<(V, V)> {
+        let is_free = !M::INFORMED && self.counts_discrepancies && position == 0;
+        let g = self.cutoffs.add_step(parent_g, if is_free { V::ZERO } else { M::step(cost) })?;
+        Some((g, self.cutoffs.add_estimate(g, M::h(estimate))?))
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Duplicate detection in depth-first search.
 //!
-//! The transposition table holds the first so many states that the search meets, and never replaces
-//! one. A state that it has no room for is held only while it is on the current path, which is
+//! The transposition table holds the first states that the search meets, up to its capacity, and never
+//! replaces one. A state that it has no room for is held only while it is on the current path, which is
 //! enough to detect cycles. With dominance, the states in the table also prune those that they
 //! dominate.
 
@@ -10,7 +10,7 @@ use std::mem::needs_drop;
 use super::threshold::Node;
 use crate::cost::rounding::is_real_gain;
 use crate::limits::Meter;
-use crate::problem::{Space, representative};
+use crate::problem::{Space, if_present, representative};
 use crate::storage::{Contender, Fronts, NodeTable, PathSet, Probe, TieRule};
 use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop, cost};
 
@@ -18,7 +18,7 @@ pub(super) const DEFAULT_TABLE_STATES: usize = 1 << 20;
 /// Without a memory limit, a bounded table stops growing when the search holds this much.
 const DEFAULT_TABLE_BYTES: usize = 1 << 30;
 
-/// A full table that may be given up is so once this many lookups in a row have found nothing.
+/// The number of consecutive misses after which a full table is dropped; see `give_up_when_futile`.
 const FUTILE_LOOKUPS: u32 = 1 << 14;
 
 /// Which duplicates a depth-first search detects. Cycles are among them, unless it says otherwise.
@@ -28,11 +28,11 @@ pub(crate) enum DuplicateDetection {
     ExactCycles,
     /// Only cycles.
     Cycles,
-    /// A closed list of so many states, each of which is searched once in a pass. With
+    /// A closed list with this capacity. Each state in it is searched once in a pass. With
     /// `usize::MAX`, running out of memory stops the search.
     ClosedList(usize),
-    /// A transposition table of so many states. One is searched again if it is reached with a lower
-    /// g.
+    /// A transposition table with this capacity. A state in it is searched again if it is reached
+    /// with a lower g.
     Table(usize),
     /// A table of the default size, or no detection at all if the problem has a walker.
     TableUnlessWalker,
@@ -150,14 +150,18 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
     }
 
     pub fn next_pass(&mut self, distrusts_earlier_passes: bool) {
-        (self.pass, self.distrusts_earlier_passes) =
-            (self.pass.wrapping_add(1), distrusts_earlier_passes);
+        self.pass = self.pass.wrapping_add(1);
+        self.distrusts_earlier_passes = distrusts_earlier_passes;
     }
 
     /// Makes room for one more state.
     #[inline(always)]
     pub fn reserve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        if self.capacity > 0 {
+        // Where states own memory, a bounded table may be full before its vectors are.
+        let is_ready = self.entries.has_room(1)
+            && (!needs_drop::<P::State>() || self.capacity == usize::MAX)
+            && self.fronts().is_none();
+        if self.capacity > 0 && !is_ready {
             self.reserve_entry(meter)?;
         }
         if !cost::maximises::<V>() && self.entries.len() < self.capacity {
@@ -181,7 +185,10 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         if self.capacity > 0 {
             self.entries.reserve(self.space.index.as_ref(), additional, meter)?;
         }
-        self.fronts.as_mut().map_or(Ok(()), |fronts| fronts.reserve(additional, meter))
+        let fronts = self.fronts.as_mut();
+        if_present(self.space.problem.dominance(), |_| Some(fronts?.reserve(additional, meter)))
+            .flatten()
+            .unwrap_or(Ok(()))
     }
 
     /// Returns false if `state` is on the current path, was already searched with a lower g, or
@@ -212,7 +219,9 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             return Ok(lookup == Lookup::Recorded);
         }
         let Some(hash) = self.find_cycle(state, node.g)? else {
-            self.fronts().into_iter().for_each(|fronts| fronts.ties.assume_longer_paths());
+            if let Some(fronts) = self.fronts() {
+                fronts.ties.assume_longer_paths();
+            }
             return Ok(false);
         };
         if is_within {
@@ -256,7 +265,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         self.path.pop_if(|_| true);
     }
 
-    #[inline(never)]
+    #[inline]
     fn look_up(
         &mut self,
         state: &P::State,
@@ -297,15 +306,16 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         if !is_within {
             return Ok(lookup);
         }
-        let mut place = None;
-        if let Some((fronts, dominance)) = fronts.as_mut().zip(dominance) {
+        let contest = if_present(dominance, |dominance| {
             let contender = Contender { state, known: probe.found(), g: node.g, depth: node.depth };
             let members = (&self.entries.states[..], &mut self.entries.data[..]);
-            place = fronts.contest(&dominance, contender, members, |entry| entry.g, |_| has_room);
-            if place.is_none() {
-                return Ok(Lookup::Pruned);
-            }
-        }
+            let fronts = fronts.as_mut()?;
+            Some(fronts.contest(&dominance, contender, members, |entry| entry.g, |_| has_room))
+        });
+        let place = match contest.flatten() {
+            Some(None) => return Ok(Lookup::Pruned),
+            place => place.flatten(),
+        };
         let id = match probe {
             Probe::Found(id) => {
                 self.entries.data[id as usize] = entry;
@@ -316,7 +326,9 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
                 self.entries.insert(&self.space, (slot, key), state.clone(), entry, meter)?
             }
         };
-        fronts.zip(place).into_iter().for_each(|(fronts, place)| fronts.join(place, id));
+        if let Some((fronts, place)) = fronts.zip(place) {
+            fronts.join(place, id);
+        }
         Ok(lookup)
     }
 }

@@ -55,6 +55,7 @@ where
 {
     type Step = (P::Action, P::Cost);
     const IS_ABSENT: bool = is_absent::<W>();
+    const HAS_WALKER: bool = true;
 
     fn walker_can_revisit(&self) -> Option<bool> {
         Some(self.walker.can_revisit())

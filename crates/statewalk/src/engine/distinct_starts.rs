@@ -2,18 +2,20 @@
 
 use std::hash::Hash;
 
-use super::NodeTable;
+use super::best_first::Node;
 use crate::limits::Meter;
 use crate::problem::{Starts, unindexed};
-use crate::{Halt, SearchProblem};
+use crate::storage::NodeTable;
+use crate::{Cost, Halt, SearchProblem};
 
 /// Collects what [`start_states`](crate::start_states) gives, within the limits.
-pub(crate) struct DistinctStarts<S> {
+pub(crate) struct DistinctStarts<S, C> {
     starts: Starts<S>,
-    seen: NodeTable<S>,
+    /// The nodes are unused. Most programs compile this type of table anyway.
+    seen: NodeTable<S, Node<C>>,
 }
 
-impl<S: Clone + Eq + Hash> DistinctStarts<S> {
+impl<S: Clone + Eq + Hash, C: Cost> DistinctStarts<S, C> {
     pub fn new() -> Self {
         Self { starts: Starts::new(), seen: NodeTable::hashed() }
     }
@@ -21,7 +23,7 @@ impl<S: Clone + Eq + Hash> DistinctStarts<S> {
     /// After a stop, the next call goes on where this one ended.
     pub fn collect(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &impl SearchProblem<State = S, Cost = C>,
         meter: &mut Meter,
     ) -> Result<Vec<S>, Halt> {
         let space = unindexed(problem);
