@@ -1,48 +1,55 @@
-//! A strategy of your own, beside two of ours: hill climbing that never returns to a state.
+//! A strategy of your own, beside two of ours: fringe search (Björnsson and others, 2005).
+//!
+//! Like IDA*, it searches depth first up to a threshold on f. But it keeps the states beyond the
+//! threshold, so a pass goes on from the fringe of the last one, and nothing is ever sorted. Only that
+//! order is written here. The kernel expands states, detects duplicates and keeps the limits.
 
-use std::collections::HashSet;
-
-use statewalk::strategies::{AStar, Greedy};
-use statewalk::{
-    Comparison, Error, Limits, Run, SearchProblem, Solution, Stop, Strategy, for_each_successor,
-};
+use statewalk::kernel::{Frontier, OpenState, SearchTree, StateId};
+use statewalk::strategies::{AStar, IdaStar};
+use statewalk::{Comparison, Cost, Error, Guarantee, Limits, Run, SearchProblem, Strategy};
 use statewalk_robot::{Board, Robot};
 
-struct HillClimbing;
+struct Fringe<C> {
+    threshold: C,
+    /// The states within the threshold, and the others with their f.
+    now: Vec<StateId>,
+    later: Vec<(StateId, C)>,
+}
 
-impl<P: SearchProblem> Strategy<P> for HillClimbing {
+impl<S, C: Cost> Frontier<S, C> for Fringe<C> {
+    fn push(&mut self, open: OpenState<'_, S, C>) {
+        if open.f <= self.threshold {
+            self.now.push(open.id);
+        } else {
+            self.later.push((open.id, open.f));
+        }
+    }
+
+    fn pop(&mut self) -> Option<StateId> {
+        if self.now.is_empty() {
+            let estimates = self.later.iter().map(|&(_, f)| f);
+            self.threshold = estimates.reduce(|least, f| if f < least { f } else { least })?;
+            let due = self.later.extract_if(.., |(_, f)| *f <= self.threshold);
+            self.now.extend(due.map(|(id, _)| id));
+        }
+        self.now.pop()
+    }
+}
+
+struct FringeSearch;
+
+impl<P: SearchProblem> Strategy<P> for FringeSearch {
     fn name(&self) -> String {
-        "hill-climbing".to_owned()
+        "fringe".to_owned()
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         // What the closure owns survives a stop, so the search can be resumed.
-        let (mut path, mut seen) = (vec![problem.start()], HashSet::from([problem.start()]));
-        let depth_limit = limits.depth.unwrap_or(usize::MAX);
+        let mut tree = SearchTree::new(problem, limits);
+        let mut fringe = Fringe { threshold: Cost::ZERO, now: Vec::new(), later: Vec::new() };
         Ok(Run::new(move |monitor| {
-            while let Some(here) = path.last().filter(|state| !problem.is_goal(state)) {
-                if path.len() > depth_limit {
-                    return Err(Stop::DepthLimit(depth_limit).into());
-                }
-                monitor.expand(here)?;
-                monitor.claim_bytes(2 * (size_of_val(here) + problem.heap_bytes(here)))?;
-                let mut best = None;
-                for_each_successor(problem, here, |_, next, _| {
-                    monitor.add_generated(1);
-                    let estimate = problem.heuristic(&next);
-                    if !seen.contains(&next)
-                        && best.as_ref().is_none_or(|(least, _)| estimate < *least)
-                    {
-                        best = Some((estimate, next));
-                    }
-                })?;
-                // A local dead end does not prove the problem unsolvable, so return a stop and not
-                // `Ok(None)`.
-                let (_, next) = best.ok_or(Stop::Incomplete)?;
-                seen.insert(next.clone());
-                path.push(next);
-            }
-            Ok(Some(Solution::from_states(problem, path.clone())?))
+            let Some(goal) = tree.next_goal(&mut fringe, monitor)? else { return Ok(None) };
+            Ok(Some(tree.solution(goal, Guarantee::Cheapest)?))
         }))
     }
 }
@@ -51,6 +58,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut rows = [[0; 12]; 12];
     rows[6][3..].fill(1);
     let robot = Robot::new(Board::from_rows(&rows)?)?;
-    print!("{}", Comparison::new(&robot).with(HillClimbing).with(Greedy).with(AStar).run());
+    print!("{}", Comparison::new(&robot).with(FringeSearch).with(AStar).with(IdaStar).run());
     Ok(())
 }

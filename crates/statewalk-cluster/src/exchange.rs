@@ -78,7 +78,9 @@ impl Exchange {
             let failure = workers.map_or_else(Some, |workers| {
                 workers.join().iter().any(Result::is_err).then(|| LOST.to_owned())
             });
-            failure.into_iter().for_each(|failure| drop(incoming.send(Err(failure))));
+            if let Some(failure) = failure {
+                drop(incoming.send(Err(failure)));
+            }
         });
         Self { outbox, inbox, patience: cluster.patience, overdue_since: None }
     }

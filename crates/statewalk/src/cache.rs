@@ -19,7 +19,7 @@ use crate::{Error, Halt, SearchProblem, StateIndex, for_each_successor, start_st
 const MAGIC: &str = "statewalk ";
 /// How many states' steps go into a fingerprint.
 const SAMPLED_STATES: usize = 200;
-/// The clock is checked after so many bytes.
+/// The bytes that are read or written between two checks of the clock.
 pub(crate) const CHUNK_BYTES: usize = 1 << 20;
 
 pub(crate) fn default_folder() -> Option<PathBuf> {

@@ -2,8 +2,9 @@
 
 use statewalk::{Encoding, SearchProblem, Successors};
 
+use crate::game::Game;
 use crate::lanes::Lanes;
-use crate::layout::{Game, Layout};
+use crate::layout::Layout;
 use crate::piece::STRIDE;
 use crate::tray::{Tray, field_of};
 use crate::{BlocksError, Metric, Position, Slide};

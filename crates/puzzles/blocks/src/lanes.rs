@@ -101,7 +101,8 @@ impl Lanes {
             for lane in lanes {
                 let key = (occupied & lane.cells).wrapping_mul(lane.gather) >> 58;
                 moves |= u64::from(lane.destinations[key as usize][rest.field(0)]);
-                (moves, rest.0) = (moves.rotate_right(PLACES as u32), rest.0 >> BITS);
+                moves = moves.rotate_right(PLACES as u32);
+                rest.0 >>= BITS;
             }
             moves = moves.rotate_left((PLACES * lanes.len()) as u32);
             while moves != 0 {

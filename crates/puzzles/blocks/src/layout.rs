@@ -1,45 +1,9 @@
 //! From a board's letters to its pieces.
 
-use crate::piece::{Piece, STRIDE};
+use crate::BlocksError;
+use crate::game::Game;
+use crate::piece::{Piece, STRIDE, rectangle};
 use crate::target::{choose, is_at_exit};
-
-/// Why a board is refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BlocksError {
-    /// It has this many cells, or rows, that fit neither game.
-    #[error(
-        "the board is neither 6 rows of 6 (Rush Hour) nor 5 rows of 4 (Klotski); it has {0} cells"
-    )]
-    Size(usize),
-    /// It holds this foreign character.
-    #[error("{0:?} is not a letter, a digit, a dot or a dash")]
-    Symbol(char),
-    /// The piece with this letter is no rectangle.
-    #[error("the cells of piece {0} do not form one rectangle")]
-    Scattered(char),
-    /// The piece with this letter has a shape that Rush Hour lacks.
-    #[error("piece {0} must be 2 or 3 cells in a line")]
-    NoVehicle(char),
-    /// It has no one piece to bring out, of the kind that this describes.
-    #[error("the piece to bring out must be one that {0}")]
-    Target(&'static str),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Game {
-    RushHour,
-    Klotski,
-}
-
-impl Game {
-    pub fn size(self) -> [usize; 2] {
-        match self {
-            Self::RushHour => [6, 6],
-            Self::Klotski => [5, 4],
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
@@ -57,10 +21,6 @@ pub(crate) struct Layout {
     pub exit: u8,
     /// The symbol that the input uses for an empty cell.
     pub empty: char,
-}
-
-pub(crate) fn rectangle(height: usize, width: usize) -> u64 {
-    (0..height).map(|row| ((1 << width) - 1) << (row * STRIDE)).sum()
 }
 
 impl Layout {

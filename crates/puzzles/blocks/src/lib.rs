@@ -14,6 +14,8 @@
 //! ```
 
 mod blocks;
+mod error;
+mod game;
 mod lanes;
 mod layout;
 mod metric;
@@ -28,7 +30,7 @@ mod target;
 mod tray;
 
 pub use blocks::Blocks;
-pub use layout::BlocksError;
+pub use error::BlocksError;
 pub use metric::Metric;
 pub use position::Position;
 pub use slide::Slide;

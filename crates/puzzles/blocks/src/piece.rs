@@ -43,3 +43,8 @@ pub(crate) fn flood_fill(mut here: u64, free_corners: u64) -> u64 {
     }
     here
 }
+
+/// The cells of a rectangle in the top-left corner.
+pub(crate) fn rectangle(height: usize, width: usize) -> u64 {
+    (0..height).map(|row| ((1 << width) - 1) << (row * STRIDE)).sum()
+}

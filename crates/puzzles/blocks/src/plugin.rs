@@ -9,10 +9,10 @@ use crate::{Blocks, Metric, Position, Slide, reader};
 pub struct Options {
     /// What counts as one
     #[arg(long, value_enum, default_value_t)]
-    pub(crate) metric: Metric,
+    metric: Metric,
     /// The piece to bring out [default: the one along the third row, or in Klotski the 2x2 one]
     #[arg(long, value_name = "LETTER")]
-    pub(crate) target: Option<char>,
+    target: Option<char>,
 }
 
 impl Blocks {
@@ -46,7 +46,7 @@ impl Puzzle for Blocks {
     type Options = Options;
 
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
-        let boards = (1..).zip(reader::read(&input.text()?, options)?);
+        let boards = (1..).zip(reader::read(&input.text()?, options.metric, options.target)?);
         let instance = |(number, (blocks, stated)): (usize, (Self, Option<u32>))| match stated {
             Some(moves) => Instance::new(number, blocks).with_stated_cost(moves.into(), 0.0),
             None => Instance::new(number, blocks),

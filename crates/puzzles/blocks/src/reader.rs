@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use statewalk_plugin::{InputError, Record, Text};
 
-use crate::layout::{Game, Layout, is_cell};
-use crate::plugin::Options;
+use crate::game::Game;
+use crate::layout::{Layout, is_cell};
 use crate::{Blocks, BlocksError, Metric};
 
 /// A word at least this long that consists mostly of board symbols is taken for a board, so that a
@@ -18,15 +18,16 @@ type Saved = (usize, String, Option<u32>);
 /// Each board, with the fewest moves if the file states them.
 pub(crate) fn read(
     text: &Text,
-    options: &Options,
+    metric: Metric,
+    target: Option<char>,
 ) -> Result<Vec<(Blocks, Option<u32>)>, InputError> {
     let is_list =
         text.lines().any(|(_, line)| line.split([' ', '\t', ',', ';', '"']).any(is_board));
     let (mut boards, mut games, mut targets) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for (line, board, stated) in if is_list { listed(text) } else { laid_out(text) }? {
-        let blocks = match options.target {
-            Some(target) => Blocks::with_target(&board, options.metric, target),
-            None => Blocks::new(&board, options.metric),
+        let blocks = match target {
+            Some(target) => Blocks::with_target(&board, metric, target),
+            None => Blocks::new(&board, metric),
         };
         let blocks = blocks.map_err(|error| match error {
             BlocksError::Target(_) => {
@@ -43,7 +44,7 @@ pub(crate) fn read(
         }
         games.insert(if blocks.layout.game == Game::Klotski { "Klotski" } else { "Rush Hour" });
         targets.insert(blocks.target().to_string());
-        boards.push((blocks, stated.filter(|_| options.metric == Metric::Moves)));
+        boards.push((blocks, stated.filter(|_| metric == Metric::Moves)));
     }
     let (games, targets) =
         (Vec::from_iter(games).join(" or "), Vec::from_iter(targets).join(" or "));

@@ -1,8 +1,8 @@
 //! Which piece is to be brought out.
 
 use crate::BlocksError;
-use crate::layout::{Game, rectangle};
-use crate::piece::{Piece, STRIDE};
+use crate::game::Game;
+use crate::piece::{Piece, STRIDE, rectangle};
 
 /// The row of Rush Hour's exit.
 const EXIT_ROW: usize = 2;

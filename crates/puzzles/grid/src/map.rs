@@ -146,7 +146,9 @@ impl Map {
             if tables.terrain(cell) != Terrain::Wall {
                 let cost = Some(cost(point)).filter(|&cost| cost > 0);
                 let cost = cost.ok_or(GridError::ZeroCost { point })?;
-                (costs[cell.number()], least, most) = (cost, least.min(cost), most.max(cost));
+                costs[cell.number()] = cost;
+                least = least.min(cost);
+                most = most.max(cost);
             }
         }
         let costs = (most > 1).then(|| costs.into());

@@ -17,7 +17,7 @@ impl Permutation {
         self.0[slot] != (slot as u8, 0)
     }
 
-    /// This, followed by `next`. Each slot has so many `orientations`.
+    /// This, followed by `next`. `orientations` gives each slot's number of orientations.
     pub fn then(&self, next: &Self, orientations: &[u8]) -> Self {
         let compose = |(&(via, second), modulus): (&(u8, u8), &u8)| {
             let (source, first) = self.0[usize::from(via)];

@@ -7,7 +7,7 @@ use statewalk::Perimeter;
 use crate::definition::Definition;
 use crate::position::piece_of;
 use crate::shuffle::Shuffle;
-use crate::{Position, Twisty, TwistyError};
+use crate::{Position, TwistyError};
 
 /// A move or one of its powers. [`Rules::name`] names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,22 +114,6 @@ impl<const N: usize> Rules<N> {
         let (illegal, solved) =
             (definition.illegal.iter().map(rule).collect(), definition.solved_position());
         Ok(Self(Arc::new(Tables { definition, solved, turns, followers, illegal, perimeter })))
-    }
-
-    /// The puzzle after the `moves`, which stand apart by spaces or commas. With none, it is solved.
-    ///
-    /// # Errors
-    /// If a move is unknown, or leads to an illegal state.
-    pub fn scrambled(&self, moves: &str) -> Result<Twisty<N>, TwistyError> {
-        let (definition, mut start) = (&self.0.definition, self.0.solved);
-        let words = moves.split(|between: char| between.is_whitespace() || between == ',');
-        for (number, word) in (1..).zip(words.filter(|word| !word.is_empty())) {
-            start = Shuffle::new(definition, &definition.move_named(word)?).apply(&start);
-            if !self.0.is_legal(|| start) {
-                return Err(TwistyError::IllegalMove(word.to_owned(), number));
-            }
-        }
-        Ok(Twisty { rules: self.clone(), start })
     }
 
     /// The name of `turn`, which must come from these rules.

@@ -26,7 +26,8 @@ impl<const N: usize> Shuffle<N> {
             let kinds = definition.kinds(set).len() as u8;
             for slot in set.slots.clone() {
                 let (source, twist) = permutation.0[slot];
-                (sources[slot], twists[slot]) = (source, twist * kinds);
+                sources[slot] = source;
+                twists[slot] = twist * kinds;
                 moduli[slot] = definition.orientations[slot] * kinds;
             }
         }
@@ -92,7 +93,8 @@ mod tests {
     #[test]
     fn the_chosen_path_agrees_with_the_portable_one() {
         let mut definition = Definition::cube(3).unwrap();
-        (definition.solved[3].orientation, definition.solved[18].orientation) = (None, None);
+        definition.solved[3].orientation = None;
+        definition.solved[18].orientation = None;
         let powers = definition.moves.iter().flat_map(|base| &base.powers);
         let shuffles = Vec::from_iter(powers.map(|power| Shuffle::<32>::new(&definition, power)));
         let (mut position, mut random) =

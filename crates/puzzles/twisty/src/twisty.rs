@@ -3,13 +3,32 @@
 use statewalk::{Actions, Backward, Encoding, Perimeter, SearchProblem, Successors, Walker};
 
 use crate::rules::Tables;
-use crate::{Position, Rules, Turn};
+use crate::shuffle::Shuffle;
+use crate::{Position, Rules, Turn, TwistyError};
 
 /// One scramble to solve, made by [`Rules::scrambled`]. Every turn costs one.
 #[derive(Clone, Debug)]
 pub struct Twisty<const N: usize = 32> {
     pub(crate) rules: Rules<N>,
     pub(crate) start: Position<N>,
+}
+
+impl<const N: usize> Rules<N> {
+    /// The puzzle after the `moves`, which stand apart by spaces or commas. With none, it is solved.
+    ///
+    /// # Errors
+    /// If a move is unknown, or leads to an illegal state.
+    pub fn scrambled(&self, moves: &str) -> Result<Twisty<N>, TwistyError> {
+        let (definition, mut start) = (&self.0.definition, self.0.solved);
+        let words = moves.split(|between: char| between.is_whitespace() || between == ',');
+        for (number, word) in (1..).zip(words.filter(|word| !word.is_empty())) {
+            start = Shuffle::new(definition, &definition.move_named(word)?).apply(&start);
+            if !self.0.is_legal(|| start) {
+                return Err(TwistyError::IllegalMove(word.to_owned(), number));
+            }
+        }
+        Ok(Twisty { rules: self.clone(), start })
+    }
 }
 
 impl<const N: usize> Twisty<N> {

@@ -191,7 +191,8 @@ fn race<P: SearchProblem + Sync>(inputs: &Inputs, problems: &[P]) -> CaseResult 
         if let Some(time) =
             timed().map(|first| first.min(timed().unwrap_or(first))).filter(|&time| time < least)
         {
-            (least, quickest) = (time, Some(rival));
+            least = time;
+            quickest = Some(rival);
         }
     }
     let rival = quickest.ok_or("no rival gives the same costs")?;

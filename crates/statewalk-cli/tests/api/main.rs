@@ -4,6 +4,7 @@
 mod comparing;
 mod everyday;
 mod heuristics;
+mod kernel;
 mod library;
 mod memory;
 mod optimisation;

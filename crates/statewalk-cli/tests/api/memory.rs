@@ -1,10 +1,11 @@
 //! Saying what states own, and what an encoding's rules cover.
 
-use statewalk::{Encoding, SearchProblem, WithHeapBytes, from_unit_successors};
+use statewalk::{Encoding, SearchProblem, WithHeapBytes, unit_space};
 
 #[test]
 fn heap_bytes_from_a_closure() {
-    let sized: WithHeapBytes<_, _> = from_unit_successors(0, |&n| [n + 1]).with_heap_bytes(|_| 9);
+    let sized: WithHeapBytes<_, _> =
+        unit_space(0, |&n, out| out.step((), n + 1)).with_heap_bytes(|_| 9);
     assert_eq!(sized.clone().heap_bytes(&0), 9);
 }
 

@@ -50,7 +50,8 @@ fn print(
         let mut finding =
             json!({"kind": kind.to_string(), "warning": kind.is_warning(), "message": message});
         if context.with_path {
-            (finding["moves"], finding["path"]) = (json!(moves), json!(path));
+            finding["moves"] = json!(moves);
+            finding["path"] = json!(path);
         }
         finding
     });

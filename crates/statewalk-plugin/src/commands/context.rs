@@ -120,7 +120,9 @@ impl Context {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.at_once);
         let pool = (self.at_once > 1).then(|| pool.build().ok()).flatten();
         in_order(pool, work_on_next, |due| {
-            progress.into_iter().for_each(Progress::clear);
+            if let Some(progress) = progress {
+                progress.clear();
+            }
             let printed = match due {
                 Some((number, part)) => print(self, &instances[number], part),
                 None => self.out.flush(),

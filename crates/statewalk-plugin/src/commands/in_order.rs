@@ -115,7 +115,8 @@ pub(super) fn in_order<T: Send>(
                 gate.update(|backlog| {
                     has_room = backlog.blocked == 0 && backlog.bytes < MAX_BACKLOG_BYTES / 2;
                     backlog.bytes = backlog.bytes.saturating_sub(freed);
-                    (backlog.turn, backlog.unread) = (turn, backlog.unread - read);
+                    backlog.turn = turn;
+                    backlog.unread -= read;
                 });
                 if received.is_none() {
                     show(None)?;
@@ -124,7 +125,8 @@ pub(super) fn in_order<T: Send>(
                     }
                     received = messages.recv().ok();
                 }
-                (read, freed) = (0, 0);
+                read = 0;
+                freed = 0;
             }
             let Some((number, message)) = received else { break };
             read += usize::from(message.is_some());

@@ -51,8 +51,9 @@ impl CommonOptions {
     /// The limits for each search, when `at_once` searches run concurrently.
     pub fn limits(&self, at_once: usize) -> Limits {
         let mut limits = Limits::default();
-        (limits.time, limits.nodes, limits.depth) =
-            (self.time_limit, self.node_limit, self.depth_limit);
+        limits.time = self.time_limit;
+        limits.nodes = self.node_limit;
+        limits.depth = self.depth_limit;
         limits.memory = self.memory_limit.or_else(|| {
             let free = memory::free_bytes()?;
             if free < TIGHT_BYTES {

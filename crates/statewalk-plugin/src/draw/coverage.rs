@@ -77,7 +77,8 @@ impl Coverage {
                 let into = &mut merged[block / self.side / 2 * self.side + block % self.side / 2];
                 *into = first.min(*into);
             }
-            (self.first, self.scale) = (merged, 2 * self.scale);
+            self.first = merged;
+            self.scale *= 2;
         }
     }
 

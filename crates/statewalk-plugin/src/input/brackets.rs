@@ -74,7 +74,8 @@ pub(super) fn parse(text: &Text, (mut line, mut at): (usize, usize)) -> Result<L
                 list.inner.push(closed);
             }
         }
-        (at, piece) = (next, next);
+        at = next;
+        piece = next;
     }
     if !outer.is_empty() {
         let cause = format!("a bracket is never closed by {:?}", char::from(list.closer));

@@ -175,7 +175,9 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
                 .collect()
         });
         drop(search);
-        (branch.least, branch.rest, branch.budget) = (least, rest, branch.budget.saturating_mul(4));
+        branch.least = least;
+        branch.rest = rest;
+        branch.budget = branch.budget.saturating_mul(4);
         Ok(true)
     }
 

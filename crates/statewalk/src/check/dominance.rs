@@ -11,9 +11,9 @@ use crate::limits::Meter;
 use crate::storage::Id;
 use crate::{Dominance, Halt, SearchProblem, Stop, cost};
 
-/// A state is compared with at least so many of its key.
+/// The fewest states of the same key with which a state is compared, if there are that many.
 const LEAST_RIVALS: usize = 256;
-/// In a small graph it is compared with more, up to so many pairs in all.
+/// In a small graph it is compared with more, up to this total of pairs.
 const PAIRS: usize = 1 << 24;
 
 impl<P: SearchProblem> Checker<'_, P> {

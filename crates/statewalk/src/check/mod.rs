@@ -53,10 +53,12 @@ impl<P: SearchProblem> Search<'_, P> {
         let (problem, mut tracker) = self.into_tracker();
         let meter = &mut tracker.meter;
         meter.limits.nodes.get_or_insert(DEFAULT_NODE_LIMIT);
-        (meter.clock.parts, meter.memory.limit) = (10, meter.limits.memory.map(|limit| limit / 2));
+        meter.clock.parts = 10;
+        meter.memory.limit = meter.limits.memory.map(|limit| limit / 2);
         let (graph, ended) = ExplicitGraph::build(problem, &mut tracker);
         let (stop, meter) = (stop_of(ended)?, &mut tracker.meter);
-        (meter.clock.parts, meter.memory.limit) = (1, meter.limits.memory);
+        meter.clock.parts = 1;
+        meter.memory.limit = meter.limits.memory;
         let mut checker = Checker {
             problem,
             costs: Vec::new(),

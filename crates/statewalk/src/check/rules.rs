@@ -8,9 +8,10 @@ use crate::problem::checked_estimate;
 use crate::storage::Id;
 use crate::{Cost, Error, Halt, SearchProblem, cost};
 
-/// Equal states with different hashes are stored twice. Each is compared with so many before it.
+/// Equal states with different hashes are stored twice. To find them, each state is compared
+/// with this number of the states before it.
 const COMPARED_STATES: usize = 64;
-/// The first so many are compared with all before them.
+/// The number of first states that are compared with all before them.
 const FULLY_COMPARED: usize = 3000;
 
 fn estimator<C: Cost>() -> &'static str {

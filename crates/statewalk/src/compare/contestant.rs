@@ -18,13 +18,13 @@ const MAX_REPEATS: usize = 200;
 /// Replaying a longer solution may take far longer than finding it did.
 const MAX_REPLAYED_STEPS: usize = 10_000;
 
-type Progress<'a> = Box<dyn Fn(&str, &Stats) + 'a>;
+type ProgressCallback<'a> = Box<dyn Fn(&str, &Stats) + 'a>;
 
 /// What all rows share.
 #[derive(Default)]
 pub(super) struct Settings<'a> {
     pub limits: Limits,
-    pub progress: Option<Progress<'a>>,
+    pub progress: Option<ProgressCallback<'a>>,
     /// A test times nothing, and replays every solution.
     pub is_test: bool,
 }
@@ -102,7 +102,8 @@ impl<'a, P: SearchProblem> Contestant<'a, P> {
             }
             if let Some(median) = median(&mut repeats) {
                 // The first run began cold, as a user's would. What that cost is not dropped.
-                (report.stats.elapsed, set_up) = (median, set_up + first.saturating_sub(median));
+                report.stats.elapsed = median;
+                set_up += first.saturating_sub(median);
             }
         }
         let mut trial = Trial {

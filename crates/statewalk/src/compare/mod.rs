@@ -158,8 +158,8 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         ComparisonTable { trials: trials.collect() }
     }
 
-    /// Runs row `number` again, on one thread. It shows `observer` the states that it expands, for at
-    /// `most` so many and so long.
+    /// Runs row `number` again, on one thread. It shows `observer` the states that it expands, up to
+    /// the number and the time in `most`.
     #[doc(hidden)]
     pub fn record(
         &self,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{Limits, Outcome, Search, SearchProblem, Stop, Strategy};
 
-/// Each turn of the run for the timeline adds one part in so many to the work so far.
+/// Each turn of the run for the timeline adds `1 / TURN_SHARE` of the work so far.
 const TURN_SHARE: u64 = 8;
 
 /// What was seen of one search.
@@ -74,7 +74,8 @@ fn timeline<P: SearchProblem>(
             ..limits.clone()
         });
         let Ok(report) = search.resume() else { return moments };
-        (expanded, elapsed) = (report.stats.expanded, report.stats.elapsed);
+        expanded = report.stats.expanded;
+        elapsed = report.stats.elapsed;
         let solution = report.solution().or(report.best_so_far.as_ref());
         let best = solution.map(|solution| solution.cost());
         let is_optimal = report.solution().is_some_and(|solution| solution.is_optimal());

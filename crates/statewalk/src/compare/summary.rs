@@ -162,7 +162,8 @@ impl Standing {
                 let is_worse = is_beaten || gap.is_some_and(|gap| gap > TOLERANCE);
                 let gap = if is_worse { gap.filter(|gap| gap.is_finite()) } else { Some(0.0) };
                 let quality = &mut self.quality;
-                (quality.solutions, quality.is_reward) = (quality.solutions + 1, score.is_reward);
+                quality.solutions += 1;
+                quality.is_reward = score.is_reward;
                 quality.worse += usize::from(is_worse);
                 quality.worst_gap = quality.worst_gap.max(gap.unwrap_or(0.0));
                 quality.gap.add(gap);

@@ -21,7 +21,8 @@ impl<A, S, C: Cost> Trial<A, S, C> {
                 let status =
                     if matches!(error, Error::Needs(_)) { "not applicable" } else { "failed" };
                 let mut fields = std::array::from_fn(|_| dash());
-                (fields[0], fields[1]) = (self.name(), status.to_owned());
+                fields[0] = self.name();
+                fields[1] = status.to_owned();
                 fields[COLUMNS - 1] = error.to_string();
                 return fields;
             }

@@ -128,7 +128,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Begun<A, S, C> {
     /// Leaves a confirming search out of the counts, so that they are those of one run.
     pub fn correct(&self, stats: &mut Stats) {
         if let Some(first) = &self.first_search {
-            (stats.expanded, stats.generated) = (first.stats.expanded, first.stats.generated);
+            stats.expanded = first.stats.expanded;
+            stats.generated = first.stats.generated;
         }
     }
 

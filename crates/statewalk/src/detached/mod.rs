@@ -116,10 +116,13 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
             }
         };
         let mut monitor = Monitor::new(std::mem::replace(&mut self.meter, Meter::idle()));
-        (monitor.best, monitor.closest) = (self.best.take(), self.keeps_closest.then(Vec::new));
+        monitor.best = self.best.take();
+        monitor.closest = self.keeps_closest.then(Vec::new);
         monitor.bound = self.bound;
         let report = turns.take(&mut monitor, |monitor| search.resume(&space, monitor));
-        (self.meter, self.best, self.bound) = (monitor.tracker.meter, monitor.best, monitor.bound);
+        self.meter = monitor.tracker.meter;
+        self.best = monitor.best;
+        self.bound = monitor.bound;
         let mut report = report?;
         search.correct(&mut report.stats);
         Ok(report)

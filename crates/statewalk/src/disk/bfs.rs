@@ -48,7 +48,7 @@ type Found<P> = Option<(<P as SearchProblem>::State, usize)>;
 struct DiskSearch<'p, P: SearchProblem, E> {
     /// A pass over the layers that a stop interrupted, and its best find so far.
     scan: Option<(Known, Found<P>)>,
-    /// So many layers are known to hold no goal.
+    /// The number of layers that are known to hold no goal.
     searched: usize,
     /// The canonical states from the goal back towards a start, each with its depth.
     path: Vec<(P::State, usize)>,

@@ -83,7 +83,8 @@ impl Reader {
         self.buffer.resize(length as usize, 0);
         self.file.read_exact(&mut self.buffer)?;
         self.sum.update(&self.buffer);
-        (self.unread, self.at) = (self.unread - length, 0);
+        self.unread -= length;
+        self.at = 0;
         if self.unread == 0
             && (length > 0 || self.file.stream_position()? < self.file.metadata()?.len())
         {

@@ -13,10 +13,10 @@ use super::records::{BUFFER_BYTES, Reader, Writer};
 use crate::Halt;
 use crate::limits::Meter;
 
-/// With so many runs, they are merged into one, which bounds the open files and their buffers.
+/// At this number, the runs are merged into one. That bounds the open files and their buffers.
 const MAX_RUNS: usize = 64;
-/// Sorting a run cannot be interrupted, so it has at most so many states, and under a time limit no
-/// more than it can sort in a part of that.
+/// Sorting a run cannot be interrupted, so its length is bounded. Under a time limit, a run is also
+/// no longer than can be sorted in a part of that time.
 const MAX_RUN_STATES: usize = 1 << 22;
 const NANOSECONDS_PER_STATE: u128 = 500;
 const MIN_TIMED_RUN_STATES: u128 = 1024;

@@ -12,7 +12,8 @@ use crate::{Encoding, Error, Halt, SearchProblem, Stop, for_each_successor, spac
 
 /// The work on the next layer.
 enum Phase {
-    /// Sorts the successors of the last layer. So many of the current state's are already in.
+    /// Sorts the successors of the last layer. The number counts the current state's successors
+    /// that are already in the sorter.
     Expanding(Known, Sorter, usize),
     Merging(LayerMerge),
 }
@@ -120,8 +121,8 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
         }
     }
 
-    /// Gives `sorter` the candidates for the next layer, except the first so many that are
-    /// `sorted`.
+    /// Gives `sorter` the candidates for the next layer, except the first `sorted` of them, which
+    /// it has already.
     fn expand(
         &mut self,
         known: &mut Known,
@@ -146,7 +147,8 @@ impl<P: SearchProblem, E: Encoding<P::State>> Spill<'_, P, E> {
                     for_each_successor(problem, &state, |_, next, _| {
                         position += 1;
                         if going.is_ok() && position > *sorted {
-                            (*sorted, going) = (position, self.offer(next, sorter, tracker));
+                            *sorted = position;
+                            going = self.offer(next, sorter, tracker);
                         }
                     })?;
                     going?;

@@ -16,12 +16,12 @@ use crate::storage::set_bits;
 use crate::{Error, Halt, Limits, SearchProblem, StateIndex, Stop, for_each_successor};
 
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
-/// One bit says whether a block of so many words holds states of a layer, so that thin layers skip
-/// the rest of the table.
+/// The words in a block. One bit says whether a block holds states of a layer, so that a thin layer
+/// skips the rest of the table.
 const BLOCK_WORDS: usize = 16;
 /// Without a memory limit, a larger table is not tried.
 const MAX_BYTES: u64 = 4 << 30;
-/// So many successors are marked together, once their words have loaded.
+/// The number of successors that are marked together, once their words have loaded.
 const BATCH: usize = 64;
 
 pub(crate) struct TwoBits {
@@ -65,7 +65,8 @@ pub(crate) fn explore<P: SearchProblem, S>(
         if tracker.meter.limits.depth == Some(layers.len() - 1) {
             return Err(Stop::DepthLimit(layers.len() - 1).into());
         }
-        (table.parity, *table.next.get_mut()) = (1 - table.parity, 0);
+        table.parity = 1 - table.parity;
+        *table.next.get_mut() = 0;
         size = sweep(&table, size, tracker)?;
     }
     Ok(())
@@ -150,7 +151,10 @@ impl TwoBits {
                             inspect(cost);
                             match number_of(&index, &next) {
                                 Ok(number) => found.push(number),
-                                Err(error) => return fault = Err(error),
+                                Err(error) => {
+                                    fault = Err(error);
+                                    return;
+                                }
                             }
                             prefetch(&self.words, found[found.len() - 1] / 32);
                             generated += 1;

@@ -122,7 +122,8 @@ impl Clock {
             let fitting = pace.steps.saturating_mul(STRIDE_TIME.as_nanos() as u64) / taken.max(1);
             pace.stride = fitting.clamp(1, MAX_STRIDE.min(2 * pace.stride));
         }
-        (pace.steps, pace.measured_at) = (0, self.last_reading);
+        pace.steps = 0;
+        pace.measured_at = self.last_reading;
         Ok(pace.stride)
     }
 }

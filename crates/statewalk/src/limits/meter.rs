@@ -86,7 +86,8 @@ impl Meter {
     pub fn fork(&self, parts: usize) -> Self {
         let memory = self.memory.spare().map(|spare| spare / parts);
         let mut fork = Self::new(Limits { nodes: None, memory, ..self.limits.clone() });
-        (fork.clock, fork.memory.stated) = (self.clock.clone(), self.memory.stated);
+        fork.clock = self.clock.clone();
+        fork.memory.stated = self.memory.stated;
         fork
     }
 
@@ -243,7 +244,8 @@ impl Meter {
 
     #[inline]
     pub fn note_stored(&mut self, states: usize) {
-        (self.stored, self.stored_now) = (self.stored.max(states as u64), states as u64);
+        self.stored = self.stored.max(states as u64);
+        self.stored_now = states as u64;
     }
 }
 

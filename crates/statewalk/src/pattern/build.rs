@@ -25,9 +25,6 @@ pub(crate) enum Layer<'l> {
     Merged(MergedLayer<'l>),
 }
 
-/// Expands a layer of about so many states. Returns the size of the next, if the layer counts it.
-pub(super) type Sweep<'s> = &'s dyn Fn(Layer<'_>, u64, &mut Tracker<'_, ()>) -> Result<u64, Halt>;
-
 impl Layer<'_> {
     /// `account` is called before each expansion, with the number of states generated since its
     /// last call.
@@ -66,8 +63,18 @@ impl<A: SearchProblem<Cost: From<u8>>> Pattern<A> {
             })
         };
         match self.merged_bits {
-            0 => in_place::table(&reversed, self.width, &sweep, tracker),
-            bits => merging::table(&reversed, (self.width, bits), &sweep, tracker),
+            0 => in_place::table(
+                &reversed,
+                self.width,
+                &|table, size, tracker| sweep(Layer::InPlace(table), size, tracker),
+                tracker,
+            ),
+            bits => merging::table(
+                &reversed,
+                (self.width, bits),
+                &|layer, size, tracker| sweep(Layer::Merged(layer), size, tracker),
+                tracker,
+            ),
         }
     }
 }

@@ -12,7 +12,6 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicUsize};
 
-use super::build::{Layer, Sweep};
 use super::entries::Entries;
 use super::slots::Width;
 use super::whole::exactly;
@@ -23,7 +22,7 @@ use crate::{Error, Halt, SearchProblem, StateIndex, Stop, for_each_successor};
 
 /// The entries of a block, and the blocks of a group.
 const FAN_OUT: usize = 256;
-/// So many successors are entered together, once their entries have loaded.
+/// The number of successors that are entered together, once their entries have loaded.
 const BATCH: usize = 64;
 
 pub(crate) struct InPlace {
@@ -45,6 +44,9 @@ fn raise_summary(summary: &AtomicU16, nearness: u16) {
         summary.fetch_max(nearness, SeqCst);
     }
 }
+
+/// Expands a layer, given an estimate of its size. Returns the size of the next, if it counts that.
+type Sweep<'s> = &'s dyn Fn(&InPlace, u64, &mut Tracker<'_, ()>) -> Result<u64, Halt>;
 
 /// The table of the distances from the starts of `problem`, or `None` if a cost has a fraction.
 pub(super) fn table<P: SearchProblem<Cost: From<u8>>>(
@@ -129,7 +131,7 @@ impl InPlace {
             }
             *self.next_group.get_mut() = 0;
             let before = tracker.meter.expanded;
-            sweep(Layer::InPlace(self), last_size, tracker)?;
+            sweep(self, last_size, tracker)?;
             last_size = tracker.meter.expanded - before;
         }
     }

@@ -7,7 +7,6 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::build::{Layer, Sweep};
 use super::entries::Entries;
 use super::slots::Width;
 use crate::engine::two_bit::{self, TwoBits};
@@ -21,6 +20,9 @@ pub(crate) struct MergedLayer<'l> {
     nearness: u16,
     has_other_costs: &'l AtomicBool,
 }
+
+/// Expands a layer, given an estimate of its size. Returns the size of the next, if it counts that.
+type Sweep<'s> = &'s dyn Fn(MergedLayer<'_>, u64, &mut Tracker<'_, ()>) -> Result<u64, Halt>;
 
 /// The table of the distances from the starts of `problem`, or `None` if this method does not apply.
 pub(super) fn table<P: SearchProblem<Cost: From<u8>>>(
@@ -39,7 +41,7 @@ pub(super) fn table<P: SearchProblem<Cost: From<u8>>>(
     let (mut nearness, held_with_table) = (width.cap(), tracker.meter.memory.held());
     two_bit::explore(problem, tracker, &mut Vec::new(), |bits, size, tracker| {
         let layer = MergedLayer { bits, entries: &table, merged_bits, nearness, has_other_costs };
-        let next_size = sweep(Layer::Merged(layer), size, tracker)?;
+        let next_size = sweep(layer, size, tracker)?;
         nearness -= 1;
         Ok(if nearness == 0 || has_other_costs.load(Relaxed) { 0 } else { next_size })
     })?;

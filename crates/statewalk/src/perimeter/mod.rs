@@ -20,9 +20,10 @@ use crate::problem::if_present;
 use crate::problem::perimeter::{Extent, LEVELS, Level, MAX_DEPTH};
 use crate::{Cost, Halt, Limits, Perimeter, SearchProblem, Stats, Stop};
 
-/// A walk may be so many times as long as the searches before it, whose next pass would be too.
+/// How many times as long as the searches before it a walk may be. Their next pass would grow by
+/// about the same factor.
 const CREDIT_FACTOR: u64 = 8;
-/// A level that is not the largest is used only while it has so many entries for each state.
+/// The fewest entries for each state with which a level is used, unless it is the largest.
 const SPARSENESS: u64 = 16;
 /// How often a walk that finds nothing new may meet each state.
 const MAX_REPEATS: u64 = 64;
@@ -177,7 +178,9 @@ impl<S: Hash, C: Cost> Perimeter<S, C> {
         };
         self.publish(level, number, extent);
         #[cfg(feature = "disk")]
-        file.into_iter().for_each(|file| cached::save(&file, level, extent, &mut tracker.meter));
+        if let Some(file) = file {
+            cached::save(&file, level, extent, &mut tracker.meter);
+        }
         Ok(())
     }
 

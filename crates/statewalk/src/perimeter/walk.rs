@@ -8,9 +8,9 @@ use crate::problem::perimeter::Level;
 use crate::problem::{Reversed, for_each_action};
 use crate::{Backward, Cost, Error, Halt, Limits, SearchProblem, Walker};
 
-/// So many states are entered together. Only in a tight loop do many cache misses overlap.
+/// The number of states that are entered together. Only in a tight loop do many cache misses overlap.
 const BATCH: usize = 1024;
-/// An entry starts to load so many states before it is written.
+/// How many states ahead of the one being written an entry is prefetched.
 const LEAD: usize = 48;
 
 /// Enters states into a level.
@@ -37,7 +37,9 @@ impl<'l> Writer<'l> {
     fn flush(&mut self) {
         self.walked += self.pending.len() as u64;
         for (at, &(place, cost)) in self.pending.iter().enumerate() {
-            self.pending.get(at + LEAD).into_iter().for_each(|ahead| self.level.prefetch(ahead.0));
+            if let Some(ahead) = self.pending.get(at + LEAD) {
+                self.level.prefetch(ahead.0);
+            }
             self.filled += u64::from(self.level.enter(place, cost));
         }
         self.pending.clear();
@@ -143,7 +145,8 @@ fn by_predecessors<P: SearchProblem>(
         &Limits::default(),
     );
     let (last, held) = (costs[usize::from(depth)], tracker.meter.memory.held());
-    (search.threshold.current, search.pause.after_expanded) = (Some(last), Some(0));
+    search.threshold.current = Some(last);
+    search.pause.after_expanded = Some(0);
     let ended = loop {
         match search.resume(tracker) {
             Ok(Event::Paused) => {

@@ -19,7 +19,7 @@ use crate::{Cost, Error};
 
 /// The greatest cost that an entry can hold.
 pub(crate) const MAX_DEPTH: u8 = 14;
-/// The table moves through so many sizes, each 2 to the power `LEVEL_BITS` times the last.
+/// The number of sizes through which the table grows, each 2 to the power `LEVEL_BITS` times the last.
 pub(crate) const LEVELS: usize = 5;
 const LEVEL_BITS: usize = 5;
 /// The smaller sizes follow the budget only up to this, so that any table begins small.
@@ -161,7 +161,7 @@ impl Shared {
 }
 
 impl<S: Hash, C: Cost> Perimeter<S, C> {
-    /// An empty table that may grow to so many `bytes`, which hold about as many states.
+    /// An empty table that may grow to a size of `bytes`. It holds about one state in each byte.
     pub fn new(bytes: usize) -> Self {
         let (mut costs, mut sum) = ([C::ZERO; MAX_DEPTH as usize + 2], C::ZERO);
         for cost in &mut costs[1..] {

@@ -12,9 +12,9 @@ use crate::limits::Meter;
 
 const END: Id = Id::MAX;
 const FIRST_BUCKETS: usize = 1 << 10;
-/// At most one bucket in so many is used, so that a new state mostly finds its own empty.
+/// The fewest buckets for each state, so that a new state's bucket is mostly empty.
 const SPARSENESS: usize = 2;
-/// A rehash checks the clock after so many buckets or states.
+/// The buckets or states that a rehash handles between two checks of the clock.
 const CHUNK: usize = 1 << 12;
 
 struct Entry<S, D> {
@@ -56,7 +56,9 @@ impl<S: Eq + Hash, D> PathSet<S, D> {
     fn grow(&mut self, additional: usize, meter: &mut Meter) -> Result<(), Stop> {
         meter.memory.reserve(&mut self.entries, additional)?;
         while self.entries.len() + additional > self.buckets / SPARSENESS {
-            (self.buckets, self.chained, self.room) = (FIRST_BUCKETS.max(4 * self.buckets), 0, 0);
+            self.buckets = FIRST_BUCKETS.max(4 * self.buckets);
+            self.chained = 0;
+            self.room = 0;
             self.heads.clear();
         }
         while self.heads.len() < self.buckets {

@@ -3,7 +3,7 @@
 use super::pool::Pool;
 use crate::{Pattern, SearchProblem};
 
-/// A layer is shared if it has about so many states.
+/// The least estimated size of a layer that is shared among threads.
 const LEAST_SHARED: u64 = 1 << 12;
 
 impl<A: SearchProblem<Cost: From<u8>> + Sync> Pattern<A> {

@@ -85,7 +85,7 @@ pub fn random_graph(seed: u64, size: Size) -> Graph {
     graph
 }
 
-/// So many graphs of each size, each with its seed.
+/// The given number of graphs of each size, each with its seed.
 pub fn random_graphs(tiny: u64, large: u64, long: u64) -> impl Iterator<Item = (u64, Graph)> {
     let sizes = [(Size::Tiny, tiny), (Size::Large, large), (Size::Long, long)].into_iter();
     sizes.flat_map(|(size, count)| (0..count).map(move |seed| (seed, random_graph(seed, size))))

@@ -63,7 +63,7 @@ fn stops_of_every_kind_at_random_points_change_nothing() {
 }
 
 thread_local! {
-    /// Cancelled at every so many hashes, a good share of which a rehash asks for.
+    /// Cancelled at regular counts of hashes, so that some cancellations fall within a rehash.
     static TOKEN: RefCell<CancelToken> = RefCell::default();
     static HASHES: Cell<u64> = const { Cell::new(0) };
 }

@@ -11,7 +11,7 @@ use statewalk::{
     Actions, Backward, CancelToken, Encoding, Reward, SearchProblem, StateIndex, Successors, Walker,
 };
 
-/// After so many expansions, `TurnsSlow` does.
+/// The number of expansions before `TurnsSlow` becomes slow.
 pub const QUICK_CALLS: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,13 +6,14 @@ use statewalk::{
 };
 
 use crate::awkward::{Awkward, Load, Rewarding};
+use crate::outside::OutsideAStar;
 
 /// Each call with the number of its threads.
 pub fn all() -> impl Iterator<Item = (String, usize)> {
     let mut names =
         vec!["solutions", "best", "cheapest", "count", "count-cheapest", "count-by-layers"];
     names.extend(["count-paths", "cheapest-graph", "distances", "within", "to-goals", "nearest"]);
-    names.extend(["closest", "detached", "maximise", "maximise-by-bounding"]);
+    names.extend(["closest", "detached", "kernel", "maximise", "maximise-by-bounding"]);
     names.extend(["explore", "explore-graph", "check", "pattern", "forward-pattern"]);
     if cfg!(feature = "disk") {
         names.extend(["disk-bfs", "explore-on-disk", "cached-pattern"]);
@@ -64,6 +65,7 @@ pub fn run<L: Load>(
         "to-goals" => search.distances_to_goals().unwrap().stop,
         "nearest" => stop_in(search.nearest_first().last()?),
         "closest" => stop(search.keep_closest().run(AStar).unwrap().outcome),
+        "kernel" => stop(search.run(OutsideAStar(usize::MAX)).unwrap().outcome),
         "detached" => {
             stop(DetachedSearch::new(AStar).limits(limits).resume(problem).unwrap().outcome)
         }

@@ -7,6 +7,8 @@ mod allocator;
 mod awkward;
 mod calls;
 mod collections;
+#[path = "../library/outside.rs"]
+mod outside;
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{PoisonError, RwLock};

@@ -3,8 +3,8 @@
 use statewalk_plugin::{InputError, Text};
 
 use super::columns::{Columns, describe};
-use super::leading::{Leading, MAX_LEADING_LINES, declares_two_ways, stated_nodes};
-use super::notations::{Row, networkx, remove_arrow};
+use super::leading::{Leading, declares_two_ways, stated_nodes};
+use super::notations::{MAX_LEADING_LINES, Row, networkx, remove_arrow};
 use super::{Options, ParsedGraph, Weight};
 
 type Rows<'t> = Box<dyn Iterator<Item = Result<Row, InputError>> + 't>;
@@ -122,7 +122,9 @@ impl Table {
             ];
             for (ends, cost) in ways.into_iter().filter_map(|(ends, cost)| Some((ends, cost?))) {
                 if self.is_closed(cost) {
-                    ends.into_iter().for_each(|end| _ = parsed.node(end));
+                    for end in ends {
+                        parsed.node(end);
+                    }
                     continue;
                 }
                 let mark = cost.chars().find(|mark| ".,".contains(*mark));

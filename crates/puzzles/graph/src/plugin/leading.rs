@@ -3,11 +3,8 @@
 use statewalk_plugin::Text;
 
 use super::columns::{headed_ends, named};
-use super::notations::{Row, has_arrow};
+use super::notations::{MAX_LEADING_LINES, Row, has_arrow};
 use super::{Options, ParsedGraph, Weight};
-
-/// Titles and a header are looked for in this many lines at the top.
-pub(super) const MAX_LEADING_LINES: usize = 10;
 
 pub(super) struct Leading {
     pub header: Option<Row>,

@@ -34,7 +34,7 @@ pub struct Options {
     /// The columns to read, by heading or by number from 1; without COST every edge costs 1
     #[arg(long, value_name = "FROM,TO,COST", value_delimiter = ',')]
     columns: Vec<String>,
-    /// Leave out so many lines at the top, and take no other for a title or for counts
+    /// Leave out N lines at the top, and take no other for a title or for counts
     #[arg(long, value_name = "N")]
     skip_lines: Option<usize>,
     /// A file with a node and its estimate in each row; other nodes get 0

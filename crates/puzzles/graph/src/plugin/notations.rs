@@ -2,7 +2,8 @@
 
 use statewalk_plugin::{InputError, Text};
 
-use super::leading::MAX_LEADING_LINES;
+/// Titles and a header are looked for in this many lines at the top.
+pub(super) const MAX_LEADING_LINES: usize = 10;
 
 /// A line of a table. `Record` can be made only by its own crate.
 pub(super) type Row = (usize, Vec<String>);

@@ -69,7 +69,10 @@ impl<F: FnMut(Node)> JumpScanner<'_, F> {
     pub fn scan(&mut self, origin: Coords, arrival: Option<Direction>) {
         debug_assert_eq!(self.tables.terrain(self.tables.cell(origin)), Terrain::Land);
         let Some(ahead) = arrival else {
-            return Direction::ALL.into_iter().for_each(|direction| self.jump(origin, direction));
+            for direction in Direction::ALL {
+                self.jump(origin, direction);
+            }
+            return;
         };
         let cell = self.tables.cell(origin);
         let is_open = self.tables.exits(cell);

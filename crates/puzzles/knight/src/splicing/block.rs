@@ -91,8 +91,8 @@ fn detour(breadth: usize, length: usize) -> Result<Knight, Error> {
             .squares()
             .filter(|&(line, depth)| (line + depth) % 2 == usize::from(line % 3 != 0))
             .collect();
-        (board, ends) =
-            (board.with_holes(other_half).map_err(construction_error)?, [(1, 1), (3, 0)]);
+        board = board.with_holes(other_half).map_err(construction_error)?;
+        ends = [(1, 1), (3, 0)];
     }
     Knight::new(board, ends[0])
         .and_then(|knight| knight.ending_at(ends[1]))

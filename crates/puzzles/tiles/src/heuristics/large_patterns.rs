@@ -11,7 +11,7 @@ use super::regions::REGION_BITS;
 use crate::frame::SLOTS;
 use crate::{Frame, Word};
 
-/// [`Lookups`] has a byte for each of so many groups.
+/// [`Lookups`] has one byte for each group.
 const MAX_GROUPS: usize = 6;
 
 /// The largest additive pattern databases that fit a budget, with the reflected lookup of
@@ -44,8 +44,8 @@ pub(crate) fn largest_group<W: Word>(frame: &Frame<W>, bytes: usize) -> Result<u
 }
 
 impl<W: Word> LargePatterns<W> {
-    /// Loads the tables from the cache of [`Pattern::cached`], or else builds them on so many
-    /// `threads`, where zero means one for each core. For 1 GiB that takes minutes.
+    /// Loads the tables from the cache of [`Pattern::cached`], or else builds them on `threads`
+    /// threads, where zero means one for each core. For 1 GiB that takes minutes.
     ///
     /// # Errors
     /// If no tables fit in `bytes`, or there is not enough memory.

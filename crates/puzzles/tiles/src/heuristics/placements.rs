@@ -29,7 +29,7 @@ pub(crate) struct Placements {
     weights: [u64; MAX_TILES],
 }
 
-/// The number of ways to place so many `tiles`.
+/// The number of ways to place `tiles` tiles on `cells` cells.
 pub(super) fn count(cells: usize, tiles: usize) -> u64 {
     (cells - tiles + 1..=cells).map(|choices| choices as u64).product()
 }

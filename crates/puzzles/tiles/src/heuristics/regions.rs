@@ -7,7 +7,7 @@ use crate::{Frame, Slide, Word};
 /// which can only lower a distance.
 pub(super) const REGION_BITS: u32 = 2;
 const REGIONS: usize = 1 << REGION_BITS;
-/// A set's number is found from two tables, of which one takes so many of its bits.
+/// A set's number is found from two tables, of which one is indexed by this number of its low bits.
 const LOW_BITS: usize = 13;
 
 /// The shape of the board, for sets of cells as bits.
@@ -53,7 +53,7 @@ impl Shape {
     }
 }
 
-/// The regions of every set of so many taken cells.
+/// The regions of every set that has a given number of taken cells.
 #[derive(Clone, Debug)]
 pub(super) struct Regions {
     by_set: Vec<[u32; REGIONS]>,

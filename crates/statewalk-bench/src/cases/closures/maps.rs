@@ -23,7 +23,8 @@ impl Map {
     /// One cell in ten is a wall.
     pub fn scattered(side: usize) -> Self {
         let mut map = Self::random(side, |random| u8::from(random.u8(..10) > 0));
-        (map.cells[0], map.cells[side * side - 1]) = (1, 1);
+        map.cells[0] = 1;
+        map.cells[side * side - 1] = 1;
         map
     }
 
@@ -108,7 +109,7 @@ impl Map {
         step.into_iter().chain([1, 3].map(|by| (((x, y), (facing + by) % 4), 1000)))
     }
 
-    /// So many pairs of free cells, each about twenty steps apart and joined by a path.
+    /// `count` pairs of free cells, each about twenty steps apart and joined by a path.
     pub fn short_queries(&self, count: usize) -> Vec<(Point, Point)> {
         let mut random = fastrand::Rng::with_seed(2);
         let query = || {

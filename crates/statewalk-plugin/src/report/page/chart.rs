@@ -10,7 +10,7 @@ const LEFT: f64 = 46.0;
 const BOTTOM: f64 = 36.0;
 const MARGIN: f64 = 22.0;
 const MAX_TICKS: f64 = 5.0;
-/// The style sheet has so many colours. Further lines repeat them with dashes.
+/// The number of colours in the style sheet. Further lines repeat them with dashes.
 const COLOURS: usize = 8;
 const DASHES: [&str; 3] = ["none", "7 4", "2 3"];
 

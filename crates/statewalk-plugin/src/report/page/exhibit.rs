@@ -12,7 +12,7 @@ use crate::Picture;
 use crate::draw::{Coverage, PictureBudget, ramp};
 use crate::report::{AnySolution, Row, Trace, TraceBudget, plain};
 
-/// Only so much of each search is recorded.
+/// The recording of a search ends at either of these limits.
 const MAX_EXPANSIONS: u64 = 4_000_000;
 const MAX_TIME: Duration = Duration::from_secs(2);
 /// The blocks of all boards together, and the most along the side of one.

@@ -72,7 +72,7 @@ function makeLegend(legend) {
 const FIRST_LEVEL = "?".charCodeAt(0);
 const GROUND = { "#": [104, 113, 133, 255], "~": [110, 170, 240, 130] };
 
-// Returns a function that paints the board as it was after so many expansions.
+// Returns a function that paints the board as it was after a given number of expansions.
 function painter(canvas, ground, shades) {
   const ends = canvas.dataset.ends.split(" ").map(Number);
   const levels = Uint8Array.from(canvas.dataset.blocks, (block) => block.charCodeAt(0) - FIRST_LEVEL);

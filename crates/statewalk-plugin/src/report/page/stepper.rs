@@ -80,7 +80,8 @@ fn stepper(row: &Row, solution: &dyn AnySolution, budget: PictureBudget) -> Mark
         if items.len() + item.0.len() > MAX_STEP_BYTES {
             break;
         }
-        (items, steps) = (items + &item.0, step);
+        items += &item.0;
+        steps = step;
     }
     html! {
         section.solution {

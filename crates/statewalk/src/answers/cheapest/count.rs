@@ -63,7 +63,8 @@ impl<A, S, C: Cost> Counter<'_, A, S, C> {
         let tallies = component.iter().map(|&first| self.walk_from(first, meter));
         let tallies: SmallVec<[_; 1]> = tallies.collect::<Result<_, _>>()?;
         for (vertex, tally) in component.iter().zip(tallies) {
-            (self.tallies[vertex.index()], self.is_free[vertex.index()]) = (tally, false);
+            self.tallies[vertex.index()] = tally;
+            self.is_free[vertex.index()] = false;
         }
         for next in component.iter().flat_map(|&vertex| self.ties.graph.neighbors(vertex)) {
             self.readers[next.index()] -= 1;

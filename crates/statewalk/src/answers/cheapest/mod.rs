@@ -60,10 +60,12 @@ impl<P: SearchProblem> Search<'_, P> {
         if problem.known_unsolvable().is_none() {
             let mut search = tie_search(problem, &tracker.meter.limits);
             let (found, extent) = search.advance(u64::MAX, &mut tracker)?;
-            (ties, stop) = (found, extent.stop());
+            ties = found;
+            stop = extent.stop();
         }
         if let Err(late) = loops::drop_unused(&mut ties, &mut tracker.meter) {
-            (ties, stop) = (Ties::empty(), Some(late));
+            ties = Ties::empty();
+            stop = Some(late);
         }
         Ok(CheapestGraph { stop, stats: tracker.meter.stats(), ties, limits: tracker.meter.limits })
     }

@@ -148,8 +148,11 @@ impl<P: SearchProblem, I: StateIndex<Label<P::State>>> TieSearch<'_, P, I> {
         tracker: &mut Tracker<'_, Label<P::State>>,
     ) {
         self.search.restart_by_steps(&tracker.meter.limits);
-        (self.search.keeps_ties_with, self.cheapest) = (cheapest, cheapest);
-        (self.arrivals, self.goals, self.held_before_graph) = (Arrivals::new(), Vec::new(), None);
+        self.search.keeps_ties_with = cheapest;
+        self.cheapest = cheapest;
+        self.arrivals = Arrivals::new();
+        self.goals = Vec::new();
+        self.held_before_graph = None;
         tracker.meter.release_to(self.held_before_search);
     }
 

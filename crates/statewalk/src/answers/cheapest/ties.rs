@@ -72,7 +72,7 @@ impl<A, S, C: Cost> Ties<A, S, C> {
         }
     }
 
-    /// The vertex's state owns so many `bytes`.
+    /// `bytes` is the memory that the vertex's state owns.
     pub fn add_vertex(
         &mut self,
         vertex: Vertex<S, C>,

@@ -2,8 +2,8 @@
 
 use crate::hash::hash_of;
 
-/// A step trades places with its neighbour about once in so many times. Keeping most of the order
-/// keeps the gain of a good one.
+/// A step trades places with its neighbour with a chance of one in `ODDS`. Most of the problem's order
+/// remains, so a good order still helps.
 const ODDS: u64 = 8;
 
 pub(crate) struct Shuffler {
