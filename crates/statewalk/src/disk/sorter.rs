@@ -46,8 +46,9 @@ impl Sorter {
     }
 
     fn run_capacity(&self, meter: &Meter) -> usize {
-        let budget =
-            meter.limits.memory.map_or(MAX_RUN_BYTES, |limit| MAX_RUN_BYTES.min(limit / 2));
+        // However low the limit, a run may be as large as a file's buffer, or each state would get a file.
+        let half = meter.limits.memory.unwrap_or(usize::MAX) / 2;
+        let budget = half.clamp(BUFFER_BYTES, MAX_RUN_BYTES);
         let in_time =
             meter.limits.time.map_or(u128::MAX, |limit| limit.as_nanos() / NANOSECONDS_PER_STATE);
         let most = in_time.clamp(MIN_TIMED_RUN_STATES, MAX_RUN_STATES as u128) as usize;

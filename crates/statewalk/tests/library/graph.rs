@@ -142,11 +142,22 @@ impl Graph {
     /// Holds an outcome against the oracle, and replays its solution by its actions.
     #[track_caller]
     pub fn assert_true(&self, outcome: &Outcome<usize, usize, u32>, strategy: Builtin) {
+        self.assert_true_given(self.cheapest(), outcome, strategy);
+    }
+
+    /// The same, where the oracle's `cheapest` cost is known.
+    #[track_caller]
+    pub fn assert_true_given(
+        &self,
+        cheapest: Option<u32>,
+        outcome: &Outcome<usize, usize, u32>,
+        strategy: Builtin,
+    ) {
         let shown = (self.edges.len() < 100).then_some(self);
-        let context = format!("{strategy} says {outcome} on {shown:?}");
+        let context = format_args!("{strategy} says {outcome} on {shown:?}");
         let solution = match outcome {
             Outcome::Solved(solution) => solution,
-            Outcome::Unsolvable(_) => return assert_eq!(self.cheapest(), None, "{context}"),
+            Outcome::Unsolvable(_) => return assert_eq!(cheapest, None, "{context}"),
             _ => panic!("{context}"),
         };
         solution.verify(self).unwrap();
@@ -160,7 +171,7 @@ impl Graph {
             self.is_goal(&here) && (&here, paid) == (solution.goal(), solution.cost()),
             "{context}"
         );
-        let cheapest = self.cheapest().unwrap();
+        let cheapest = cheapest.unwrap();
         match solution.guarantee() {
             Guarantee::Cheapest => assert_eq!(paid, cheapest, "{context}"),
             Guarantee::FewestSteps => assert_eq!(Some(solution.len()), self.fewest_steps()),

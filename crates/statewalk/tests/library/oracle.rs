@@ -101,16 +101,16 @@ pub fn strategies(seed: u64) -> impl Iterator<Item = Builtin> {
     Builtin::all().chain(sized.map(move |name| format!("{name}:{size}").parse().unwrap()))
 }
 
-fn stem(strategy: Builtin) -> String {
-    strategy.to_string().split(':').next().unwrap().to_owned()
+fn stem(name: &str) -> &str {
+    name.split(':').next().unwrap()
 }
 
 /// The node limit of a strategy that may need exponential time on `graph`, or never end.
 pub fn patience(strategy: Builtin, graph: &Graph) -> Option<u64> {
-    let may_circle = graph.has_walker()
-        && graph.extras.revisits
-        && ["iddfs", "idastar"].contains(&&*strategy.to_string());
-    let is_large = graph.estimates.len() > 16 && DEPTH_FIRST.contains(&&*stem(strategy));
+    let name = strategy.to_string();
+    let may_circle =
+        graph.has_walker() && graph.extras.revisits && ["iddfs", "idastar"].contains(&&*name);
+    let is_large = graph.estimates.len() > 16 && DEPTH_FIRST.contains(&stem(&name));
     (may_circle || is_large).then_some(if is_large { 8000 } else { 1000 })
 }
 
@@ -120,7 +120,7 @@ pub fn assert_strategies_true(
     graph: &Graph,
     search: impl Fn(&Graph) -> Search<'_, Graph>,
 ) {
-    let fewest = graph.fewest_steps();
+    let (fewest, cheapest) = (graph.fewest_steps(), graph.cheapest());
     let near_fewest = (fewest.unwrap_or(2) + seed as usize % 4).saturating_sub(1);
     for (strategy, depth) in
         strategies(seed).flat_map(|one| [(one, None), (one, Some(near_fewest))])
@@ -128,14 +128,14 @@ pub fn assert_strategies_true(
         let mut limits = Limits::new();
         (limits.nodes, limits.depth) = (patience(strategy, graph), depth);
         let outcome = search(graph).limits(limits.clone()).run(strategy).unwrap().outcome;
-        let context = format!("seed {seed}, {strategy}, depth {depth:?}: {outcome}");
+        let context = format_args!("seed {seed}, {strategy}, depth {depth:?}: {outcome}");
         match &outcome {
             Outcome::Stopped(Stop::NodeLimit(limit)) => assert_eq!(Some(*limit), limits.nodes),
-            Outcome::Stopped(Stop::Incomplete) => assert_eq!(stem(strategy), "beam"),
+            Outcome::Stopped(Stop::Incomplete) => assert_eq!(stem(&strategy.to_string()), "beam"),
             Outcome::Stopped(stop) => {
                 assert_eq!(Some(*stop), depth.map(Stop::DepthLimit), "{context}");
                 let misses_none =
-                    ["bfs", "iddfs", "dfs", "backtracking"].contains(&&*stem(strategy));
+                    ["bfs", "iddfs", "dfs", "backtracking"].contains(&stem(&strategy.to_string()));
                 assert!(
                     !misses_none || fewest.is_none_or(|steps| steps > near_fewest),
                     "{context}"
@@ -144,7 +144,7 @@ pub fn assert_strategies_true(
             Outcome::Solved(solution) if depth.is_some_and(|depth| solution.len() > depth) => {
                 panic!("{context}")
             }
-            _ => graph.assert_true(&outcome, strategy),
+            _ => graph.assert_true_given(cheapest, &outcome, strategy),
         }
     }
 }

@@ -109,13 +109,19 @@ impl Slots {
     ) -> Result<(), Stop> {
         let dense_form = self.dense_form;
         let room = match dense_form {
+            // An earlier call was stopped while it entered the states.
+            Some(form) if self.is_dense && needed > form.due_at && self.charged == form.bytes() => {
+                usize::MAX
+            }
             Some(form) if self.is_dense || self.become_dense(form, needed, &mut meter.memory) => {
-                // A reused array counts from where a new one would.
-                let is_due = needed > form.due_at;
-                if is_due {
-                    meter.memory.recharge(&mut self.charged, form.bytes());
+                // A reused array is counted as a new table would be: as hashed slots until it is due.
+                if needed <= form.due_at {
+                    self.count_hashed(needed, &mut meter.memory)?.1.min(form.due_at)
+                } else {
+                    meter.memory.charge(form.bytes());
+                    meter.memory.release(std::mem::replace(&mut self.charged, form.bytes()));
+                    usize::MAX
                 }
-                if is_due { usize::MAX } else { form.due_at }
             }
             Some(form) if needed <= form.due_at => self.resize(needed, meter)?.min(form.due_at),
             _ => self.resize(needed, meter)?,
@@ -146,27 +152,37 @@ impl Slots {
                 (words, 1)
             }
         };
-        memory.recharge(&mut self.charged, 0);
-        let (size, dense_form) = (form.words, Some(form));
-        *self = Self { words, size, base, is_dense: true, dense_form, ..Self::default() };
+        let (size, dense_form, charged) = (form.words, Some(form), self.charged);
+        *self = Self { words, size, base, is_dense: true, dense_form, charged, ..Self::default() };
         true
     }
 
-    /// Begins a rebuild if `needed` states do not fit the hashed slots. Returns how many do fit.
-    fn resize(&mut self, needed: usize, meter: &mut Meter) -> Result<usize, Stop> {
-        let memory = &mut meter.memory;
+    /// Counts the hashed slots for `needed` states. Returns their number, and how many states fit.
+    fn count_hashed(
+        &mut self,
+        needed: usize,
+        memory: &mut MemoryBudget,
+    ) -> Result<(usize, usize), Stop> {
         let limit = memory.limit.unwrap_or(usize::MAX);
         let sparse_slots = SPARSE_SLOTS.min(limit / LIMIT_BYTES_PER_SPARSE_SLOT);
         let (size, room) = hashed_size(needed, self.charged / size_of::<u32>(), sparse_slots);
         let bytes = size.saturating_mul(size_of::<u32>());
         memory.afford(bytes - self.charged)?;
+        memory.recharge(&mut self.charged, bytes);
+        Ok((size, room))
+    }
+
+    /// Begins a rebuild if `needed` states do not fit the hashed slots. Returns how many do fit.
+    fn resize(&mut self, needed: usize, meter: &mut Meter) -> Result<usize, Stop> {
+        let memory = &mut meter.memory;
+        let (size, room) = self.count_hashed(needed, memory)?;
+        let bytes = self.charged;
         if size > self.size {
             self.size = size;
             self.words.clear();
             self.room = 0;
             self.entered = 0;
         }
-        memory.recharge(&mut self.charged, bytes);
         if self.words.capacity() < self.size && !memory.avoids_pauses {
             // The keys come from the states, so the old slots can be freed before the new are made.
             self.words = Vec::new();
