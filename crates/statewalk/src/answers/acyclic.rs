@@ -109,21 +109,27 @@ impl Edges {
         first_edge as usize..(first_edge + edges) as usize
     }
 
-    /// The states in topological order. Those on or beyond a cycle are missing, and still wait.
-    fn sort(&mut self, meter: &mut Meter) -> Result<Vec<Id>, Stop> {
+    /// Calls `visit` with each state and the ends of its edges, in topological order, and returns that
+    /// order. States on or beyond a cycle are missing, and still wait.
+    fn sort(
+        &mut self,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Id, &[Id], &mut Meter) -> Result<(), Stop>,
+    ) -> Result<Vec<Id>, Stop> {
         let (mut order, mut done) = (Vec::new(), 0);
         meter.memory.reserve(&mut order, self.vertices.len())?;
         let starts = self.starts.iter().max().map_or(0, |last| last + 1);
         order.extend((0..starts).filter(|&id| self.vertices[id as usize].waiting == 0));
         while let Some(&id) = order.get(done) {
-            for &end in &self.ends[self.ends_from(id)] {
+            let ends = &self.ends[self.ends_from(id)];
+            for &end in ends {
                 self.vertices[end as usize].waiting -= 1;
                 if self.vertices[end as usize].waiting == 0 {
                     order.push(end);
                 }
             }
             done += 1;
-            meter.pulse()?;
+            visit(id, ends, meter)?;
         }
         Ok(order)
     }
@@ -188,32 +194,37 @@ pub(super) fn count<P: SearchProblem>(
     }
     let (states, meter) = (&search.nodes.states[..], &mut tracker.meter);
     let is_goal = |id: Id| problem.is_goal(&states[id as usize]);
-    let order = edges.sort(meter)?;
-    for id in (0..states.len() as Id).filter(|&id| edges.vertices[id as usize].waiting > 0) {
-        if is_goal(id) {
-            let needed = "a problem without cycles; `count` gives the loop-free solutions of any";
-            return Err(Error::Needs(needed.to_owned()).into());
-        }
-        meter.pulse()?;
-    }
-    let mut paths = Paths::new(states.len(), meter)?;
+    let (mut paths, mut total) = (Paths::new(states.len(), meter)?, Count::default());
     paths.add(&edges.starts, &1.into(), meter)?;
+    let order = edges.sort(meter, |id, ends, meter| {
+        let here = paths.take(id, meter);
+        if ends.is_empty() && is_goal(id) {
+            total += &here;
+        }
+        paths.add(ends, &here, meter)
+    })?;
+    if order.len() < states.len() {
+        for id in (0..states.len() as Id).filter(|&id| edges.vertices[id as usize].waiting > 0) {
+            if is_goal(id) {
+                let needed =
+                    "a problem without cycles; `count` gives the loop-free solutions of any";
+                return Err(Error::Needs(needed.to_owned()).into());
+            }
+            paths.take(id, meter);
+            meter.pulse()?;
+        }
+    }
     let depth = meter.limits.depth;
     let depth_limit = match depth {
         Some(limit) if edges.most_steps(&order, meter)? > limit => limit,
         _ => {
-            for id in order {
-                let (here, ends) = (paths.take(id, meter), &edges.ends[edges.ends_from(id)]);
-                if ends.is_empty() && is_goal(id) {
-                    *count += &here;
-                }
-                paths.add(ends, &here, meter)?;
-            }
+            *count = total;
             let is_cut = !(search.next as Id..states.len() as Id).all(is_goal);
             return stop.filter(|_| is_cut).map_or(Ok(()), |stop| Err(stop.into()));
         }
     };
     // Some paths are too long, so all advance one step at a time, along the recorded edges.
+    paths.add(&edges.starts, &1.into(), meter)?;
     let (mut next, mut layer) = (Paths::new(states.len(), meter)?, edges.starts.clone());
     for _ in 0..=depth_limit {
         let mut reached = Vec::new();
@@ -228,7 +239,8 @@ pub(super) fn count<P: SearchProblem>(
             reached.extend(ends.iter().filter(|&&end| next.0[end as usize] == 0));
             next.add(ends, &here, meter)?;
         }
-        (paths, next, layer) = (next, paths, reached);
+        std::mem::swap(&mut paths, &mut next);
+        layer = reached;
     }
     Err(stop.unwrap_or(Stop::DepthLimit(depth_limit)).into())
 }

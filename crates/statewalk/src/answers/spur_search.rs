@@ -150,7 +150,7 @@ struct SpurPolicy<'y, C> {
 }
 
 impl<C: Cost, P: SearchProblem<Cost = Sum<C>>> Policy<P> for SpurPolicy<'_, C> {
-    fn reviews_paths(&self) -> bool {
+    fn reviews_paths(&self, _: &P) -> bool {
         self.arrivals.is_some()
     }
 

@@ -140,13 +140,13 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
                     return Ok(Event::Paused);
                 }
                 // A fault counts only if the states before it lead to no goal.
-                fault = self.expand_group(space.problem, until, tracker).err();
+                fault = self.expand_group(space.problem, until, tracker).err().map(Box::new);
             }
             if let Some(goal) = self.store(space, edges, &mut tracker.meter)? {
                 return Ok(Event::Goal(goal));
             }
             if let Some(fault) = fault {
-                return Err(fault);
+                return Err(*fault);
             }
         }
     }

@@ -135,17 +135,33 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         Ok(Paused::new(self.problem, self.begin_run(strategy)?, self.monitor()))
     }
 
+    /// Like `run`, for a strategy that applies to every problem and needs no set-up.
+    #[inline(always)]
+    pub(crate) fn run_unboxed(
+        self,
+        can_keep_closest: bool,
+        work: impl FnOnce(&mut Monitor<'_, P>) -> RunResult<P>,
+    ) -> Result<ReportOf<P>, Error> {
+        self.bind_perimeter()?;
+        self.check_closest(can_keep_closest)?;
+        Turns::new(self.problem).take(&mut self.monitor(), work)
+    }
+
     fn begin_run(&self, strategy: impl Strategy<P>) -> Result<Run<'a, P>, Error> {
-        if let Some(table) = self.problem.perimeter() {
-            if_present(self.problem.backward(), |_| table.bind(self.problem))
-                .ok_or_else(Error::needs_backward)??;
-        }
+        self.bind_perimeter()?;
         let run = strategy.begin(self.problem, &self.limits)?;
         run.check_cost_type()?;
-        if self.keeps_closest && !run.can_keep_closest {
-            return Err(Error::needs_closest());
-        }
-        Ok(run)
+        self.check_closest(run.can_keep_closest).map(|()| run)
+    }
+
+    fn bind_perimeter(&self) -> Result<(), Error> {
+        let Some(table) = self.problem.perimeter() else { return Ok(()) };
+        if_present(self.problem.backward(), |_| table.bind(self.problem))
+            .ok_or_else(Error::needs_backward)?
+    }
+
+    fn check_closest(&self, can_keep_closest: bool) -> Result<(), Error> {
+        if self.keeps_closest && !can_keep_closest { Err(Error::needs_closest()) } else { Ok(()) }
     }
 
     /// Runs work of your own under the limits and observers, for a search whose result is

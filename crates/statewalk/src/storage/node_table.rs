@@ -176,6 +176,14 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         Ok(())
     }
 
+    /// Starts to load the slot of `state`.
+    #[inline(always)]
+    pub fn prefetch<I>(&self, index: Option<&I>, state: &S) {
+        if self.dense(index).is_none() {
+            self.slots.prefetch_hashed(hash_of(state) as u32);
+        }
+    }
+
     #[inline(always)]
     pub fn probe<I>(&self, index: Option<&I>, key: u32, state: &S) -> Probe {
         let id = match self.dense(index) {

@@ -45,19 +45,22 @@ impl ParentBits {
 
     /// The ids from `id` back to a start. Of the `recorded` states, the first `starts` are starts.
     pub fn path_to(&self, id: Id, starts: usize, recorded: usize) -> PathIds {
-        // The scan goes from the end. It has `left` set bits still before it, of which `bits` are
-        // those in `word`.
-        let (mut word, mut bits, mut left) = (self.0.len().min(recorded / 32 + 1), 0_u64, recorded);
-        let (mut path, mut child) = (PathIds::from_elem(id, 1), id as usize);
+        // The scan goes from the end. `earlier` set bits lie in the words before `word`, and `count`
+        // more in `bits`, which is what the scan has left of that word.
+        let (mut word, mut earlier) = (self.0.len().min(recorded / 32 + 1), recorded);
+        let (mut bits, mut count) = (0_u64, 0);
+        let (mut path, mut child) = (PathIds::new(), id as usize);
+        path.push(id);
         while child >= starts {
-            while left - bits.count_ones() as usize > child {
-                left -= bits.count_ones() as usize;
+            while earlier > child {
                 word -= 1;
                 bits = self.0[word];
+                count = bits.count_ones() as usize;
+                earlier -= count;
             }
-            while left > child + 1 {
+            while earlier + count > child + 1 {
                 bits ^= 1 << bits.ilog2();
-                left -= 1;
+                count -= 1;
             }
             child = word * 64 + bits.ilog2() as usize - child;
             path.push(child as Id);

@@ -1,10 +1,12 @@
 //! Dijkstra's algorithm from both ends.
 
+use std::hash::Hash;
+
+use arrayvec::ArrayVec;
+
 use crate::engine::Cutoffs;
 use crate::engine::best_first::policies::Depths;
-use crate::engine::best_first::{
-    AnyPolicy, BestFirst, Event, Order, Policy, Tree, TreeOf, Verdict,
-};
+use crate::engine::best_first::{BestFirst, Event, Order, Policy, Tree, TreeOf, Verdict};
 use crate::limits::Meter;
 use crate::problem::{BatchOf, Reversed, if_present, indexed};
 use crate::solution::Retrace;
@@ -16,6 +18,9 @@ use crate::{
 
 /// A side's turn lasts until it has grown by this share of its states.
 const TURN_SHARE: usize = 16;
+/// The number of states that are looked for on the other side together, so that their cache misses
+/// overlap.
+const LOOKUPS_AT_ONCE: usize = 32;
 
 /// Bidirectional search: finds a cheapest solution by searching from the starts and from the goals
 /// until they meet. It needs [`SearchProblem::backward`], and does not ask the heuristic.
@@ -41,7 +46,8 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
     let mut forward = BestFirst::new(ahead.index.as_ref(), Order::G, limits);
     let mut backward = BestFirst::exploring(ahead.index.as_ref(), Order::G, limits);
     let mut depths = [(); 2].map(|()| Depths::if_needed(limits, None));
-    let mut meeting = Meeting { best: None, cutoffs: Cutoffs::new(limits) };
+    let mut meeting =
+        Meeting { best: None, unchecked: ArrayVec::new(), cutoffs: Cutoffs::new(limits) };
     // The least g that is still open on each side, once the side has all its starts.
     let mut radii = [None; 2];
     // The side whose turn it is, and the number of states at which that ends.
@@ -55,7 +61,7 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
             let event = if side == 0 {
                 let other = &backward.tree;
                 let mut turn = Turn { other, index, other_radius, until, meeting, depths };
-                forward.run(&ahead, &mut AnyPolicy(Some(&mut turn)), tracker)
+                forward.run(&ahead, &mut turn, tracker)
             } else {
                 let other = &forward.tree;
                 let mut turn = Turn { other, index, other_radius, until, meeting, depths };
@@ -63,7 +69,12 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
             };
             let sizes = [forward.tree.nodes.len(), backward.tree.nodes.len()];
             tracker.meter.note_stored(sizes[0] + sizes[1]);
-            let Event::Held(next) = event? else { break Some(side) };
+            let event = event?;
+            match side {
+                0 => meeting.look_up(&forward.tree, &backward.tree, index),
+                _ => meeting.look_up(&backward.tree, &forward.tree, index),
+            }
+            let Event::Held(next) = event else { break Some(side) };
             let radius = if side == 0 { forward.tree.g(next) } else { backward.tree.g(next) };
             radii[side] = Some(radius);
             if other_radius.is_some_and(|other| meeting.is_settled(radius, other)) {
@@ -109,10 +120,35 @@ fn join<P: SearchProblem>(
 struct Meeting<S, C> {
     /// The cost of the cheapest solution seen, and a state on it that both sides know.
     best: Option<(C, S)>,
+    /// The states that were selected in this turn, and not yet looked for on the other side.
+    unchecked: ArrayVec<Id, LOOKUPS_AT_ONCE>,
     cutoffs: Cutoffs<C>,
 }
 
-impl<S, C: Cost> Meeting<S, C> {
+impl<S: Clone + Eq + Hash, C: Cost> Meeting<S, C> {
+    /// Looks for the unchecked states of the side `this` on the `other` side.
+    #[inline(never)]
+    fn look_up<A: Clone, B: Clone>(
+        &mut self,
+        this: &Tree<A, S, C>,
+        other: &Tree<B, S, C>,
+        index: Option<&impl StateIndex<S>>,
+    ) {
+        if other.nodes.is_large() {
+            for &id in &self.unchecked {
+                other.nodes.prefetch(index, this.state(id));
+            }
+        }
+        for id in self.unchecked.take() {
+            if let Some(met) = other.nodes.find(index, this.state(id))
+                && let Some(cost) = self.cutoffs.add_step(this.g(id), other.g(met))
+                && self.best.as_ref().is_none_or(|best| cost < best.0)
+            {
+                self.best = Some((cost, this.state(id).clone()));
+            }
+        }
+    }
+
     /// Whether no solution can beat the best, given the least g that is open on each side.
     #[inline]
     fn is_settled(&self, one: C, other: C) -> bool {
@@ -127,7 +163,7 @@ struct Turn<'t, A, S, C, I> {
     other: &'t Tree<A, S, C>,
     index: Option<&'t I>,
     other_radius: Option<C>,
-    /// The turn ends when this side has as many states.
+    /// The number of states on this side at which the turn ends.
     until: usize,
     meeting: &'t mut Meeting<S, C>,
     depths: &'t mut Option<Box<Depths>>,
@@ -148,16 +184,14 @@ impl<A: Clone, P: SearchProblem, I: StateIndex<P::State>> Policy<P>
         id: Id,
         meter: &mut Meter,
     ) -> Result<Verdict, Halt> {
-        let (state, g, meeting) = (tree.state(id), tree.g(id), &mut *self.meeting);
+        let (g, meeting) = (tree.g(id), &mut *self.meeting);
         let is_settled = self.other_radius.is_some_and(|other| meeting.is_settled(g, other));
         if is_settled || tree.nodes.len() >= self.until {
             return Ok(Verdict::Hold);
         }
-        if let Some(met) = self.other.nodes.find(self.index, state)
-            && let Some(cost) = meeting.cutoffs.add_step(g, self.other.g(met))
-            && meeting.best.as_ref().is_none_or(|best| cost < best.0)
-        {
-            meeting.best = Some((cost, state.clone()));
+        meeting.unchecked.push(id);
+        if meeting.unchecked.is_full() {
+            meeting.look_up(tree, self.other, self.index);
         }
         self.depths.judge(problem, tree, id, meter)
     }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::engine::best_first::policies::{Closest, Depths, DominancePruning};
 use crate::engine::best_first::{
-    AnyPolicy, Arrival, BestFirst, Event, Order, Policy, TreeOf, Verdict, compose_policies,
+    Arrival, BestFirst, Event, Order, Policy, TreeOf, Verdict, compose_policies,
 };
 use crate::limits::Meter;
 use crate::problem::{Space, if_present, indexed};
@@ -102,10 +102,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
             self.policies.closest = Some(Closest::new().into());
         }
         loop {
-            let Policies { dominance, depths, closest } = &self.policies;
-            let has_any = dominance.is_some() || depths.is_some() || closest.is_some();
-            let mut policy = AnyPolicy(has_any.then_some(&mut self.policies as _));
-            let event = self.search.run(space, &mut policy, &mut monitor.tracker)?;
+            let event = self.search.run(space, &mut self.policies, &mut monitor.tracker)?;
             let has_restarted = if_present(space.problem.dominance(), |_| {
                 self.restart_if_unsound(space, held_before, &mut monitor.tracker.meter)
             });

@@ -7,7 +7,7 @@ use crate::engine::best_first::policies::{
     Closest, Depths, DominancePruning, Incumbent, Layers, RewardChecks,
 };
 use crate::engine::best_first::{
-    AnyPolicy, Arrival, BestFirst, Event, Order, Policy, TreeOf, Verdict, compose_policies,
+    Arrival, BestFirst, Event, Order, Policy, TreeOf, Verdict, compose_policies,
 };
 use crate::limits::Meter;
 use crate::problem::{Space, indexed, sampled_starts};
@@ -158,8 +158,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
             || monitor.improvement.is_some()
             || monitor.limits().depth.is_some();
         while !self.is_proven() {
-            let mut policy = AnyPolicy(Some(&mut self.policies));
-            let event = self.search.run(space, &mut policy, &mut monitor.tracker)?;
+            let event = self.search.run(space, &mut self.policies, &mut monitor.tracker)?;
             let is_review_due =
                 |review: &BoundReview| monitor.tracker.meter.expanded >= review.due_at;
             match event {

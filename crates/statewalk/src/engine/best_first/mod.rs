@@ -11,6 +11,7 @@
 //!
 //! All else, such as pruning by depth, by dominance or by an incumbent, is a [`Policy`].
 
+mod control;
 mod order;
 pub(crate) mod policies;
 mod policy;
@@ -22,17 +23,14 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 pub(crate) use order::Order;
-pub(crate) use policy::{AnyPolicy, Arrival, Policy, Verdict, compose_policies};
+pub(crate) use policy::{Arrival, Policy, Verdict, compose_policies};
 pub(crate) use tree::{Node, Tree, TreeOf};
 
 use super::SuccessorBuffer;
-use super::path::retrace_along;
 use crate::limits::{Meter, Tracker};
 use crate::problem::{BatchOf, Space, Successor, fill_batch, is_absent, is_light};
-use crate::scratch::{Reusable, Reused};
-use crate::solution::Retrace;
 use crate::storage::{Id, OpenList};
-use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, cost};
+use crate::{Cost, Error, Halt, SearchProblem, StateIndex, cost};
 
 /// The most states in a group.
 const GROUP: usize = 32;
@@ -46,6 +44,11 @@ pub(crate) enum Event {
     /// The policy holds the search at this state.
     Held(Id),
     Exhausted,
+}
+
+enum Selection {
+    State(Id),
+    Event(Event),
 }
 
 /// What the policy has said of itself, so that the loop need not ask it for each state.
@@ -78,20 +81,26 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         policy: &mut impl Policy<P>,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<Event, Halt> {
-        let hooks =
-            Hooks { reviews: policy.reviews_paths(), has_own_list: policy.has_own_open_list() };
+        let hooks = Hooks {
+            reviews: policy.reviews_paths(space.problem),
+            has_own_list: policy.has_own_open_list(),
+        };
         // States that own memory spend their time in the allocator, which likes small batches.
         let may_group = !needs_drop::<S>() && !hooks.reviews && self.tree.expands_most_ties();
+        // After a stop, the buffer may hold starts, or the successors of some or all of a group.
+        let mut is_full = self.group_len > 0 && !self.group_has_room(may_group)
+            || self.group_len == 0 && !self.successors.is_empty();
         loop {
             if self.successors.has_starts_left {
                 self.successors.add_starts(space.problem, &mut tracker.meter)?;
+                is_full = true;
             }
-            while self.wants_expansion(may_group) {
+            while !is_full {
                 let id = match self.select(space.problem, (policy, hooks), &mut tracker.meter)? {
-                    Ok(id) => id,
+                    Selection::State(id) => id,
                     // The event comes up again once the buffer is relaxed.
-                    Err(_) if self.group_len > 0 => break,
-                    Err(event) => {
+                    Selection::Event(_) if self.group_len > 0 => break,
+                    Selection::Event(event) => {
                         if event == Event::Exhausted {
                             self.tree.forget_bypassed_overflows(space.index.as_ref());
                         }
@@ -99,25 +108,21 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
                     }
                 };
                 self.expand(space, hooks, id, tracker).inspect_err(|_| self.selected = Some(id))?;
+                is_full = !self.group_has_room(may_group);
             }
             self.relax_all(space, (policy, hooks), &mut tracker.meter)?;
             self.group_len = 0;
+            is_full = false;
         }
     }
 
     /// Whether another state is to be expanded before the buffer is relaxed.
     #[inline(always)]
-    fn wants_expansion(&self, may_group: bool) -> bool {
-        match self.group_len {
-            // Any successors in the buffer are starts.
-            0 => self.successors.is_empty() && !self.successors.has_starts_left,
-            len => {
-                may_group
-                    && self.tree.nodes.is_large()
-                    && len < GROUP
-                    && self.successors.batch.offered() < MAX_SUCCESSORS
-            }
-        }
+    fn group_has_room(&self, may_group: bool) -> bool {
+        self.tree.nodes.is_large()
+            && may_group
+            && self.group_len < GROUP
+            && self.successors.batch.offered() < MAX_SUCCESSORS
     }
 
     /// Closes and returns the next state to expand, unless an event comes first. Within a group, that
@@ -128,9 +133,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         problem: &P,
         (policy, hooks): (&mut impl Policy<P>, Hooks),
         meter: &mut Meter,
-    ) -> Result<Result<Id, Event>, Halt> {
-        if let Some(id) = self.selected.take() {
-            return Ok(Ok(id));
+    ) -> Result<Selection, Halt> {
+        if let Some(id) = self.selected {
+            self.selected = None;
+            return Ok(Selection::State(id));
         }
         loop {
             let next = match self.held.take() {
@@ -139,20 +145,20 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
                 None => self.open.pop_tie(),
                 held => held,
             };
-            let Some(id) = next else { return Ok(Err(Event::Exhausted)) };
+            let Some(id) = next else { return Ok(Selection::Event(Event::Exhausted)) };
             if !self.tree.is_closed(id) {
                 if problem.is_goal(self.tree.state(id)) && policy.admits_goal(&mut self.tree, id) {
                     self.held = Some(id);
-                    return Ok(Err(Event::Goal(id)));
+                    return Ok(Selection::Event(Event::Goal(id)));
                 }
                 let verdict = policy.judge(problem, &mut self.tree, id, meter);
                 if !matches!(verdict, Ok(Verdict::Expand | Verdict::Prune)) {
                     self.held = Some(id);
-                    return verdict.map(|_| Err(Event::Held(id)));
+                    return verdict.map(|_| Selection::Event(Event::Held(id)));
                 }
                 self.tree.close(id);
                 if verdict? == Verdict::Expand {
-                    return Ok(Ok(id));
+                    return Ok(Selection::State(id));
                 }
             }
             meter.pulse()?;
@@ -277,100 +283,5 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
             open.push(rank, || tree.slack(g, error, f), id);
         }
         Ok(())
-    }
-}
-
-/// What the drivers of the loop use.
-impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
-    #[inline]
-    pub fn new(index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) -> Reused<Self> {
-        let mut search = Self::exploring(index, order, limits);
-        search.tree.actions.keep();
-        search
-    }
-
-    /// A search that will build no solution, and so keeps no actions.
-    #[inline]
-    pub fn exploring(
-        index: Option<&impl StateIndex<S>>,
-        order: Order,
-        limits: &Limits,
-    ) -> Reused<Self> {
-        let mut search = Reused::new(limits.most_reused_bytes(), || {
-            Box::new(Self {
-                tree: Tree::new(),
-                open: OpenList::new(),
-                successors: SuccessorBuffer::new(),
-                held: None,
-                selected: None,
-                group_len: 0,
-                first_of_group: 0,
-            })
-        });
-        search.tree.set_up(index, order, limits);
-        search
-    }
-
-    /// Drops all states, and is then as `new` makes it.
-    pub fn restart(&mut self, index: Option<&impl StateIndex<S>>, order: Order, limits: &Limits) {
-        self.clear();
-        self.tree.set_up(index, order, limits);
-        self.tree.actions.keep();
-    }
-
-    /// Whether all the starts are in the tree.
-    pub fn has_started(&self) -> bool {
-        !self.successors.has_starts_left && (self.successors.is_empty() || self.group_len > 0)
-    }
-
-    /// The first state that has left the open list, and whose successors are not yet in the tree.
-    pub fn in_progress(&self) -> Option<Id> {
-        (self.group_len > 0).then_some(self.first_of_group).or(self.selected).or(self.held)
-    }
-
-    /// Queues a state again that was closed without an expansion.
-    pub fn reopen<P>(&mut self, problem: &P, id: Id, meter: &mut Meter) -> Result<(), Halt>
-    where
-        P: SearchProblem<Action = A, State = S, Cost = C>,
-    {
-        self.open.reserve(1, &mut meter.memory)?;
-        let (g, h) = (self.tree.g(id), self.tree.order.h(problem, self.tree.state(id))?);
-        self.open.push(self.tree.order.rank(g, h, self.tree.f(problem, id)?), || 0, id);
-        self.tree.reopen(id);
-        Ok(meter.pulse()?)
-    }
-
-    /// The path to `id`. With rewards, call `tree.check_ancestors` first.
-    pub fn retrace<P>(&self, problem: &P, id: Id) -> Result<Retrace<A, S, C>, Error>
-    where
-        P: SearchProblem<Action = A, State = S, Cost = C>,
-    {
-        let Self { tree, successors, .. } = self;
-        let step = |id| Some((tree.actions.get(id)?, tree.nodes.data[id as usize].step));
-        retrace_along(problem, &tree.path_to(id), (&tree.nodes.states, step), successors.has_merged)
-    }
-
-    pub fn solution<P>(&self, problem: &P, goal: Id) -> Result<SolutionOf<P>, Error>
-    where
-        P: SearchProblem<Action = A, State = S, Cost = C>,
-    {
-        self.retrace(problem, goal)?.into_path(problem)
-    }
-}
-
-#[allow(unsafe_code)]
-// SAFETY: each part that holds states, actions or costs is cleared.
-unsafe impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Reusable for BestFirst<A, S, C> {
-    fn bytes(&self) -> usize {
-        self.tree.bytes() + self.open.bytes() + self.successors.batch.bytes()
-    }
-
-    fn clear(&mut self) {
-        self.tree.clear();
-        self.open.clear();
-        self.successors.clear();
-        self.held = None;
-        self.selected = None;
-        self.group_len = 0;
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Arrival<'s, S, C> {
 pub(crate) trait Policy<P: SearchProblem> {
     /// Whether `review` and `admits_estimate` are to be called. That takes time, and rules out
     /// groups.
-    fn reviews_paths(&self) -> bool {
+    fn reviews_paths(&self, problem: &P) -> bool {
         false
     }
 
@@ -103,8 +103,8 @@ impl<P: SearchProblem> Policy<P> for () {}
 macro_rules! compose_policies {
     ($policy:ident => $($part:expr),+) => {
         #[inline(always)]
-        fn reviews_paths(&$policy) -> bool {
-            $(($part).as_deref().is_some_and(|part| Policy::<P>::reviews_paths(part)))||+
+        fn reviews_paths(&$policy, problem: &P) -> bool {
+            $(($part).as_deref().is_some_and(|part| part.reviews_paths(problem)))||+
         }
 
         #[inline(always)]
@@ -169,13 +169,6 @@ macro_rules! compose_policies {
     };
 }
 pub(crate) use compose_policies;
-
-/// The policy of every built-in strategy, so that a problem compiles the loop once for them all.
-pub(crate) struct AnyPolicy<'y, P>(pub Option<&'y mut dyn Policy<P>>);
-
-impl<P: SearchProblem> Policy<P> for AnyPolicy<'_, P> {
-    compose_policies!(self => self.0);
-}
 
 impl<P: SearchProblem, T: Policy<P>> Policy<P> for Option<Box<T>> {
     compose_policies!(self => *self);

@@ -27,6 +27,8 @@ pub(super) struct KeyQueue {
     ready_entries: usize,
     counted_entries: usize,
     counted_buckets: usize,
+    /// The most entries for which room was made.
+    most_entries: usize,
     /// Whether the latest pop was from the ring.
     is_in_ring: bool,
     /// The pops since a stack was last found empty.
@@ -38,13 +40,14 @@ pub(super) struct KeyQueue {
 impl KeyQueue {
     pub fn new() -> Box<Self> {
         let mut stacks = Stacks::new();
-        stacks.entries.resize(FIRST_ROOM, Entry::default());
+        stacks.extend_to(FIRST_ROOM);
         Box::new(Self {
             stacks,
             buckets: Buckets::new(),
             ready_entries: FIRST_ROOM,
             counted_entries: FIRST_ROOM,
             counted_buckets: FIRST_ROOM,
+            most_entries: 0,
             is_in_ring: false,
             streak: 0,
             plateau: Plateau::new(),
@@ -59,7 +62,7 @@ impl KeyQueue {
     }
 
     pub fn clear(&mut self) {
-        self.stacks.clear();
+        self.stacks.clear(std::mem::take(&mut self.most_entries).min(self.ready_entries));
         self.buckets.clear();
         self.ring.clear();
         self.ready_entries = FIRST_ROOM;
@@ -74,7 +77,8 @@ impl KeyQueue {
     /// Makes room for `pushes` more entries, each of which may need a bucket.
     #[inline(always)]
     pub fn reserve(&mut self, pushes: usize, memory: &mut MemoryBudget) -> Result<(), Stop> {
-        let (entries, buckets) = (self.stacks.used + pushes, self.buckets.all.len() + pushes);
+        let (entries, buckets) = (self.stacks.len + pushes, self.buckets.all.len() + pushes);
+        self.most_entries = self.most_entries.max(entries);
         if entries <= self.ready_entries && buckets <= self.counted_buckets {
             return Ok(());
         }
@@ -97,9 +101,7 @@ impl KeyQueue {
             self.counted_entries = room;
         }
         self.ready_entries = self.counted_entries.min(entries + ENTRIES_AT_ONCE);
-        if self.stacks.entries.len() < self.ready_entries {
-            self.stacks.entries.resize(self.ready_entries, Entry::default());
-        }
+        self.stacks.extend_to(self.ready_entries);
         if buckets > self.counted_buckets {
             let room = memory.claim_capacity(self.counted_buckets, buckets, Buckets::BYTES)?;
             memory.charge(Buckets::cache_bytes(room) - Buckets::cache_bytes(self.counted_buckets));
@@ -194,9 +196,8 @@ impl KeyQueue {
         if id == MARKER {
             return self.plateau.pop(&mut self.stacks, top);
         }
-        // A stack that was nearly empty at one time may be long at the next.
-        if self.streak >= PLATEAU_POPS && self.streak.is_power_of_two() {
-            self.plateau.begin(&mut self.stacks, top);
+        if self.streak >= PLATEAU_POPS {
+            self.plateau.consider(self.streak, &mut self.stacks, top);
         }
         Some(id)
     }

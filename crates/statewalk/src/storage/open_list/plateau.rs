@@ -13,6 +13,9 @@ use crate::storage::Id;
 /// No state has this id.
 pub(super) const MARKER: Id = Id::MAX;
 const LEVELS: usize = 64;
+/// The levels reach up to `HEADROOM` times the highest tie-breaker among the newest `SAMPLE` entries.
+const SAMPLE: usize = 64;
+const HEADROOM: f32 = 1.5;
 /// One pop sorts at most this many entries, so that it makes no pause.
 const SORTED_PER_POP: usize = 256;
 
@@ -36,25 +39,39 @@ impl Plateau {
         self.unsorted == END && self.occupied == 0
     }
 
+    /// Tries to `begin` whenever the number of `pops` from this stack has doubled, since a stack that
+    /// was nearly empty at one time may be long at the next.
+    pub fn consider(&mut self, pops: usize, stacks: &mut Stacks, top: &mut u32) {
+        if pops.is_power_of_two() {
+            self.begin(stacks, top);
+        }
+    }
+
     /// Takes over the stack at `top`, unless its tie-breakers seem to be all zero. An entry must
     /// have been popped since the latest push, which leaves room for the marker.
     #[cold]
-    pub fn begin(&mut self, stacks: &mut Stacks, top: &mut u32) {
-        let highest = stacks.tie_breakers(*top).take(SORTED_PER_POP).fold(0.0, f32::max);
-        if highest > 0.0 && self.is_empty() {
-            self.scale = (LEVELS - 1) as f32 / highest;
-            self.unsorted = std::mem::replace(top, END);
+    fn begin(&mut self, stacks: &mut Stacks, top: &mut u32) {
+        if !self.is_empty() || stacks.tie_breakers(*top).take(2).sum::<f32>() == 0.0 {
+            return;
+        }
+        let highest = stacks.tie_breakers(*top).take(SAMPLE).fold(0.0, f32::max);
+        self.scale = (LEVELS - 1) as f32 / (highest * HEADROOM);
+        // The top entry stays, since it may be the next step of a dive.
+        let mut newest = END;
+        stacks.transfer(top, &mut newest);
+        self.unsorted = std::mem::replace(top, END);
+        if self.unsorted != END {
             stacks.push(top, f32::INFINITY, MARKER);
         }
+        stacks.transfer(&mut newest, top);
     }
 
     /// The id for which the marker stands, which was just popped from `top`.
     pub fn pop(&mut self, stacks: &mut Stacks, top: &mut u32) -> Option<Id> {
         for _ in 0..SORTED_PER_POP {
             let Some(tie_breaker) = stacks.tie_breakers(self.unsorted).next() else { break };
-            let level = ((tie_breaker * self.scale) as usize).min(LEVELS - 1);
-            let id = stacks.pop(&mut self.unsorted)?;
-            stacks.push(&mut self.levels[level], tie_breaker, id);
+            let level = usize::from((tie_breaker * self.scale) as u8).min(LEVELS - 1);
+            stacks.transfer(&mut self.unsorted, &mut self.levels[level]);
             self.occupied |= 1 << level;
         }
         let level = self.occupied.trailing_zeros() as usize;

@@ -16,8 +16,8 @@ use super::{AStar, Bidirectional, BranchAndBound, Dijkstra, IdaStar};
 use crate::limits::Meter;
 use crate::problem::sampled_starts;
 use crate::{
-    Choice, Error, Halt, Limits, Monitor, ReportOf, Run, Search, SearchProblem, SolutionOf,
-    Strategy, Walker, cost,
+    Choice, Error, Halt, Limits, Monitor, ReportOf, Run, RunResult, Search, SearchProblem,
+    SolutionOf, Strategy, Walker, cost,
 };
 
 /// Finds a cheapest solution, or the [greatest reward](crate::maximise), by whichever strategy suits
@@ -62,7 +62,9 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves or a cost overflows.
     pub fn solve(self) -> Result<ReportOf<P>, Error> {
-        self.run(Auto)
+        // This is `run(Auto)` without a boxed `Run`, which a tiny search would notice.
+        let (problem, mut chooser) = (self.problem(), Chooser::new());
+        self.run_unboxed(!cost::maximises::<P::Cost>(), |monitor| chooser.resume(problem, monitor))
     }
 }
 
@@ -72,16 +74,32 @@ impl<P: SearchProblem> Strategy<P> for Auto {
     }
 
     fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
-        let (mut planner, mut lanes) = (None, [(None, None), (None, None)]);
-        let run = Run::new(move |monitor| {
-            let keeps_closest = monitor.closest.is_some();
-            let planner = planner.get_or_insert_with(|| {
-                Planner::new(traits_of(problem), monitor.limits(), keeps_closest)
-            });
-            let mut runs = Runs { problem, lanes: &mut lanes, monitor, solution: None };
-            planner.resume(&mut runs).map(|()| runs.solution)
-        });
+        let mut chooser = Chooser::new();
+        let run = Run::new(move |monitor| chooser.resume(problem, monitor));
         Ok(if cost::maximises::<P::Cost>() { run.maximising() } else { run.keeping_closest() })
+    }
+}
+
+/// The search of [`Auto`] between its turns.
+struct Chooser<'p, P: SearchProblem> {
+    planner: Option<Planner>,
+    lanes: Lanes<'p, P>,
+}
+
+impl<'p, P: SearchProblem> Chooser<'p, P> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { planner: None, lanes: [(None, None), (None, None)] }
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, problem: &'p P, monitor: &mut Monitor<'_, P>) -> RunResult<P> {
+        let keeps_closest = monitor.closest.is_some();
+        let planner = self.planner.get_or_insert_with(|| {
+            Planner::new(traits_of(problem), monitor.limits(), keeps_closest)
+        });
+        let mut runs = Runs { problem, lanes: &mut self.lanes, monitor, solution: None };
+        planner.resume(&mut runs).map(|()| runs.solution)
     }
 }
 

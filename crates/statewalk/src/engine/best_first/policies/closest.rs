@@ -34,6 +34,7 @@ impl<C: Cost> Closest<C> {
 }
 
 impl<P: SearchProblem> Policy<P> for Closest<P::Cost> {
+    #[inline(never)]
     fn queue(
         &mut self,
         problem: &P,

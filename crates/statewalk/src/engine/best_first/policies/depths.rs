@@ -53,6 +53,7 @@ impl Depths {
 }
 
 impl<P: SearchProblem> Policy<P> for Depths {
+    #[inline(never)]
     fn admits_goal(&mut self, tree: &mut TreeOf<P>, goal: Id) -> bool {
         // An ancestor that was reopened since may have made the path longer than its depth says.
         let most_steps = tree.cutoffs.depth_limit;
@@ -64,6 +65,7 @@ impl<P: SearchProblem> Policy<P> for Depths {
         !is_too_long
     }
 
+    #[inline(never)]
     fn judge(
         &mut self,
         problem: &P,
@@ -81,10 +83,12 @@ impl<P: SearchProblem> Policy<P> for Depths {
         Ok(Verdict::Prune)
     }
 
+    #[inline(never)]
     fn prepare(&mut self, _: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
         self.reserve(batch.offered(), meter)
     }
 
+    #[inline(never)]
     fn queue(
         &mut self,
         _: &P,

@@ -38,8 +38,9 @@ impl<C: Cost> DominancePruning<C> {
 }
 
 impl<P: SearchProblem> Policy<P> for DominancePruning<P::Cost> {
-    fn reviews_paths(&self) -> bool {
-        true
+    fn reviews_paths(&self, problem: &P) -> bool {
+        // Without dominance this is a constant, and the loop loses its tests of it.
+        problem.dominance().is_some()
     }
 
     fn judge(&mut self, _: &P, _: &mut TreeOf<P>, _: Id, _: &mut Meter) -> Result<Verdict, Halt> {

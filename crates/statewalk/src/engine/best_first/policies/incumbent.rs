@@ -15,7 +15,7 @@ pub(crate) struct Incumbent<C> {
 }
 
 impl<P: SearchProblem> Policy<P> for Incumbent<P::Cost> {
-    fn reviews_paths(&self) -> bool {
+    fn reviews_paths(&self, _: &P) -> bool {
         true
     }
 

@@ -13,7 +13,7 @@ pub(crate) struct RewardChecks {
 }
 
 impl<P: SearchProblem> Policy<P> for RewardChecks {
-    fn reviews_paths(&self) -> bool {
+    fn reviews_paths(&self, _: &P) -> bool {
         true
     }
 
