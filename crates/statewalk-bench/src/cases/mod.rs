@@ -8,6 +8,7 @@ mod grid;
 mod knight;
 mod newcomer;
 mod optimisation;
+mod rebuild;
 mod robot;
 mod threads;
 mod tiles;
@@ -50,6 +51,7 @@ pub const CASES: &[(&str, Case)] = &[
     ("everyday A*, pancakes in a Vec", everyday::pancakes),
     ("everyday A*, space and time", everyday::space_and_time),
     ("everyday Dijkstra, 300 towns", everyday::towns),
+    ("rebuild of a six-line A* program", rebuild::astar),
     ("kernel A* against the built-in, 20,000 queries", own_strategy::queries),
     ("kernel A* against the built-in, Korf 2", own_strategy::fifteen),
     ("closures Dijkstra, 1000x1000, costs 1 to 9", one_path::dijkstra),
