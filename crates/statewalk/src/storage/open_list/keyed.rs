@@ -62,7 +62,7 @@ impl KeyQueue {
     }
 
     pub fn clear(&mut self) {
-        self.stacks.clear(std::mem::take(&mut self.most_entries).min(self.ready_entries));
+        self.stacks.clear(std::mem::take(&mut self.most_entries));
         self.buckets.clear();
         self.ring.clear();
         self.ready_entries = FIRST_ROOM;

@@ -143,4 +143,23 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn a_cleared_list_has_all_its_entries_although_it_grew_when_nearly_empty() {
+        let (mut open, mut memory) = (OpenList::new(), MemoryBudget::default());
+        let mut fill_and_drain = |open: &mut OpenList<u64>, count, spacing| {
+            for id in 0..count {
+                open.reserve(1, &mut memory).unwrap();
+                open.push((u64::from(id) * spacing, 0), || 0, id);
+            }
+            let mut popped: Vec<_> = std::iter::from_fn(|| open.pop()).collect();
+            popped.sort();
+            assert!(popped.into_iter().eq(0..count));
+        };
+        for _ in 0..2 {
+            fill_and_drain(&mut open, 20_000, 0);
+            fill_and_drain(&mut open, 1000, 10_000);
+            open.clear();
+        }
+    }
 }

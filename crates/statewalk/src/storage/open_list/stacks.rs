@@ -38,7 +38,7 @@ impl Stacks {
 
     /// Frees all entries. There were never more than `most` on the stacks.
     pub fn clear(&mut self, most: usize) {
-        for (next, entry) in (1..).zip(&mut self.entries[..most]) {
+        for (next, entry) in (1..).zip(self.entries.iter_mut().take(most)) {
             entry.next = next;
         }
         self.len = 0;
