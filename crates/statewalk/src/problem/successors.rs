@@ -175,7 +175,7 @@ pub(crate) fn list_successors<P: SearchProblem>(
     }
 }
 
-/// The one place where the search loops call a problem's `successors`.
+/// Calls a problem's `successors`, so that the search loops share one copy of it.
 #[inline(never)]
 pub(crate) fn fill_batch<P: SearchProblem>(
     problem: &P,

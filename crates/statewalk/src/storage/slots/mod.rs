@@ -102,6 +102,12 @@ impl Slots {
         self.words[number as usize] = id + self.base;
     }
 
+    /// The words of a bit set, with 32 numbers in each.
+    #[inline(always)]
+    pub fn bit_set(&mut self) -> &mut [u32] {
+        &mut self.words
+    }
+
     #[inline(always)]
     pub fn has_bit(&self, number: u32) -> bool {
         self.words[number as usize / 32] >> (number % 32) & 1 == 1

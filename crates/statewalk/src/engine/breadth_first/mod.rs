@@ -8,19 +8,21 @@
 //! goes into the table. Each half is a tight loop, and the table's cache misses overlap. The states
 //! get the ids that they would if they were expanded one at a time.
 
+mod bit_set;
+
 use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::SuccessorBuffer;
 use super::path::retrace_along;
 use crate::limits::{Column, Meter, Tracker};
-use crate::problem::{NO_PARENT, Space, Successor};
+use crate::problem::{NO_PARENT, Space, Successor, is_light};
 use crate::scratch::{Reusable, Reused, bytes_of};
 use crate::storage::{Id, LastActions, NodeTable, ParentBits, PathIds, Probe};
 use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop};
 
 /// The most states in a group.
-const GROUP: usize = 32;
+const GROUP: usize = 64;
 /// The group in which a goal turns up is partly wasted, so a group is at most this share of the
 /// states expanded before it.
 const GROUP_SHARE: usize = 4;
@@ -177,7 +179,14 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         for state in
             &self.nodes.states[self.next..(self.next + size).min(self.layer_end()).min(until)]
         {
-            self.successors.expand(problem, state, self.next as Id, &mut tracker.meter)?;
+            // Inlined here, the cache misses of one expansion overlap with those of the next.
+            let generate = |batch: &mut _| problem.successors(state, batch);
+            self.successors.expand_by(
+                generate,
+                problem,
+                (state, self.next as Id),
+                &mut tracker.meter,
+            )?;
             self.generated_after[self.next % GROUP] = tracker.meter.generated as u32;
             self.next += 1;
             if self.successors.len() >= most {
@@ -211,6 +220,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         let keeps_costs = self.keeps_costs();
         if !self.nodes.has_room(count) || keeps_costs && self.step_costs.is_empty() {
             self.grow(index, meter)?;
+        }
+        if const { is_light::<S>() && is_light::<A>() }
+            && let Some(index) = self.nodes.dense(index)
+        {
+            return Ok(self.store_by_bits(space.problem, index, meter)?);
         }
         edges.reserve(count, meter)?;
         let suffices = (!R::RECORDS).then_some(|_: &_, _: &(), _: &[()]| true);

@@ -6,8 +6,9 @@
 //! The table is plain data. Each call that needs the problem or its index is handed a [`Space`], so
 //! a table can outlive a borrow of the problem and move between threads.
 
+mod batches;
+
 use std::hash::Hash;
-use std::hint::select_unpredictable;
 use std::mem::needs_drop;
 
 use super::frozen::FrozenTable;
@@ -15,7 +16,7 @@ use super::slots::{DenseForm, Slots};
 use super::{CACHED_STATES, Id, MAX_STATES, Probe};
 use crate::hash::hash_of;
 use crate::limits::{Column, Meter};
-use crate::problem::{Space, Successor, is_light, number_of};
+use crate::problem::{Space, is_light, number_of};
 use crate::scratch::bytes_of;
 use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
 
@@ -159,23 +160,6 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         self.dense(index).is_some()
     }
 
-    /// Gives each successor its key, and starts to load its slot. A large table spends most of its
-    /// time waiting for memory, and this way the cache misses overlap.
-    #[inline(always)]
-    pub fn set_keys<A, C>(
-        &self,
-        index: Option<&impl StateIndex<S>>,
-        successors: &mut [Successor<A, S, C>],
-    ) -> Result<(), Error> {
-        for successor in successors {
-            successor.key = self.key(index, &successor.state)?;
-            if self.dense(index).is_none() {
-                self.slots.prefetch_hashed(successor.key);
-            }
-        }
-        Ok(())
-    }
-
     /// Starts to load the slot of `state`.
     #[inline(always)]
     pub fn prefetch<I>(&self, index: Option<&I>, state: &S) {
@@ -199,51 +183,16 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         self.slots.probe_hashed(hash, |id| self.states.get(id as usize) == Some(state))
     }
 
-    /// Gives the successors their keys, and moves to the front all that may be new or better than
-    /// the stored state. Returns how many those are. `suffices` gets a successor, the data of the
-    /// stored state, and the data of all states.
-    ///
-    /// Whether a state is known cannot be predicted, and a wrong guess costs more than a lookup, so
-    /// this has no such branch. It therefore misses a hashed state that is not in its home slot.
-    /// It is a function of its own so that the compiler keeps the table's fields in registers.
-    #[inline(never)]
-    pub fn sift<A: Clone, C: Copy>(
-        &self,
-        index: Option<&impl StateIndex<S>>,
-        successors: &mut [Successor<A, S, C>],
-        suffices: impl Fn(&Successor<A, S, C>, &D, &[D]) -> bool,
-    ) -> Result<usize, Error> {
-        let data = &self.data[..];
-        let is_enough = |next: &_, id: Id| {
-            let is_stored = (id as usize) < data.len();
-            let known = data.get(select_unpredictable(is_stored, id as usize, 0));
-            known.is_some_and(|known| is_stored & suffices(next, known, data))
-        };
-        let mut kept = 0;
-        if let Some(index) = self.dense(index) {
-            for at in 0..successors.len() {
-                let next = successors[at].clone();
-                let key = number_of(index, &next.state)? as u32;
-                let is_known = match Self::IS_BIT_SET {
-                    true => self.slots.has_bit(key),
-                    false => is_enough(&next, self.slots.dense_id(key)),
-                };
-                successors[kept] = Successor { key, ..next };
-                kept += usize::from(!is_known);
+    /// Counts the memory that states own.
+    #[inline(always)]
+    fn charge(&mut self, owned: usize, meter: &mut Meter) {
+        if owned > 0 {
+            meter.memory.charge(owned);
+            if meter.memory.afford(0).is_err() {
+                // The next `reserve` then stops the search.
+                self.room = 0;
             }
-            return Ok(kept);
         }
-        self.set_keys(index, successors)?;
-        for at in 0..successors.len() {
-            let next = successors[at].clone();
-            let id = self.slots.id_at_home(next.key);
-            let place = select_unpredictable((id as usize) < self.len(), id as usize, 0);
-            let is_stored = self.states.get(place) == Some(&next.state);
-            let is_known = is_stored & (Self::IS_BIT_SET || is_enough(&next, place as Id));
-            successors[kept] = next;
-            kept += usize::from(!is_known);
-        }
-        Ok(kept)
     }
 
     /// In a table that is using its index, the data of the state with this `number`.
@@ -277,16 +226,10 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
             number_of(index, &state)?;
         }
         let owned = space.problem.heap_bytes(&state);
-        if owned > 0 {
-            meter.memory.charge(owned);
-            if meter.memory.afford(0).is_err() {
-                // The next `reserve` then stops the search.
-                self.room = 0;
-            }
-            if const { needs_drop::<S>() } && meter.memory.limit.is_some() {
-                // A clone has no spare capacity, which the count would miss.
-                state = state.clone();
-            }
+        self.charge(owned, meter);
+        if const { needs_drop::<S>() } && owned > 0 && meter.memory.limit.is_some() {
+            // A clone has no spare capacity, which the count would miss.
+            state = state.clone();
         }
         let id = self.len() as Id;
         match self.dense(space.index.as_ref()) {
