@@ -22,10 +22,12 @@ use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, St
 /// A state's entry in `expanded`, with its share of the map's spare room.
 const ENTRY_BYTES: usize = 160;
 
+type LabelSearch<A, S, C> = BestFirst<(u32, A), Label<S>, Sum<C>>;
+
 pub(super) struct SpurSearch<'s, P: SearchProblem, I> {
     pub spur: Spur<'s, P>,
     index: Option<I>,
-    pub astar: Reused<BestFirst<(u32, P::Action), Label<P::State>, Sum<P::Cost>>>,
+    pub astar: Reused<LabelSearch<P::Action, P::State, P::Cost>>,
     depths: Option<Box<Depths>>,
     /// With the cost of a cheapest solution, labels that may lead to a tie with it are kept.
     pub keeps_ties_with: Option<Sum<P::Cost>>,

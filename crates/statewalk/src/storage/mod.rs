@@ -1,5 +1,5 @@
 //! Where searches keep states. Each state is stored once, in a [`NodeTable`], and all else refers
-//! to it by a 32-bit [`Id`]. So the slots and the bucket queue are not generic.
+//! to it by a 32-bit [`Id`]. So the slots and the queue of keys are not generic.
 //!
 //! | Type | Holds | Bytes |
 //! |---|---|---|

@@ -92,7 +92,7 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
         let is_beatable = cutoffs.iter().any(|cutoffs| cutoffs.might_beat(*cost));
         let ends =
             forward.tree.nodes.find(index, middle).zip(backward.tree.nodes.find(index, middle));
-        let found = join(problem, (&forward, &backward.tree), ends.ok_or(Error::Ended)?, monitor)?;
+        let found = join(problem, &forward, &backward.tree, ends.ok_or(Error::Ended)?, monitor)?;
         let guarantee = if is_beatable { Guarantee::Nothing } else { Guarantee::Cheapest };
         Ok(found.map(|solution| solution.with_guarantee(guarantee)))
     })
@@ -102,7 +102,8 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
 /// actions, so those of the second half are found again.
 fn join<P: SearchProblem>(
     problem: &P,
-    (forward, backward): (&BestFirst<P::Action, P::State, P::Cost>, &Tree<(), P::State, P::Cost>),
+    forward: &BestFirst<P::Action, P::State, P::Cost>,
+    backward: &Tree<(), P::State, P::Cost>,
     ids: (Id, Id),
     monitor: &Monitor<'_, P>,
 ) -> RunResult<P> {
