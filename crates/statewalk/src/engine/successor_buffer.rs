@@ -25,7 +25,7 @@ pub(crate) struct SuccessorBuffer<A, S, C> {
     pub has_starts_left: bool,
     /// For how many successors the memory budget counts room.
     counted: usize,
-    /// A longer batch needs more room counted, or may come from a wide expansion.
+    /// The longest batch that can skip `account`.
     routine_len: usize,
 }
 

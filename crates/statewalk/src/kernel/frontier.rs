@@ -76,13 +76,15 @@ impl<C: Cost> PriorityQueue<C> {
     /// a lower `tie_breaker` tend to come first. Floats that differ only by the rounding of their
     /// paths count as the same.
     ///
-    /// If the system has no memory left, the state is dropped.
+    /// # Panics
+    /// If `priority` is negative or NaN, or if the system has no memory left. A state that was
+    /// dropped or misplaced could make a costlier solution pass for the cheapest.
     #[inline]
     pub fn push<S>(&mut self, open: &OpenState<'_, S, C>, priority: C, tie_breaker: C) {
-        if self.list.reserve(1, &mut self.memory).is_ok() {
-            let slack = || noise_in_ulps(open.g, open.rounding_error, priority);
-            self.list.push((priority, tie_breaker), slack, open.id.0);
-        }
+        assert!(priority >= C::ZERO, "a priority must be zero or more");
+        assert!(self.list.reserve(1, &mut self.memory).is_ok(), "no memory for the queue");
+        let slack = || noise_in_ulps(open.g, open.rounding_error, priority);
+        self.list.push((priority, tie_breaker), slack, open.id.0);
     }
 
     /// Removes a state of the lowest priority.
@@ -91,7 +93,8 @@ impl<C: Cost> PriorityQueue<C> {
         self.list.pop().map(StateId)
     }
 
-    /// Removes a state with the priority of the latest `pop`, if one is quick to find.
+    /// Removes a state with the priority of the latest `pop`, if one is quick to find. If a lower
+    /// priority was pushed since, it may remove a state with that instead.
     #[inline]
     pub fn pop_tie(&mut self) -> Option<StateId> {
         self.list.pop_tie().map(StateId)

@@ -1,7 +1,7 @@
 //! The buffer into which a problem gives its successors.
 //!
-//! Every search loop uses this one receiver, so a problem's `successors` is compiled once. A closure
-//! writes straight into the loop's own batch, and nothing is copied in between.
+//! The search loops share this receiver, so that there are few copies of a problem's `successors`.
+//! A closure writes straight into the loop's own batch, and nothing is copied in between.
 
 use std::borrow::Cow;
 use std::hash::Hash;
@@ -90,8 +90,8 @@ impl<A, S, C> Batch<A, S, C> {
         }
     }
 
-    /// How many successors were given. Memory is reserved by this number, since what is skipped
-    /// depends on the table that an earlier search left.
+    /// How many successors were given. Memory is reserved by this number. Only a dense table skips
+    /// any, and that may be left from an earlier search, which must not change the statistics.
     #[inline(always)]
     pub(crate) fn offered(&self) -> usize {
         self.successors.len() + self.skipped
@@ -192,7 +192,7 @@ unsafe impl<A, S, C> Reusable for Batch<A, S, C> {
 }
 
 impl<A, S, C: Cost> Batch<A, S, C> {
-    /// Hands `out`, which is no batch itself, all that `fill` gives.
+    /// Runs `fill` on a spare batch and passes the successors to `out`, which is not a batch.
     #[inline]
     pub(super) fn pass_on(
         fill: impl FnOnce(&mut Self),

@@ -44,7 +44,8 @@ impl<P: SearchProblem> Strategy<P> for AStar {
 }
 
 /// A* with the heuristic multiplied by a weight of at least one, by default two. It is usually much
-/// quicker, and its solution costs at most the weight times the cheapest.
+/// quicker. If the heuristic never overestimates, its solution costs at most the weight times the
+/// cheapest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WeightedAStar {
     pub(super) weight: f64,

@@ -27,7 +27,8 @@ pub(super) fn first_goal<'p, P: SearchProblem>(
     Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest()
 }
 
-/// It holds no reference to the problem.
+/// A best-first search that ends at its first goal. It does not borrow the problem, so a detached
+/// search can keep it between turns.
 pub(crate) struct FirstGoal<A, S, C> {
     pub search: Reused<BestFirst<A, S, C>>,
     policies: Policies<C>,

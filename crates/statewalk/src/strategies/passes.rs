@@ -48,7 +48,7 @@ pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
             if const { M::INFORMED }
                 && let Some(table) = table
             {
-                // A walk that is stopped is lost, so it is not paused.
+                // The search that deepens the perimeter cannot be resumed, so it must not pause.
                 let pause = monitor.tracker.meter.pause_at(u64::MAX);
                 let deepened = if_present(search.problem.backward(), |_| {
                     table.spend(search.problem, &mut monitor.tracker)

@@ -1,7 +1,11 @@
 //! A strategy on the public kernel, and the open list that it shares with the built-in ones.
 
+use statewalk::kernel::{Frontier, OpenState, PriorityQueue, SearchTree, StateId};
 use statewalk::strategies::AStar;
-use statewalk::{Guarantee, Outcome, Search, SearchProblem, Stop, from_unit_successors};
+use statewalk::{
+    Error, Guarantee, Limits, Outcome, Run, Search, SearchProblem, Stop, Strategy,
+    from_unit_successors,
+};
 
 use crate::graph::Graph;
 use crate::oracle::random_graphs;
@@ -33,6 +37,37 @@ fn a_frontier_that_drops_a_state_proves_nothing() {
     let chain = Graph::new(&[(0, 1, 1), (1, 2, 1), (2, 3, 1)], 3);
     let report = Search::new(&chain).run(OutsideAStar(2)).unwrap();
     assert_eq!(report.outcome, Outcome::Stopped(Stop::Incomplete));
+}
+
+struct Negated(PriorityQueue<i32>);
+
+impl<S> Frontier<S, i32> for Negated {
+    fn push(&mut self, open: OpenState<'_, S, i32>) {
+        self.0.push(&open, -open.g, 0);
+    }
+
+    fn pop(&mut self) -> Option<StateId> {
+        self.0.pop()
+    }
+}
+
+impl<P: SearchProblem<Cost = i32>> Strategy<P> for Negated {
+    fn name(&self) -> String {
+        "negated".into()
+    }
+
+    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+        let (mut tree, mut frontier) =
+            (SearchTree::new(problem, limits), Self(PriorityQueue::new()));
+        Ok(Run::new(move |monitor| tree.next_goal(&mut frontier, monitor).map(|_| None)))
+    }
+}
+
+#[test]
+#[should_panic = "a priority must be zero or more"]
+fn a_negative_priority_is_refused() {
+    let chain = statewalk::from_successors(0, |&at| [(at + 1, 1)]).with_goal(|&at| at == 3);
+    let _ = Search::new(&chain).run(Negated(PriorityQueue::new()));
 }
 
 /// 5,000 states share the cheapest f. Only the oldest leads to the goal, and it has the lowest h.

@@ -5,9 +5,9 @@
 //! that path and the state is queued. An older entry for the state stays in the open list, and is
 //! dropped when it comes up and finds the state closed.
 //!
-//! Once the table has outgrown the cache, states of equal priority are selected and expanded as a
-//! group, so that the cache misses of all their successors overlap. A small search does not do this,
-//! since a good heuristic would have led past most of the group.
+//! Once a hash table has outgrown the cache, Dijkstra's algorithm and A* expand states of equal
+//! priority as a group, so that the cache misses of all their successors overlap. A small search
+//! does not do this, since a good heuristic would have led past most of the group.
 //!
 //! All else, such as pruning by depth, by dominance or by an incumbent, is a [`Policy`].
 

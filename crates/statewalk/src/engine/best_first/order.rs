@@ -30,7 +30,8 @@ impl Order {
     pub fn rank<C: Cost>(self, g: C, h: C, f: C) -> (C, C) {
         match self {
             Self::G if cost::maximises::<C>() => (g, C::ZERO),
-            // The lowest h is the greatest bound, which is farthest from a goal. So h breaks no ties.
+            // Rewards are ordered in reverse, so the lowest h has the most still to gain. Breaking
+            // ties by it would favour states that are far from a goal.
             Self::F if cost::maximises::<C>() => (f, C::ZERO),
             Self::G | Self::F => (f, h),
             // If this overflows, the unweighted f serves. It is lower, so the factor still holds.

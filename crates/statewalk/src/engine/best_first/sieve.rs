@@ -36,7 +36,7 @@ where
 {
     #[inline(always)]
     fn push(&mut self, action: A, next: S, cost: C) {
-        // The index need not number dead ends, or states that are not canonical.
+        // Dead ends, and states that are not canonical, are left to `SuccessorBuffer::reduce`.
         if cost::is_valid(cost)
             && !self.problem.is_dead_end(&next)
             && self.problem.canonical(&next).is_none()

@@ -58,9 +58,10 @@ pub(crate) struct Tree<A, S, C> {
     /// Whether a closed state is opened again when a cheaper path to it appears.
     pub reopens: bool,
     pub cutoffs: Cutoffs<C>,
-    /// With float costs, equally cheap paths round differently, and reopening a state for that alone
-    /// would multiply the work. So `errors` has each path's exact cost less its g.
+    /// Whether `errors` is kept for float costs. Equally cheap paths round differently, and
+    /// reopening a state for that alone would multiply the work.
     pub tracks_rounding: bool,
+    /// Each path's exact cost minus its g.
     errors: Column<f64>,
     /// The states to which a path overflowed while no other path to them was known.
     overflowed: Vec<S>,
@@ -99,7 +100,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         self.tracks_rounding = matches!(order, Order::F | Order::Weighted(_));
     }
 
-    /// Whether the order must expand most states of a priority anyway, and does not mean to dive.
+    /// Whether most states of equal priority are expanded anyway, so that groups waste little. That
+    /// is not so in greedy, weighted and beam search.
     #[inline]
     pub(super) fn expands_most_ties(&self) -> bool {
         self.reopens && matches!(self.order, Order::G | Order::F)
@@ -239,8 +241,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         }
     }
 
-    /// Notes that the sum of `terms` overflows on the way to `state`. If that sum is g and not f, and
-    /// is a plain number, it does no harm where another path to the state is known.
+    /// Notes that the sum of `terms` overflows on the way to `state`. An overflow of g is ignored
+    /// if the state is stored, since the stored path is then cheaper. That does not hold for tuples
+    /// or rewards.
     #[cold]
     #[inline(never)]
     pub(super) fn note_overflow(
@@ -298,7 +301,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         self.nodes.data[id as usize].parent()
     }
 
-    /// Asks the heuristic again.
+    /// g + h, or g if that overflows. This calls the heuristic, since h is not stored.
     #[inline(never)]
     pub fn f(&self, problem: &impl SearchProblem<State = S, Cost = C>, id: Id) -> Result<C, Error> {
         let (g, h) = (self.g(id), self.order.h(problem, self.state(id))?);

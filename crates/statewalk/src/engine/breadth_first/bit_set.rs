@@ -1,7 +1,8 @@
 //! Storing a group's successors in a table that is a bit set.
 //!
-//! A lookup there is so quick that the rest of the work counts. So all new states are found first, and
-//! then each vector takes them in a tight loop. That saves the large robot a quarter of its time.
+//! A lookup there is so quick that the rest of the work counts. So all new states are found first,
+//! and then each vector takes them in a tight loop. That saves about an eighth of the time in the
+//! benchmark's "robot BFS 2000x2000, dense index".
 
 use std::hash::Hash;
 

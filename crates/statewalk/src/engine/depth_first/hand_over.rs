@@ -10,7 +10,8 @@ use crate::problem::Validating;
 use crate::{Halt, SearchProblem};
 
 impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K> {
-    /// Whether nothing below the current node needs more than the recursion does.
+    /// Whether the recursion can take the current subtree. It cannot shuffle, pause, keep a depth
+    /// limit or show states to an observer.
     #[inline]
     pub(super) fn may_recurse(&self, tracker: &Tracker<'_, P::State>) -> bool {
         self.cursor.can_recurse::<M>(self.table.as_ref())
@@ -26,8 +27,8 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
     /// Searches below the current node. Afterwards the cursor stands where the recursion unwound,
     /// and the untried steps are on the stack, the next one first.
     ///
-    /// Returns false, with the node still to be expanded, if there were too many of them. The
-    /// recursion cannot wait for memory, so it would otherwise break the limit.
+    /// Returns false, with the node still to be expanded, if the recursion declined it or left
+    /// `WIDE` untried steps or more. That cap bounds its memory, which it cannot reserve.
     pub(super) fn recurse(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<bool, Halt> {
         self.reserve(MAX_DEPTH, &mut tracker.meter)?;
         if let Some(table) = &mut self.table {

@@ -8,8 +8,9 @@
 //! - the [`Cursor`] is the current path: a list of states, or the problem's walker;
 //! - [`DuplicateDetection`] says what goes into the transposition table, if there is one.
 //!
-//! Where a walker can be copied, `recursion.rs` takes over whole subtrees, as `state_recursion.rs`
-//! does for branch and bound on light states. They find the same goals, in the same order.
+//! Two fast paths search whole subtrees by recursion, where `may_recurse` allows it: `recursion.rs`
+//! for a walker that can be copied and has no table, and `state_recursion.rs` for branch and bound
+//! on light states. Both find the same goals as the loop.
 //!
 //! **Invariant.** Depths never fall from the bottom of the stack to its top, and each step on it
 //! leaves a state that is on the current path.
@@ -247,8 +248,9 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
                 invalid = Some(h);
                 return;
             }
-            // A duplicate must not set the next threshold. So with a table, a successor that would set
-            // it goes on the stack although it is over this one, and `enter` looks it up first.
+            // A duplicate must not set the next threshold. So with a table, a successor whose f
+            // would lower `threshold.next` goes on the stack too, and `enter` first checks the
+            // table.
             if let Some((g, f)) = threshold.extend::<_, M>(parent.g, (cost, position), h)
                 && (table.is_some() && !M::STRICT && threshold.next.is_none_or(|next| f < next)
                     || threshold.covers_or_note::<P::Cost, M>(f))

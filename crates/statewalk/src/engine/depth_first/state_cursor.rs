@@ -91,7 +91,8 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         problem.heap_bytes(state)
     }
 
-    /// Only branch and bound asks. Listing meets goals too often for unwinding to pay.
+    /// Only branch and bound recurses on states. A list of all solutions would unwind at every
+    /// goal, which costs more than the recursion saves.
     #[inline]
     fn can_recurse<M: Measure<P::Cost>>(
         &self,

@@ -41,7 +41,7 @@ pub(crate) enum DuplicateDetection {
 }
 
 impl DuplicateDetection {
-    /// What `with_table` makes of this: a closed list if it keeps no g, and otherwise a table.
+    /// The detection after `with_table(states)`, which is a closed list or a transposition table.
     pub fn with_size(self, states: usize) -> Self {
         match self {
             Self::Cycles | Self::ClosedList(_) => Self::ClosedList(states),
@@ -96,8 +96,8 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         limits: &Limits,
     ) -> Option<Self> {
         use DuplicateDetection::*;
-        // Under a depth limit, a state must be searched again when it is reached in fewer steps, or
-        // a solution within the limit could be missed.
+        // A search with a closed list counts steps as g. Under a depth limit it needs a table, so
+        // that a state which is reached in fewer steps is searched again.
         let kind = if let (ClosedList(states), Some(_)) = (kind, limits.depth) {
             Table(states)
         } else {
@@ -251,8 +251,8 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         self.path.reserve(states, meter)
     }
 
-    /// What `visit` does for a successor of the last state, if that owns no memory and the table
-    /// `holds_only_path`. `None` is where `visit` fails.
+    /// A quick `visit` for a light successor of the last state, where the table `holds_only_path`.
+    /// Returns whether the state is new to the path, or `None` for a cycle that gains reward.
     #[inline(always)]
     pub fn extend_path(&mut self, state: &P::State, depth: u32, g: V) -> Option<bool> {
         let state = representative(self.space.problem, state.clone());

@@ -27,7 +27,8 @@ use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
 pub(crate) struct NodeTable<S, D = ()> {
     pub states: Column<S>,
     pub data: Column<D>,
-    /// Each state's hash, kept only if states are not light.
+    /// Each state's hash, so that a rebuild need not hash again. It is empty for light states, and
+    /// unread once the table is dense.
     hashes: Column<u32>,
     slots: Slots,
     /// How many states there may be before `grow` is due.
@@ -66,8 +67,8 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         self.states.len()
     }
 
-    /// Whether lookups miss the cache, so that many should be made together. The answer does not
-    /// depend on earlier searches.
+    /// Whether the table has outgrown the cache and is not due to be dense, so that many lookups
+    /// should be made together. It ignores the form in use, which may depend on earlier searches.
     #[inline]
     pub fn is_large(&self) -> bool {
         self.len() >= CACHED_STATES && self.slots.is_due_to_be_hashed(self.len())

@@ -132,7 +132,7 @@ impl KeyQueue {
         self.stacks.push(self.buckets.top_for_push(key), tie_breaker, id);
     }
 
-    /// Without `push_near`: the key of the latest pop, or a lower one that was pushed since.
+    /// The lowest key outside the ring. Its bucket may be empty, since it stays until the next pop.
     #[inline(always)]
     pub fn lowest(&self) -> Option<u64> {
         self.buckets.lowest_key()

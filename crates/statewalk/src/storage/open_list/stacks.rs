@@ -45,9 +45,9 @@ impl Stacks {
         self.free = 0;
     }
 
-    /// The new entry goes on top, or just below if the top has a lower tie-breaker. So the lowest of a
-    /// new stack comes first, and so does the best child of the latest pop.
-    /// That cannot be predicted, so this has no branch. An entry must be free.
+    /// The new entry goes on top, or just below if the top has a lower tie-breaker. So the top is
+    /// no worse than any entry pushed since the latest pop. The comparison cannot be predicted, so
+    /// it has no branch. An entry must be free.
     #[inline(always)]
     pub fn push(&mut self, top: &mut u32, tie_breaker: f32, id: Id) {
         let (place, entry) = (self.free, Entry { id, tie_breaker, next: END });

@@ -78,8 +78,8 @@ impl Slots {
         slots
     }
 
-    /// Whether `len` states are to be hashed. Unlike the form in use, that depends on neither the
-    /// memory that is left nor earlier searches.
+    /// Whether `len` states are too few to justify an array, or there can be none. Unlike
+    /// `is_dense`, that depends on neither the memory that is left nor earlier searches.
     #[inline]
     pub fn is_due_to_be_hashed(&self, len: usize) -> bool {
         self.dense_form.is_none_or(|form| len < form.due_at)
@@ -99,8 +99,8 @@ impl Slots {
             && self.size > FIRST_SLOTS
     }
 
-    /// Makes room for `needed` states, of which `len` are entered. After a stop, the slots are usable
-    /// again once a later call has succeeded.
+    /// Makes room for `needed` states. A rebuild enters the `len` that are stored. After a stop,
+    /// the slots are usable again once a later call has succeeded.
     pub fn grow(
         &mut self,
         (len, needed): (usize, usize),

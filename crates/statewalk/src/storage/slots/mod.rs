@@ -21,7 +21,7 @@ use crate::hints::prefetch;
 #[derive(Clone, Default)]
 pub(super) struct Slots {
     words: Vec<u32>,
-    /// The number of words, which `words` lacks only while a rebuild is clearing it.
+    /// The full length of `words`, which is shorter only while a rebuild zeroes it in chunks.
     size: usize,
     /// How many states may be entered before `grow` is due; zero during a rebuild.
     pub room: usize,

@@ -26,7 +26,7 @@ impl<C: Cost> DominancePruning<C> {
     }
 
     /// Whether a state that is needed may have been pruned, so that the search must begin again.
-    /// Until it does, this policy holds it.
+    /// Until then, `judge` returns `Verdict::Hold`.
     pub fn is_unsound(&self) -> bool {
         self.fronts.ties.need_restart()
     }

@@ -7,7 +7,7 @@ use crate::{Halt, SearchProblem, cost};
 
 pub(crate) struct Incumbent<C> {
     pub cost: C,
-    /// The states from this id on were held against the cost when they were stored.
+    /// The states from this id on had their f compared with `cost` when they were stored.
     pub first_checked: Id,
     /// Whether states come in order of f. The first that is beaten then holds the search, since all
     /// the others are beaten too.
