@@ -118,7 +118,7 @@ pub const CASES: &[(&str, Case)] = &[
     ("two threads against our one: IDA*, Korf 1", threads::idastar),
     ("two threads against our one: explore 3x4 tiles", threads::explore),
     ("two threads against our one: BFS, all of 2x5 tiles, hashed", threads::hashed_bfs),
-    ("two threads against our one: BFS, 3x4 tiles to depth 30, hashed", threads::large_hashed_bfs),
+    ("two threads against our one: BFS, slow successors", threads::slow_bfs),
     ("two threads against our one: BFS, 30 million numbers with an index", threads::indexed_bfs),
     ("two threads against our one: BFS, the 2000x2000 robot", threads::thin_layers),
     ("two threads against our one: 20,000 trivial searches", threads::trivial),

@@ -57,15 +57,13 @@ pub fn hashed_bfs(inputs: &Inputs) -> CaseResult {
     bfs(inputs, &[ThreeMethods(&unsolvable)])
 }
 
-pub fn large_hashed_bfs(inputs: &Inputs) -> CaseResult {
-    let manhattan = Manhattan::new(&Frame::<u64>::new(3, 4, Goal::BlankFirst)?);
-    let unsolvable = Tiles::new(&manhattan, &[0, 2, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11])?;
-    let run = |threads| {
-        let report =
-            Search::new(&ThreeMethods(&unsolvable)).threads(threads).depth_limit(30).run(Bfs);
-        report.ok().map(|report| report.stats.expanded)
+/// Each successor takes 500 rounds of a random number generator.
+pub fn slow_bfs(inputs: &Inputs) -> CaseResult {
+    let scramble = |seed| {
+        let last = (0..500).fold(seed, |seed, _| fastrand::Rng::with_seed(seed).u64(..));
+        last % 300_000
     };
-    Ok(Measurement::take(inputs.schedule, || run(2), || run(1)))
+    bfs(inputs, &[from_unit_successors(1, |&n| [3 * n, 3 * n + 1, 3 * n + 2].map(scramble))])
 }
 
 pub fn indexed_bfs(inputs: &Inputs) -> CaseResult {
