@@ -95,13 +95,22 @@ fn a_closed_pipe_ends_quietly() {
 
 #[cfg(unix)]
 #[test]
+#[allow(unsafe_code, reason = "no safe call resets a signal in a child")]
 fn the_process_dies_of_a_signal_so_that_a_shell_loop_ends() {
-    use std::os::unix::process::ExitStatusExt;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
 
     for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let shell = Shell::with(&[]);
         let mut command =
             shell.command("solve knight 9 --start 0,1 --start 0,0 --strategy iddfs --json");
+        // Tests that run as a background job ignore SIGINT, and the child would inherit that.
+        // SAFETY: `signal` is async-signal-safe.
+        unsafe {
+            command.pre_exec(move || {
+                libc::signal(number, libc::SIG_DFL);
+                Ok(())
+            })
+        };
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(lines.next().unwrap().unwrap().contains("unsolvable"));
