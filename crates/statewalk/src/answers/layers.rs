@@ -2,8 +2,7 @@
 //! layer is a node table whose data is the number of paths, and only two are held at once.
 
 use super::Count;
-use crate::engine::DistinctStarts;
-use crate::engine::SuccessorBuffer;
+use crate::engine::{DistinctStarts, SuccessorBuffer};
 use crate::limits::{Meter, Tracker, WIDE};
 use crate::problem::{Successor, unindexed};
 use crate::storage::{Id, NodeTable};

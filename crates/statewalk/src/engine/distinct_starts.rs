@@ -11,7 +11,7 @@ use crate::{Cost, Halt, SearchProblem};
 /// Collects what [`start_states`](crate::start_states) gives, within the limits.
 pub(crate) struct DistinctStarts<S, C> {
     starts: Starts<S>,
-    /// The nodes are unused. Most programs compile this type of table anyway.
+    /// The nodes are unused. They give it the type of A*'s table, so no second table is compiled.
     seen: NodeTable<S, Node<C>>,
 }
 

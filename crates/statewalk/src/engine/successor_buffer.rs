@@ -203,12 +203,12 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
         suffices: Option<impl Fn(&Successor<A, S, C>, &D, &[D]) -> bool>,
     ) -> Result<bool, Error> {
         let Batch { successors, skipped, .. } = &mut self.batch;
-        let is_large = successors.len() >= MANY_SUCCESSORS || nodes.is_large();
-        if !is_large && !nodes.is_dense(index) {
+        let is_worth_sifting = successors.len() >= MANY_SUCCESSORS || nodes.is_large();
+        if !is_worth_sifting && !nodes.is_dense(index) {
             return Ok(false);
         }
         if const { is_light::<S>() && is_light::<A>() }
-            && let Some(suffices) = suffices.filter(|_| is_large && *skipped == 0)
+            && let Some(suffices) = suffices.filter(|_| is_worth_sifting && *skipped == 0)
         {
             let kept = nodes.sift(index, successors, suffices)?;
             successors.truncate(kept);

@@ -73,12 +73,6 @@ impl<A: Clone> LastActions<A> {
         }
     }
 
-    /// A `push` for each of the states from `first` on.
-    #[inline(always)]
-    pub fn extend(&mut self, first: Id, actions: impl Iterator<Item = Option<A>>) {
-        (first..).zip(actions).for_each(|(id, action)| self.push(id, action));
-    }
-
     #[inline(always)]
     pub fn replace(&mut self, id: Id, action: Option<A>) {
         let place = (id as usize).wrapping_sub(self.starts);

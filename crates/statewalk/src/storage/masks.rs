@@ -15,7 +15,7 @@ pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
 /// The results of `first_test` go into a mask before anything moves. If each decided where the next
 /// item is written, the processor would wait for one test's cache miss before it began the next.
 #[inline(always)]
-pub(super) fn keep_first<T: Clone, E>(
+pub(super) fn filter_to_front<T: Clone, E>(
     items: &mut [T],
     mut first_test: impl FnMut(&mut T) -> Result<bool, E>,
     mut second_test: impl FnMut(&T) -> bool,

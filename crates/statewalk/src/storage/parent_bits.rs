@@ -33,12 +33,6 @@ impl ParentBits {
         self.0[bit / 64] |= 1 << (bit % 64);
     }
 
-    /// Records the parents of the states from `first` on.
-    #[inline]
-    pub fn record_all(&mut self, first: Id, parents: impl Iterator<Item = Id>) {
-        (first..).zip(parents).for_each(|(child, parent)| self.record(child, parent));
-    }
-
     #[inline]
     pub fn bytes(&self) -> usize {
         bytes_of(&self.0)

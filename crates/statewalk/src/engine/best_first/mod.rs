@@ -88,8 +88,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         // States that own memory spend their time in the allocator, which likes small batches.
         let may_group = !needs_drop::<S>() && !hooks.reviews && self.tree.expands_most_ties();
         // After a stop, the buffer may hold starts, or the successors of some or all of a group.
-        let mut is_full = self.group_len > 0 && !self.group_has_room(may_group)
-            || self.group_len == 0 && !self.successors.is_empty();
+        let mut is_full = match self.group_len {
+            0 => !self.successors.is_empty(),
+            _ => !self.group_has_room(may_group),
+        };
         loop {
             if self.successors.has_starts_left {
                 self.successors.add_starts(space.problem, &mut tracker.meter)?;

@@ -6,9 +6,8 @@
 
 use std::hash::Hash;
 
-use super::BreadthFirst;
+use super::{BreadthFirst, recorded_parent};
 use crate::limits::Meter;
-use crate::problem::{NO_PARENT, Successor};
 use crate::storage::Id;
 use crate::{Cost, Error, SearchProblem, StateIndex};
 
@@ -26,16 +25,18 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         let count = self.nodes.claim_new(index, successors)?;
         let goal = successors[..count].iter().position(|next| problem.is_goal(&next.state));
         let new = &successors[..goal.map_or(count, |goal| goal + 1)];
-        let parent =
-            |next: &Successor<A, S, C>| if next.parent == NO_PARENT { 0 } else { next.parent };
         self.nodes.insert_claimed(problem, new, meter);
-        self.parents.record_all(first, new.iter().map(parent));
-        self.actions.extend(first, new.iter().map(|next| next.action.clone()));
+        for (id, next) in (first..).zip(new) {
+            self.parents.record(id, recorded_parent(next.parent));
+        }
+        for (id, next) in (first..).zip(new) {
+            self.actions.push(id, next.action.clone());
+        }
         if keeps_costs {
             self.step_costs.extend(new.iter().map(|next| next.cost));
         }
         if let Some(goal) = goal {
-            self.goal_parent = parent(&new[goal]) as usize;
+            self.goal_parent = recorded_parent(new[goal].parent) as usize;
         }
         successors.clear();
         meter.note_stored(self.nodes.len());

@@ -62,6 +62,12 @@ impl<A, C> EdgeRecorder<A, C> for () {
     fn record(&mut self, _: Id, _: Id, _: bool, _: Option<(A, C)>) {}
 }
 
+/// `ParentBits` counts the starts as children of state zero.
+#[inline(always)]
+fn recorded_parent(parent: Id) -> Id {
+    if parent == NO_PARENT { 0 } else { parent }
+}
+
 /// A search with actions `A`, states `S` and costs `C`. It holds no reference to the problem.
 pub(crate) struct BreadthFirst<A, S, C> {
     pub nodes: NodeTable<S>,
@@ -179,7 +185,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         for state in
             &self.nodes.states[self.next..(self.next + size).min(self.layer_end()).min(until)]
         {
-            // Inlined here, the cache misses of one expansion overlap with those of the next.
+            // A copy of `successors` here, in place of `fill_batch`, saves up to a tenth where
+            // expansions are quick.
             let generate = |batch: &mut _| problem.successors(state, batch);
             self.successors.expand_by(
                 generate,
@@ -239,7 +246,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
                     return Ok(true);
                 }
                 let Successor { state, action, cost, parent, .. } = next.into_owned();
-                let parent = if parent == NO_PARENT { 0 } else { parent };
+                let parent = recorded_parent(parent);
                 let vacant = match probe {
                     Probe::Vacant(vacant) => vacant,
                     Probe::Found(known) => {

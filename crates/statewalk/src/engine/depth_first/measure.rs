@@ -27,7 +27,7 @@ pub(crate) trait Measure<C: Cost>: 'static {
     }
 }
 
-/// g is the number of steps, or of those that are not free; see `Threshold::counts_discrepancies`.
+/// g is the number of steps. With `Threshold::counts_discrepancies`, first choices do not count.
 pub(crate) struct Steps;
 
 impl<C: Cost> Measure<C> for Steps {

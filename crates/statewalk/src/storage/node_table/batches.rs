@@ -8,7 +8,8 @@ use super::NodeTable;
 use crate::limits::Meter;
 use crate::problem::{Successor, number_of};
 use crate::storage::Id;
-use crate::storage::masks::keep_first;
+use crate::storage::masks::filter_to_front;
+use crate::storage::slots::word_and_bit;
 use crate::{Error, SearchProblem, StateIndex};
 
 impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
@@ -50,11 +51,12 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
             known.is_some_and(|known| is_stored & suffices(next, known, data))
         };
         if let Some(index) = self.dense(index) {
+            debug_assert!(!Self::IS_BIT_SET, "a bit set has no ids, and uses `claim_new`");
             let may_be_better = |next: &mut Successor<A, S, C>| {
                 next.key = number_of(index, &next.state)? as u32;
                 Ok(!is_enough(next, self.slots.dense_id(next.key)))
             };
-            return keep_first(successors, may_be_better, |_| true);
+            return filter_to_front(successors, may_be_better, |_| true);
         }
         self.set_keys(index, successors)?;
         let may_be_better = |next: &mut Successor<A, S, C>| {
@@ -63,7 +65,7 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
             let is_stored = self.states.get(place) == Some(&next.state);
             Ok(!(is_stored & (Self::IS_BIT_SET || is_enough(next, place as Id))))
         };
-        keep_first(successors, may_be_better, |_| true)
+        filter_to_front(successors, may_be_better, |_| true)
     }
 
     /// The `sift` of a table that is using its `index` as a bit set. It sets the bits at once, so the
@@ -77,11 +79,12 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         let words = Cell::from_mut(self.slots.bit_set()).as_slice_of_cells();
         let is_unseen = |next: &mut Successor<A, S, C>| {
             next.key = number_of(index, &next.state)? as u32;
-            Ok(words[next.key as usize / 32].get() >> (next.key % 32) & 1 == 0)
+            let (word, bit) = word_and_bit(next.key);
+            Ok(words[word].get() & bit == 0)
         };
-        keep_first(successors, is_unseen, |next| {
-            let (word, bit) = (&words[next.key as usize / 32], 1 << (next.key % 32));
-            word.replace(word.get() | bit) & bit == 0
+        filter_to_front(successors, is_unseen, |next| {
+            let (word, bit) = word_and_bit(next.key);
+            words[word].replace(words[word].get() | bit) & bit == 0
         })
     }
 

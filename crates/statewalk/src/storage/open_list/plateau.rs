@@ -56,7 +56,7 @@ impl Plateau {
         }
         let highest = stacks.tie_breakers(*top).take(SAMPLE).fold(0.0, f32::max);
         self.scale = (LEVELS - 1) as f32 / (highest * HEADROOM);
-        // The top entry stays, since it may be the next step of a dive.
+        // The top entry stays, since it is often the best child of the latest pop.
         let mut newest = END;
         stacks.transfer(top, &mut newest);
         self.unsorted = std::mem::replace(top, END);

@@ -118,6 +118,7 @@ impl Slots {
                 if needed <= form.due_at {
                     self.count_hashed(needed, &mut meter.memory)?.1.min(form.due_at)
                 } else {
+                    // Unlike `recharge`, this counts both tables toward the peak.
                     meter.memory.charge(form.bytes());
                     meter.memory.release(std::mem::replace(&mut self.charged, form.bytes()));
                     usize::MAX

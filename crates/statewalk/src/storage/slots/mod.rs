@@ -110,11 +110,19 @@ impl Slots {
 
     #[inline(always)]
     pub fn has_bit(&self, number: u32) -> bool {
-        self.words[number as usize / 32] >> (number % 32) & 1 == 1
+        let (word, bit) = word_and_bit(number);
+        self.words[word] & bit != 0
     }
 
     #[inline(always)]
     pub fn set_bit(&mut self, number: u32) {
-        self.words[number as usize / 32] |= 1 << (number % 32);
+        let (word, bit) = word_and_bit(number);
+        self.words[word] |= bit;
     }
+}
+
+/// Where a bit set has this `number`: the position of its word, and its mask there.
+#[inline(always)]
+pub(super) fn word_and_bit(number: u32) -> (usize, u32) {
+    (number as usize / 32, 1 << (number % 32))
 }
