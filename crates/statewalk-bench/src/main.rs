@@ -10,7 +10,7 @@ mod turns;
 use clap::Parser;
 use comfy_table::{CellAlignment, Table, presets};
 
-use cases::{CASES, Inputs};
+use cases::{CASES, Inputs, textbook};
 
 #[derive(Parser)]
 #[command(about = "Measures statewalk against the pathfinding crate")]
@@ -26,16 +26,20 @@ struct Arguments {
 
 fn main() {
     let Arguments { filters, schedule, data } = Arguments::parse();
-    let inputs = Inputs { schedule, data };
+    let inputs = Inputs { schedule, data, races: false };
     let is_chosen =
         |name: &str| filters.is_empty() || filters.iter().any(|filter| name.contains(filter));
-    let cases = CASES.iter();
+    let cases = CASES.iter().chain(textbook::CASES);
+    let cases = cases.map(|&(name, case)| (name.to_owned(), case, &inputs));
     #[cfg(feature = "auto")]
-    let cases = cases.chain(cases::auto::CASES);
-    let measurements = cases.filter(|(name, _)| is_chosen(name)).filter_map(|(name, case)| {
-        eprintln!("{name}");
-        Some(case(&inputs).inspect_err(|why| eprintln!("  skipped: {why}")).ok()?.row(name))
-    });
+    let racing = Inputs { data: inputs.data.clone(), races: true, ..inputs };
+    #[cfg(feature = "auto")]
+    let cases = cases.chain(cases::auto::cases().map(|(name, case)| (name, case, &racing)));
+    let measurements =
+        cases.filter(|(name, ..)| is_chosen(name)).filter_map(|(name, case, inputs)| {
+            eprintln!("{name}");
+            Some(case(inputs).inspect_err(|why| eprintln!("  skipped: {why}")).ok()?.row(&name))
+        });
     let header = ["Case", "Ours", "Peer", "Speed-up", "Our MiB", "Peer's MiB", "Memory ratio"];
     print_table(header, measurements);
     if is_chosen(turns::NAME) {

@@ -4,7 +4,8 @@
 use std::time::{Duration, Instant};
 
 use statewalk::strategies::{
-    AStar, AnytimeAStar, Auto, Bfs, Bidirectional, BranchAndBound, Cabs, Dijkstra, IdaStar, Iddfs,
+    AStar, AnytimeAStar, Auto, Bfs, Bidirectional, BranchAndBound, Cabs, Dijkstra,
+    DynamicProgramming, IdaStar, Iddfs,
 };
 use statewalk::{Cost, Limits, Outcome, Search, SearchProblem, Strategy, from_unit_successors};
 use statewalk_knight::{Board, Knight, Sweep};
@@ -14,7 +15,7 @@ use super::closures::maps::{Map, Point};
 use super::closures::one_path::{self, QUERIES, SIDE, route, short_query};
 use super::closures::{ORIGIN, fifteen, network, pushing};
 use super::optimisation::{self, longest_path};
-use super::{Case, CaseResult, Inputs, blocks, grid, newcomer, robot, tiles};
+use super::{Case, CaseResult, Inputs, blocks, grid, newcomer, robot, textbook, tiles};
 use crate::measure::Measurement;
 use crate::model::ThreeMethods;
 
@@ -22,7 +23,13 @@ const CORNER: Point = (SIDE - 1, SIDE - 1);
 /// Keeps a hopeless rival from filling the machine while the quickest is sought.
 const TRIAL_BYTES: usize = 8 << 30;
 
-pub const CASES: &[(&str, Case)] = &[
+pub fn cases() -> impl Iterator<Item = (String, Case)> {
+    let solved = textbook::CASES.iter().filter(|(name, _)| !name.contains("find_any"));
+    let renamed = solved.map(|&(name, case)| (format!("auto, {name}"), case));
+    CASES.iter().map(|&(name, case)| (name.to_owned(), case)).chain(renamed)
+}
+
+const CASES: &[(&str, Case)] = &[
     ("auto, 1000x1000, costs 1 to 9", |inputs| {
         race(inputs, &[route(&Map::weighted(SIDE), ORIGIN, CORNER)])
     }),
@@ -131,8 +138,9 @@ fn stripped_robots(inputs: &Inputs, side: usize, count: usize) -> CaseResult {
     race(inputs, &Vec::from_iter(robot::solvable_robots(side, count).iter().map(ThreeMethods)))
 }
 
-fn rivals<P: SearchProblem>() -> [Box<dyn Strategy<P> + Sync>; 10] {
+fn rivals<P: SearchProblem>() -> [Box<dyn Strategy<P> + Sync>; 11] {
     [
+        Box::new(DynamicProgramming),
         Box::new(AStar),
         Box::new(Bfs),
         Box::new(Dijkstra),
@@ -168,7 +176,7 @@ fn costs<P: SearchProblem>(
     problems.iter().map(cost).collect()
 }
 
-fn race<P: SearchProblem + Sync>(inputs: &Inputs, problems: &[P]) -> CaseResult {
+pub fn race<P: SearchProblem + Sync>(inputs: &Inputs, problems: &[P]) -> CaseResult {
     let started = Instant::now();
     let cheapest = costs(problems, &Auto, None).ok_or("auto was stopped")?;
     // Equally cheap sums of floats may round differently.

@@ -10,6 +10,7 @@ mod newcomer;
 mod optimisation;
 mod rebuild;
 mod robot;
+pub mod textbook;
 mod threads;
 mod tiles;
 
@@ -21,6 +22,9 @@ use crate::measure::{Measurement, Schedule};
 pub struct Inputs {
     pub schedule: Schedule,
     pub data: Option<PathBuf>,
+    /// Whether the textbook's problems are run against our quickest strategy, in place of its method.
+    #[cfg_attr(not(feature = "auto"), expect(dead_code, reason = "only `auto` races"))]
+    pub races: bool,
 }
 
 impl Inputs {

@@ -11,5 +11,6 @@ mod optimisation;
 mod plugin;
 mod puzzles;
 mod reading;
+mod solving;
 mod stairs;
 mod variants;

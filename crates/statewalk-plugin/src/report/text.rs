@@ -28,8 +28,12 @@ pub(crate) fn time(duration: Duration) -> String {
 }
 
 pub(crate) fn work_done(stats: &Stats) -> String {
+    let dominated = match stats.dominated {
+        0 => String::new(),
+        count => format!(" {} dominated,", HumanCount(count)),
+    };
     format!(
-        "{} expanded, {}, {}",
+        "{} expanded,{dominated} {}, {}",
         HumanCount(stats.expanded),
         ByteSize(stats.peak_bytes),
         time(stats.elapsed)

@@ -184,6 +184,7 @@ impl<C: Cost, P: SearchProblem<Cost = Sum<C>>> Policy<P> for SpurPolicy<'_, C> {
         _: &P,
         _: &mut TreeOf<P>,
         arrival: &mut Arrival<'_, P::State, P::Cost>,
+        _: &mut Meter,
     ) -> Result<(), Error> {
         self.latest_step = arrival.step.rounded();
         if let (Some(arrivals), Some(known), false) =

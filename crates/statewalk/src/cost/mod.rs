@@ -265,3 +265,16 @@ pub(crate) fn lower<C: Cost>(least: &mut Option<C>, value: C) {
         *least = Some(value);
     }
 }
+
+/// The cost of `count` unit steps, unless that overflows.
+pub(crate) fn units<C: Cost>(count: u64) -> Option<C> {
+    let mut sum = C::ZERO;
+    for bit in (0..u64::BITS - count.leading_zeros()).rev() {
+        sum = sum.checked_add(sum)?.checked_add(if count >> bit & 1 == 1 {
+            C::ONE
+        } else {
+            C::ZERO
+        })?;
+    }
+    Some(sum)
+}

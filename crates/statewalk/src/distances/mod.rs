@@ -1,9 +1,11 @@
 //! The cost of every state, from the starts or to the goals.
 
+mod greatest;
 mod nearest_first;
 mod settler;
 mod table;
 
+use greatest::greatest_totals;
 pub use nearest_first::NearestFirst;
 use settler::Settler;
 pub use table::Distances;
@@ -12,7 +14,7 @@ use crate::engine::best_first::{BestFirst, Event, Order};
 use crate::limits::{Tracker, stop_of};
 use crate::problem::{Reversed, WholeSpace, indexed};
 use crate::storage::FrozenTable;
-use crate::{Error, Search, SearchProblem, Stop};
+use crate::{Error, Search, SearchProblem, Stop, cost};
 
 impl<P: SearchProblem> Search<'_, P> {
     /// The least cost from any start to every state that can be reached. Goals, dead ends, symmetry
@@ -20,6 +22,9 @@ impl<P: SearchProblem> Search<'_, P> {
     ///
     /// Under a depth limit it stops at the cost of the first path that is too long, because beyond
     /// that no cost is certain.
+    ///
+    /// With [rewards](crate::maximise) it gives the greatest total to each state, in linear time if
+    /// there is no cycle. No total is certain before the end, so a search that is stopped gives none.
     ///
     /// ```
     /// let roads = statewalk::space('a', |&town, out| match town {
@@ -36,7 +41,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// ```
     ///
     /// # Errors
-    /// If the problem misbehaves or a cost overflows.
+    /// If the problem misbehaves, a cost overflows, or a cycle gains a reward.
     pub fn distances(self) -> Result<Distances<P::State, P::Cost>, Error> {
         let (problem, mut tracker) = self.into_tracker();
         measure(&WholeSpace(problem), None, false, &mut tracker)
@@ -54,8 +59,9 @@ impl<P: SearchProblem> Search<'_, P> {
     /// ```
     ///
     /// # Errors
-    /// As for `distances`.
+    /// [`Error::Needs`] for rewards, and otherwise as for `distances`.
     pub fn distances_within(self, cost: P::Cost) -> Result<Distances<P::State, P::Cost>, Error> {
+        Error::refuse_rewards::<P::Cost>()?;
         let (problem, mut tracker) = self.into_tracker();
         measure(&WholeSpace(problem), Some(cost), false, &mut tracker)
     }
@@ -72,13 +78,7 @@ impl<P: SearchProblem> Search<'_, P> {
         problem.backward().ok_or_else(Error::needs_backward)?;
         match Reversed::new(problem, false) {
             Some(reversed) => measure(&reversed, None, true, &mut tracker),
-            None => Ok(Distances {
-                stop: None,
-                stats: tracker.meter.stats(),
-                nodes: FrozenTable::empty(),
-                settled: Vec::new(),
-                leads_to_goals: true,
-            }),
+            None => Ok(Distances { stats: tracker.meter.stats(), ..Distances::empty(true) }),
         }
     }
 }
@@ -89,7 +89,19 @@ fn measure<P: SearchProblem>(
     leads_to_goals: bool,
     tracker: &mut Tracker<'_, P::State>,
 ) -> Result<Distances<P::State, P::Cost>, Error> {
-    Error::refuse_rewards::<P::Cost>()?;
+    if const { cost::maximises::<P::Cost>() } {
+        greatest_totals(problem, leads_to_goals, tracker)
+    } else {
+        least_costs(problem, radius, leads_to_goals, tracker)
+    }
+}
+
+fn least_costs<P: SearchProblem>(
+    problem: &P,
+    radius: Option<P::Cost>,
+    leads_to_goals: bool,
+    tracker: &mut Tracker<'_, P::State>,
+) -> Result<Distances<P::State, P::Cost>, Error> {
     let space = indexed(problem);
     let (index, limits) = (space.index.as_ref(), &tracker.meter.limits);
     let mut search = BestFirst::exploring(index, Order::G, limits);

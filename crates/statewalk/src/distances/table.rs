@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
-use crate::cost::rounding::is_below_estimate;
+use crate::cost::rounding::Magnitude;
 use crate::engine::best_first::Node;
 use crate::solution::Retrace;
 use crate::storage::{FrozenTable, Id};
@@ -27,12 +27,17 @@ pub struct Distances<S, C> {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
+    pub(super) fn empty(leads_to_goals: bool) -> Self {
+        let (nodes, stats) = (FrozenTable::empty(), Stats::default());
+        Self { stop: None, stats, nodes, settled: Vec::new(), leads_to_goals }
+    }
+
     /// The cost for `state`. It is `None` if no path leads there, or the search ended before it.
     pub fn cost(&self, state: &S) -> Option<C> {
         self.find(state).map(|id| self.node(id).g)
     }
 
-    /// Every state with its cost, cheapest first.
+    /// Every state with its cost, cheapest first, or with rewards greatest first.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
         self.settled.iter().map(|&id| (self.state(id), self.node(id).g))
     }
@@ -75,12 +80,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
         }
         let path = Retrace::from_real_states(states).into_path(problem)?;
         let (before, now) = (self.node(id).g, path.cost());
-        if is_below_estimate(before, now, path.len()) || is_below_estimate(now, before, path.len())
+        let magnitude = Magnitude::of_path(path.step_costs());
+        if magnitude.is_below(before, now, path.len())
+            || magnitude.is_below(now, before, path.len())
         {
             let difference = format!("the path found cost {before:?}, and now costs {now:?}");
             return Err(Error::ProblemChanged(difference));
         }
-        Ok(Some(path.with_guarantee(Guarantee::Cheapest)))
+        Ok(Some(path.with_guarantee(Guarantee::optimal::<C>())))
     }
 
     fn find(&self, state: &S) -> Option<Id> {

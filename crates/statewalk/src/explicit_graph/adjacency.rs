@@ -3,8 +3,9 @@
 use super::{Edge, ExplicitGraph};
 use crate::engine::best_first::policies::{Layers, RewardChecks};
 use crate::engine::best_first::{
-    Arrival, BestFirst, Order, Policy, TreeOf, Verdict, compose_policies,
+    Arrival, BestFirst, Node, Order, Policy, TreeOf, Verdict, compose_policies,
 };
+use crate::engine::memoised::{Event, Memoised};
 use crate::limits::{Meter, Tracker};
 use crate::problem::indexed;
 use crate::storage::Id;
@@ -73,28 +74,64 @@ impl<C: Cost> Adjacency<C> {
         &self.edges[self.firsts[id as usize]..self.firsts[id as usize + 1]]
     }
 
-    /// For each state, the total of the best path from a root, if there is one. This search
+    /// For each state, the total of the best path from a root, if there is one.
+    pub fn costs(&self, meter: &mut Meter) -> Result<Vec<Option<C>>, Halt> {
+        let nodes = self.best_paths(meter)?;
+        Ok(nodes.into_iter().map(|node| node.is_closed().then_some(node.g)).collect())
+    }
+
+    /// For each state, the end of the best path from a root. It is closed if there is one. This search
     /// keeps the time and memory limits, and its expansions are not counted.
     #[inline(never)]
-    pub fn costs(&self, meter: &mut Meter) -> Result<Vec<Option<C>>, Halt> {
-        let mut costs = Vec::new();
-        meter.memory.reserve(&mut costs, self.size())?;
-        costs.resize(self.size(), None);
-        if !self.roots.is_empty() {
-            let (space, mut tracker) = (indexed(self), Tracker::new(meter.fork(1)));
-            let mut search =
-                BestFirst::exploring(space.index.as_ref(), Order::G, &Limits::default());
-            if const { cost::maximises::<C>() } {
-                let layers = Some(Layers::new(usize::MAX).into());
-                let mut policy = BellmanFord { checks: Some(Box::default()), layers };
-                search.run(&space, &mut policy, &mut tracker)?;
-            } else {
-                search.run(&space, &mut (), &mut tracker)?;
-            }
-            search.tree.cutoffs.check_rewards()?;
-            search.tree.iter().for_each(|(&id, g)| costs[id as usize] = Some(g));
+    pub fn best_paths(&self, meter: &mut Meter) -> Result<Vec<Node<C>>, Halt> {
+        let mut nodes = Vec::new();
+        meter.memory.reserve(&mut nodes, self.size())?;
+        nodes.resize(self.size(), Node::default());
+        if self.roots.is_empty()
+            || const { cost::maximises::<C>() } && self.relax_in_order(&mut nodes, meter)?
+        {
+            return Ok(nodes);
         }
-        Ok(costs)
+        let (space, mut tracker) = (indexed(self), Tracker::new(meter.fork(1)));
+        let mut search = BestFirst::exploring(space.index.as_ref(), Order::G, &Limits::default());
+        if const { cost::maximises::<C>() } {
+            let layers = Some(Layers::new(usize::MAX).into());
+            let mut policy = BellmanFord { checks: Some(Box::default()), layers };
+            search.run(&space, &mut policy, &mut tracker)?;
+        } else {
+            search.run(&space, &mut (), &mut tracker)?;
+        }
+        search.tree.cutoffs.check_rewards()?;
+        let (ids, found) = (&search.tree.nodes.states, &search.tree.nodes.data);
+        for (&id, node) in ids.iter().zip(found.iter()) {
+            let parent = node.parent().map(|parent| ids[parent as usize]);
+            nodes[id as usize] = Node::closed(node.g, node.step, parent);
+        }
+        Ok(nodes)
+    }
+
+    /// Fills in `nodes` in topological order, which takes linear time. Returns false if there is a cycle.
+    fn relax_in_order(&self, nodes: &mut [Node<C>], meter: &mut Meter) -> Result<bool, Halt> {
+        let (space, mut tracker) = (indexed(self), Tracker::new(meter.fork(1)));
+        let mut search = Memoised::new(space.index.as_ref(), false, &Limits::default());
+        if search.run(&space, &mut tracker)? == Event::Unsuited {
+            return Ok(false);
+        }
+        for &root in &self.roots {
+            nodes[root as usize].close();
+        }
+        for &near in search.finished_states().iter().rev() {
+            let near_g = nodes[near as usize].g;
+            for &(far, step) in self.edges_at(near).iter().filter(|edge| edge.0 != near) {
+                let g = near_g.checked_add(step).ok_or_else(|| Error::overflow(near_g, step))?;
+                let known = &mut nodes[far as usize];
+                if !known.is_closed() || g < known.g {
+                    *known = Node::closed(g, step, Some(near));
+                }
+            }
+            meter.pulse()?;
+        }
+        Ok(true)
     }
 }
 

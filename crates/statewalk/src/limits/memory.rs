@@ -8,6 +8,8 @@ use super::Stop;
 use super::block::{Block, with_block};
 use crate::hints::prefer_huge_pages;
 
+/// What a search holds without a memory limit, if it can go on in less.
+pub(crate) const DEFAULT_BYTES: usize = (2 << 30) - 1;
 /// Vectors double up to this size and then grow by a quarter, to waste little of a large budget.
 const DOUBLING_BYTES: usize = 1 << 20;
 /// A vector's first capacity, which is all that a small search needs. Large items get only what is
@@ -32,12 +34,27 @@ pub(crate) struct MemoryBudget {
     pub avoids_pauses: bool,
     held: usize,
     peak: usize,
+    /// The part of `held` that belongs to searches which are waiting for their turn.
+    aside: usize,
 }
 
 impl MemoryBudget {
     #[inline]
     pub fn held(&self) -> usize {
-        self.held
+        self.held.saturating_sub(self.aside)
+    }
+
+    /// Sets all but these `bytes` aside, for one of several searches that take turns. `held` and
+    /// `release_to` then concern only that search, while the limit still covers all.
+    #[inline]
+    pub fn focus_on(&mut self, bytes: usize) {
+        self.aside = self.held.saturating_sub(bytes);
+    }
+
+    /// Returns what that search now holds.
+    #[inline]
+    pub fn end_focus(&mut self) -> usize {
+        self.held.saturating_sub(std::mem::take(&mut self.aside))
     }
 
     #[inline]
@@ -87,7 +104,7 @@ impl MemoryBudget {
 
     /// Releases all that was counted since [`held`](Self::held) returned `mark`.
     pub fn release_to(&mut self, mark: usize) {
-        self.held = self.held.min(mark);
+        self.held = self.held.min(mark + self.aside);
     }
 
     /// Replaces the earlier charge in `account` by `bytes`.

@@ -19,6 +19,7 @@ pub(crate) struct Meter {
     pub memory: MemoryBudget,
     pub expanded: u64,
     pub generated: u64,
+    pub dominated: u64,
     /// The hot loops compare `expanded` with this and nothing else.
     pub next_check: u64,
     /// The most states held at once, and how many were held when that was last noted.
@@ -33,6 +34,8 @@ pub(crate) struct Meter {
     /// The node limit holds for each turn afresh.
     expanded_in_earlier_turns: u64,
     expanded_at_last_check: u64,
+    /// Whether the search can be resumed after a stop.
+    pub has_turns: bool,
     /// Whether a turn has ended before this one.
     pub is_resumed: bool,
     expansion_pace: Pace,
@@ -63,6 +66,7 @@ impl Meter {
             memory: MemoryBudget::default(),
             expanded: 0,
             generated: 0,
+            dominated: 0,
             next_check: 0,
             stored: 0,
             stored_now: 0,
@@ -71,6 +75,7 @@ impl Meter {
             pause: u64::MAX,
             expanded_in_earlier_turns: 0,
             expanded_at_last_check: 0,
+            has_turns: false,
             is_resumed: false,
             expansion_pace: Pace::default(),
             pulse_pace: Pace::default(),
@@ -118,11 +123,12 @@ impl Meter {
 
     #[inline]
     fn stats_after(&self, elapsed: Duration) -> Stats {
-        let Self { expanded, generated, stored, .. } = *self;
+        let Self { expanded, generated, dominated, stored, .. } = *self;
         let outside_table = outside_lookups::so_far().wrapping_add(self.outside_offset);
         Stats {
             expanded,
             generated,
+            dominated,
             stored,
             peak_bytes: self.memory.peak() as u64,
             elapsed,
@@ -164,12 +170,15 @@ impl Meter {
         std::mem::replace(&mut self.pause, expanded)
     }
 
+    pub fn expanded_in_turn(&self) -> u64 {
+        self.expanded.saturating_sub(self.expanded_in_earlier_turns)
+    }
+
     /// How many more states the node limit and the pause allow.
     pub fn nodes_left(&self) -> u64 {
         // Half the range, so that sums of it cannot overflow.
         let limit = self.limits.nodes.unwrap_or(u64::MAX).min(u64::MAX / 2);
-        let left =
-            limit.saturating_sub(self.expanded.saturating_sub(self.expanded_in_earlier_turns));
+        let left = limit.saturating_sub(self.expanded_in_turn());
         left.min(self.pause.saturating_sub(self.expanded))
     }
 
@@ -233,6 +242,11 @@ impl Meter {
     pub fn release_to(&mut self, mark: usize) {
         self.memory.release_to(mark);
         self.headroom = 0;
+    }
+
+    /// Releases the `bytes` of a search that has ended.
+    pub fn release(&mut self, bytes: usize) {
+        self.release_to(self.memory.held().saturating_sub(bytes));
     }
 
     pub fn count_at_depth(&mut self, depth: usize) {

@@ -32,7 +32,7 @@ pub(crate) use block::with_block;
 pub(crate) use clock::Clock;
 pub(crate) use column::Column;
 pub(crate) use intake::{Intake, WIDE};
-pub(crate) use memory::MemoryBudget;
+pub(crate) use memory::{DEFAULT_BYTES, MemoryBudget};
 pub(crate) use meter::{Meter, WORTH_SHARING};
 pub use stats::Stats;
 pub(crate) use stop::{Bytes, stop_of};

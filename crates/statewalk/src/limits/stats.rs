@@ -16,6 +16,8 @@ pub struct Stats {
     pub peak_bytes: u64,
     /// The time spent searching.
     pub elapsed: Duration,
+    /// States that were pruned because another [dominates](crate::Dominance) them.
+    pub dominated: u64,
     /// How often the calling thread asked a [`PatternDatabase`](crate::PatternDatabase) about a
     /// state outside its table, and got zero. Any at all point to a wrong projection.
     pub outside_table: u64,

@@ -11,12 +11,11 @@ use crate::{Cost, Reward};
 /// reward where `problem` takes a cost, and `may_stop` says where a solution may end. A solution
 /// may pass such a state and go on, so `|_| true` allows stopping anywhere.
 ///
-/// [`AStar`](crate::strategies::AStar), [`Cabs`](crate::strategies::Cabs) and
-/// [`BranchAndBound`](crate::strategies::BranchAndBound) maximise; other strategies refuse. They
-/// search every state unless [`with_bound`](SearchProblem::with_bound) lets them prune.
+/// [`solve`](crate::Search::solve) and [some strategies](crate::strategies) maximise; the others
+/// refuse. They search every state unless [`with_bound`](SearchProblem::with_bound) lets them prune.
 ///
 /// ```
-/// use statewalk::{Guarantee, Search, maximise, strategies::AStar};
+/// use statewalk::{Guarantee, Search, maximise};
 ///
 /// // Cut a rod of 8 into pieces, each of which sells for the price of its length.
 /// let prices = [(1, 1), (2, 5), (3, 8), (6, 17)];
@@ -29,7 +28,7 @@ use crate::{Cost, Reward};
 ///     },
 ///     |_| true,
 /// );
-/// let best = Search::new(&rod).run(AStar)?.into_solution().expect("it may stop anywhere");
+/// let best = Search::new(&rod).solve()?.into_solution().expect("it may stop anywhere");
 /// assert_eq!((best.reward(), best.len(), best.guarantee()), (22, 2, Guarantee::Greatest));
 /// # Ok::<(), statewalk::Error>(())
 /// ```

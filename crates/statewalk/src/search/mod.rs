@@ -1,14 +1,17 @@
 //! Running a strategy on a problem.
 
+mod hints;
 mod monitor;
 mod parallel;
 mod paused;
 mod report;
+mod report_pace;
 mod strategy;
 
 use std::fmt;
 use std::rc::Rc;
 
+pub(crate) use hints::Hints;
 pub use monitor::Monitor;
 #[cfg(feature = "threads")]
 pub(crate) use parallel::Expansions;
@@ -16,6 +19,7 @@ pub(crate) use parallel::{ParallelBackend, Task, breadth_first_on_threads, head_
 pub use paused::Paused;
 pub(crate) use paused::Turns;
 pub use report::{Choice, Outcome, Proof, Report, ReportOf, RunResult};
+pub(crate) use report_pace::ReportPace;
 pub use strategy::{Run, Strategy};
 
 use crate::limits::{Meter, Observer, Tracker, limit_setters};
@@ -91,7 +95,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self
     }
 
-    /// Calls `observer` with each better solution that a strategy finds before the best.
+    /// Calls `observer` with each better solution that a strategy finds before the best. Of
+    /// solutions with over a thousand steps it may skip some, since each takes time to build.
     pub fn on_improvement(mut self, observer: impl FnMut(&SolutionOf<P>) + 'a) -> Self {
         self.improvement = Some(Box::new(observer));
         self

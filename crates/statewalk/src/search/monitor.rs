@@ -3,6 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
+use super::Hints;
 use super::parallel::ParallelBackend;
 use crate::limits::{Meter, Observer, Tracker};
 use crate::storage::Id;
@@ -19,8 +20,7 @@ pub struct Monitor<'o, P: SearchProblem> {
     pub(crate) closest: Option<Vec<P::State>>,
     /// What `Auto` is running.
     pub(crate) choice: Option<Choice>,
-    /// The f up to which a stopped A* or IDA* has searched, by which `Auto` compares them.
-    pub(crate) latest_f: Option<P::Cost>,
+    pub(crate) hints: Hints<P::Cost>,
 }
 
 impl<'o, P: SearchProblem> Monitor<'o, P> {
@@ -40,7 +40,7 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
             improvement: None,
             closest: None,
             choice: None,
-            latest_f: None,
+            hints: Hints::default(),
         }
     }
 
@@ -118,6 +118,19 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
             observer(&solution);
         }
         self.best = Some(solution);
+    }
+
+    /// Whether a solution of this `total` would be the best so far. Another run of the same search
+    /// may have found a better one.
+    pub(crate) fn is_improvement(&self, total: P::Cost) -> bool {
+        self.best.as_ref().is_none_or(|best| total < best.cost())
+    }
+
+    /// Reports `solution` if it is the best so far.
+    pub(crate) fn offer(&mut self, solution: &SolutionOf<P>) {
+        if self.is_improvement(solution.cost()) {
+            self.report_improvement(solution.clone());
+        }
     }
 
     /// Says that no solution is better than `bound`. The report of a stopped search has the

@@ -35,7 +35,8 @@ pub struct Paused<'a, P: SearchProblem> {
 }
 
 impl<'a, P: SearchProblem> Paused<'a, P> {
-    pub(super) fn new(problem: &'a P, run: Run<'a, P>, monitor: Monitor<'a, P>) -> Self {
+    pub(super) fn new(problem: &'a P, run: Run<'a, P>, mut monitor: Monitor<'a, P>) -> Self {
+        monitor.tracker.meter.has_turns = true;
         Self { turns: Turns::new(problem), run, monitor }
     }
 

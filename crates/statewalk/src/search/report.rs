@@ -34,13 +34,13 @@ pub struct Report<A, S, C> {
     pub outcome: Outcome<A, S, C>,
     /// The best solution that a stopped search had found, if any.
     pub best_so_far: Option<Solution<A, S, C>>,
-    /// From a stopped anytime strategy: no solution costs less than this, or has a greater reward,
+    /// From a stopped [`solve`](crate::Search::solve) or anytime strategy: no solution costs less than this, or has a greater reward,
     /// if the heuristic is right. Its distance from `best_so_far` is the gap that is left.
     pub best_bound: Option<C>,
     /// The work done.
     pub stats: Stats,
-    /// What [`solve`](crate::Search::solve) picked, and why. It is `None` for other strategies than
-    /// `Auto`, and if no search was needed.
+    /// What [`solve`](crate::Search::solve) or [`find_any`](crate::Search::find_any) picked, and why. It
+    /// is `None` for other strategies than `Auto`, and if no search was needed.
     pub choice: Option<Choice>,
     /// The states of the closest approach, or none; `None` if it was not asked for.
     pub(super) closest: Option<Vec<S>>,
@@ -53,6 +53,12 @@ impl<A, S, C> Report<A, S, C> {
             Outcome::Solved(solution) => Some(solution),
             _ => None,
         }
+    }
+
+    /// The solution, or else the [best so far](Self::best_so_far). Its
+    /// [`guarantee`](Solution::guarantee) tells them apart.
+    pub fn best(&self) -> Option<&Solution<A, S, C>> {
+        self.solution().or(self.best_so_far.as_ref())
     }
 
     /// Like [`solution`](Self::solution), by value.

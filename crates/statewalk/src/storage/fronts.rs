@@ -10,6 +10,11 @@
 //! by an equally good path of more steps, for then the depth only rises. So ties prune as far as
 //! what has been seen allows. If a later step shows that this went too far, the search must begin
 //! again, which happens at most twice. Float rewards that differ only by rounding count as equal.
+//!
+//! **Cost.** A rule that prunes nothing makes the fronts long, and comparing each state with its whole
+//! front would take quadratic time. So comparisons are paid from a *credit*. Each state adds a little
+//! to it, and each state that is pruned pays for several whole fronts. Without credit, a state joins its
+//! front uncompared. A rule that prunes one state in [`FRONTS_PER_PRUNING`] is never held back.
 
 use super::slots::Slots;
 use super::{CACHED_STATES, Id, MAX_STATES, Probe};
@@ -19,6 +24,11 @@ use crate::limits::Meter;
 use crate::{Cost, Dominance, Stop};
 
 const END: Id = MAX_STATES as Id;
+
+/// Each contender adds 1 to the credit.
+const FIRST_CREDIT: i64 = 1 << 19;
+const COMPARISON_PRICE: i64 = 8;
+const FRONTS_PER_PRUNING: i64 = 16;
 
 #[derive(Clone, Copy)]
 struct Member {
@@ -39,7 +49,8 @@ pub(crate) struct Contender<'s, S, C> {
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
     key_hash: u64,
-    front: Probe,
+    /// `None` if it is a member already, or was pruned once and stays out.
+    front: Option<Probe>,
     depth: u32,
 }
 
@@ -53,6 +64,9 @@ pub(crate) struct Fronts<C> {
     pub ties: TieRule,
     /// Of every total that has arrived.
     magnitude: Magnitude<C>,
+    credit: i64,
+    /// The most comparisons that one contender has taken.
+    longest: i64,
 }
 
 /// What decides whether a state may prune another of equal g.
@@ -105,7 +119,16 @@ impl<C: Cost> Fronts<C> {
     pub fn new(ties: TieRule) -> Self {
         let (key_hashes, heads, members) = (Vec::new(), Vec::new(), Vec::new());
         let (slots, magnitude) = (Slots::default(), Magnitude::ZERO);
-        Self { slots, key_hashes, heads, members, ties, magnitude }
+        Self {
+            slots,
+            key_hashes,
+            heads,
+            members,
+            ties,
+            magnitude,
+            credit: FIRST_CREDIT,
+            longest: 0,
+        }
     }
 
     /// Empties every front, for a search that begins again and keeps its ids.
@@ -167,6 +190,7 @@ impl<C: Cost> Fronts<C> {
         (states, data): (&[S], &mut [D]),
         g_of: impl Fn(&D) -> C,
         mut evict: impl FnMut(&mut D) -> bool,
+        meter: &mut Meter,
     ) -> Option<Place> {
         let Contender { state, known, g, depth } = contender;
         self.magnitude = self.magnitude.with(g);
@@ -175,10 +199,15 @@ impl<C: Cost> Fronts<C> {
         let key = dominance.key(state);
         let key_hash = hash_of(&key);
         let is_front = |front| self.key_hashes.get(front as usize) == Some(&key_hash);
-        let place =
-            Place { key_hash, front: self.slots.probe_hashed(key_hash as u32, is_front), depth };
-        let Probe::Found(front) = place.front else { return Some(place) };
+        let probe = self.slots.probe_hashed(key_hash as u32, is_front);
+        let place = Place { key_hash, front: Some(probe), depth };
+        self.credit = self.credit.saturating_add(1);
+        let Probe::Found(front) = probe else { return Some(place) };
+        if self.credit <= 0 {
+            return Some(Place { front: place.front.filter(|_| known.is_none()), ..place });
+        }
         let (mut previous, mut id) = (END, self.heads[front as usize]);
+        let (mut comparisons, mut pruned, mut place) = (0, 0, Some(place));
         while let Some(&member) = self.members.get(id as usize) {
             let held = (&states[id as usize], g_of(&data[id as usize]), member.depth);
             let mut prunes = |one: (&S, C, u32), other: (&S, C, u32)| {
@@ -192,10 +221,15 @@ impl<C: Cost> Fronts<C> {
             let leaves = if known == Some(id) {
                 true
             } else if prunes(held, (state, g, depth)) {
-                return None;
+                pruned += 1;
+                place = None;
+                break;
             } else {
-                prunes((state, g, depth), held) && evict(&mut data[id as usize])
+                let leaves = prunes((state, g, depth), held) && evict(&mut data[id as usize]);
+                pruned += i64::from(leaves);
+                leaves
             };
+            comparisons += 1;
             match self.members.get_mut(previous as usize) {
                 _ if !leaves => previous = id,
                 Some(before) => before.next = member.next,
@@ -203,15 +237,23 @@ impl<C: Cost> Fronts<C> {
             }
             id = member.next;
         }
-        Some(place)
+        self.longest = self.longest.max(comparisons);
+        let earned = pruned * FRONTS_PER_PRUNING * self.longest;
+        self.credit = self.credit.saturating_add((earned - comparisons) * COMPARISON_PRICE);
+        meter.dominated += pruned as u64;
+        place
     }
 
     /// Puts `id` at the `place` that the latest contest gave it.
     #[inline]
     pub fn join(&mut self, place: Place, id: Id) {
         let front = match place.front {
-            Probe::Found(front) => front,
-            Probe::Vacant(slot) => {
+            None => {
+                self.members[id as usize].depth = place.depth;
+                return;
+            }
+            Some(Probe::Found(front)) => front,
+            Some(Probe::Vacant(slot)) => {
                 self.slots.insert_hashed(slot, place.key_hash as u32, self.heads.len() as Id);
                 self.key_hashes.push(place.key_hash);
                 self.heads.push(END);

@@ -29,6 +29,11 @@ impl<S: Eq + Hash, D> FrozenTable<S, D> {
         Self { states, data, slots, built_slots: OnceLock::new() }
     }
 
+    /// The same states with other `data`.
+    pub fn with_data<E>(self, data: Vec<E>) -> FrozenTable<S, E> {
+        FrozenTable::with_slots(self.states, data, self.slots)
+    }
+
     pub fn find(&self, state: &S) -> Option<Id> {
         let fill = |first: usize, _, keys: &mut [u32]| {
             let pairs = keys.iter_mut().zip(&self.states[first..]);

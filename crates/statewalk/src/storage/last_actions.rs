@@ -13,8 +13,6 @@ const SMALL_ACTION_BYTES: usize = 16;
 /// Other actions are kept for this many states, and for more while successors are slow. In a larger
 /// search, finding the few actions of a solution again takes a small share of the time.
 const FIRST_LARGE_ACTIONS: usize = 1 << 14;
-/// What an action that owns memory is taken to own.
-const OWNED_BYTES: usize = 64;
 
 pub(crate) struct LastActions<A> {
     /// The starts have the first ids, and no actions.
@@ -27,6 +25,8 @@ pub(crate) struct LastActions<A> {
 }
 
 impl<A: Clone> LastActions<A> {
+    /// What an action is taken to own.
+    pub const OWNED_BYTES: usize = if needs_drop::<A>() { 64 } else { 0 };
     const ARE_SMALL: bool = !needs_drop::<A>() && size_of::<A>() <= SMALL_ACTION_BYTES;
     /// Actions such as `()` are all alike, so one stands for all.
     const ARE_ALIKE: bool = Self::ARE_SMALL && size_of::<A>() == 0;
@@ -57,7 +57,7 @@ impl<A: Clone> LastActions<A> {
         }
         let room = self.actions.reserve(states.min(self.limit), &mut meter.memory)?;
         if const { needs_drop::<A>() } {
-            meter.memory.recharge(&mut self.owned, room.min(self.limit) * OWNED_BYTES);
+            meter.memory.recharge(&mut self.owned, room.min(self.limit) * Self::OWNED_BYTES);
         }
         Ok(if states >= self.limit { usize::MAX } else { room.min(self.limit - 1) })
     }

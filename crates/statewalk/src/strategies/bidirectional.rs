@@ -13,7 +13,7 @@ use crate::solution::Retrace;
 use crate::storage::Id;
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, StateIndex, Stop,
-    Strategy,
+    Strategy, cost,
 };
 
 /// A side's turn lasts until it has grown by this share of its states.
@@ -69,6 +69,12 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
             };
             let sizes = [forward.tree.nodes.len(), backward.tree.nodes.len()];
             tracker.meter.note_stored(sizes[0] + sizes[1]);
+            if let (Err(_), [Some(one), Some(other)]) = (&event, radii) {
+                monitor.hints.bound = one.checked_add(other);
+                if let Some((cost, _)) = meeting.best {
+                    cost::lower(&mut monitor.hints.bound, cost);
+                }
+            }
             let event = event?;
             match side {
                 0 => meeting.look_up(&forward.tree, &backward.tree, index),

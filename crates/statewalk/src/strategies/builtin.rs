@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::{
     AStar, AnytimeAStar, Auto, Backtracking, Beam, Bfs, Bidirectional, BranchAndBound, Cabs, Dfs,
-    Dijkstra, Discrepancy, Greedy, IdaStar, Iddfs, Restarts, WeightedAStar, WithTable,
+    Dijkstra, Discrepancy, DynamicProgramming, Greedy, IdaStar, Iddfs, Restarts, WeightedAStar,
+    WithTable,
 };
 use crate::problem::Absent;
 use crate::{Error, Limits, Run, SearchProblem, Strategy};
@@ -92,6 +93,7 @@ impl Parameter for Bidirectional {}
 impl Parameter for Dijkstra {}
 impl Parameter for AStar {}
 impl Parameter for Greedy {}
+impl Parameter for DynamicProgramming {}
 
 macro_rules! table {
     ($($strategy:ident($type:ty): $summary:literal,)*) => {
@@ -153,6 +155,7 @@ table! {
     IdaStar(WithTable<IdaStar>): "cheapest solution, guided by the heuristic, in little memory",
     BranchAndBound(WithTable<BranchAndBound>): "depth first under the best solution so far; ends with the cheapest",
     Cabs(Cabs): "ever better solutions from beams of doubling width (default 1); ends with the cheapest",
+    DynamicProgramming(DynamicProgramming): "cheapest solution where every path ends; expands each state once",
     Auto(Auto): "cheapest solution, by whichever of these suits the problem",
 }
 

@@ -1,16 +1,17 @@
 //! The strategies that are a configuration of the depth-first loop.
 
-use super::passes::{branch_and_bound, confirming, deepening, idastar, one_pass, restarting};
+use super::deepening::{deepening, idastar};
+use super::passes::{branch_and_bound, confirming, one_pass, restarting};
 use super::with_parameter;
 use crate::engine::depth_first::DuplicateDetection::{
-    self, ClosedList, Cycles, TableUnlessAcyclic, TableUnlessWalker,
+    self, ClosedList, Cycles, GrowingClosedList, TableUnlessAcyclic, TableUnlessWalker,
 };
 use crate::engine::depth_first::{
     CostBelowThreshold, CostUpToThreshold, Cursor, DepthFirst, Measure, StateCursor, Steps,
     walker_cursor,
 };
 use crate::search::{Task, head_start};
-use crate::{Error, Guarantee, Limits, Perimeter, Run, SearchProblem, Strategy};
+use crate::{Error, Guarantee, Halt, Limits, Perimeter, Run, SearchProblem, Stop, Strategy};
 
 /// All that tells one depth-first strategy from another.
 trait DepthFirstStrategy<P: SearchProblem>: Strategy<P> + Copy {
@@ -30,11 +31,10 @@ trait DepthFirstStrategy<P: SearchProblem>: Strategy<P> + Copy {
 /// Sets up `strategy` on the problem's walker if it has one, and otherwise on its states.
 fn begin<'p, P: SearchProblem, S: DepthFirstStrategy<P>>(
     strategy: S,
-    table: Option<usize>,
+    duplicates: DuplicateDetection,
     problem: &'p P,
     limits: &Limits,
 ) -> Run<'p, P> {
-    let duplicates = table.map_or(S::DUPLICATES, |states| S::DUPLICATES.with_size(states));
     let walking = Cursor::if_present(walker_cursor(problem), |cursor| {
         run_on(strategy, DepthFirst::new(problem, cursor, duplicates, limits), limits)
     });
@@ -75,8 +75,42 @@ impl<P: SearchProblem, S: DepthFirstStrategy<P>> Strategy<P> for WithTable<S> {
     }
 
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(begin(self.strategy, self.states, problem, limits))
+        let duplicates =
+            self.states.map_or(S::DUPLICATES, |states| S::DUPLICATES.with_size(states));
+        Ok(begin(self.strategy, duplicates, problem, limits))
     }
+}
+
+/// Gives each strategy its `with_table` and its `Strategy`, with a function for its name.
+macro_rules! strategies {
+    ($($strategy:ty: $name:expr,)*) => {$(
+        impl $strategy {
+            /// The same strategy with a table of up to this many `states`.
+            pub fn with_table(self, states: usize) -> WithTable<Self> {
+                WithTable { strategy: self, states: Some(states) }
+            }
+        }
+
+        impl<P: SearchProblem> Strategy<P> for $strategy {
+            fn name(&self) -> String {
+                $name(self).into()
+            }
+
+            fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
+                Ok(begin(*self, <Self as DepthFirstStrategy<P>>::DUPLICATES, problem, limits))
+            }
+        }
+    )*};
+}
+
+strategies! {
+    IdaStar: |_| "idastar",
+    Iddfs: |_| "iddfs",
+    Discrepancy: |_| "discrepancy",
+    BranchAndBound: |_| "branch-and-bound",
+    Dfs: |_| "dfs",
+    Backtracking: |_| "backtracking",
+    Restarts: |restarts: &Restarts| with_parameter("restarts", restarts.seed, 0),
 }
 
 /// IDA*: finds a cheapest solution if the heuristic never overestimates, in little memory.
@@ -84,6 +118,9 @@ impl<P: SearchProblem, S: DepthFirstStrategy<P>> Strategy<P> for WithTable<S> {
 /// Without a [`Walker`](crate::Walker) it keeps a transposition table of up to 2²⁰ states, so that
 /// it ends quickly on small spaces with many cycles. With one it holds only its path and detects no
 /// cycles: if some cost nothing, or there may be no solution, use [`with_table`](Self::with_table).
+///
+/// Where costs vary so much that each pass would add only a few states, it takes wider steps, so
+/// that the passes grow geometrically.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct IdaStar;
 
@@ -99,18 +136,25 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for IdaStar {
             let is_settled = problem.perimeter().is_none_or(Perimeter::is_full);
             (limits.depth.is_none() && is_settled).then_some(Task::IdaStar(duplicates))
         };
-        shared(problem, idastar(search), task)
+        let mut run = shared(problem, idastar(search), task);
+        Run::new(move |monitor| match run.resume(monitor) {
+            // The threads have made too many passes.
+            Err(Halt::Stopped(Stop::Incomplete)) => {
+                run = Self::alone(problem, duplicates, monitor.limits());
+                run.resume(monitor)
+            }
+            result => result,
+        })
     }
 }
 
 impl IdaStar {
-    /// The run on one thread, with a `table` of this many states or else the default.
+    /// The run on one thread.
     pub(super) fn alone<'p, P: SearchProblem>(
         problem: &'p P,
-        table: Option<usize>,
+        duplicates: DuplicateDetection,
         limits: &Limits,
     ) -> Run<'p, P> {
-        let duplicates = table.map_or(TableUnlessWalker, DuplicateDetection::Table);
         let walking = Cursor::if_present(walker_cursor(problem), |cursor| {
             idastar(DepthFirst::new(problem, cursor, duplicates, limits))
         });
@@ -118,21 +162,6 @@ impl IdaStar {
             let search = DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits);
             confirming(problem, idastar(search))
         })
-    }
-
-    /// The same strategy with a table of up to this many `states`.
-    pub fn with_table(self, states: usize) -> WithTable<Self> {
-        WithTable { strategy: self, states: Some(states) }
-    }
-}
-
-impl<P: SearchProblem> Strategy<P> for IdaStar {
-    fn name(&self) -> String {
-        "idastar".to_owned()
-    }
-
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(begin(*self, None, problem, limits))
     }
 }
 
@@ -149,23 +178,6 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Iddfs {
     }
 }
 
-impl Iddfs {
-    /// The same strategy with a table of up to this many `states`.
-    pub fn with_table(self, states: usize) -> WithTable<Self> {
-        WithTable { strategy: self, states: Some(states) }
-    }
-}
-
-impl<P: SearchProblem> Strategy<P> for Iddfs {
-    fn name(&self) -> String {
-        "iddfs".to_owned()
-    }
-
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(begin(*self, None, problem, limits))
-    }
-}
-
 /// Limited discrepancy search: follows every state's first successor, then strays from it once,
 /// then twice, and so on. It suits problems whose order of successors is nearly right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -178,23 +190,6 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Discrepancy {
     fn run<'p>(self, mut search: DepthFirst<'p, P, Steps, impl Cursor<P> + 'p>) -> Run<'p, P> {
         search.threshold.counts_discrepancies = true;
         deepening(search, |_, solution| solution)
-    }
-}
-
-impl Discrepancy {
-    /// The same strategy with a table of up to this many `states`.
-    pub fn with_table(self, states: usize) -> WithTable<Self> {
-        WithTable { strategy: self, states: Some(states) }
-    }
-}
-
-impl<P: SearchProblem> Strategy<P> for Discrepancy {
-    fn name(&self) -> String {
-        "discrepancy".to_owned()
-    }
-
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(begin(*self, None, problem, limits))
     }
 }
 
@@ -216,23 +211,6 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for BranchAndBound {
     }
 }
 
-impl BranchAndBound {
-    /// The same strategy with a table of up to this many `states`.
-    pub fn with_table(self, states: usize) -> WithTable<Self> {
-        WithTable { strategy: self, states: Some(states) }
-    }
-}
-
-impl<P: SearchProblem> Strategy<P> for BranchAndBound {
-    fn name(&self) -> String {
-        "branch-and-bound".to_owned()
-    }
-
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(begin(*self, None, problem, limits))
-    }
-}
-
 /// Depth-first search with a closed list: tries successors in the order given, and each state once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dfs;
@@ -247,19 +225,9 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Dfs {
 }
 
 impl Dfs {
-    /// The same strategy with a table of up to this many `states`.
-    pub fn with_table(self, states: usize) -> WithTable<Self> {
-        WithTable { strategy: self, states: Some(states) }
-    }
-}
-
-impl<P: SearchProblem> Strategy<P> for Dfs {
-    fn name(&self) -> String {
-        "dfs".to_owned()
-    }
-
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(begin(*self, None, problem, limits))
+    /// The run whose closed list grows only as far as paths meet.
+    pub(super) fn frugal<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<'p, P> {
+        begin(Self, GrowingClosedList, problem, limits)
     }
 }
 
@@ -275,23 +243,6 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Backtracking {
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
         let (problem, duplicates) = (search.problem, search.duplicates);
         shared(problem, one_pass(search), move |_| Some(Task::Backtracking(duplicates)))
-    }
-}
-
-impl Backtracking {
-    /// The same strategy with a table of up to this many `states`.
-    pub fn with_table(self, states: usize) -> WithTable<Self> {
-        WithTable { strategy: self, states: Some(states) }
-    }
-}
-
-impl<P: SearchProblem> Strategy<P> for Backtracking {
-    fn name(&self) -> String {
-        "backtracking".to_owned()
-    }
-
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(begin(*self, None, problem, limits))
     }
 }
 
@@ -319,21 +270,6 @@ impl Restarts {
     /// The strategy whose orders follow from this seed. The default seed is zero.
     pub const fn with_seed(seed: u64) -> Self {
         Self { seed }
-    }
-
-    /// The same strategy with a table of up to this many `states`.
-    pub fn with_table(self, states: usize) -> WithTable<Self> {
-        WithTable { strategy: self, states: Some(states) }
-    }
-}
-
-impl<P: SearchProblem> Strategy<P> for Restarts {
-    fn name(&self) -> String {
-        with_parameter("restarts", self.seed, 0)
-    }
-
-    fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
-        Ok(begin(*self, None, problem, limits))
     }
 }
 

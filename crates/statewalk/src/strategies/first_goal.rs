@@ -9,6 +9,7 @@ use crate::engine::best_first::{
 use crate::limits::Meter;
 use crate::problem::{Space, if_present, indexed};
 use crate::scratch::Reused;
+use crate::search::Hints;
 use crate::storage::Id;
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, StateIndex, Stop,
@@ -75,8 +76,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
             monitor.note_closest(&tree.nodes.states, &tree.path_to(id));
         }
         if let (Err(Halt::Stopped(_)), Some(_)) = (&goal, monitor.choice) {
-            let next = self.search.in_progress();
-            monitor.latest_f = next.map(|id| tree.f(problem, id)).transpose()?;
+            self.give_hints(problem, &mut monitor.hints)?;
         }
         let Some(goal) = goal? else {
             tree.cutoffs.conclude::<()>()?;
@@ -89,6 +89,23 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
             order => solution.with_guarantee_if_admissible(problem, order.guarantee()),
         };
         Ok(Some(solution))
+    }
+
+    #[cold]
+    fn give_hints<P>(&self, problem: &P, hints: &mut Hints<C>) -> Result<(), Error>
+    where
+        P: SearchProblem<Action = A, State = S, Cost = C>,
+    {
+        let (tree, dominance) = (&self.search.tree, self.policies.dominance.as_ref());
+        if tree.order == Order::G {
+            hints.sample(problem, &tree.nodes.states);
+        }
+        let is_exact = tree.is_exact() && dominance.is_none_or(|policy| !policy.is_unsound());
+        if let Some(next) = self.search.in_progress().filter(|_| is_exact) {
+            hints.bound = Some(tree.f(problem, next)?);
+            tree.cutoffs.extend_bound(&mut hints.bound);
+        }
+        Ok(())
     }
 
     fn find_goal<P: SearchProblem<Action = A, State = S, Cost = C>>(

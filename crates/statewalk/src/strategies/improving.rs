@@ -12,6 +12,7 @@ use crate::engine::best_first::{
 use crate::limits::Meter;
 use crate::problem::{Space, indexed, sampled_starts};
 use crate::scratch::Reused;
+use crate::search::ReportPace;
 use crate::storage::Id;
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, Solution,
@@ -49,6 +50,7 @@ pub(crate) struct Improving<A, S, C> {
     /// every step improves on the last, so that waits until somebody needs the solution.
     goal: Option<Id>,
     best: Option<Solution<A, S, C>>,
+    pace: ReportPace,
     /// A total that no solution beats, as the finished beams have shown.
     proven: Option<C>,
     /// What the meter held before the first turn.
@@ -116,7 +118,17 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
             closest: None,
         };
         let search = BestFirst::new(space.index.as_ref(), order, limits);
-        Self { search, policies, method, goal: None, best: None, proven: None, held_before: None }
+        let pace = ReportPace::default();
+        Self {
+            search,
+            policies,
+            method,
+            goal: None,
+            best: None,
+            pace,
+            proven: None,
+            held_before: None,
+        }
     }
 
     #[inline(never)]
@@ -154,9 +166,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
     ) -> Result<(), Halt> {
         let problem = space.problem;
         // Under a depth limit, a path of parents that fits now may have grown too long later.
-        let is_eager = !cost::maximises::<C>()
-            || monitor.improvement.is_some()
-            || monitor.limits().depth.is_some();
+        let is_urgent = monitor.limits().depth.is_some();
+        let is_eager = !cost::maximises::<C>() || monitor.improvement.is_some();
         while !self.is_proven() {
             let event = self.search.run(space, &mut self.policies, &mut monitor.tracker)?;
             let is_review_due =
@@ -169,7 +180,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
                 Event::Goal(id) => {
                     self.set_incumbent(self.search.tree.g(id));
                     self.goal = Some(id);
-                    if is_eager {
+                    if is_urgent || is_eager && self.pace.is_due(monitor.tracker.meter.expanded) {
                         self.publish(problem, monitor)?;
                     }
                 }
@@ -331,9 +342,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
             solution = self.certified(problem, solution, guarantee);
         }
         // A solution that was built at a stop may have been better than the search yet knew.
-        if monitor.best.as_ref().is_none_or(|shown| solution.cost() < shown.cost()) {
-            monitor.report_improvement(solution.clone());
-        }
+        monitor.offer(&solution);
+        self.pace.note(monitor.tracker.meter.expanded, solution.len());
         self.best = Some(solution);
         Ok(())
     }
@@ -345,9 +355,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
         monitor: &mut Monitor<'_, P>,
     ) -> Result<(), Halt> {
         let tree = &self.search.tree;
-        let is_news =
-            |&goal: &Id| monitor.best.as_ref().is_none_or(|shown| tree.g(goal) < shown.cost());
-        if let Some(goal) = self.goal.filter(is_news) {
+        if let Some(goal) = self.goal.filter(|&goal| monitor.is_improvement(tree.g(goal))) {
             monitor.best = Some(self.solution(problem, goal)?);
         }
         if let Some(id) = self.search.in_progress().filter(|_| self.is_by_f())

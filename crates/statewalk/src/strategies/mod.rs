@@ -13,11 +13,12 @@
 //! | [`Iddfs`] | fewest steps | one path and a bounded table |
 //! | [`WeightedAStar`] | within its weight | every state seen |
 //! | [`Dijkstra`], [`Bidirectional`], [`AStar`], [`AnytimeAStar`] | cheapest | every state seen |
+//! | [`DynamicProgramming`] | cheapest | every state |
 //! | [`Cabs`] | cheapest | its latest width for each depth |
 //! | [`IdaStar`], [`BranchAndBound`] | cheapest | one path and a bounded table |
 //!
-//! [`Auto`], [`AStar`], [`Cabs`] and [`BranchAndBound`] also [maximise](crate::maximise). [`Builtin`]
-//! picks one by name at run time.
+//! [`Auto`], [`AStar`], [`Cabs`], [`BranchAndBound`] and [`DynamicProgramming`] also
+//! [maximise](crate::maximise). [`Builtin`] picks one by name at run time.
 
 mod anytime;
 mod auto;
@@ -25,10 +26,13 @@ mod best_first;
 mod bfs;
 mod bidirectional;
 mod builtin;
+mod deepening;
 mod depth_first;
+mod dynamic_programming;
 mod first_goal;
 mod improving;
 mod passes;
+mod thresholds;
 
 pub use anytime::{AnytimeAStar, Cabs};
 pub use auto::Auto;
@@ -41,6 +45,7 @@ pub(crate) use builtin::BuiltinKind;
 pub use depth_first::{
     Backtracking, BranchAndBound, Dfs, Discrepancy, IdaStar, Iddfs, Restarts, WithTable,
 };
+pub use dynamic_programming::DynamicProgramming;
 pub(crate) use first_goal::FirstGoal;
 pub(crate) use improving::{Improvement, Improving};
 

@@ -1,74 +1,24 @@
-//! The ways in which strategies run passes of the depth-first loop.
+//! The ways in which strategies run passes of the depth-first loop, other than by deepening.
 
-use crate::engine::depth_first::{
-    CostBelowThreshold, CostUpToThreshold, Cursor, DepthFirst, Event, Measure, Shuffler, Steps,
-};
-use crate::problem::if_present;
-use crate::{Cost, Guarantee, Run, SearchProblem, SolutionOf, Stats};
+use crate::engine::depth_first::{CostBelowThreshold, Cursor, DepthFirst, Event, Shuffler, Steps};
+use crate::search::ReportPace;
+use crate::{Guarantee, Run, SearchProblem, Stats};
 
 /// One pass with no threshold, to the first goal.
 pub(super) fn one_pass<'p, P: SearchProblem>(
     mut search: DepthFirst<'p, P, Steps, impl Cursor<P> + 'p>,
 ) -> Run<'p, P> {
-    Run::new(move |monitor| match search.resume(&mut monitor.tracker)? {
-        Event::Goal => Ok(Some(search.final_solution(&mut monitor.tracker.meter)?)),
-        _ => search.threshold.cutoffs.conclude(),
-    })
-}
-
-/// Iterative deepening: the threshold of each pass is the least f that the last one cut off.
-/// `certify` adds the guarantee, unless the depth limit may have hidden a better solution.
-///
-/// A perimeter table deepens between passes. It only ever underestimates, so each threshold is still
-/// a lower bound.
-#[inline(never)]
-pub(super) fn deepening<'p, P: SearchProblem, M: Measure<P::Cost>>(
-    mut search: DepthFirst<'p, P, M, impl Cursor<P> + 'p>,
-    certify: fn(&P, SolutionOf<P>) -> SolutionOf<P>,
-) -> Run<'p, P> {
-    search.threshold.current = Some(Cost::ZERO);
-    let mut credited = 0;
+    let mut expanded = 0;
     Run::new(move |monitor| {
-        let may_deepen = M::INFORMED && !monitor.tracker.meter.keeps_perimeter;
-        let table = search.problem.perimeter().filter(|_| may_deepen);
-        loop {
-            monitor.latest_f = search.threshold.current.and_then(M::as_cost);
-            let event = search.resume(&mut monitor.tracker)?;
-            if let Some(table) = table {
-                table.earn(monitor.tracker.meter.generated.saturating_sub(credited));
-            }
-            if event != Event::Exhausted {
-                break;
-            }
-            let Some(next) = search.threshold.next.take() else {
-                return search.threshold.cutoffs.conclude();
-            };
-            search.threshold.current = Some(next);
-            search.restart();
-            if const { M::INFORMED }
-                && let Some(table) = table
-            {
-                // The search that deepens the perimeter cannot be resumed, so it must not pause.
-                let pause = monitor.tracker.meter.pause_at(u64::MAX);
-                let deepened = if_present(search.problem.backward(), |_| {
-                    table.spend(search.problem, &mut monitor.tracker)
-                });
-                monitor.tracker.meter.pause_at(pause);
-                credited = monitor.tracker.meter.generated;
-                deepened.transpose()?;
-            }
+        let before = monitor.tracker.meter.expanded;
+        let event = search.resume(&mut monitor.tracker);
+        expanded += monitor.tracker.meter.expanded - before;
+        // Among cycles, and in a space without end, the search seldom backtracks.
+        monitor.hints.is_tree = u64::from(search.current.depth) < expanded / 16;
+        match event? {
+            Event::Goal => Ok(Some(search.final_solution(&mut monitor.tracker.meter)?)),
+            _ => search.threshold.cutoffs.conclude(),
         }
-        let solution = search.final_solution(&mut monitor.tracker.meter)?;
-        let is_proven = !search.threshold.cutoffs.might_beat(search.current.g);
-        Ok(Some(if is_proven { certify(search.problem, solution) } else { solution }))
-    })
-}
-
-pub(super) fn idastar<'p, P: SearchProblem>(
-    search: DepthFirst<'p, P, CostUpToThreshold, impl Cursor<P> + 'p>,
-) -> Run<'p, P> {
-    deepening(search, |problem, solution| {
-        solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
     })
 }
 
@@ -76,32 +26,38 @@ pub(super) fn idastar<'p, P: SearchProblem>(
 pub(super) fn branch_and_bound<'p, P: SearchProblem>(
     mut search: DepthFirst<'p, P, CostBelowThreshold, impl Cursor<P> + 'p>,
 ) -> Run<'p, P> {
-    let (mut incumbent, mut next_review) = (None, 0);
+    let (mut pace, mut is_reported, mut next_review) = (ReportPace::default(), true, 0);
     let run = Run::new(move |monitor| {
         loop {
-            let event = search.resume(&mut monitor.tracker).inspect_err(|_| {
-                // Short turns must not each walk a long stack.
-                let expanded = monitor.tracker.meter.expanded;
-                if expanded >= next_review {
-                    next_review = expanded + search.untried() as u64 / 16;
-                    if let Some(bound) = search.bound() {
-                        monitor.report_bound(bound);
-                    }
-                }
-            });
+            let event = search.resume(&mut monitor.tracker);
+            let (is_goal, expanded) =
+                (matches!(event, Ok(Event::Goal)), monitor.tracker.meter.expanded);
             search.threshold.cutoffs.check_rewards()?;
+            if is_goal {
+                search.threshold.current = Some(search.current.g);
+                search.keep_path();
+                is_reported = false;
+            }
+            if !is_reported && (!is_goal || monitor.improvement.is_some() && pace.is_due(expanded))
+            {
+                let solution = search.kept_solution()?;
+                pace.note(expanded, solution.len());
+                monitor.offer(&solution);
+                is_reported = true;
+            }
+            // Short turns must not each walk a long stack.
+            if event.is_err() && expanded >= next_review {
+                next_review = expanded + search.untried() as u64 / 16;
+                if let Some(bound) = search.bound() {
+                    monitor.report_bound(bound);
+                }
+            }
             if event? != Event::Goal {
                 break;
             }
-            search.threshold.current = Some(search.current.g);
-            let solution = incumbent.insert(search.solution()?);
-            // A strategy that ran before this one may have found better.
-            if monitor.best.as_ref().is_none_or(|shown| solution.cost() < shown.cost()) {
-                monitor.report_improvement(solution.clone());
-            }
         }
         let cutoffs = &search.threshold.cutoffs;
-        Ok(Some(match incumbent.take() {
+        Ok(Some(match search.threshold.current.map(|_| search.kept_solution()).transpose()? {
             None => return cutoffs.conclude(),
             Some(solution) if cutoffs.might_beat(solution.cost()) => solution,
             Some(solution) => solution

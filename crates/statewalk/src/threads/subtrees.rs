@@ -19,6 +19,10 @@ use crate::engine::depth_first::{
 use crate::limits::Tracker;
 use crate::{Cost, Halt, RunResult, SearchProblem, SolutionOf, Stop, cost};
 
+/// With more passes than this, costs must vary widely. One thread then ends sooner, since it can
+/// take wider steps.
+const MAX_PASSES: u64 = 64;
+
 /// Where the workers meet between passes, to agree on the next threshold.
 struct Barrier<V> {
     state: Mutex<Pass<V>>,
@@ -63,7 +67,7 @@ impl<V: Cost> Barrier<V> {
             let woken = self.changed.wait_timeout(pass, Duration::from_millis(1));
             pass = woken.unwrap_or_else(PoisonError::into_inner).0;
         }
-        Ok(pass.threshold)
+        if pass.number > MAX_PASSES { Err(Stop::Incomplete) } else { Ok(pass.threshold) }
     }
 }
 

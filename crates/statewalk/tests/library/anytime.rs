@@ -77,7 +77,8 @@ fn bounds_and_best_solutions_close_in_on_the_greatest() {
             let graph = random_rewards(seed);
             assert_honest(seed, &graph, strategy, greatest(&graph).map(statewalk::Reward))
         });
-        assert!(bounds.sum::<usize>() > 300, "{strategy}");
+        let has_none = strategy.to_string() == "dynamic-programming";
+        assert!(bounds.sum::<usize>() > 300 || has_none, "{strategy}");
     }
 }
 

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use statewalk::strategies::{AStar, Auto, Dijkstra};
 use statewalk::{
-    Actions, Guarantee, Outcome, ReportOf, Search, SearchProblem, Stop, Successors, Walker,
-    maximise, problem, unit_problem,
+    Actions, Guarantee, Outcome, Perimeter, ReportOf, Search, SearchProblem, Stop, Successors,
+    Walker, maximise, problem, unit_problem,
 };
 
 use crate::graph::Graph;
@@ -220,7 +220,7 @@ fn rewards_are_searched_depth_first_unless_paths_meet() {
         picked(&report)
     };
     assert_eq!(climb(|at| [2 * at, 2 * at + 1], 16), "branch-and-bound");
-    assert_eq!(climb(|at| [at, at + 1], 90), "astar");
+    assert_eq!(climb(|at| [at, at + 1], 90), "dynamic-programming");
 }
 
 #[test]
@@ -229,4 +229,73 @@ fn the_closest_approach_is_kept() {
         .with_heuristic(|&at| 9 - at);
     let report = Search::new(&corridor).keep_closest().solve().unwrap();
     assert_eq!(report.closest_approach(&corridor).unwrap().unwrap().end(), &6);
+}
+
+/// Its heuristic is zero near the start.
+struct Wary;
+
+impl SearchProblem for Wary {
+    type State = (i32, i32);
+    type Action = ();
+    type Cost = u32;
+
+    fn start(&self) -> (i32, i32) {
+        (0, 0)
+    }
+
+    fn is_goal(&self, &at: &(i32, i32)) -> bool {
+        at == (500, 500)
+    }
+
+    fn successors(&self, &(x, y): &(i32, i32), out: &mut impl Successors<(), (i32, i32), u32>) {
+        out.extend([(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].map(|to| (to, 2)));
+    }
+
+    fn heuristic(&self, &(x, y): &(i32, i32)) -> u32 {
+        if x.abs() + y.abs() < 9 { 0 } else { 2 * (x.abs_diff(500) + y.abs_diff(500)) }
+    }
+}
+
+#[test]
+fn dijkstra_gives_way_to_a_heuristic_that_shows_late() {
+    let report = solve(&Wary);
+    assert!(picked(&report) == "astar" && report.stats.expanded < 4000, "{:?}", report.stats);
+}
+
+#[test]
+fn a_perimeter_table_is_deepened_only_where_the_states_multiply() {
+    let (map, table) = (plane((60, 0)).with_reversible_moves([(60, 0)]), Perimeter::new(1 << 16));
+    assert_eq!(
+        picked(&Search::new(&map.with_perimeter(&table).unwrap()).solve().unwrap()),
+        "astar"
+    );
+    assert_eq!(table.depth(), None);
+    let flips = |&bits: &u32, out: &mut statewalk::Batch<_, _, _>| {
+        (0..20).for_each(|bit| out.step(bit, bits ^ 1 << bit));
+    };
+    let switches = unit_problem(0, flips, |&bits| bits == 63).with_reversible_moves([63]);
+    let report =
+        Search::new(&switches.with_perimeter(&Perimeter::new(1 << 20)).unwrap()).solve().unwrap();
+    assert_eq!((report.solution().unwrap().cost(), picked(&report)), (6, "idastar"));
+}
+
+#[test]
+fn a_dominance_rule_that_prunes_nothing_is_seldom_asked() {
+    let comparisons = std::cell::Cell::new(0);
+    let count = |a: &_, b: &_| comparisons.replace(comparisons.get() + 1) < u64::MAX && a == b;
+    let report = Search::new(&plane((200, 0)).with_dominance(|_| (), count)).solve().unwrap();
+    assert_eq!((report.solution().unwrap().cost(), report.stats.dominated), (200, 0));
+    assert!(comparisons.get() < 400_000, "{comparisons:?}");
+
+    let leaps = |&at: &u32, out: &mut statewalk::RewardBatch<_, _, _>| {
+        out.extend((at + 1..=(at + 9).min(5000)).map(|to| (to, 1_u32)));
+    };
+    let report = Search::new(&maximise(0, leaps, |_| true).with_dominance(|_| (), |a, b| a == b))
+        .solve()
+        .unwrap();
+    assert!(
+        report.solution().unwrap().reward() == 5000 && report.stats.expanded < 20_000,
+        "{:?}",
+        report.stats
+    );
 }

@@ -11,14 +11,18 @@ mod checker;
 mod closest;
 mod closures;
 mod comparing;
+mod deadlines;
+mod deepening;
 mod detached;
 #[cfg(feature = "disk")]
 mod disk;
 mod distances;
 mod dominance;
+mod dynamic_programs;
 mod enumeration;
 mod errors;
 mod extremes;
+mod find_any;
 mod float_rewards;
 mod graph;
 mod kernel;

@@ -11,8 +11,9 @@ use crate::graph::{Graph, Storage};
 pub type Rewards = Graph<Reward<i32>>;
 
 pub fn maximisers() -> impl Iterator<Item = Builtin> {
+    let names = ["astar", "cabs", "cabs:3", "dynamic-programming", "auto"];
     let names =
-        ["astar", "cabs", "cabs:3", "branch-and-bound", "branch-and-bound:0", "branch-and-bound:2"];
+        [&names[..], &["branch-and-bound", "branch-and-bound:0", "branch-and-bound:2"]].concat();
     names.into_iter().map(|name| name.parse().unwrap())
 }
 
@@ -126,6 +127,31 @@ fn the_greatest_reward_or_the_cycle_is_found() {
 }
 
 #[test]
+fn distances_are_the_greatest_totals() {
+    for seed in 0..3000 {
+        let graph = random_rewards(seed);
+        let result = Search::new(&graph).distances();
+        if !gaining_cycles(&graph).is_empty() {
+            assert!(matches!(result, Err(Error::RewardCycle)), "seed {seed}");
+            continue;
+        }
+        let (table, to_goals) = (result.unwrap(), Search::new(&graph).distances_to_goals());
+        let walks = Vec::from_iter(graph.starts.iter().flat_map(|&start| walks(&graph, start)));
+        for node in 0..graph.estimates.len() {
+            let ends = walks.iter().map(|walk| walk[walk.len() - 1]).filter(|end| end.0 == node);
+            let expected = ends.map(|end| Reward(end.1)).max_by_key(|total| total.0);
+            assert_eq!(table.cost(&node), expected, "seed {seed}");
+            let path = table.solution(&graph, &node).unwrap();
+            assert_eq!(path.map(|path| path.cost()), expected, "seed {seed}");
+            if let Ok(to_goals) = &to_goals {
+                assert_eq!(to_goals.cost(&node), greatest_from(&graph, node).map(Reward));
+            }
+        }
+        assert!(table.iter().is_sorted_by_key(|(_, total)| -total.0), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_depth_limit_voids_the_guarantee_where_it_matters() {
     for seed in 0..5000 {
         let (graph, depth) = (random_rewards(seed), seed as usize % 4);
@@ -189,7 +215,7 @@ fn all_else_refuses_rewards() {
     let table = Comparison::new(&graph).with_builtins().run();
     let applied = table.trials.iter().filter(|trial| !matches!(trial.result, Err(Error::Needs(_))));
     let names = Vec::from_iter(applied.map(|trial| &trial.strategy));
-    assert_eq!(names, ["astar", "branch-and-bound", "cabs", "auto"]);
+    assert_eq!(names, ["astar", "branch-and-bound", "cabs", "dynamic-programming", "auto"]);
     assert!(table.to_string().lines().next().unwrap().contains("reward"));
     for strategy in Builtin::all() {
         let expected = ["astar", "cabs"].contains(&&*strategy.to_string()).then_some(2);
@@ -198,8 +224,7 @@ fn all_else_refuses_rewards() {
     }
     let search = || Search::new(&graph);
     let refusals = [
-        search().distances().is_err(),
-        search().distances_to_goals().is_err(),
+        search().distances_within(Reward(1)).is_err(),
         search().nearest_first().all(|item| item.is_err()),
         search().cheapest_graph().is_err(),
         search().cheapest_solutions().all(|item| item.is_err()),
@@ -209,7 +234,7 @@ fn all_else_refuses_rewards() {
         search().count_by_layers().is_err(),
         search().keep_closest().run(AStar).is_err(),
     ];
-    assert_eq!(refusals, [true; 10]);
+    assert_eq!(refusals, [true; 9]);
 }
 
 #[test]

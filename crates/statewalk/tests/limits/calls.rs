@@ -14,6 +14,7 @@ pub fn all() -> impl Iterator<Item = (String, usize)> {
         vec!["solutions", "best", "cheapest", "count", "count-cheapest", "count-by-layers"];
     names.extend(["count-paths", "cheapest-graph", "distances", "within", "to-goals", "nearest"]);
     names.extend(["closest", "detached", "kernel", "maximise", "maximise-by-bounding"]);
+    names.extend(["find-any", "solve-rewards", "reward-distances"]);
     names.extend(["explore", "explore-graph", "check", "pattern", "forward-pattern"]);
     if cfg!(feature = "disk") {
         names.extend(["disk-bfs", "explore-on-disk", "cached-pattern"]);
@@ -74,6 +75,13 @@ pub fn run<L: Load>(
             let strategy: &dyn Strategy<_> =
                 if name == "maximise" { &AStar } else { &BranchAndBound };
             stop(Search::new(&rewards).limits(limits).run(strategy).unwrap().outcome)
+        }
+        "find-any" => stop(search.find_any().unwrap().outcome),
+        "solve-rewards" => {
+            stop(Search::new(&Rewarding(problem)).limits(limits).solve().unwrap().outcome)
+        }
+        "reward-distances" => {
+            Search::new(&Rewarding(problem)).limits(limits).distances().unwrap().stop
         }
         "explore" => search.explore().unwrap().stop,
         "explore-graph" => search.explore_graph().unwrap().0.stop,

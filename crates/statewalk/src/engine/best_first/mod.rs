@@ -86,7 +86,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
             has_own_list: policy.has_own_open_list(),
         };
         // States that own memory spend their time in the allocator, which likes small batches.
-        let may_group = !needs_drop::<S>() && !hooks.reviews && self.tree.expands_most_ties();
+        let may_group = !needs_drop::<S>() && !hooks.reviews && self.tree.is_exact();
         // After a stop, the buffer may hold starts, or the successors of some or all of a group.
         let mut is_full = match self.group_len {
             0 => !self.successors.is_empty(),
@@ -256,7 +256,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
             is_cheaper && probe.found().is_none_or(|id| tree.may_improve(id, g, error));
         if hooks.reviews {
             let mut arrival = Arrival { state, known: probe.found(), parent, step, g, is_kept };
-            policy.review(space.problem, tree, &mut arrival)?;
+            policy.review(space.problem, tree, &mut arrival, meter)?;
             is_kept = arrival.is_kept;
         }
         if !is_kept {

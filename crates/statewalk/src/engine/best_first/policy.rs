@@ -76,6 +76,7 @@ pub(crate) trait Policy<P: SearchProblem> {
         problem: &P,
         tree: &mut TreeOf<P>,
         arrival: &mut Arrival<'_, P::State, P::Cost>,
+        meter: &mut Meter,
     ) -> Result<(), Error> {
         Ok(())
     }
@@ -147,9 +148,9 @@ macro_rules! compose_policies {
         }
 
         #[inline(always)]
-        fn review(&mut $policy, problem: &P, tree: &mut TreeOf<P>, arrival: &mut Arrival<'_, P::State, P::Cost>) -> Result<(), Error> {
+        fn review(&mut $policy, problem: &P, tree: &mut TreeOf<P>, arrival: &mut Arrival<'_, P::State, P::Cost>, meter: &mut Meter) -> Result<(), Error> {
             $(if let Some(part) = ($part).as_deref_mut() {
-                part.review(problem, tree, arrival)?;
+                part.review(problem, tree, arrival, meter)?;
             })+
             Ok(())
         }

@@ -20,7 +20,7 @@ const CLOSED: u32 = !NO_PARENT;
 pub(crate) struct Node<C> {
     pub g: C,
     /// The cost of the last step.
-    pub(super) step: C,
+    pub step: C,
     /// The parent's id, and `CLOSED` once the state has been selected or pruned with this g.
     link: u32,
 }
@@ -32,6 +32,10 @@ impl<C: Cost> Default for Node<C> {
 }
 
 impl<C> Node<C> {
+    pub fn closed(g: C, step: C, parent: Option<Id>) -> Self {
+        Self { g, step, link: parent.unwrap_or(NO_PARENT) | CLOSED }
+    }
+
     #[inline]
     pub fn is_closed(&self) -> bool {
         self.link & CLOSED != 0
@@ -100,10 +104,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         self.tracks_rounding = matches!(order, Order::F | Order::Weighted(_));
     }
 
-    /// Whether most states of equal priority are expanded anyway, so that groups waste little. That
-    /// is not so in greedy, weighted and beam search.
+    /// Whether the first goal is the cheapest, unlike in greedy, weighted and beam search. Most states
+    /// of equal priority are then expanded anyway, so groups waste little.
     #[inline]
-    pub(super) fn expands_most_ties(&self) -> bool {
+    pub fn is_exact(&self) -> bool {
         self.reopens && matches!(self.order, Order::G | Order::F)
     }
 

@@ -207,7 +207,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
     #[inline(always)]
     fn allowance(&self, tracker: &mut Tracker<'_, S>) -> Result<u64, Stop> {
         if tracker.is_check_due() && tracker.check_in_before(&self.nodes.states[self.next])? {
-            tracker.meter.count_at_depth(self.layer_ends.len() - 1);
+            tracker.meter.count_at_depth(self.depth());
         }
         Ok(tracker.meter.next_check - tracker.meter.expanded)
     }
@@ -295,6 +295,12 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
     #[inline]
     pub fn layer_end(&self) -> usize {
         self.layer_ends.last().copied().unwrap_or(0)
+    }
+
+    /// The depth of the layer that is being expanded.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.layer_ends.len().saturating_sub(1)
     }
 
     /// The states before this one have all their successors in the table.

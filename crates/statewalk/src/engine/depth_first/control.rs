@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::threshold::{Node, Threshold};
 use super::transposition_table::TranspositionTable;
-use super::{Cursor, DepthFirst, Due, DuplicateDetection, Measure, Pause};
+use super::{Cursor, DepthFirst, Due, DuplicateDetection, KeptPath, Measure, Pause};
 use crate::engine::DistinctStarts;
 use crate::limits::Meter;
 use crate::{Error, Limits, SearchProblem, SolutionOf};
@@ -36,6 +36,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             due: Due::Nothing,
             heap_bytes: 0,
             needs_loop: false,
+            kept: KeptPath::new(),
         }
     }
 

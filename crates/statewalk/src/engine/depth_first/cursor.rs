@@ -10,7 +10,7 @@ use crate::{Error, Halt, SearchProblem, SolutionOf, Stop};
 /// A path from a start. The cursor stands at its end.
 pub(crate) trait Cursor<P: SearchProblem>: Sized {
     /// A step that was listed, and can be taken later.
-    type Step;
+    type Step: Clone;
     /// True for the cursor of a walker that the problem can never have.
     const IS_ABSENT: bool = false;
     const HAS_WALKER: bool = false;
@@ -64,6 +64,16 @@ pub(crate) trait Cursor<P: SearchProblem>: Sized {
     fn heap_bytes(_: &P, _: &Self::Step) -> usize {
         0
     }
+
+    /// The path's start and its steps.
+    fn path(&self) -> (&P::State, &[Self::Step]);
+
+    /// The solution that takes these `steps` from `start`.
+    fn solution_along(
+        problem: &P,
+        start: P::State,
+        steps: &[Self::Step],
+    ) -> Result<SolutionOf<P>, Error>;
 
     /// The path as a solution.
     fn solution(&self) -> Result<SolutionOf<P>, Error>;

@@ -1,5 +1,5 @@
-//! One pass of depth-first search under a threshold. `strategies/passes.rs` moves the threshold
-//! between passes, which makes it IDA*, iterative deepening or branch and bound.
+//! One pass of depth-first search under a threshold. `strategies/deepening.rs` raises the threshold
+//! between passes, which makes it IDA* or iterative deepening. Branch and bound lowers it.
 //!
 //! The loop in [`DepthFirst::resume`] keeps the untried steps on a stack of its own, so depth costs
 //! no call stack and a stop loses nothing. Three parts vary:
@@ -18,6 +18,7 @@
 mod control;
 mod cursor;
 mod hand_over;
+mod kept_path;
 mod measure;
 mod optimising;
 mod recursion;
@@ -31,6 +32,7 @@ mod walker_cursor;
 use std::mem::needs_drop;
 
 pub(crate) use cursor::Cursor;
+use kept_path::KeptPath;
 pub(crate) use measure::{CostBelowThreshold, CostUpToThreshold, Measure, Steps};
 pub(crate) use shuffler::Shuffler;
 pub(crate) use state_cursor::StateCursor;
@@ -99,6 +101,7 @@ pub(crate) struct DepthFirst<'p, P: SearchProblem, M: Measure<P::Cost>, K: Curso
     heap_bytes: usize,
     /// Whether some state did not suit the recursive fast path, as by having too many successors.
     needs_loop: bool,
+    kept: KeptPath<P::State, K::Step>,
 }
 
 #[derive(Clone, Copy)]
@@ -179,6 +182,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         }
         let Some((step, node)) = self.stack.pop() else { return self.next_root(meter) };
         debug_assert!(self.stack.last().is_none_or(|(_, below)| below.depth <= node.depth));
+        self.kept.shared = self.kept.shared.min(node.depth - 1);
         self.cursor.take(node.depth as usize - 1, step);
         Ok(Some(node))
     }
@@ -316,6 +320,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             if let Some(f) =
                 self.threshold.cutoffs.add_estimate(Cost::ZERO, M::h(checked_estimate(h)?))
             {
+                self.kept.shared = 0;
                 self.cursor.restart(start)?;
                 return Ok(Some(Node { f, position: self.next_start as u32, ..Node::ROOT }));
             }

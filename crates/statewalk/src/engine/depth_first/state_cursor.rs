@@ -120,7 +120,20 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         }
     }
 
+    fn path(&self) -> (&P::State, &[Self::Step]) {
+        (&self.start, &self.path)
+    }
+
+    #[inline(never)]
+    fn solution_along(
+        _: &P,
+        start: P::State,
+        steps: &[Self::Step],
+    ) -> Result<SolutionOf<P>, Error> {
+        Solution::from_steps(start, steps.iter().cloned())
+    }
+
     fn solution(&self) -> Result<SolutionOf<P>, Error> {
-        Solution::from_steps(self.start.clone(), self.path.iter().cloned())
+        Self::solution_along(self.problem, self.start.clone(), &self.path)
     }
 }

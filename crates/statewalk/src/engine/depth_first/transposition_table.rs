@@ -18,6 +18,10 @@ pub(super) const DEFAULT_TABLE_STATES: usize = 1 << 20;
 /// Without a memory limit, a bounded table stops growing when the search holds this much.
 const DEFAULT_TABLE_BYTES: usize = 1 << 30;
 
+/// The first capacity of a growing closed list, and what each duplicate adds to it.
+const FIRST_GROWING_STATES: usize = 1 << 12;
+const STATES_PER_DUPLICATE: usize = 4;
+
 /// The number of consecutive misses after which a full table is dropped; see `give_up_when_futile`.
 const FUTILE_LOOKUPS: u32 = 1 << 14;
 
@@ -31,6 +35,9 @@ pub(crate) enum DuplicateDetection {
     /// A closed list with this capacity. Each state in it is searched once in a pass. With
     /// `usize::MAX`, running out of memory stops the search.
     ClosedList(usize),
+    /// A closed list that begins small and grows with each duplicate, so that a tree takes little
+    /// memory. There is no detection at all if the walker never revisits a state.
+    GrowingClosedList,
     /// A transposition table with this capacity. A state in it is searched again if it is reached
     /// with a lower g.
     Table(usize),
@@ -85,6 +92,8 @@ pub(crate) struct TranspositionTable<'p, P: SearchProblem, V> {
     fronts: Option<Fronts<V>>,
     /// If the table may be given up, how many lookups it has missed in a row since it was full.
     misses: Option<u32>,
+    /// What each duplicate adds to the capacity.
+    growth: usize,
 }
 
 impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
@@ -96,6 +105,11 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         limits: &Limits,
     ) -> Option<Self> {
         use DuplicateDetection::*;
+        let (kind, growth) = match (kind, walker_can_revisit) {
+            (GrowingClosedList, Some(false)) => return None,
+            (GrowingClosedList, _) => (ClosedList(FIRST_GROWING_STATES), STATES_PER_DUPLICATE),
+            _ => (kind, 0),
+        };
         // A search with a closed list counts steps as g. Under a depth limit it needs a table, so
         // that a state which is reached in fewer steps is searched again.
         let kind = if let (ClosedList(states), Some(_)) = (kind, limits.depth) {
@@ -106,7 +120,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         let capacity = match (kind, walker_can_revisit) {
             (ClosedList(states) | Table(states), _) => states,
             (_, Some(false)) | (TableUnlessWalker, Some(true)) => return None,
-            (ExactCycles | Cycles, _) => 0,
+            (ExactCycles | Cycles | GrowingClosedList, _) => 0,
             (TableUnlessWalker | TableUnlessAcyclic, _) => DEFAULT_TABLE_STATES,
         };
         // An array far larger than the table would defeat its bound.
@@ -123,6 +137,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             path,
             fronts: None,
             misses: None,
+            growth,
         })
     }
 
@@ -180,6 +195,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         let half = meter.memory.limit.map_or(DEFAULT_TABLE_BYTES, |limit| limit / 2);
         if self.capacity != usize::MAX && meter.memory.held() > half {
             self.capacity = self.entries.len();
+            self.growth = 0;
         }
         let additional = usize::from(self.entries.len() < self.capacity);
         if self.capacity > 0 {
@@ -298,6 +314,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
                 if let Some(fronts) = fronts {
                     fronts.note_second_path(id, known.g, entry.g, node.depth);
                 }
+                self.capacity += self.growth;
                 return Ok(Lookup::Pruned);
             }
         }
@@ -310,7 +327,14 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             let contender = Contender { state, known: probe.found(), g: node.g, depth: node.depth };
             let members = (&self.entries.states[..], &mut self.entries.data[..]);
             let fronts = fronts.as_mut()?;
-            Some(fronts.contest(&dominance, contender, members, |entry| entry.g, |_| has_room))
+            Some(fronts.contest(
+                &dominance,
+                contender,
+                members,
+                |entry| entry.g,
+                |_| has_room,
+                meter,
+            ))
         });
         let place = match contest.flatten() {
             Some(None) => return Ok(Lookup::Pruned),

@@ -159,6 +159,18 @@ where
         read(&self.walker.state())
     }
 
+    fn path(&self) -> (&P::State, &[Self::Step]) {
+        (&self.start, &self.path)
+    }
+
+    fn solution_along(
+        problem: &P,
+        start: P::State,
+        steps: &[Self::Step],
+    ) -> Result<SolutionOf<P>, Error> {
+        Solution::from_actions(problem, start, steps.iter().cloned())
+    }
+
     fn solution(&self) -> Result<SolutionOf<P>, Error> {
         let steps = self.path.iter().cloned();
         Solution::from_actions_and_goal(self.start.clone(), steps, self.walker.state())

@@ -266,6 +266,34 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         })
     }
 
+    /// Drops the states whose ids are not to be `kept`. The others move down, and are found again
+    /// after the next `reserve`. The table must not be a bit set.
+    pub fn retain(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        is_kept: impl Fn(usize) -> bool,
+        meter: &mut Meter,
+    ) {
+        let mut len = 0;
+        for id in 0..self.len() {
+            if !is_kept(id) {
+                meter.memory.release(problem.heap_bytes(&self.states[id]));
+                continue;
+            }
+            self.states.swap(len, id);
+            self.data.swap(len, id);
+            if const { !is_light::<S>() } {
+                self.hashes.swap(len, id);
+            }
+            len += 1;
+        }
+        self.slots.forget(self.states.len());
+        self.states.truncate(len);
+        self.data.truncate(len);
+        self.hashes.truncate(len);
+        self.room = 0;
+    }
+
     #[inline]
     pub fn bytes(&self) -> usize {
         bytes_of(&self.states) + bytes_of(&self.data) + bytes_of(&self.hashes) + self.slots.bytes()

@@ -223,6 +223,18 @@ impl Slots {
         }
     }
 
+    /// Empties the slots of ids, of which there were `len`. The next `grow` enters the states anew.
+    pub fn forget(&mut self, len: usize) {
+        if self.is_dense && self.base < 1 << 30 {
+            self.base += len as u32;
+        } else {
+            self.words.fill(0);
+            self.base = 1;
+        }
+        self.room = 0;
+        self.entered = 0;
+    }
+
     #[inline]
     pub fn bytes(&self) -> usize {
         bytes_of(&self.words) + self.spare_array.as_ref().map_or(0, |(words, _)| bytes_of(words))

@@ -2,23 +2,18 @@
 //!
 //! `rules.rs` says where to begin, and when to change. The rules look only at the problem and at
 //! counts of states, never at a clock, so the choice is the same on every run. `planner.rs` follows
-//! them. Neither is generic: they reach the problem through this file's [`Attempts`]. Each strategy
-//! is exact by itself, so a poor choice costs only time.
+//! them. Neither is generic: they reach the problem through `runs.rs`. Each strategy is right by
+//! itself, so a poor choice costs only time.
 
+mod method;
 mod planner;
 mod rules;
+mod runs;
 mod unit_bfs;
 
-use planner::{Attempts, Lane, Planner};
-use rules::{Method, Traits};
+use runs::Chooser;
 
-use super::{AStar, Bidirectional, BranchAndBound, Dijkstra, IdaStar};
-use crate::limits::Meter;
-use crate::problem::sampled_starts;
-use crate::{
-    Choice, Error, Halt, Limits, Monitor, ReportOf, Run, RunResult, Search, SearchProblem,
-    SolutionOf, Strategy, Walker, cost,
-};
+use crate::{Error, Limits, ReportOf, Run, Search, SearchProblem, Strategy, cost};
 
 /// Finds a cheapest solution, or the [greatest reward](crate::maximise), by whichever strategy suits
 /// the problem. [`Search::solve`] runs it, and [`Report::choice`](crate::Report::choice) says what
@@ -27,14 +22,19 @@ use crate::{
 /// | The problem has | It begins with | And changes to |
 /// |---|---|---|
 /// | no heuristic | `bfs` | `dijkstra` if a step does not cost 1; `bidirectional` if it has `backward` and the states multiply |
-/// | a heuristic | `astar` | |
-/// | a heuristic and a walker, or a perimeter table | `idastar` | `astar` if a short probe by that gets further |
-/// | rewards and a bound, or dominance | `astar` | |
-/// | other rewards | `branch-and-bound` | `astar` if a short probe shows that many paths meet |
+/// | a heuristic | `astar` | `idastar` if it has a perimeter table and the states multiply |
+/// | a heuristic and a walker | `idastar` | `astar`, which runs beside it, if that gets further |
+/// | rewards | `dynamic-programming` | `astar` at a cycle |
+/// | rewards with a bound or dominance | `astar` | |
 ///
-/// When the states outgrow the memory limit it goes on with `idastar`, or for rewards with
-/// `branch-and-bound`. Those may take very long where many paths meet, so set a time limit too.
-/// Without a memory limit, `astar` gives way at 2 GiB if the states are still multiplying.
+/// When the states outgrow the memory limit, it goes on with `idastar` or `branch-and-bound`, and
+/// dynamic programming forgets the states that are quickest to work out again. That may take very
+/// long where many paths meet, so set a time limit too. Without a memory limit, this happens at 2 GiB
+/// if the states are still multiplying.
+///
+/// Under a time or node limit, a long search gives a small share of its work to beam search. So a
+/// stopped report has a [`best_so_far`](crate::Report::best_so_far) if that found one, and a
+/// [`best_bound`](crate::Report::best_bound).
 ///
 /// It runs on one thread, and makes the same choice on every run. The limits and statistics cover
 /// all that it tries.
@@ -63,8 +63,39 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If the problem misbehaves or a cost overflows.
     pub fn solve(self) -> Result<ReportOf<P>, Error> {
         // This is `run(Auto)` without a boxed `Run`, which a tiny search would notice.
-        let (problem, mut chooser) = (self.problem(), Chooser::new());
+        let (problem, mut chooser) = (self.problem(), Chooser::<P, false>::new());
         self.run_unboxed(!cost::maximises::<P::Cost>(), |monitor| chooser.resume(problem, monitor))
+    }
+
+    /// Finds some solution quickly, or proves that there is none. Use it where one solution is as
+    /// good as another, as in a Sudoku.
+    ///
+    /// Depth-first search takes turns with breadth-first search, or with weighted A* if there is a
+    /// heuristic. So it finds a goal deep in a large tree, and also a near one in a space that has
+    /// cycles or no end. The depth-first side may go far from the start, so `successors` should not
+    /// panic on large numbers. It runs on one thread.
+    ///
+    /// ```
+    /// use statewalk::{Search, from_unit_successors};
+    ///
+    /// // Forty letters, of which no two neighbours are alike.
+    /// let words = from_unit_successors(String::new(), |word| {
+    ///     let letters = ('a'..='z').filter(|&letter| !word.ends_with(letter));
+    ///     Vec::from_iter(letters.map(|letter| format!("{word}{letter}")))
+    /// })
+    /// .with_goal(|word| word.len() == 40);
+    /// let found = Search::new(&words).find_any()?.into_solution().expect("there are many");
+    /// assert_eq!(found.goal(), &"ab".repeat(20));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the problem misbehaves or a cost overflows.
+    pub fn find_any(mut self) -> Result<ReportOf<P>, Error> {
+        // A search on threads cannot take turns with another.
+        self.parallel = None;
+        let (problem, mut chooser) = (self.problem(), Chooser::<P, true>::new());
+        self.run_unboxed(false, |monitor| chooser.resume(problem, monitor))
     }
 }
 
@@ -74,112 +105,8 @@ impl<P: SearchProblem> Strategy<P> for Auto {
     }
 
     fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
-        let mut chooser = Chooser::new();
+        let mut chooser = Chooser::<P, false>::new();
         let run = Run::new(move |monitor| chooser.resume(problem, monitor));
         Ok(if cost::maximises::<P::Cost>() { run.maximising() } else { run.keeping_closest() })
-    }
-}
-
-/// The search of [`Auto`] between its turns.
-struct Chooser<'p, P: SearchProblem> {
-    planner: Option<Planner>,
-    lanes: Lanes<'p, P>,
-}
-
-impl<'p, P: SearchProblem> Chooser<'p, P> {
-    #[inline(always)]
-    fn new() -> Self {
-        Self { planner: None, lanes: [(None, None), (None, None)] }
-    }
-
-    #[inline(always)]
-    fn resume(&mut self, problem: &'p P, monitor: &mut Monitor<'_, P>) -> RunResult<P> {
-        let keeps_closest = monitor.closest.is_some();
-        let planner = self.planner.get_or_insert_with(|| {
-            Planner::new(traits_of(problem), monitor.limits(), keeps_closest)
-        });
-        let mut runs = Runs { problem, lanes: &mut self.lanes, monitor, solution: None };
-        planner.resume(&mut runs).map(|()| runs.solution)
-    }
-}
-
-fn traits_of<P: SearchProblem>(problem: &P) -> Traits {
-    let is_informed = |start| problem.heuristic(&start) != cost::least();
-    Traits {
-        maximises: cost::maximises::<P::Cost>(),
-        is_informed: const { P::HAS_HEURISTIC } || sampled_starts(problem).any(is_informed),
-        has_dominance: problem.dominance().is_some(),
-        has_backward: problem.backward().is_some(),
-        has_perimeter: problem.perimeter().is_some(),
-        walker_can_revisit: problem.walker(problem.start()).map(|walker| walker.can_revisit()),
-    }
-}
-
-/// The run in each lane, with the f up to which it had searched at its latest stop.
-type Lanes<'p, P> = [(Option<Run<'p, P>>, Option<<P as SearchProblem>::Cost>); 2];
-
-struct Runs<'r, 'o, 'p, P: SearchProblem> {
-    problem: &'p P,
-    lanes: &'r mut Lanes<'p, P>,
-    monitor: &'r mut Monitor<'o, P>,
-    solution: Option<SolutionOf<P>>,
-}
-
-impl<P: SearchProblem> Attempts for Runs<'_, '_, '_, P> {
-    fn meter(&mut self) -> &mut Meter {
-        &mut self.monitor.tracker.meter
-    }
-
-    fn announce(&mut self, choice: Choice) {
-        self.monitor.choice = Some(choice);
-    }
-
-    fn state_bytes(&self) -> usize {
-        size_of::<P::State>().saturating_add(self.problem.heap_bytes(&self.problem.start()))
-    }
-
-    fn begin(&mut self, lane: Lane, method: Method, table: Option<usize>) -> Result<(), Error> {
-        let (problem, limits) = (self.problem, self.monitor.limits());
-        // The conditions are constants, so that a program compiles only the loops that it may run.
-        let run = if const { cost::maximises::<P::Cost>() } {
-            match method {
-                Method::DepthFirst(_) | Method::LowMemory => {
-                    BranchAndBound.with_table(table.unwrap_or(0)).begin(problem, limits)
-                }
-                _ => AStar.begin(problem, limits),
-            }
-        } else {
-            match method {
-                Method::Bfs if const { !P::HAS_HEURISTIC } => Ok(unit_bfs::begin(problem, limits)),
-                Method::Bfs | Method::Dijkstra(_) => Dijkstra.begin(problem, limits),
-                Method::Bidirectional => Bidirectional.begin(problem, limits),
-                Method::AStar(_) | Method::Probe => AStar.begin(problem, limits),
-                Method::DepthFirst(_) | Method::LowMemory => {
-                    Ok(IdaStar::alone(problem, table, limits))
-                }
-            }
-        };
-        self.lanes[lane as usize] = (Some(run?), None);
-        Ok(())
-    }
-
-    fn end(&mut self, lane: Lane) {
-        self.lanes[lane as usize].0 = None;
-    }
-
-    fn resume(&mut self, lane: Lane) -> Result<(), Halt> {
-        let (run, latest_f) = &mut self.lanes[lane as usize];
-        let result = run.as_mut().ok_or(Error::Ended)?.resume(self.monitor);
-        *latest_f = self.monitor.latest_f.take();
-        result.map(|solution| self.solution = solution)
-    }
-
-    fn has_estimate(&self) -> bool {
-        self.lanes[Lane::Main as usize].1.is_some()
-    }
-
-    fn is_probe_ahead(&self) -> bool {
-        let [(_, main), (_, probe)] = &*self.lanes;
-        main.zip(*probe).is_some_and(|(main, probe)| probe > main)
     }
 }

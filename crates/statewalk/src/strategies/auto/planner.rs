@@ -1,19 +1,34 @@
-//! Runs one attempt after another, and pauses each now and then for a review.
+//! Shares the work among up to three attempts, which take turns in *stints*.
+//!
+//! The main attempt does nearly all of the work. A *rival* covers the case that it was the wrong
+//! choice. Under a time or node limit, a *scout* looks for good solutions with ever wider beams, so
+//! that a stopped search has one. Each lane's work has a price, and the lane that has spent least goes
+//! next. After each stint the rules may replace the main attempt.
 
-use super::rules::{Method, Next, Rules, Status, Traits, lacks_memory};
-use crate::limits::Meter;
-use crate::{Choice, Error, Halt, Limits, Stop};
+use super::method::Method;
+use super::rules::{FIRST_REVIEW, Status, Traits, lacks_memory, overflows, prices};
+use crate::limits::{DEFAULT_BYTES, Meter};
+use crate::{Choice, Error, Halt, Stop};
 
-/// What a transposition table takes for a state, beside the state itself.
-const ENTRY_BYTES: usize = 32;
-/// The most states in that table. It also bounds the array of an index, if there is no memory limit.
-const MAX_TABLE_STATES: usize = 1 << 24;
+/// The expansions of the main attempt's first stint, and of another's shortest.
+const FIRST_STINT: u64 = FIRST_REVIEW / 2;
+const LEAST_STINT: u64 = 16;
+/// A search in turns of fewer expansions is meant to go on, and needs no scout.
+const LONG_TURN: u64 = 1 << 14;
+/// Holding this many bytes counts as the work of one expansion.
+const BYTES_PER_WORK: usize = 256;
+/// The price of the scout's work before there is a solution, and afterwards.
+const SCOUT_PRICES: [u64; 2] = [4, 32];
+/// Depth-first search is quicker by about this factor, in each expansion, than a search that stores.
+const DEPTH_FIRST_SPEED: u64 = 8;
+/// A beam may wander for ever, so it is given up at this depth, which then doubles.
+const FIRST_BEAM_DEPTH: u64 = 1 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Lane {
     Main,
-    /// A short run of A*, during which the main attempt waits.
-    Probe,
+    Rival,
+    Scout,
 }
 
 /// The runs on a problem of any type.
@@ -22,71 +37,83 @@ pub(super) trait Attempts {
 
     fn announce(&mut self, choice: Choice);
 
-    /// What the start takes, which stands for every state.
-    fn state_bytes(&self) -> usize;
-
-    /// A depth-first method gets a `table` of this many states, or else what makes it quickest.
-    fn begin(&mut self, lane: Lane, method: Method, table: Option<usize>) -> Result<(), Error>;
+    fn begin(&mut self, lane: Lane, method: Method) -> Result<(), Error>;
 
     fn end(&mut self, lane: Lane);
 
-    /// Succeeds once the run has found a solution, or proved that there is none.
-    fn resume(&mut self, lane: Lane) -> Result<(), Halt>;
+    fn swap_main_and_rival(&mut self);
 
-    /// As [`Status::has_estimate`].
-    fn has_estimate(&self) -> bool;
+    /// Succeeds once the run has found a solution, or proved that there is none. A beam that may
+    /// have missed a better solution reports its own as the best so far, and stops as incomplete.
+    fn resume(&mut self, lane: Lane, status: &mut Status) -> Result<(), Halt>;
 
-    /// As [`Status::is_ahead`].
-    fn is_probe_ahead(&self) -> bool;
+    fn has_solution(&self) -> bool;
+
+    /// Whether the rival has proved a higher bound than the main attempt.
+    fn is_rival_ahead(&self) -> bool;
 }
 
+#[derive(Clone, Copy)]
 struct Attempt {
     method: Method,
-    lane: Lane,
-    /// The expansions of this attempt alone, and the number of them at which it pauses next.
-    expanded: u64,
-    next_pause: u64,
-    /// What the meter held before it began.
-    held_before: usize,
+    status: Status,
+    /// The number of its expansions at which its stint ends.
+    pause: u64,
 }
 
 pub(super) struct Planner {
-    rules: Rules,
-    first: Method,
-    main: Option<Attempt>,
-    probe: Option<Attempt>,
+    traits: Traits,
+    attempts: [Option<Attempt>; 3],
+    current: Lane,
+    /// The expansions of each lane, with those of the attempts that have ended.
+    expanded: [u64; 3],
+    /// Whether each lane is to stay empty.
+    is_closed: [bool; 3],
+    beam_depth: u64,
 }
 
 impl Planner {
     #[inline]
-    pub fn new(traits: Traits, limits: &Limits, keeps_closest: bool) -> Self {
-        let (rules, first) = Rules::new(traits, limits, keeps_closest);
-        Self { rules, first, main: None, probe: None }
+    pub fn new(traits: Traits) -> Self {
+        Self {
+            traits,
+            attempts: [None; 3],
+            current: Lane::Main,
+            expanded: [0; 3],
+            is_closed: [false, false, traits.wants_any || traits.keeps_closest],
+            beam_depth: FIRST_BEAM_DEPTH,
+        }
     }
 
-    /// Most searches end before their first review, so only this is compiled for each problem.
+    /// Most searches end in their first stint, so only this is compiled for each problem.
     #[inline]
     pub fn resume(&mut self, runs: &mut impl Attempts) -> Result<(), Halt> {
-        if self.main.is_none() {
-            runs.begin(Lane::Main, self.first, None)?;
-            self.main = Some(Attempt::new(Lane::Main, self.first, runs.meter()));
+        if self.attempts[Lane::Main as usize].is_none() {
+            let method = self.traits.first_method(&runs.meter().limits);
+            runs.begin(Lane::Main, method)?;
+            self.attempts[Lane::Main as usize] = Some(Attempt::new(method, FIRST_STINT));
         }
-        while let Some(attempt) = self.probe.as_mut().or(self.main.as_mut()) {
-            let choice = attempt.method.choice(self.rules.maximises);
-            let before = runs.meter().expanded;
-            runs.meter().pause_at(
-                before.saturating_add(attempt.next_pause.saturating_sub(attempt.expanded)),
-            );
-            if attempt.lane == Lane::Main {
+        while let Some(attempt) = &mut self.attempts[self.current as usize] {
+            let Attempt { method, status, pause } = attempt;
+            let (meter, choice) = (runs.meter(), method.choice(self.traits.maximises));
+            let (expanded, dominated) = (meter.expanded, meter.dominated);
+            meter.pause_at(expanded + pause.saturating_sub(status.expanded));
+            meter.memory.focus_on(status.bytes);
+            if self.current == Lane::Main {
                 runs.announce(choice);
             }
-            let result = runs.resume(attempt.lane);
-            runs.meter().pause_at(u64::MAX);
-            attempt.expanded += runs.meter().expanded - before;
+            let result = runs.resume(self.current, status);
+            let meter = runs.meter();
+            meter.pause_at(u64::MAX);
+            status.bytes = meter.memory.end_focus();
             let Err(halt) = result else {
                 runs.announce(choice);
                 break;
             };
+            status.expanded += meter.expanded - expanded;
+            status.dominated += meter.dominated - dominated;
+            status.stored = meter.stored_now;
+            self.expanded[self.current as usize] += meter.expanded - expanded;
             self.review(halt, runs)?;
         }
         Ok(())
@@ -94,77 +121,159 @@ impl Planner {
 
     /// Decides what follows the `halt` of the current attempt, or passes that on.
     fn review(&mut self, halt: Halt, runs: &mut dyn Attempts) -> Result<(), Halt> {
-        let Some(attempt) = self.probe.as_mut().or(self.main.as_mut()) else { return Err(halt) };
-        let (method, is_probe) = (attempt.method, attempt.lane == Lane::Probe);
-        let next = match attempt.status(halt, runs) {
-            Ok(status) if is_probe => self.rules.after_probe(Some(status)),
-            Ok(status) => self.rules.review(method, status, runs.state_bytes()),
-            Err(halt) if is_probe && lacks_memory(&halt) => self.rules.after_probe(None),
-            Err(halt) => Next::Switch(self.rules.after_halt(method, &halt).ok_or(halt)?),
-        };
-        Ok(self.take(next, runs)?)
+        let Some(attempt) = self.attempts[self.current as usize] else { return Err(halt) };
+        match halt {
+            Halt::Stopped(Stop::NodeLimit(_)) if attempt.status.expanded >= attempt.pause => {
+                self.after_stint(attempt, runs)?;
+            }
+            Halt::Stopped(Stop::NodeLimit(_) | Stop::TimeLimit(_) | Stop::Cancelled) => {
+                return Err(halt);
+            }
+            halt => self.after_halt(attempt, halt, runs)?,
+        }
+        self.schedule(runs);
+        Ok(())
     }
 
-    /// An attempt ends before the next begins, so that both never hold memory.
-    fn take(&mut self, next: Next, runs: &mut dyn Attempts) -> Result<(), Error> {
-        if let Some(probe) = self.probe.take() {
-            probe.end(runs);
-        }
-        match next {
-            Next::GoOn => {}
-            Next::Probe { expansions } => {
-                let probe = Attempt::begin(Lane::Probe, Method::Probe, runs)?;
-                self.probe = Some(Attempt { next_pause: expansions, ..probe });
-            }
-            Next::Switch(method) => {
-                if let Some(main) = self.main.take() {
-                    main.end(runs);
+    fn after_stint(&mut self, attempt: Attempt, runs: &mut dyn Attempts) -> Result<(), Error> {
+        let (Attempt { method, status, .. }, meter) = (attempt, runs.meter());
+        let is_too_large = meter.limits.memory.is_none() && status.bytes > DEFAULT_BYTES / 4;
+        match (self.current, method) {
+            (Lane::Main, _) => {
+                let is_long = may_end_at_limit(meter);
+                if let Some(better) = self.traits.review(method, status, &meter.limits) {
+                    self.replace_main(better, runs)?;
+                } else if let Some(rival) = self.traits.rival(method, status) {
+                    self.open(Lane::Rival, rival, runs)?;
                 }
-                self.main = Some(Attempt::begin(Lane::Main, method, runs)?);
+                if is_long {
+                    self.open(Lane::Scout, Method::Beam(1), runs)?;
+                }
             }
+            (Lane::Rival, Method::AStar(_)) if runs.is_rival_ahead() => self.promote_rival(runs),
+            (lane, Method::AStar(_) | Method::Beam(_)) if is_too_large => self.close(lane, runs),
+            (_, Method::Beam(width))
+                if !self.traits.maximises && status.expanded / width as u64 > self.beam_depth =>
+            {
+                self.beam_depth *= 2;
+                self.begin(Lane::Scout, Method::Beam(2 * width), runs)?;
+            }
+            _ => {}
         }
         Ok(())
+    }
+
+    /// The current attempt cannot go on as it is.
+    fn after_halt(
+        &mut self,
+        attempt: Attempt,
+        halt: Halt,
+        runs: &mut dyn Attempts,
+    ) -> Result<(), Halt> {
+        let ([_, rival, scout], [main_price, rival_price]) = (self.attempts, self.prices());
+        let is_fault = matches!(halt, Halt::Failed(_)) && !overflows(&halt);
+        match (self.current, attempt.method) {
+            _ if is_fault => return Err(halt),
+            (_, Method::Beam(width)) if matches!(halt, Halt::Stopped(Stop::Incomplete)) => {
+                self.begin(Lane::Scout, Method::Beam(2 * width), runs)?;
+            }
+            _ if lacks_memory(&halt) && scout.is_some() => self.close(Lane::Scout, runs),
+            _ if lacks_memory(&halt) && main_price > rival_price => self.promote_rival(runs),
+            _ if lacks_memory(&halt) && rival.is_some() => self.close(Lane::Rival, runs),
+            (Lane::Main, method) => {
+                let next = self.traits.after_halt(method, attempt.status, &halt).ok_or(halt)?;
+                self.replace_main(next, runs)?;
+            }
+            (lane, _) => self.close(lane, runs),
+        }
+        Ok(())
+    }
+
+    fn prices(&self) -> [u64; 2] {
+        let [Some(main), Some(rival), _] = self.attempts else { return [1, 1] };
+        prices(main.status, (rival.method, rival.status))
+    }
+
+    /// Gives the next stint to the lane that will then have spent least.
+    fn schedule(&mut self, runs: &dyn Attempts) {
+        let [main_price, rival_price] = self.prices();
+        let is_quick = |main: Attempt| matches!(main.method, Method::IdaStar(_));
+        let speed = if self.attempts[0].is_some_and(is_quick) { DEPTH_FIRST_SPEED } else { 1 };
+        let scout_price = SCOUT_PRICES[usize::from(runs.has_solution())]
+            * speed
+            * main_price.min(DEPTH_FIRST_SPEED);
+        let prices = [main_price, rival_price, scout_price];
+        let spent_after_stint = |lane: Lane| {
+            let attempt = self.attempts[lane as usize]?;
+            let work =
+                self.expanded[lane as usize] + (attempt.status.bytes / BYTES_PER_WORK) as u64;
+            Some(((work + attempt.stint(lane)).saturating_mul(prices[lane as usize]), lane))
+        };
+        let lanes =
+            [Lane::Main, Lane::Rival, Lane::Scout].into_iter().filter_map(spent_after_stint);
+        self.current = lanes.min_by_key(|&(spent, _)| spent).map_or(Lane::Main, |(_, lane)| lane);
+        if let Some(attempt) = &mut self.attempts[self.current as usize] {
+            attempt.pause = attempt.status.expanded + attempt.stint(self.current);
+        }
+    }
+
+    /// Begins `method` unless the lane is taken or closed.
+    fn open(&mut self, lane: Lane, method: Method, runs: &mut dyn Attempts) -> Result<(), Error> {
+        let is_free = self.attempts[lane as usize].is_none() && !self.is_closed[lane as usize];
+        if is_free { self.begin(lane, method, runs) } else { Ok(()) }
+    }
+
+    /// The lane's attempt ends first, so that both never hold memory.
+    fn begin(&mut self, lane: Lane, method: Method, runs: &mut dyn Attempts) -> Result<(), Error> {
+        self.end(lane, runs);
+        runs.begin(lane, method)?;
+        self.attempts[lane as usize] = Some(Attempt::new(method, 0));
+        Ok(())
+    }
+
+    fn replace_main(&mut self, method: Method, runs: &mut dyn Attempts) -> Result<(), Error> {
+        self.end(Lane::Rival, runs);
+        self.begin(Lane::Main, method, runs)
+    }
+
+    fn promote_rival(&mut self, runs: &mut dyn Attempts) {
+        self.attempts.swap(Lane::Main as usize, Lane::Rival as usize);
+        runs.swap_main_and_rival();
+        self.close(Lane::Rival, runs);
+    }
+
+    fn close(&mut self, lane: Lane, runs: &mut dyn Attempts) {
+        self.end(lane, runs);
+        self.is_closed[lane as usize] = true;
+    }
+
+    fn end(&mut self, lane: Lane, runs: &mut dyn Attempts) {
+        if let Some(attempt) = self.attempts[lane as usize].take() {
+            runs.end(lane);
+            runs.meter().release(attempt.status.bytes);
+        }
     }
 }
 
 impl Attempt {
-    fn begin(lane: Lane, method: Method, runs: &mut dyn Attempts) -> Result<Self, Error> {
-        let table = (method == Method::LowMemory).then(|| {
-            let spare = runs.meter().memory.spare().unwrap_or(usize::MAX);
-            (spare / 2 / runs.state_bytes().saturating_add(ENTRY_BYTES)).min(MAX_TABLE_STATES)
-        });
-        runs.begin(lane, method, table)?;
-        Ok(Self::new(lane, method, runs.meter()))
-    }
-
     #[inline]
-    fn new(lane: Lane, method: Method, meter: &Meter) -> Self {
-        let (next_pause, held_before) = (method.next_review(0), meter.memory.held());
-        Self { method, lane, expanded: 0, next_pause, held_before }
+    fn new(method: Method, pause: u64) -> Self {
+        Self { method, status: Status::default(), pause }
     }
 
-    /// Passes the `halt` on, unless it is a pause for a review.
-    fn status(&mut self, halt: Halt, runs: &mut dyn Attempts) -> Result<Status, Halt> {
-        let has_other_costs = match halt {
-            Halt::Stopped(Stop::NodeLimit(_)) if self.expanded >= self.next_pause => false,
-            Halt::Stopped(Stop::Incomplete) if self.method == Method::Bfs => true,
-            halt => return Err(halt),
-        };
-        let meter = runs.meter();
-        self.next_pause = self.method.next_review(self.expanded);
-        Ok(Status {
-            expanded: self.expanded,
-            stored: meter.stored_now,
-            bytes: meter.memory.held().saturating_sub(self.held_before),
-            has_other_costs,
-            has_estimate: runs.has_estimate(),
-            is_ahead: runs.is_probe_ahead(),
-        })
+    /// The expansions of its next stint. The main attempt pauses exactly at its first review.
+    fn stint(&self, lane: Lane) -> u64 {
+        match self.status.expanded {
+            expanded @ ..FIRST_STINT if lane == Lane::Main => FIRST_STINT - expanded,
+            expanded @ ..FIRST_REVIEW if lane == Lane::Main => FIRST_REVIEW - expanded,
+            expanded => LEAST_STINT.max(expanded / 4),
+        }
     }
+}
 
-    /// Attempts end in the reverse order of their beginning.
-    fn end(self, runs: &mut dyn Attempts) {
-        runs.end(self.lane);
-        runs.meter().release_to(self.held_before);
-    }
+/// Whether the search has run for long, under a time or node limit.
+fn may_end_at_limit(meter: &Meter) -> bool {
+    let has_limit =
+        meter.limits.time.is_some() || meter.limits.nodes.is_some_and(|most| most < u64::MAX);
+    has_limit && meter.expanded_in_turn() >= if meter.has_turns { LONG_TURN } else { FIRST_STINT }
 }

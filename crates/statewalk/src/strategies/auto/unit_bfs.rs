@@ -7,14 +7,9 @@
 
 use crate::engine::breadth_first::{BreadthFirst, Event};
 use crate::problem::indexed;
-use crate::{Cost, Guarantee, Halt, Limits, Run, SearchProblem, Stop};
+use crate::{Guarantee, Limits, Run, SearchProblem, Stop, cost};
 
-/// How many of the newest states are shown to the heuristic at a pause.
-const SAMPLE: usize = 16;
-
-/// The run stops with [`Stop::Incomplete`] if some step does not cost 1. At that stop and at a node
-/// limit, it leaves any estimate above zero of its newest states in `Monitor::latest_f`. That shows a
-/// heuristic which is zero at the start.
+/// The run stops with [`Stop::Incomplete`] if some step does not cost 1.
 pub(super) fn begin<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<'p, P> {
     let space = indexed(problem);
     let (mut search, mut goal) = (BreadthFirst::new(space.index.as_ref(), limits), None);
@@ -33,16 +28,20 @@ pub(super) fn begin<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Ru
                 ended = Err(Stop::Incomplete.into());
             }
         }
-        if let Err(Halt::Stopped(Stop::Incomplete | Stop::NodeLimit(_))) = ended {
-            let newest = search.nodes.states.iter().rev().take(SAMPLE);
-            monitor.latest_f =
-                newest.map(|state| problem.heuristic(state)).find(|&h| h != Cost::ZERO);
+        if ended.is_err() {
+            monitor.hints.sample(problem, &search.nodes.states);
+            // Every solution leaves the layers that are wholly expanded, by steps of 1.
+            monitor.hints.bound =
+                cost::units(search.depth() as u64).filter(|_| !search.has_other_costs());
         }
         let found = goal.map(|goal| search.solution(problem, goal)).transpose();
         if let Err(halt) = ended {
             // The path of fewest steps may overflow where the cheapest does not.
-            monitor.best =
-                found.ok().flatten().map(|found| found.with_guarantee(Guarantee::FewestSteps));
+            if let Ok(Some(found)) = found
+                && monitor.is_improvement(found.cost())
+            {
+                monitor.best = Some(found.with_guarantee(Guarantee::FewestSteps));
+            }
             return Err(halt);
         }
         let Some(solution) = found? else { return Ok(None) };

@@ -66,6 +66,7 @@ impl<P: SearchProblem> Policy<P> for DominancePruning<P::Cost> {
         problem: &P,
         tree: &mut TreeOf<P>,
         arrival: &mut Arrival<'_, P::State, P::Cost>,
+        meter: &mut Meter,
     ) -> Result<(), Error> {
         let Arrival { state, known, parent, g, .. } = *arrival;
         if_present(problem.dominance(), |dominance| {
@@ -86,8 +87,14 @@ impl<P: SearchProblem> Policy<P> for DominancePruning<P::Cost> {
                 };
                 let members = (&tree.nodes.states[..], &mut tree.nodes.data[..]);
                 let contender = Contender { state, known, g, depth };
-                self.place =
-                    self.fronts.contest(&dominance, contender, members, |node| node.g, close);
+                self.place = self.fronts.contest(
+                    &dominance,
+                    contender,
+                    members,
+                    |node| node.g,
+                    close,
+                    meter,
+                );
                 arrival.is_kept = self.place.is_some();
             }
         });

@@ -39,6 +39,7 @@ impl<P: SearchProblem> Policy<P> for RewardChecks {
         _: &P,
         tree: &mut TreeOf<P>,
         arrival: &mut Arrival<'_, P::State, P::Cost>,
+        _: &mut Meter,
     ) -> Result<(), Error> {
         let Some(known) = arrival.known.filter(|_| arrival.is_kept) else { return Ok(()) };
         arrival.is_kept = is_real_gain(arrival.g, tree.g(known), tree.g_of_parent(arrival.parent));

@@ -1,0 +1,185 @@
+//! The planner's attempts on one problem. This is all of `solve` that is generic.
+
+use super::method::Method;
+use super::planner::{Attempts, Lane, Planner};
+use super::rules::{Status, Traits};
+use super::unit_bfs;
+use crate::engine::best_first::Order;
+use crate::engine::depth_first::DuplicateDetection::{Table, TableUnlessWalker};
+use crate::limits::Meter;
+use crate::problem::sampled_starts;
+use crate::strategies::dynamic_programming::memoised;
+use crate::strategies::first_goal::first_goal;
+use crate::strategies::{
+    AStar, Bfs, Bidirectional, BranchAndBound, Cabs, Dfs, IdaStar, WeightedAStar,
+};
+use crate::{
+    Choice, Error, Halt, Monitor, Run, RunResult, SearchProblem, SolutionOf, Stop, Strategy,
+    Walker, cost,
+};
+
+/// What a transposition table takes for a state, beside the state itself.
+const ENTRY_BYTES: usize = 32;
+/// The most states in that table. It also bounds the array of an index, if there is no memory limit.
+const MAX_TABLE_STATES: usize = 1 << 24;
+/// Unlike greedy search, weighted A* cannot be led on for ever by a heuristic that stays low.
+const GREEDY_WEIGHT: f64 = 4.0;
+
+/// The search of `solve` between its turns, or if it wants `ANY` solution, that of `find_any`.
+pub(super) struct Chooser<'p, P: SearchProblem, const ANY: bool> {
+    planner: Option<Planner>,
+    lanes: Lanes<'p, P>,
+}
+
+/// The run in each lane, with the bound that it had proved at its latest stop.
+type Lanes<'p, P> = [(Option<Run<'p, P>>, Option<<P as SearchProblem>::Cost>); 3];
+
+impl<'p, P: SearchProblem, const ANY: bool> Chooser<'p, P, ANY> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { planner: None, lanes: [const { (None, None) }; 3] }
+    }
+
+    #[inline(always)]
+    pub fn resume(&mut self, problem: &'p P, monitor: &mut Monitor<'_, P>) -> RunResult<P> {
+        let keeps_closest = monitor.closest.is_some();
+        let planner = self
+            .planner
+            .get_or_insert_with(|| Planner::new(traits_of(problem, ANY, keeps_closest)));
+        let mut runs = Runs::<P, ANY> { problem, lanes: &mut self.lanes, monitor, solution: None };
+        planner.resume(&mut runs).map(|()| runs.solution)
+    }
+}
+
+#[inline]
+fn traits_of<P: SearchProblem>(problem: &P, wants_any: bool, keeps_closest: bool) -> Traits {
+    let is_informed = |start| problem.heuristic(&start) != cost::least();
+    Traits {
+        wants_any,
+        keeps_closest,
+        maximises: cost::maximises::<P::Cost>(),
+        is_informed: const { P::HAS_HEURISTIC } || sampled_starts(problem).any(is_informed),
+        has_dominance: problem.dominance().is_some(),
+        has_backward: problem.backward().is_some(),
+        has_perimeter: problem.perimeter().is_some(),
+        walker_can_revisit: problem.walker(problem.start()).map(|walker| walker.can_revisit()),
+    }
+}
+
+struct Runs<'r, 'o, 'p, P: SearchProblem, const ANY: bool> {
+    problem: &'p P,
+    lanes: &'r mut Lanes<'p, P>,
+    monitor: &'r mut Monitor<'o, P>,
+    solution: Option<SolutionOf<P>>,
+}
+
+impl<'p, P: SearchProblem, const ANY: bool> Runs<'_, '_, 'p, P, ANY> {
+    /// The conditions are constants, so that a program compiles only the loops that it may run.
+    fn run_of(&self, method: Method) -> Result<Run<'p, P>, Error> {
+        let (problem, limits) = (self.problem, self.monitor.limits());
+        if const { ANY } {
+            match method {
+                Method::Dfs => Ok(Dfs::frugal(problem, limits).maximising()),
+                Method::WeightedAStar if const { !cost::maximises::<P::Cost>() } => {
+                    let weighted =
+                        WeightedAStar::with_weight(GREEDY_WEIGHT).validated_for::<P::Cost>();
+                    Ok(first_goal(
+                        problem,
+                        limits,
+                        weighted.map_or(Order::F, WeightedAStar::order),
+                        None,
+                    ))
+                }
+                _ => Bfs.begin(problem, limits).map(Run::maximising),
+            }
+        } else if const { cost::maximises::<P::Cost>() } {
+            match method {
+                Method::Memoised => Ok(memoised(problem, true, limits)),
+                Method::BranchAndBound => BranchAndBound.with_table(0).begin(problem, limits),
+                Method::LowMemory => {
+                    BranchAndBound.with_table(self.table_size()).begin(problem, limits)
+                }
+                Method::Beam(width) => Cabs::with_width(width).begin(problem, limits),
+                _ => AStar.begin(problem, limits),
+            }
+        } else {
+            Ok(match method {
+                Method::UnitBfs if const { !P::HAS_HEURISTIC } => unit_bfs::begin(problem, limits),
+                Method::UnitBfs | Method::Dijkstra(_) => {
+                    first_goal(problem, limits, Order::G, None)
+                }
+                Method::Bidirectional => Bidirectional.begin(problem, limits)?,
+                Method::IdaStar(_) => IdaStar::alone(problem, TableUnlessWalker, limits),
+                Method::LowMemory => IdaStar::alone(problem, Table(self.table_size()), limits),
+                Method::Beam(width) => first_goal(problem, limits, Order::F, Some(width)),
+                _ => first_goal(problem, limits, Order::F, None),
+            })
+        }
+    }
+
+    /// The number of states that fit half the spare memory. The start stands for every state.
+    #[cold]
+    fn table_size(&self) -> usize {
+        let owned = self.problem.heap_bytes(&self.problem.start());
+        let spare = self.monitor.tracker.meter.memory.spare().unwrap_or(usize::MAX);
+        (spare / 2 / owned.saturating_add(size_of::<P::State>() + ENTRY_BYTES))
+            .min(MAX_TABLE_STATES)
+    }
+}
+
+impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {
+    fn meter(&mut self) -> &mut Meter {
+        &mut self.monitor.tracker.meter
+    }
+
+    fn announce(&mut self, choice: Choice) {
+        self.monitor.choice = Some(choice);
+    }
+
+    fn begin(&mut self, lane: Lane, method: Method) -> Result<(), Error> {
+        self.lanes[lane as usize] = (Some(self.run_of(method)?), None);
+        Ok(())
+    }
+
+    fn end(&mut self, lane: Lane) {
+        self.lanes[lane as usize].0 = None;
+    }
+
+    fn swap_main_and_rival(&mut self) {
+        self.lanes.swap(Lane::Main as usize, Lane::Rival as usize);
+    }
+
+    fn resume(&mut self, lane: Lane, status: &mut Status) -> Result<(), Halt> {
+        let (run, bound) = &mut self.lanes[lane as usize];
+        let result = run.as_mut().ok_or(Error::Ended)?.resume(self.monitor);
+        let hints = std::mem::take(&mut self.monitor.hints);
+        match result {
+            Ok(Some(found)) if lane == Lane::Scout && !found.is_optimal() => {
+                self.monitor.offer(&found);
+                Err(Stop::Incomplete.into())
+            }
+            Ok(solution) => {
+                self.solution = solution;
+                Ok(())
+            }
+            Err(halt) => {
+                status.is_tree = hints.is_tree;
+                status.has_estimate = hints.has_estimate;
+                *bound = hints.bound.or(*bound);
+                if let Some(bound) = *bound {
+                    self.monitor.report_bound(bound);
+                }
+                Err(halt)
+            }
+        }
+    }
+
+    fn has_solution(&self) -> bool {
+        self.monitor.best.is_some()
+    }
+
+    fn is_rival_ahead(&self) -> bool {
+        let [(_, main), (_, rival), _] = &*self.lanes;
+        main.zip(*rival).is_some_and(|(main, rival)| rival > main)
+    }
+}
