@@ -75,7 +75,7 @@ fn a_stretched_pass_gives_up_before_a_cliff() {
     // A corridor with its goal at 3,000. Just beyond the goal's cost, a tree of free steps begins.
     let cliff = from_successors(0_u64, |&n| match n {
         0 => vec![(1 << 20, 3001), (1, 1)],
-        ..3000 => vec![(n + 1, 1_u32)],
+        1..3000 => vec![(n + 1, 1_u32)],
         _ => Vec::from_iter(
             [2 * n, 2 * n + 1].into_iter().filter(|to| to >> 60 == 0).map(|to| (to, 0)),
         ),

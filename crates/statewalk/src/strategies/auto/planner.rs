@@ -33,6 +33,8 @@ pub(super) enum Lane {
 
 /// The runs on a problem of any type.
 pub(super) trait Attempts {
+    fn traits(&self) -> Traits;
+
     fn meter(&mut self) -> &mut Meter;
 
     fn announce(&mut self, choice: Choice);
@@ -73,14 +75,14 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    #[inline]
-    pub fn new(traits: Traits) -> Self {
+    #[inline(always)]
+    pub fn new() -> Self {
         Self {
-            traits,
+            traits: Traits::default(),
             attempts: [None; 3],
             current: Lane::Main,
             expanded: [0; 3],
-            is_closed: [false, false, traits.wants_any || traits.keeps_closest],
+            is_closed: [false; 3],
             beam_depth: FIRST_BEAM_DEPTH,
         }
     }
@@ -89,6 +91,7 @@ impl Planner {
     #[inline]
     pub fn resume(&mut self, runs: &mut impl Attempts) -> Result<(), Halt> {
         if self.attempts[Lane::Main as usize].is_none() {
+            self.traits = runs.traits();
             let method = self.traits.first_method(&runs.meter().limits);
             runs.begin(Lane::Main, method)?;
             self.attempts[Lane::Main as usize] = Some(Attempt::new(method, FIRST_STINT));
@@ -146,7 +149,7 @@ impl Planner {
                 } else if let Some(rival) = self.traits.rival(method, status) {
                     self.open(Lane::Rival, rival, runs)?;
                 }
-                if is_long {
+                if is_long && !self.traits.wants_any && !self.traits.keeps_closest {
                     self.open(Lane::Scout, Method::Beam(1), runs)?;
                 }
             }

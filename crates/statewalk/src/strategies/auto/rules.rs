@@ -13,7 +13,7 @@ const FIRST_RIVAL: u64 = 1 << 14;
 const INFORMED: Method = Method::AStar("there is a heuristic");
 
 /// What a problem offers, and what is asked of it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Traits {
     pub wants_any: bool,
     /// The closest approach is lost with the states, so the first choice is then final.

@@ -27,7 +27,7 @@ const GREEDY_WEIGHT: f64 = 4.0;
 
 /// The search of `solve` between its turns, or if it wants `ANY` solution, that of `find_any`.
 pub(super) struct Chooser<'p, P: SearchProblem, const ANY: bool> {
-    planner: Option<Planner>,
+    planner: Planner,
     lanes: Lanes<'p, P>,
 }
 
@@ -37,32 +37,13 @@ type Lanes<'p, P> = [(Option<Run<'p, P>>, Option<<P as SearchProblem>::Cost>); 3
 impl<'p, P: SearchProblem, const ANY: bool> Chooser<'p, P, ANY> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { planner: None, lanes: [const { (None, None) }; 3] }
+        Self { planner: Planner::new(), lanes: [const { (None, None) }; 3] }
     }
 
     #[inline(always)]
     pub fn resume(&mut self, problem: &'p P, monitor: &mut Monitor<'_, P>) -> RunResult<P> {
-        let keeps_closest = monitor.closest.is_some();
-        let planner = self
-            .planner
-            .get_or_insert_with(|| Planner::new(traits_of(problem, ANY, keeps_closest)));
         let mut runs = Runs::<P, ANY> { problem, lanes: &mut self.lanes, monitor, solution: None };
-        planner.resume(&mut runs).map(|()| runs.solution)
-    }
-}
-
-#[inline]
-fn traits_of<P: SearchProblem>(problem: &P, wants_any: bool, keeps_closest: bool) -> Traits {
-    let is_informed = |start| problem.heuristic(&start) != cost::least();
-    Traits {
-        wants_any,
-        keeps_closest,
-        maximises: cost::maximises::<P::Cost>(),
-        is_informed: const { P::HAS_HEURISTIC } || sampled_starts(problem).any(is_informed),
-        has_dominance: problem.dominance().is_some(),
-        has_backward: problem.backward().is_some(),
-        has_perimeter: problem.perimeter().is_some(),
-        walker_can_revisit: problem.walker(problem.start()).map(|walker| walker.can_revisit()),
+        self.planner.resume(&mut runs).map(|()| runs.solution)
     }
 }
 
@@ -128,6 +109,22 @@ impl<'p, P: SearchProblem, const ANY: bool> Runs<'_, '_, 'p, P, ANY> {
 }
 
 impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {
+    #[inline]
+    fn traits(&self) -> Traits {
+        let problem = self.problem;
+        let is_informed = |start| problem.heuristic(&start) != cost::least();
+        Traits {
+            wants_any: ANY,
+            keeps_closest: self.monitor.closest.is_some(),
+            maximises: cost::maximises::<P::Cost>(),
+            is_informed: const { P::HAS_HEURISTIC } || sampled_starts(problem).any(is_informed),
+            has_dominance: problem.dominance().is_some(),
+            has_backward: problem.backward().is_some(),
+            has_perimeter: problem.perimeter().is_some(),
+            walker_can_revisit: problem.walker(problem.start()).map(|walker| walker.can_revisit()),
+        }
+    }
+
     fn meter(&mut self) -> &mut Meter {
         &mut self.monitor.tracker.meter
     }
