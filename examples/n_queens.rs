@@ -1,99 +1,49 @@
-//! In-place backtracking: n queens, by default 8, that do not attack each other.
-//!
-//! The three required methods would do. The walker lets the search change one board instead of
-//! cloning a vector for every queen.
+//! Backtracking in place: n queens, by default 8, that do not attack each other.
 
-use statewalk::strategies::Backtracking;
-use statewalk::{Actions, Search, SearchProblem, Successors, Walker};
+use std::time::Duration;
 
-struct Queens {
-    size: usize,
-}
+use statewalk::{Search, SearchProblem, in_place};
 
-impl Queens {
-    /// The columns of the next row that no queen in `placed` attacks.
-    fn safe_columns(&self, placed: &[usize]) -> impl Iterator<Item = usize> {
-        (0..self.size).filter(move |&column| {
-            let mut above = (1..).zip(placed.iter().rev());
-            above.all(|(rows_up, &other)| other != column && other.abs_diff(column) != rows_up)
-        })
-    }
-}
-
-impl SearchProblem for Queens {
-    /// The column of the queen in each row so far.
-    type State = Vec<usize>;
-    type Action = usize;
-    type Cost = u32;
-
-    fn start(&self) -> Vec<usize> {
-        Vec::new()
-    }
-
-    fn is_goal(&self, placed: &Vec<usize>) -> bool {
-        placed.len() == self.size
-    }
-
-    fn successors(&self, placed: &Vec<usize>, out: &mut impl Successors<usize, Vec<usize>, u32>) {
-        for column in self.safe_columns(placed) {
-            out.step(column, [placed, &[column][..]].concat());
-        }
-    }
-
-    fn walker(&self, placed: Vec<usize>) -> Option<impl Walker<usize, Vec<usize>, u32>> {
-        Some(Board { queens: self, placed })
-    }
-}
-
-struct Board<'q> {
-    queens: &'q Queens,
-    placed: Vec<usize>,
-}
-
-impl Walker<usize, Vec<usize>, u32> for Board<'_> {
-    fn can_revisit(&self) -> bool {
-        false
-    }
-
-    fn actions(&self, _last: Option<&usize>, out: &mut impl Actions<usize, u32>) {
-        self.queens.safe_columns(&self.placed).for_each(|column| out.step(column));
-    }
-
-    fn apply(&mut self, &column: &usize) {
-        self.placed.push(column);
-    }
-
-    fn undo(&mut self, _column: &usize) {
-        self.placed.pop();
-    }
-
-    fn is_goal(&self) -> bool {
-        self.queens.is_goal(&self.placed)
-    }
-
-    fn state(&self) -> Vec<usize> {
-        self.placed.clone()
-    }
+/// A state has the column of the queen in each row so far.
+fn queens(size: usize) -> impl SearchProblem<State = Vec<usize>, Action = usize> {
+    in_place(
+        Vec::<usize>::new(),
+        move |placed, next| {
+            for column in 0..size {
+                let mut above = placed.iter().rev().zip(1..);
+                if above.all(|(&other, rows)| other != column && other.abs_diff(column) != rows) {
+                    placed.push(column);
+                    next.step(column, placed);
+                    placed.pop();
+                }
+            }
+        },
+        move |placed| placed.len() == size,
+    )
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let size = std::env::args().nth(1).map_or(Ok(8), |size| size.parse());
-    let queens = Queens { size: size.map_err(|_| "the argument must be a board size")? };
-    let report = Search::new(&queens).run(Backtracking)?;
+    let size = size.map_err(|_| "the argument must be a board size")?;
+    let queens = queens(size);
+    let search = || Search::new(&queens).time_limit(Duration::from_secs(10));
+    let report = search().find_any()?;
     println!("{}", report.outcome);
     for &column in report.solution().map_or(&[][..], |solution| solution.actions()) {
-        println!("{}Q{}", ". ".repeat(column), " .".repeat(queens.size - column - 1));
+        println!("{}Q{}", ". ".repeat(column), " .".repeat(size - column - 1));
     }
-    let counted = Search::new(&queens).time_limit(std::time::Duration::from_secs(10)).count()?;
-    println!(
-        "{}{} solutions",
-        if counted.stop.is_some() { "at least " } else { "" },
-        counted.count
-    );
+    let estimate = search().estimate(2000)?;
+    if estimate.time > Duration::from_secs(5) {
+        println!("counting them all would take {estimate}");
+    } else {
+        let counted = search().count()?;
+        let caveat = if counted.stop.is_some() { "at least " } else { "" };
+        println!("{caveat}{} solutions", counted.count);
+    }
     Ok(())
 }
 
 #[test]
-fn twelve_queens() {
-    assert_eq!(Search::new(&Queens { size: 12 }).count().unwrap().count, 14_200);
+fn ten_queens() {
+    assert_eq!(Search::new(&queens(10)).count().unwrap().count, 724);
 }

@@ -11,5 +11,7 @@ pub fn run() -> std::process::ExitCode {
         .with::<statewalk_blocks::Blocks>()
         .with::<statewalk_grid::Grid>()
         .with::<statewalk_graph::NamedGraph>()
+        .with::<statewalk_cover::ExactCover>()
+        .with::<statewalk_cover::Sudoku>()
         .run()
 }

@@ -1,7 +1,7 @@
 //! The one trait that a plugin implements.
 
 use serde_json::Value;
-use statewalk::{Counted, Error, Limits, Search, SearchProblem, SolutionOf, Strategy};
+use statewalk::{Counted, Error, Estimate, Limits, Search, SearchProblem, SolutionOf, Strategy};
 
 use crate::{Input, InputError, Instance, Picture};
 
@@ -110,6 +110,20 @@ pub trait Puzzle:
     /// If the search fails.
     fn count(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
         search.count()
+    }
+
+    /// Runs `count --estimate`, and gives `count` the time that is left. Where [`count`](Self::count)
+    /// does not backtrack, return [`Error::Needs`].
+    ///
+    /// # Errors
+    /// If the search fails.
+    fn estimate_count(&self, search: Search<'_, Self>, probes: u64) -> Result<Estimate, Error> {
+        search.estimate(probes)
+    }
+
+    /// Whether a sound instance has just one solution, as a Sudoku does. `solve` then says if it has.
+    fn should_be_unique(&self) -> bool {
+        false
     }
 
     /// Runs `count --cheapest`.

@@ -40,7 +40,7 @@ impl TableBuilder {
         let (pattern, progress) =
             (pattern.limits(limits).threads(self.threads), Progress::on_terminal());
         let Some(progress) = progress else { return pattern.build() };
-        let built = pattern.build_with_progress(|stats| progress.show("building", name, stats));
+        let built = pattern.build_with_progress(|stats| progress.show("building", name, stats, ""));
         progress.clear();
         built
     }

@@ -22,6 +22,7 @@
 //! |---|---|
 //! | describe a problem | [`SearchProblem`], or [`problem()`], [`unit_problem`] and [`from_successors`] for closures |
 //! | solve it, within limits | [`Search::solve`], [`Limits`], [`Report`] |
+//! | backtrack on one state, as in a Sudoku | [`in_place()`], [`Search::find_any`], [`Search::count_up_to`], [`Search::estimate`] |
 //! | get the most of something, or prune worse states | [`maximise`], [`SearchProblem::with_dominance`] |
 //! | get the cost to every state | [`Search::distances`], [`Search::nearest_first`] |
 //! | get all cheapest solutions | [`Search::cheapest_graph`] |
@@ -79,7 +80,7 @@ pub mod strategies;
 #[cfg(feature = "threads")]
 mod threads;
 
-pub use answers::{CheapestGraph, CheapestGraphOf, Count, Counted, Solutions};
+pub use answers::{CheapestGraph, CheapestGraphOf, Count, Counted, Estimate, Solutions};
 pub use check::{Checkup, Fault, Finding};
 pub use compare::{Comparison, ComparisonTable, Disagreement, Trial};
 // For `statewalk-plugin`, which is released in step with this crate. They may change.
@@ -96,11 +97,12 @@ pub use pattern::{Pattern, PatternDatabase};
 /// The version of `petgraph` that a [`SpaceGraph`] belongs to.
 pub use petgraph;
 pub use problem::{
-    Actions, Backward, Batch, Dominance, Encoding, FnProblem, IntoStep, IterProblem, Perimeter,
-    RewardBatch, RewardProblem, SearchProblem, StateIndex, Successors, Walker, WithBackward,
-    WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeapBytes, WithHeuristic,
-    WithIndex, WithPerimeter, WithReversibleMoves, WithSymmetry, for_each_successor,
-    from_successors, from_unit_successors, maximise, problem, space, space_identity, start_states,
+    Actions, Backward, Batch, Dominance, Encoding, FnProblem, InPlaceProblem, IntoStep,
+    IterProblem, Next, Perimeter, RewardBatch, RewardNext, RewardProblem, SearchProblem,
+    StateIndex, Successors, Walker, WithBackward, WithBound, WithDeadEnds, WithDominance,
+    WithFurtherStarts, WithHeapBytes, WithHeuristic, WithIndex, WithPerimeter, WithReversibleMoves,
+    WithSymmetry, for_each_successor, from_successors, from_unit_successors, in_place, maximise,
+    maximise_in_place, minimise_in_place, problem, space, space_identity, start_states,
     unit_problem, unit_space,
 };
 pub use search::{

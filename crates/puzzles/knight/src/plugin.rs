@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError};
 
-use statewalk::{Counted, Error, Limits, Search, SolutionOf, Strategy};
+use statewalk::{Counted, Error, Estimate, Limits, Search, SolutionOf, Strategy};
 use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, Value, clap, free_or_wall, json,
     parse_numbers,
@@ -112,6 +112,15 @@ impl Knight {
     }
 }
 
+impl Knight {
+    /// A count takes every move, so it need not order them.
+    fn for_counting(&self) -> Self {
+        let guidance =
+            if self.guidance == Guidance::Full { Guidance::Pruned } else { self.guidance };
+        self.clone().with_guidance(guidance)
+    }
+}
+
 impl Puzzle for Knight {
     const NAME: &str = "knight";
     const ABOUT: &str = "The knight's tour: visit every square of a board once";
@@ -206,6 +215,13 @@ impl Puzzle for Knight {
         self.count(search)
     }
 
+    fn estimate_count(&self, search: Search<'_, Self>, probes: u64) -> Result<Estimate, Error> {
+        if matches!(self.counting, Counting::Total) {
+            return Err(Error::Needs("a count by backtracking, which --total is not".to_owned()));
+        }
+        search.for_problem(&self.for_counting()).estimate(probes)
+    }
+
     fn count(&self, search: Search<'_, Self>) -> Result<Counted, Error> {
         let known = match &self.counting {
             Counting::Total => {
@@ -224,11 +240,8 @@ impl Puzzle for Knight {
             counted.count = count.clone();
             return Ok(counted);
         }
-        let guidance =
-            if self.guidance == Guidance::Full { Guidance::Pruned } else { self.guidance };
         let threads = search.thread_count();
-        counted =
-            search.for_problem(&self.clone().with_guidance(guidance)).threads(threads).count()?;
+        counted = search.for_problem(&self.for_counting()).threads(threads).count()?;
         if counted.stop.is_none() {
             known().insert(self.canonical_start(), counted.count.clone());
         }

@@ -4,7 +4,9 @@
 pub mod auto;
 mod blocks;
 mod closures;
+mod cover;
 mod grid;
+mod in_place;
 mod knight;
 mod newcomer;
 mod optimisation;
@@ -119,6 +121,16 @@ pub const CASES: &[(&str, Case)] = &[
         "optimise a longest path, the default table, against the same",
         optimisation::longest_by_default,
     ),
+    ("in place, knight's tours of 5x5", in_place::knight),
+    ("in place, 11 queens in a Vec", in_place::queens_in_vectors),
+    ("in place, 13 queens in bits", in_place::queens_in_bits),
+    ("in place, a longest path by branch and bound", in_place::longest_by_bounding),
+    ("in place, a longest path by solve", in_place::longest_by_solve),
+    ("cover, pentominoes 6x10", cover::pentominoes),
+    ("cover, 14 queens", cover::queens),
+    ("cover, 1,465 hard Sudokus", cover::hard_sudokus),
+    ("cover, 20,000 solutions of a 25x25 Sudoku", cover::large_sudoku),
+    ("cover, 100,000 tilings by 99,904 dominoes", cover::many_options),
     ("two threads against our one: IDA*, Korf 1", threads::idastar),
     ("two threads against our one: explore 3x4 tiles", threads::explore),
     ("two threads against our one: BFS, all of 2x5 tiles, hashed", threads::hashed_bfs),

@@ -12,6 +12,9 @@ pub(super) struct Count {
     /// Count only the cheapest solutions
     #[arg(id = "statewalk.cheapest", long = "cheapest")]
     cheapest: bool,
+    /// Do not count, but estimate the states and the time that it would take
+    #[arg(id = "statewalk.estimate", long = "estimate", conflicts_with = "statewalk.cheapest")]
+    estimate: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -20,8 +23,41 @@ struct Fields {
     count: Box<RawValue>,
 }
 
+#[derive(serde::Serialize)]
+struct EstimateFields {
+    estimated_expanded: f64,
+    estimated_seconds: f64,
+    relative_error: f64,
+    probes: u64,
+}
+
+fn estimate(instances: &[Instance], context: &mut Context) -> io::Result<()> {
+    context.for_each(
+        instances,
+        |instance, job| {
+            let estimate = instance.runner.estimate(job);
+            estimate.map(|estimate| (job.ending(estimate.stop, estimate.stats), estimate))
+        },
+        |context, instance, result| match result {
+            Ok((ending, estimate)) => {
+                let fields = EstimateFields {
+                    estimated_expanded: estimate.expanded,
+                    estimated_seconds: estimate.time.as_secs_f64(),
+                    relative_error: estimate.relative_error,
+                    probes: estimate.probes,
+                };
+                context.print_summary(instance, &ending, fields, &estimate.to_string())
+            }
+            Err(error) => context.print_failure(instance, error),
+        },
+    )
+}
+
 impl Run for Count {
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
+        if self.estimate {
+            return Ok(estimate(instances, context)?);
+        }
         let (mut total, mut whole_counts) = (statewalk::Count::default(), 0);
         context.for_each(
             instances,

@@ -159,7 +159,12 @@ fn print(
             solution.steps(),
             if is_reward { "reward" } else { "cost" },
             plain(&solution.cost()),
-            solution.guarantee()
+            match answer.unique {
+                None => solution.guarantee().to_string(),
+                Some(Some(true)) => "the only solution".to_owned(),
+                Some(Some(false)) => "one of several solutions".to_owned(),
+                Some(None) => "perhaps one of several solutions".to_owned(),
+            }
         )
     }));
     outcome.retain(|part| !part.is_empty());

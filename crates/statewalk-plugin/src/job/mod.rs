@@ -1,11 +1,13 @@
 //! The work on one instance.
 
+mod forecast;
 mod progress;
 
 use std::io::{self, Write};
 
 use statewalk::{Limits, Stats, Stop};
 
+pub(crate) use forecast::{Forecast, PROBES, Probe};
 pub(crate) use progress::Progress;
 
 /// The settings for the work on one instance.

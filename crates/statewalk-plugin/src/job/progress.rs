@@ -9,7 +9,7 @@ use statewalk::Stats;
 
 use crate::escape::printable;
 
-const QUIET_TIME: Duration = Duration::from_millis(300);
+pub(super) const QUIET_TIME: Duration = Duration::from_millis(300);
 
 pub(crate) struct Progress(ProgressBar);
 
@@ -19,10 +19,10 @@ impl Progress {
         io::stderr().is_terminal().then(|| Self(ProgressBar::new_spinner().with_style(style)))
     }
 
-    pub fn show(&self, instance: &str, work: &str, stats: &Stats) {
+    pub fn show(&self, instance: &str, work: &str, stats: &Stats, forecast: &str) {
         if self.0.elapsed() >= QUIET_TIME {
             self.0.set_message(format!(
-                "{} {work}: {} expanded, {}, {:.1} s",
+                "{} {work}: {forecast}{} expanded, {}, {:.1} s",
                 printable(instance),
                 HumanCount(stats.expanded),
                 ByteSize(stats.peak_bytes),

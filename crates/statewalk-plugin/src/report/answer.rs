@@ -97,6 +97,8 @@ pub(crate) struct Answer<'p> {
     pub stats: Stats,
     /// What `auto` picked.
     pub choice: Option<Choice>,
+    /// If that was asked: whether the solution is the only one, unless a limit left that open.
+    pub unique: Option<Option<bool>>,
 }
 
 impl Answer<'_> {
@@ -109,6 +111,7 @@ impl Answer<'_> {
             bound: None,
             stats: Stats::default(),
             choice: None,
+            unique: None,
         }
     }
 
@@ -139,6 +142,7 @@ impl Answer<'_> {
             bound: self.bound.as_ref(),
             steps: solution.map(AnySolution::steps),
             guarantee: solution.map(|solution| solution.guarantee().to_string()),
+            unique: self.unique,
             moves: in_full.map(|solution| Streamed(Cell::new(Some(solution.moves())))),
             path: in_full.map(|solution| Streamed(Cell::new(Some(solution.path())))),
             stats: (&self.stats).into(),
@@ -167,6 +171,8 @@ struct Line<'a> {
     steps: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     guarantee: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unique: Option<Option<bool>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Streamed<'a, String>>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -28,7 +28,16 @@ pub(super) fn answer<'p, P: Puzzle>(
     };
     let solution = solution.map(|solution| Box::new(Found { puzzle, solution }) as _);
     let bound = report.best_bound.map(|bound| puzzle.show_cost(bound));
-    Answer { strategy, status, reason, solution, bound, stats: report.stats, choice: report.choice }
+    Answer {
+        strategy,
+        status,
+        reason,
+        solution,
+        bound,
+        stats: report.stats,
+        choice: report.choice,
+        unique: None,
+    }
 }
 
 pub(super) fn listed<'p, P: Puzzle>(
@@ -54,7 +63,16 @@ pub(super) fn listed<'p, P: Puzzle>(
             None => break,
         };
         let stats = solutions.stats();
-        take(Answer { strategy, status, reason, solution, bound: None, stats, choice: None });
+        take(Answer {
+            strategy,
+            status,
+            reason,
+            solution,
+            bound: None,
+            stats,
+            choice: None,
+            unique: None,
+        });
     }
 }
 

@@ -8,7 +8,8 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 use statewalk::{
-    Checkup, Comparison, Cost, Counted, Error, Exploration, Fault, Limits, Search, Stats, Stop,
+    Checkup, Comparison, Cost, Counted, Error, Estimate, Exploration, Fault, Limits, Search, Stats,
+    Stop,
 };
 
 use answers::{answer, listed};
@@ -17,8 +18,8 @@ use strategies::{all_strategies, strategy_named};
 
 use crate::draw::PictureBudget;
 use crate::escape::printable;
-use crate::job::Job;
-use crate::report::{Answer, Row, Trace, TraceBudget, plain};
+use crate::job::{Forecast, Job, PROBES, Probe};
+use crate::report::{Answer, Row, Status, Trace, TraceBudget, plain};
 use crate::{Picture, Puzzle};
 
 /// The storage back end in which an exploration keeps its states.
@@ -73,6 +74,8 @@ pub(crate) trait Runner: Send + Sync {
 
     fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error>;
 
+    fn estimate(&self, job: &Job<'_>) -> Result<Estimate, Error>;
+
     fn explore(&self, storage: &StorageBackend, job: &Job<'_>) -> Result<Exploration, Error>;
 
     /// Explores in memory, and also returns a writer of the state space in the DOT language.
@@ -95,16 +98,20 @@ impl<P: Puzzle> Runner for P {
     }
 
     fn solve(&self, strategy: &str, job: &Job<'_>) -> Answer<'_> {
-        let search = search(self, strategy, job).on_improvement(|solution| {
-            let message = format!(
-                "{}: found {} {}, {}",
-                job.instance,
-                if P::Cost::LEAST.is_some() { "reward" } else { "cost" },
-                plain(&self.show_cost(solution.cost())),
-                solution.guarantee()
-            );
-            job.tell(&printable(&message));
-        });
+        let probe = |limits, probes| Search::new(self).limits(limits).estimate(probes).ok();
+        let backtracks = strategy.split(':').next() == Some("backtracking");
+        let search = forecasting(self, strategy, job, backtracks.then_some(&probe)).on_improvement(
+            |solution| {
+                let message = format!(
+                    "{}: found {} {}, {}",
+                    job.instance,
+                    if P::Cost::LEAST.is_some() { "reward" } else { "cost" },
+                    plain(&self.show_cost(solution.cost())),
+                    solution.guarantee()
+                );
+                job.tell(&printable(&message));
+            },
+        );
         let result = strategy_named(strategy).and_then(|chosen| {
             if !job.may_leak || job.threads > 1 {
                 return search.run(chosen);
@@ -114,7 +121,15 @@ impl<P: Puzzle> Runner for P {
             std::mem::forget(search);
             report
         });
-        answer(self, strategy.to_owned(), result, job)
+        let mut answer = answer(self, strategy.to_owned(), result, job);
+        if self.should_be_unique() && answer.status == Status::Solved {
+            let counted =
+                forecasting(self, "a second solution", job, Some(&probe)).count_up_to(2).ok();
+            answer.unique = Some(
+                counted.filter(|counted| counted.stop.is_none()).map(|counted| counted.count == 1),
+            );
+        }
+        answer
     }
 
     fn best<'p>(&'p self, count: usize, job: &Job<'_>, take: &mut dyn FnMut(Answer<'p>)) {
@@ -125,7 +140,7 @@ impl<P: Puzzle> Runner for P {
         let mut comparison = Comparison::new(self).limits(job.limits.clone()).threads(job.threads);
         if let Some(progress) = job.progress {
             comparison =
-                comparison.on_progress(|name, stats| progress.show(job.instance, name, stats));
+                comparison.on_progress(|name, stats| progress.show(job.instance, name, stats, ""));
         }
         let chosen = strategies.iter().flat_map(|name| strategy_named::<P>(name));
         let table = chosen.fold(comparison, Comparison::with).run();
@@ -156,7 +171,13 @@ impl<P: Puzzle> Runner for P {
 
     fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error> {
         let count = if only_cheapest { P::count_cheapest } else { Puzzle::count };
-        count(self, search(self, "count", job))
+        let probe =
+            |limits, probes| self.estimate_count(Search::new(self).limits(limits), probes).ok();
+        count(self, forecasting(self, "count", job, (!only_cheapest).then_some(&probe)))
+    }
+
+    fn estimate(&self, job: &Job<'_>) -> Result<Estimate, Error> {
+        self.estimate_count(search(self, "estimate", job), PROBES)
     }
 
     fn explore(&self, storage: &StorageBackend, job: &Job<'_>) -> Result<Exploration, Error> {
@@ -192,9 +213,18 @@ impl<P: Puzzle> Runner for P {
 }
 
 fn search<'a, P: Puzzle>(puzzle: &'a P, work: &'a str, job: &'a Job<'_>) -> Search<'a, P> {
+    forecasting(puzzle, work, job, None)
+}
+
+/// A search whose progress line shows the time that is left, if there is a `probe` for its tree.
+fn forecasting<'a, P: Puzzle>(
+    puzzle: &'a P,
+    work: &'a str,
+    job: &'a Job<'_>,
+    probe: Option<Probe<'a>>,
+) -> Search<'a, P> {
     let search = Search::new(puzzle).limits(job.limits.clone()).threads(job.threads);
-    match job.progress {
-        Some(progress) => search.on_progress(move |stats| progress.show(job.instance, work, stats)),
-        None => search,
-    }
+    let Some(progress) = job.progress else { return search };
+    let mut forecast = Forecast::new(probe, job.limits);
+    search.on_progress(move |stats| progress.show(job.instance, work, stats, &forecast.text(stats)))
 }

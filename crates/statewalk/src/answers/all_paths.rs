@@ -3,35 +3,62 @@
 use crate::engine::depth_first::DuplicateDetection::ExactCycles;
 use crate::engine::depth_first::{Cursor, DepthFirst, Event, StateCursor, Steps, walker_cursor};
 use crate::limits::Tracker;
-use crate::{Halt, Limits, SearchProblem, SolutionOf};
+use crate::{Halt, Limits, RunResult, SearchProblem};
 
-/// Each call goes on to the next goal, and returns false once there is none. It builds the solution
-/// only if it is given a place for it.
-type NextPath<'p, P> = Box<
-    dyn FnMut(
-            &mut Tracker<'_, <P as SearchProblem>::State>,
-            Option<&mut Option<SolutionOf<P>>>,
-        ) -> Result<bool, Halt>
-        + 'p,
->;
+pub(super) trait AllPaths<P: SearchProblem> {
+    /// `None` once there are no more.
+    fn next_solution(&mut self, tracker: &mut Tracker<'_, P::State>) -> RunResult<P>;
 
-pub(super) fn all_paths<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> NextPath<'p, P> {
-    let walking = |cursor| paths(DepthFirst::new(problem, cursor, ExactCycles, limits));
+    /// Adds the paths to `count`, until that is `most`.
+    fn count(
+        &mut self,
+        most: u64,
+        count: &mut u64,
+        tracker: &mut Tracker<'_, P::State>,
+    ) -> Result<(), Halt>;
+}
+
+pub(super) fn all_paths<'p, P: SearchProblem>(
+    problem: &'p P,
+    limits: &Limits,
+) -> Box<dyn AllPaths<P> + 'p> {
+    let walking = |cursor| Box::new(DepthFirst::new(problem, cursor, ExactCycles, limits)) as _;
     Cursor::if_present(walker_cursor(problem), walking).unwrap_or_else(|| {
-        paths(DepthFirst::new(problem, StateCursor::new(problem), ExactCycles, limits))
+        Box::new(DepthFirst::new(problem, StateCursor::new(problem), ExactCycles, limits))
+            as Box<dyn AllPaths<P>>
     })
 }
 
-fn paths<'p, P: SearchProblem>(
-    mut search: DepthFirst<'p, P, Steps, impl Cursor<P> + 'p>,
-) -> NextPath<'p, P> {
-    Box::new(move |tracker, solution| {
-        if search.resume(tracker)? != Event::Goal {
-            return search.threshold.cutoffs.conclude::<()>().map(|_| false);
+/// Counts up to `most` paths on the calling thread.
+pub(super) fn count_alone<P: SearchProblem>(
+    problem: &P,
+    most: u64,
+    count: &mut u64,
+    tracker: &mut Tracker<'_, P::State>,
+) -> Result<(), Halt> {
+    all_paths(problem, &tracker.meter.limits).count(most, count, tracker)
+}
+
+impl<P: SearchProblem, K: Cursor<P>> AllPaths<P> for DepthFirst<'_, P, Steps, K> {
+    fn next_solution(&mut self, tracker: &mut Tracker<'_, P::State>) -> RunResult<P> {
+        match self.resume(tracker)? {
+            Event::Goal => Ok(Some(self.solution()?)),
+            _ => self.threshold.cutoffs.conclude(),
         }
-        if let Some(solution) = solution {
-            *solution = Some(search.solution()?);
+    }
+
+    fn count(
+        &mut self,
+        most: u64,
+        count: &mut u64,
+        tracker: &mut Tracker<'_, P::State>,
+    ) -> Result<(), Halt> {
+        while *count < most {
+            if self.resume_counting(most - *count - 1, count, tracker)? != Event::Goal {
+                return self.threshold.cutoffs.conclude::<()>().map(drop);
+            }
+            *count += 1;
         }
-        Ok(true)
-    })
+        Ok(())
+    }
 }

@@ -1,6 +1,6 @@
 //! The calls that count solutions.
 
-use super::all_paths::all_paths;
+use super::all_paths::count_alone;
 use super::{Count, acyclic, cheapest, layers};
 use crate::limits::{Tracker, stop_of};
 use crate::search::{Task, head_start};
@@ -27,20 +27,46 @@ impl<P: SearchProblem> Search<'_, P> {
         // Threads share out subtrees on the assumption that paths end at goals.
         let parallel = self.parallel().filter(|_| !crate::cost::maximises::<P::Cost>());
         self.counting(|problem, tracker, count| {
+            let (mut found, mut found_on_threads) = (0, 0);
             let mut alone = |tracker: &mut Tracker<'_, P::State>| {
-                let mut next_path = all_paths(problem, &tracker.meter.limits);
-                while next_path(tracker, None)? {
-                    *count += &1.into();
-                }
-                Ok(())
+                count_alone(problem, u64::MAX, &mut found, tracker)
             };
-            let Some(parallel) = parallel else { return alone(tracker) };
-            head_start(tracker, |tracker| &mut tracker.meter, alone).unwrap_or_else(|| {
-                let mut goals = 0;
-                let ended = parallel.perform(Task::Count(&mut goals), problem, tracker).map(drop);
-                *count = Count::from(goals).max(std::mem::take(count));
-                ended
-            })
+            let ended = match parallel {
+                None => alone(tracker),
+                Some(parallel) => head_start(tracker, |tracker| &mut tracker.meter, alone)
+                    .unwrap_or_else(|| {
+                        parallel
+                            .perform(Task::Count(&mut found_on_threads), problem, tracker)
+                            .map(drop)
+                    }),
+            };
+            *count = found.max(found_on_threads).into();
+            ended
+        })
+    }
+
+    /// Like [`count`](Self::count), but it ends once it has found `most` solutions, which is no stop. It
+    /// runs on one thread.
+    ///
+    /// A solution is the only one if counting up to 2 gives 1, and nothing has stopped the count:
+    ///
+    /// ```
+    /// let stairs = statewalk::from_unit_successors(0, |&at| [at + 2, at + 3])
+    ///     .with_goal(|&at| at >= 30);
+    /// let counted = statewalk::Search::new(&stairs).count_up_to(2)?;
+    /// let is_unique = counted.count == 1 && counted.stop.is_none();
+    /// assert!(!is_unique && counted.count == 2);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the problem misbehaves.
+    pub fn count_up_to(self, most: u64) -> Result<Counted, Error> {
+        self.counting(|problem, tracker, count| {
+            let mut found = 0;
+            let ended = count_alone(problem, most, &mut found, tracker);
+            *count = found.into();
+            ended
         })
     }
 

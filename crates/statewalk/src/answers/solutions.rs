@@ -28,10 +28,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// ```
     pub fn solutions(self) -> Solutions<'a, P> {
         self.listing(|problem, limits| {
-            let (mut next_path, mut solution) = (all_paths(problem, limits), None);
-            Box::new(move |tracker| {
-                next_path(tracker, Some(&mut solution)).map(|_| solution.take())
-            })
+            let mut paths = all_paths(problem, limits);
+            Box::new(move |tracker| paths.next_solution(tracker))
         })
     }
 
@@ -89,7 +87,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 /// An iterator over solutions.
 ///
 /// If a limit or an error leaves the list incomplete, the last item is
-/// a [`Halt`], and [`Iterator::count`] would count that item too: use [`Search::count`].
+/// a [`Halt`], and [`Iterator::count`] would count that item too: use [`Search::count`] or
+/// [`Search::count_up_to`].
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a, P: SearchProblem> {
     source: Option<Source<'a, P>>,

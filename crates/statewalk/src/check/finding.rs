@@ -69,6 +69,9 @@ pub enum Fault {
     Dominance,
     /// `outside-table`: the heuristic asks a pattern database about a state that is not in it.
     OutsideTable,
+    /// `in-place`: the closure of [`in_place`](crate::in_place()) leaves the state changed, or a path returns
+    /// to a state.
+    InPlace,
 }
 
 impl Fault {
@@ -92,6 +95,7 @@ impl fmt::Display for Fault {
             Self::Canonical => "canonical",
             Self::Encoding => "encoding",
             Self::OutsideTable => "outside-table",
+            Self::InPlace => "in-place",
             Self::Dominance => "dominance",
             Self::Inconsistent => "inconsistent",
         })

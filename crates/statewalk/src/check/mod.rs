@@ -6,6 +6,7 @@
 mod capabilities;
 mod dominance;
 mod finding;
+mod in_place;
 mod rules;
 mod steps;
 mod walker;
@@ -17,9 +18,9 @@ use steps::steps_from;
 use crate::cost::rounding::Magnitude;
 use crate::explicit_graph::{Adjacency, ExplicitGraph};
 use crate::limits::{Meter, stop_of};
-use crate::problem::unindexed;
+use crate::problem::{NotRestored, unindexed};
 use crate::storage::Id;
-use crate::{Error, Halt, Search, SearchProblem, cost};
+use crate::{Error, Halt, Search, SearchProblem, Stop, cost};
 
 /// For one state, the successors of its neighbours are looked at until there were this many. That
 /// keeps the work linear in the number of neighbours.
@@ -56,7 +57,9 @@ impl<P: SearchProblem> Search<'_, P> {
         meter.clock.parts = 10;
         meter.memory.limit = meter.limits.memory.map(|limit| limit / 2);
         let (graph, ended) = ExplicitGraph::build(problem, &mut tracker);
-        let (stop, meter) = (stop_of(ended)?, &mut tracker.meter);
+        let is_unrestored = matches!(&ended, Err(Halt::Failed(Error::Successors(cause))) if cause.is::<NotRestored>());
+        let stop = if is_unrestored { Some(Stop::Incomplete) } else { stop_of(ended)? };
+        let meter = &mut tracker.meter;
         meter.clock.parts = 1;
         meter.memory.limit = meter.limits.memory;
         let mut checker = Checker {
@@ -68,6 +71,9 @@ impl<P: SearchProblem> Search<'_, P> {
             checked: 0,
             has_walker: false,
         };
+        if is_unrestored {
+            checker.note(Fault::InPlace, checker.graph.expanded as Id, NotRestored);
+        }
         let stop = stop_of(checker.run(meter))?.or(stop);
         let Checker { findings, checked: states, .. } = checker;
         Ok(Checkup { findings, states, stop, stats: meter.stats() })
@@ -91,6 +97,9 @@ impl<P: SearchProblem> Checker<'_, P> {
     fn run(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         // The exploration may have stopped inside a rehash, which this finishes.
         self.graph.nodes.reserve(unindexed(self.problem).index.as_ref(), 0, meter)?;
+        if const { P::IS_IN_PLACE } {
+            self.check_acyclic(meter)?;
+        }
         let reverse = Adjacency::reverse(self.problem, &self.graph, meter)?;
         self.costs = reverse.costs(meter)?;
         if cost::maximises::<P::Cost>() {

@@ -74,6 +74,49 @@ impl<C: Cost> Adjacency<C> {
         &self.edges[self.firsts[id as usize]..self.firsts[id as usize + 1]]
     }
 
+    /// The states of a cycle that the roots reach, in order, or none. It leaves only the states from
+    /// which a path `goes_on`.
+    pub fn find_cycle(
+        &self,
+        goes_on: &dyn Fn(Id) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Vec<Id>, Stop> {
+        const ON_PATH: u8 = 1;
+        const FINISHED: u8 = 2;
+        let mut marks: Vec<u8> = meter.memory.zeroed(self.size())?;
+        // Each state on the path, with the number of its edges that were followed.
+        let (mut path, mut roots) = (Vec::<(Id, usize)>::new(), self.roots.iter().copied());
+        loop {
+            meter.pulse()?;
+            let next = match path.last_mut() {
+                Some((near, followed)) => {
+                    *followed += 1;
+                    self.edges_at(*near).get(*followed - 1).map(|edge| edge.0)
+                }
+                None => roots.next(),
+            };
+            match next {
+                Some(id) if marks[id as usize] == ON_PATH => {
+                    return Ok(path
+                        .iter()
+                        .map(|step| step.0)
+                        .skip_while(|&other| other != id)
+                        .collect());
+                }
+                Some(id) if marks[id as usize] != FINISHED && goes_on(id) => {
+                    meter.memory.reserve(&mut path, 1)?;
+                    marks[id as usize] = ON_PATH;
+                    path.push((id, 0));
+                }
+                Some(_) => {}
+                None => match path.pop() {
+                    Some((id, _)) => marks[id as usize] = FINISHED,
+                    None => return Ok(Vec::new()),
+                },
+            }
+        }
+    }
+
     /// For each state, the total of the best path from a root, if there is one.
     pub fn costs(&self, meter: &mut Meter) -> Result<Vec<Option<C>>, Halt> {
         let nodes = self.best_paths(meter)?;

@@ -7,6 +7,7 @@ mod closures;
 mod dominance;
 mod encoding;
 mod heap_bytes;
+mod in_place;
 mod index;
 mod iterators;
 mod maximising;
@@ -27,6 +28,10 @@ pub(crate) use batch::{BatchOf, NO_PARENT, Shortfall, Successor, SuccessorOf, is
 pub use closures::{FnProblem, problem, space, unit_problem, unit_space};
 pub use dominance::Dominance;
 pub use encoding::{Encoding, space_identity};
+pub use in_place::{
+    InPlaceProblem, Next, RewardNext, in_place, maximise_in_place, minimise_in_place,
+};
+pub(crate) use in_place::{NotRestored, Visit};
 pub use index::StateIndex;
 pub(crate) use index::number_of;
 pub use iterators::{IterProblem, from_successors, from_unit_successors};

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::heap_bytes::estimate_heap_bytes;
 use super::{
-    Absent, Backward, Batch, Dominance, Encoding, Perimeter, StateIndex, Successors, Walker,
+    Absent, Backward, Batch, Dominance, Encoding, Next, Perimeter, StateIndex, Successors, Walker,
     WithBackward, WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeapBytes,
     WithHeuristic, WithIndex, WithPerimeter, WithReversibleMoves, WithSymmetry,
 };
@@ -64,6 +64,19 @@ pub trait SearchProblem {
     #[doc(hidden)]
     fn has_only_unit_steps(&self) -> bool {
         false
+    }
+
+    /// Whether the problem has `steps_in_place`, and so promises that no path returns to a state.
+    #[doc(hidden)]
+    const IS_IN_PLACE: bool = false;
+
+    /// Makes the same steps as `successors`, by changing `state` and changing it back.
+    #[doc(hidden)]
+    fn steps_in_place(
+        &self,
+        _: &mut Self::State,
+        _: &mut Next<'_, Self::Action, Self::State, Self::Cost>,
+    ) {
     }
 
     /// Where the search begins.

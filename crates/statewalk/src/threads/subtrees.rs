@@ -156,9 +156,10 @@ impl<'p, P: SearchProblem<State: Send, Action: Send, Cost: Send> + Sync, V: Cost
         let Self { claims, barrier, .. } = self;
         search.threshold.current = locked(&barrier.state).threshold;
         search.pause.at_depth = Some(claims.depth);
-        let mut claimed_bytes = 0;
+        let (mut claimed_bytes, spare_goals) = (0, if self.counts { u64::MAX } else { 0 });
         loop {
-            let event = worker.persist(|tracker| search.resume(tracker))?;
+            let event =
+                worker.persist(|tracker| search.resume_counting(spare_goals, goals, tracker))?;
             let memory = &mut worker.tracker.meter.memory;
             if event == Event::Exhausted {
                 memory.release(std::mem::take(&mut claimed_bytes));

@@ -110,7 +110,7 @@ pub fn knapsacks_against_cabs(inputs: &Inputs) -> CaseResult {
     knapsacks(inputs, Solver::Cabs)
 }
 
-fn longest_by_hand(trails: &[longest_path::Trails], at: u8, passed: u64, length: u32) -> u32 {
+pub fn longest_by_hand(trails: &[longest_path::Trails], at: u8, passed: u64, length: u32) -> u32 {
     if usize::from(at) == trails.len() - 1 {
         return length;
     }

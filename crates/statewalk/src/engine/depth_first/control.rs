@@ -4,10 +4,10 @@ use std::mem::take;
 
 use super::threshold::{Node, Threshold};
 use super::transposition_table::TranspositionTable;
-use super::{Cursor, DepthFirst, Due, DuplicateDetection, KeptPath, Measure, Pause};
+use super::{Cursor, DepthFirst, Due, DuplicateDetection, Event, KeptPath, Measure, Pause};
 use crate::engine::DistinctStarts;
-use crate::limits::Meter;
-use crate::{Error, Limits, SearchProblem, SolutionOf};
+use crate::limits::{Meter, Tracker};
+use crate::{Error, Halt, Limits, SearchProblem, SolutionOf};
 
 impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, M, K> {
     /// A search with no threshold and no pause.
@@ -37,7 +37,35 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             heap_bytes: 0,
             needs_loop: false,
             kept: KeptPath::new(),
+            spare_goals: 0,
+            next_cycle_check: 0,
         }
+    }
+
+    /// Like `resume`, but it may pass up to `most` goals, which it adds to `count`.
+    #[inline]
+    pub fn resume_counting(
+        &mut self,
+        most: u64,
+        count: &mut u64,
+        tracker: &mut Tracker<'_, P::State>,
+    ) -> Result<Event, Halt> {
+        self.spare_goals = most;
+        let event = self.resume(tracker);
+        *count += most - take(&mut self.spare_goals);
+        event
+    }
+
+    /// Fails if the path ends at a state that it has passed. Without a table, the search would go round
+    /// that cycle for ever, so it is enough to look whenever the depth has doubled.
+    #[cold]
+    pub(super) fn check_for_cycle(&mut self) -> Result<(), Error> {
+        self.next_cycle_check = self.current.depth.saturating_mul(2);
+        let Some(steps) = self.cursor.last_cycle() else { return Ok(()) };
+        Err(Error::InvalidProblem(format!(
+            "a path returns to its state after {steps} steps, which `in_place` does not allow; \
+             put what was visited into the state, or use `problem`"
+        )))
     }
 
     /// Begins a new pass from the starts.

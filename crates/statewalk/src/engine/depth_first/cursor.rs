@@ -20,7 +20,7 @@ pub(crate) trait Cursor<P: SearchProblem>: Sized {
         if const { Self::IS_ABSENT } { None } else { cursor.map(then) }
     }
 
-    /// `None` if the cursor moves no walker.
+    /// `None` if the cursor moves no walker, and the problem promises nothing about cycles.
     fn walker_can_revisit(&self) -> Option<bool> {
         None
     }
@@ -63,6 +63,11 @@ pub(crate) trait Cursor<P: SearchProblem>: Sized {
     /// The memory that a step owns.
     fn heap_bytes(_: &P, _: &Self::Step) -> usize {
         0
+    }
+
+    /// The number of steps since the path last stood at its present state, if it holds its states.
+    fn last_cycle(&self) -> Option<usize> {
+        None
     }
 
     /// The path's start and its steps.

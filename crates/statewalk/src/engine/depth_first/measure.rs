@@ -21,6 +21,11 @@ pub(crate) trait Measure<C: Cost>: 'static {
         Self::Value::ZERO
     }
 
+    /// The g at this `depth` if there is no threshold, where that needs no adding up.
+    fn unbounded(_depth: u32) -> Option<Self::Value> {
+        None
+    }
+
     /// The same value, if it is one of the problem's costs.
     fn as_cost(_value: Self::Value) -> Option<C> {
         None
@@ -35,6 +40,10 @@ impl<C: Cost> Measure<C> for Steps {
 
     fn step(_: C) -> u32 {
         1
+    }
+
+    fn unbounded(depth: u32) -> Option<u32> {
+        Some(depth)
     }
 }
 

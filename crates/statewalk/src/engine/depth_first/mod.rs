@@ -8,9 +8,10 @@
 //! - the [`Cursor`] is the current path: a list of states, or the problem's walker;
 //! - [`DuplicateDetection`] says what goes into the transposition table, if there is one.
 //!
-//! Two fast paths search whole subtrees by recursion, where `may_recurse` allows it: `recursion.rs`
-//! for a walker that can be copied and has no table, and `state_recursion.rs` for branch and bound
-//! on light states. Both find the same goals as the loop.
+//! Three fast paths search whole subtrees by recursion, where `may_recurse` allows it: `recursion.rs`
+//! for a walker that can be copied and has no table, `in_place_recursion.rs` for a closure that changes
+//! its state, and `state_recursion.rs` for branch and bound on light states. All find the same goals
+//! as the loop.
 //!
 //! **Invariant.** Depths never fall from the bottom of the stack to its top, and each step on it
 //! leaves a state that is on the current path.
@@ -18,6 +19,7 @@
 mod control;
 mod cursor;
 mod hand_over;
+mod in_place_recursion;
 mod kept_path;
 mod measure;
 mod optimising;
@@ -102,6 +104,10 @@ pub(crate) struct DepthFirst<'p, P: SearchProblem, M: Measure<P::Cost>, K: Curso
     /// Whether some state did not suit the recursive fast path, as by having too many successors.
     needs_loop: bool,
     kept: KeptPath<P::State, K::Step>,
+    /// How many more goals a recursion may count and pass, without returning them.
+    spare_goals: u64,
+    /// The depth from which the path is next looked through for a cycle that should not be there.
+    next_cycle_check: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -214,10 +220,13 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
             self.cursor.with_state(trace);
             Some(self.current.depth as usize)
         })?;
+        if const { P::IS_IN_PLACE } && self.current.depth >= self.next_cycle_check {
+            self.check_for_cycle()?;
+        }
         let base = self.stack.len();
         let mut has_recursed = false;
         // As a constant, so that only the searches that can recurse compile it.
-        if const { K::HAS_WALKER || M::STRICT } && self.may_recurse(tracker) {
+        if const { K::HAS_WALKER || M::STRICT || P::IS_IN_PLACE } && self.may_recurse(tracker) {
             has_recursed = self.recurse(tracker)?;
             if !has_recursed {
                 // The abandoned recursion has used up the allowance.

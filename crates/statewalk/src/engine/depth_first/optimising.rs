@@ -19,7 +19,7 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
 
     fn use_dominance(&mut self, limits: &Limits) {
         let (mut ties, walker) = (TieRule::default(), self.cursor.walker_can_revisit());
-        if walker.is_some() {
+        if K::HAS_WALKER {
             // A walker may leave out the step back, which is a longer path to its parent.
             ties.assume_longer_paths();
         }

@@ -25,6 +25,9 @@ pub(super) const MAX_DEPTH: usize = 96;
 /// What all calls of one recursion share. `T` is a step, and `V` the type of g.
 pub(crate) struct Recursion<'r, T, V> {
     pub(super) threshold: &'r mut Threshold<V>,
+    pub(super) has_threshold: bool,
+    /// How many more goals may be counted and passed.
+    pub(super) spare_goals: u64,
     /// How many more states may be expanded before the limits are checked.
     pub(super) allowance: u64,
     /// Checks the limits and returns the next allowance, or zero at a stop.
@@ -67,6 +70,22 @@ impl<T, V> Recursion<'_, T, V> {
     #[inline(always)]
     pub(super) fn may_expand(&self, depth: u32) -> bool {
         (self.allowance > 0) & (depth < self.depth_cap)
+    }
+
+    /// Makes `may_expand` false from now on.
+    pub(super) fn start_unwinding(&mut self) {
+        self.depth_cap = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn is_unwinding(&self) -> bool {
+        self.depth_cap == 0
+    }
+
+    #[cold]
+    pub(super) fn abort(&mut self, error: Error) {
+        self.checks.refuse(error);
+        self.start_unwinding();
     }
 
     /// Leaves a step to the loop.

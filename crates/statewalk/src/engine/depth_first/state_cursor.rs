@@ -1,6 +1,7 @@
 //! A cursor for problems that have only `successors`.
 
 use super::cursor::Cursor;
+use super::in_place_recursion;
 use super::measure::Measure;
 use super::recursion::{Recursion, Subtree};
 use super::state_recursion::StateRecursion;
@@ -36,6 +37,15 @@ impl<'p, P: SearchProblem> StateCursor<'p, P> {
 
 impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
     type Step = (P::Action, P::State, P::Cost);
+
+    fn walker_can_revisit(&self) -> Option<bool> {
+        P::IS_IN_PLACE.then_some(false)
+    }
+
+    fn last_cycle(&self) -> Option<usize> {
+        let earlier = self.path.iter().rev().map(|step| &step.1).chain([&self.start]).skip(1);
+        earlier.zip(1..).find(|&(state, _)| state == self.state()).map(|(_, steps)| steps)
+    }
 
     fn restart(&mut self, start: &P::State) -> Result<(), Error> {
         self.path.clear();
@@ -91,13 +101,16 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         problem.heap_bytes(state)
     }
 
-    /// Only branch and bound recurses on states. A list of all solutions would unwind at every
+    /// Unless the problem is in place, only branch and bound recurses on states. A list of all solutions would unwind at every
     /// goal, which costs more than the recursion saves.
     #[inline]
     fn can_recurse<M: Measure<P::Cost>>(
         &self,
         table: Option<&TranspositionTable<'_, P, M::Value>>,
     ) -> bool {
+        if const { P::IS_IN_PLACE } {
+            return table.is_none();
+        }
         is_light::<P::State>()
             && is_light::<P::Action>()
             && table.is_some_and(TranspositionTable::holds_only_path)
@@ -109,14 +122,14 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
         table: Option<&mut TranspositionTable<'_, P, M::Value>>,
         node: Node<M::Value>,
     ) -> Subtree {
-        match table {
-            Some(table) => {
-                let mut recursion =
-                    StateRecursion::<P, M> { shared, table, batch: &mut self.successors.batch };
-                let state = self.path.last().map_or(&self.start, |(_, state, _)| state);
-                recursion.search_from(self.problem, state, node)
-            }
-            None => Subtree::Untouched,
+        let state = self.path.last().map_or(&self.start, |(_, state, _)| state);
+        if const { P::IS_IN_PLACE } {
+            in_place_recursion::search::<P, M>(shared, self.problem, state, node)
+        } else if let Some(table) = table {
+            let batch = &mut self.successors.batch;
+            StateRecursion::<P, M> { shared, table, batch }.search_from(self.problem, state, node)
+        } else {
+            Subtree::Untouched
         }
     }
 

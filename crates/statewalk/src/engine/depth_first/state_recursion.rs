@@ -20,7 +20,7 @@ use crate::{Batch, Cost, Error, SearchProblem, cost};
 /// A state with more successors ends the use of this path.
 const MAX_SUCCESSORS: usize = 32;
 
-type Step<P> =
+pub(super) type Step<P> =
     (<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost);
 
 /// What all calls share. The table must hold only the current path.

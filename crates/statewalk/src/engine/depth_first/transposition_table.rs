@@ -118,6 +118,9 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
             kind
         };
         let capacity = match (kind, walker_can_revisit) {
+            (ClosedList(0) | Table(0), Some(false)) if problem.dominance().is_none() => {
+                return None;
+            }
             (ClosedList(states) | Table(states), _) => states,
             (_, Some(false)) | (TableUnlessWalker, Some(true)) => return None,
             (ExactCycles | Cycles | GrowingClosedList, _) => 0,

@@ -52,6 +52,17 @@ macro_rules! forward {
             P::has_only_unit_steps($inner)
         }
 
+        const IS_IN_PLACE: bool = P::IS_IN_PLACE;
+
+        #[inline(always)]
+        fn steps_in_place(
+            &$wrapper,
+            state: &mut P::State,
+            next: &mut $crate::Next<'_, P::Action, P::State, P::Cost>,
+        ) {
+            P::steps_in_place($inner, state, next);
+        }
+
         fn start(&$wrapper) -> P::State {
             P::start($inner)
         }

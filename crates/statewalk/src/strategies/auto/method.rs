@@ -14,7 +14,7 @@ pub(super) enum Method {
     /// It gives up at a cycle.
     Memoised,
     /// With no table.
-    BranchAndBound,
+    BranchAndBound(&'static str),
     /// IDA*, or for rewards branch and bound, with as large a table as fits.
     LowMemory,
     /// A beam of this width. For rewards it widens by itself.
@@ -38,7 +38,7 @@ impl Method {
             Self::AStar(reason) => ("astar", reason),
             Self::IdaStar(reason) => ("idastar", reason),
             Self::Memoised => ("dynamic-programming", "nothing prunes and no cycle was met"),
-            Self::BranchAndBound => ("branch-and-bound", "there is no bound and few paths meet"),
+            Self::BranchAndBound(reason) => ("branch-and-bound", reason),
             Self::LowMemory => {
                 let strategy = if maximises { "branch-and-bound" } else { "idastar" };
                 (strategy, "the states did not fit in memory")

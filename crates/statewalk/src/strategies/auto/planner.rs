@@ -194,13 +194,14 @@ impl Planner {
 
     fn prices(&self) -> [u64; 2] {
         let [Some(main), Some(rival), _] = self.attempts else { return [1, 1] };
-        prices(main.status, (rival.method, rival.status))
+        prices((main.method, main.status), (rival.method, rival.status))
     }
 
     /// Gives the next stint to the lane that will then have spent least.
     fn schedule(&mut self, runs: &dyn Attempts) {
         let [main_price, rival_price] = self.prices();
-        let is_quick = |main: Attempt| matches!(main.method, Method::IdaStar(_));
+        let is_quick =
+            |main: Attempt| matches!(main.method, Method::IdaStar(_) | Method::BranchAndBound(_));
         let speed = if self.attempts[0].is_some_and(is_quick) { DEPTH_FIRST_SPEED } else { 1 };
         let scout_price = SCOUT_PRICES[usize::from(runs.has_solution())]
             * speed

@@ -10,6 +10,7 @@ pub(super) const FIRST_REVIEW: u64 = 1 << 10;
 /// A depth-first search may get a rival after this many.
 const FIRST_RIVAL: u64 = 1 << 14;
 
+const REPEATS: &str = "depth-first search repeats its work";
 const INFORMED: Method = Method::AStar("there is a heuristic");
 
 /// What a problem offers, and what is asked of it.
@@ -24,7 +25,8 @@ pub(super) struct Traits {
     pub has_dominance: bool,
     pub has_backward: bool,
     pub has_perimeter: bool,
-    /// `None` without a walker.
+    pub is_in_place: bool,
+    /// `None` without a walker, unless the problem is in place.
     pub walker_can_revisit: Option<bool>,
 }
 
@@ -71,6 +73,9 @@ impl Traits {
         }
         if self.maximises {
             return match (is_informed, has_dominance) {
+                (_, false) if self.is_in_place => {
+                    Method::BranchAndBound("the state changes in place")
+                }
                 (true, _) => Method::AStar("there is a bound"),
                 (false, true) => Method::AStar("states can dominate others"),
                 (false, false) => Method::Memoised,
@@ -78,10 +83,10 @@ impl Traits {
         }
         match (is_informed, self.walker_can_revisit.filter(|_| !has_dominance)) {
             _ if self.has_perimeter => Method::AStar("there is a perimeter table"),
-            (true, Some(_)) => Method::IdaStar("there is a heuristic and a walker"),
-            (false, Some(false)) => {
-                Method::IdaStar("there is a walker that never revisits a state")
+            (true, Some(_)) => {
+                Method::IdaStar("there is a heuristic, and the state changes in place")
             }
+            (false, Some(false)) => Method::IdaStar("no path returns to a state"),
             (true, None) => INFORMED,
             _ if has_dominance => {
                 Method::Dijkstra("there is no heuristic and states can dominate others")
@@ -119,11 +124,13 @@ impl Traits {
         let is_due = status.expanded >= FIRST_RIVAL;
         match method {
             Method::Bfs | Method::WeightedAStar => Some(Method::Dfs),
+            Method::BranchAndBound(_) if is_due && self.is_informed => Some(Method::AStar(REPEATS)),
+            Method::BranchAndBound(_) if is_due => Some(Method::Memoised),
             Method::Dfs if is_due => Some(Method::Bfs),
-            Method::Memoised if is_due && status.is_tree => Some(Method::BranchAndBound),
-            Method::IdaStar(_) if is_due => {
-                Some(Method::AStar("depth-first search repeats its work"))
+            Method::Memoised if is_due && status.is_tree => {
+                Some(Method::BranchAndBound("there is no bound and few paths meet"))
             }
+            Method::IdaStar(_) if is_due => Some(Method::AStar(REPEATS)),
             Method::AStar(_) if self.maximises && self.has_dominance && !self.is_informed => {
                 (status.dominated == 0 && status.expanded >= FIRST_REVIEW)
                     .then_some(Method::Memoised)
@@ -154,11 +161,15 @@ impl Traits {
 
 /// What a unit of work costs the main attempt, and what it costs its rival. The one that is likelier
 /// to end first pays less.
-pub(super) fn prices(main: Status, (rival, its): (Method, Status)) -> [u64; 2] {
+pub(super) fn prices((method, main): (Method, Status), (rival, its): (Method, Status)) -> [u64; 2] {
     match rival {
         // A walker is about ten times as quick, so this adds about a tenth to its time.
-        Method::AStar(_) | Method::Bfs => [1, 128],
-        Method::BranchAndBound if main.is_tree => [32, 1],
+        Method::AStar(_) => [1, 128],
+        Method::Bfs if main.is_tree => [1, 128],
+        Method::Memoised if matches!(method, Method::BranchAndBound(_)) => {
+            [1, if its.is_tree { 256 } else { 4 }]
+        }
+        Method::BranchAndBound(_) if main.is_tree => [32, 1],
         Method::Dfs if its.is_tree => [16, 1],
         Method::Memoised if main.dominated > 0 => [1, 16],
         _ => [1, 1],

@@ -76,7 +76,7 @@ impl<'p, P: SearchProblem, const ANY: bool> Runs<'_, '_, 'p, P, ANY> {
         } else if const { cost::maximises::<P::Cost>() } {
             match method {
                 Method::Memoised => Ok(memoised(problem, true, limits)),
-                Method::BranchAndBound => BranchAndBound.with_table(0).begin(problem, limits),
+                Method::BranchAndBound(_) => BranchAndBound.with_table(0).begin(problem, limits),
                 Method::LowMemory => {
                     BranchAndBound.with_table(self.table_size()).begin(problem, limits)
                 }
@@ -112,6 +112,7 @@ impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {
     #[inline]
     fn traits(&self) -> Traits {
         let problem = self.problem;
+        let walker = problem.walker(problem.start());
         let is_informed = |start| problem.heuristic(&start) != cost::least();
         Traits {
             wants_any: ANY,
@@ -121,7 +122,10 @@ impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {
             has_dominance: problem.dominance().is_some(),
             has_backward: problem.backward().is_some(),
             has_perimeter: problem.perimeter().is_some(),
-            walker_can_revisit: problem.walker(problem.start()).map(|walker| walker.can_revisit()),
+            is_in_place: P::IS_IN_PLACE,
+            walker_can_revisit: walker
+                .map(|walker| walker.can_revisit())
+                .or(P::IS_IN_PLACE.then_some(false)),
         }
     }
 
