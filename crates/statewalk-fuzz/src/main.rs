@@ -11,11 +11,13 @@ use std::sync::LazyLock;
 /// Reads the bytes, with a folder for its files, and panics on a fault.
 type Target = fn(&[u8], &Path);
 
-const FORMATS: [(&str, Target); 14] = [
+const FORMATS: [(&str, Target); 16] = [
     ("knight", parsers::knight),
     ("robot", parsers::robot),
     ("tiles", parsers::tiles),
     ("blocks", parsers::blocks),
+    ("cover", parsers::cover),
+    ("sudoku", parsers::sudoku),
     ("twisty", parsers::twisty),
     ("map", parsers::map),
     ("maze", parsers::maze),

@@ -54,6 +54,14 @@ pub fn blocks(bytes: &[u8], folder: &Path) {
     }
 }
 
+pub fn cover(bytes: &[u8], folder: &Path) {
+    read::<statewalk_cover::ExactCover>(bytes, folder, &[]);
+}
+
+pub fn sudoku(bytes: &[u8], folder: &Path) {
+    read::<statewalk_cover::Sudoku>(bytes, folder, &[]);
+}
+
 /// The last line is also tried as a scramble.
 pub fn twisty(bytes: &[u8], folder: &Path) {
     read::<Twisty>(bytes, folder, &[]);

@@ -40,7 +40,7 @@ pub(crate) enum Look {
 /// An exact cover problem. The [crate's front page](crate) has an example.
 ///
 /// An action is the number of an option, and a state lists the options chosen so far. Each step covers
-/// the first primary item that has the fewest options left, so each cover is found once. A step costs
+/// a primary item that has the fewest options left, so each cover is found once. A step costs
 /// one, so `solve` finds a cover of the fewest options, where `find_any` finds any.
 ///
 /// The depth-first strategies change one partial cover in place. The others set it up anew for each

@@ -1,6 +1,7 @@
 //! Programs written against each release, as an outside crate would write them. They must compile
 //! and pass for good: add to them, but never edit them to suit a change.
 
+mod backtracking;
 mod comparing;
 mod everyday;
 mod heuristics;

@@ -2,6 +2,7 @@
 
 mod answers;
 mod compare;
+mod cover;
 mod formats;
 mod manual;
 mod memory;

@@ -14,7 +14,7 @@ pub fn all() -> impl Iterator<Item = (String, usize)> {
         vec!["solutions", "best", "cheapest", "count", "count-cheapest", "count-by-layers"];
     names.extend(["count-paths", "cheapest-graph", "distances", "within", "to-goals", "nearest"]);
     names.extend(["closest", "detached", "kernel", "maximise", "maximise-by-bounding"]);
-    names.extend(["find-any", "solve-rewards", "reward-distances"]);
+    names.extend(["count-up-to", "estimate", "find-any", "solve-rewards", "reward-distances"]);
     names.extend(["explore", "explore-graph", "check", "pattern", "forward-pattern"]);
     if cfg!(feature = "disk") {
         names.extend(["disk-bfs", "explore-on-disk", "cached-pattern"]);
@@ -76,6 +76,8 @@ pub fn run<L: Load>(
                 if name == "maximise" { &AStar } else { &BranchAndBound };
             stop(Search::new(&rewards).limits(limits).run(strategy).unwrap().outcome)
         }
+        "count-up-to" => search.count_up_to(2).unwrap().stop,
+        "estimate" => search.estimate(u64::MAX).unwrap().stop,
         "find-any" => stop(search.find_any().unwrap().outcome),
         "solve-rewards" => {
             stop(Search::new(&Rewarding(problem)).limits(limits).solve().unwrap().outcome)

@@ -98,7 +98,8 @@ fn assert_kept(limit: Limit) {
     for (name, threads) in calls::all() {
         let name = name.as_str();
         // A pattern ignores a depth limit, as its docs say.
-        if matches!(limit, Limit::Depth) && name.ends_with("pattern") {
+        // An estimate is of the tree within it.
+        if matches!(limit, Limit::Depth) && (name.ends_with("pattern") || name == "estimate") {
             continue;
         }
         let uses_equipment =

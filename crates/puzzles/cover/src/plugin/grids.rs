@@ -19,11 +19,18 @@ pub(super) fn read(text: &Text) -> Result<Vec<Sudoku>, InputError> {
     // The line on which the grid began, and the length of its rows.
     let (mut first, mut side) = (0, 0);
     // `Text::lines` would skip a spreadsheet's row of empty cells.
-    for (number, line) in (1..).zip(text.as_str().lines()) {
-        let line = line.split('#').next().unwrap_or("");
+    let lines = (1..).zip(text.as_str().lines()).map(|(number, line)| (number, content(line)));
+    // Sixteen cells are a row of a large grid, or a whole small one.
+    let has_small =
+        !lines.clone().filter(|(_, line)| cells_of(line).len() == 16).count().is_multiple_of(16);
+    for (number, line) in lines {
         let cells = cells_of(line);
-        let is_whole = SIDES[1..].iter().any(|side| side * side == cells.len());
-        if cells.is_empty() || line.starts_with("```") {
+        let is_small = has_small
+            && cells.len() == 16
+            && cells.iter().all(|cell| matches!(value(cell), Some(..=4)));
+        let is_whole =
+            is_small && grid.is_empty() || SIDES[1..].iter().any(|side| side * side == cells.len());
+        if cells.is_empty() {
             continue;
         }
         if grid.is_empty() && !is_whole && is_title(line, &cells) {
@@ -41,7 +48,10 @@ pub(super) fn read(text: &Text) -> Result<Vec<Sudoku>, InputError> {
             };
             return Err(text.error(
                 number,
-                format_args!("this line has {} cells, but {expected}", cells.len()),
+                format_args!(
+                    "this line has {} cells, but {expected}; . or 0 is an empty cell",
+                    cells.len()
+                ),
             ));
         }
         grid.extend(cells.into_iter().map(|cell| (number, cell)));
@@ -52,10 +62,19 @@ pub(super) fn read(text: &Text) -> Result<Vec<Sudoku>, InputError> {
     }
     if !grid.is_empty() {
         let rows = grid.len() / side;
-        return Err(text
-            .error(first, format_args!("this grid has {rows} rows of {side} cells, not {side}")));
+        return Err(
+            text.error(first, format_args!("this grid ends after {rows} of its {side} rows"))
+        );
     }
     if sudokus.is_empty() { Err(text.file_error("it has no Sudoku")) } else { Ok(sudokus) }
+}
+
+/// A line without its comment, and without the name of a variable to which it is assigned.
+fn content(line: &str) -> &str {
+    let line = line.split('#').next().filter(|line| !line.starts_with("```")).unwrap_or("");
+    line.split_once('=')
+        .filter(|(name, _)| name.contains(char::is_alphabetic))
+        .map_or(line, |(_, value)| value)
 }
 
 fn is_cell(character: char) -> bool {
@@ -109,6 +128,9 @@ fn value(cell: &str) -> Option<u8> {
 /// Each of the `cells` comes with the number of its line.
 fn sudoku(text: &Text, cells: &[(usize, &str)]) -> Result<Sudoku, InputError> {
     let side = cells.len().isqrt();
+    if side != 9 {
+        text.note(format_args!("Sudoku of {side}x{side}"));
+    }
     let has = |test: fn(&str) -> bool| cells.iter().find(|(_, cell)| test(cell));
     if let Some((line, _)) =
         has(|cell| cell == "0").filter(|_| side > 9 && has(|cell| EMPTY.contains(&cell)).is_some())

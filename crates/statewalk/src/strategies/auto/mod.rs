@@ -23,8 +23,9 @@ use crate::{Error, Limits, ReportOf, Run, Search, SearchProblem, Strategy, cost}
 /// |---|---|---|
 /// | no heuristic | `bfs` | `dijkstra` if a step does not cost 1; `bidirectional` if it has `backward` and the states multiply |
 /// | a heuristic | `astar` | `idastar` if it has a perimeter table and the states multiply |
-/// | a heuristic and a walker | `idastar` | `astar`, which runs beside it, if that gets further |
+/// | a heuristic and a walker, or is [in place](crate::in_place()) | `idastar` | `astar`, which runs beside it, if that gets further |
 /// | rewards | `dynamic-programming` | `astar` at a cycle |
+/// | rewards, and is in place | `branch-and-bound` | |
 /// | rewards with a bound or dominance | `astar` | |
 ///
 /// When the states outgrow the memory limit, it goes on with `idastar` or `branch-and-bound`, and
