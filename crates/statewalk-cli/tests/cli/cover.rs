@@ -35,6 +35,11 @@ fn a_sudoku_is_read_as_people_write_it() {
         format!(".-------.-------.-------.\n{boxed}\n"),
         grid(|cells| cells.join(",").replace('.', "")).join("\n"),
         grid(|cells| cells.join("\t").replace('.', "")).join("\n"),
+        format!(
+            "Monday,,,,,,,,\n,,,,,,,,\n{}",
+            grid(|cells| cells.join(",").replace('.', "0")).join("\n")
+        ),
+        grid(|cells| cells.join(",").replace('.', "0").replace(',', ".0,") + ".0").join("\n"),
         format!("board = [{}]", grid(|cells| format!("{cells:?}")).join(",\n")),
     ] {
         let ran = run("solve sudoku in --json", &saved);

@@ -23,6 +23,11 @@ pub(super) fn read(text: &Text) -> Result<Vec<Sudoku>, InputError> {
     // Sixteen cells are a row of a large grid, or a whole small one.
     let has_small =
         !lines.clone().filter(|(_, line)| cells_of(line).len() == 16).count().is_multiple_of(16);
+    // Where a sign marks the empty cells, a row of bare commas is only a gap.
+    let is_marked = |cells: Vec<&str>| {
+        SIDES.contains(&cells.len()) && (cells.contains(&"0") || cells.contains(&"."))
+    };
+    let has_marks = lines.clone().any(|(_, line)| is_marked(cells_of(line)));
     for (number, line) in lines {
         let cells = cells_of(line);
         let is_small = has_small
@@ -30,7 +35,7 @@ pub(super) fn read(text: &Text) -> Result<Vec<Sudoku>, InputError> {
             && cells.iter().all(|cell| matches!(value(cell), Some(..=4)));
         let is_whole =
             is_small && grid.is_empty() || SIDES[1..].iter().any(|side| side * side == cells.len());
-        if cells.is_empty() {
+        if cells.is_empty() || has_marks && cells.iter().all(|cell| cell.is_empty()) {
             continue;
         }
         if grid.is_empty() && !is_whole && is_title(line, &cells) {
@@ -95,8 +100,9 @@ fn cells_of(line: &str) -> Vec<&str> {
     {
         return characters(puzzle).collect();
     }
-    let fields =
-        Vec::from_iter(line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"')));
+    let fields = line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'));
+    // A table of floats has 5.0 for 5.
+    let fields = Vec::from_iter(fields.map(|field| field.strip_suffix(".0").unwrap_or(field)));
     let are_cells = |parts: &[&str]| {
         SIDES.contains(&parts.len())
             && parts.iter().all(|part| part.len() <= 2 && part.chars().all(is_cell))
@@ -116,7 +122,11 @@ fn is_title(line: &str, cells: &[&str]) -> bool {
     let has_word =
         line.split(|character: char| !character.is_alphabetic()).any(|word| word.len() > 2);
     let fits = |cell: &&str| value(cell).is_some_and(|digit| usize::from(digit) <= cells.len() + 9);
-    has_word && !(SIDES[2..].contains(&cells.len()) && cells.iter().all(fits))
+    let lone_digits =
+        line.split(|character| !is_cell(character)).filter(|word| word.parse::<u8>().is_ok());
+    has_word
+        && lone_digits.count() < 8
+        && !(SIDES[2..].contains(&cells.len()) && cells.iter().all(fits))
 }
 
 /// A letter counts on from 10.

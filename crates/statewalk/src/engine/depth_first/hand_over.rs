@@ -59,6 +59,7 @@ impl<P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'_, P, M, K
             generated: 0,
             depth_cap: root.depth + MAX_DEPTH as u32,
             deepest: 0,
+            routine_depth: 0,
             untried: &mut self.stack,
             untried_cap: base + most_untried,
             path: Vec::new(),

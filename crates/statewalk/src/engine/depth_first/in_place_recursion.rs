@@ -26,6 +26,7 @@ pub(super) fn search<P: SearchProblem, M: Measure<P::Cost>>(
     shared.depth_cap = shared
         .depth_cap
         .min(u32::try_from(shared.threshold.cutoffs.depth_limit).unwrap_or(u32::MAX));
+    shared.count_expansion(node.depth);
     let successors = expand::<P, M>(shared, problem, &mut state, node.g, node.depth);
     if state != *root {
         shared.checks.failed(NotRestored.into());
@@ -33,7 +34,7 @@ pub(super) fn search<P: SearchProblem, M: Measure<P::Cost>>(
     if shared.is_unwinding() { Subtree::Unwound(successors) } else { Subtree::Done }
 }
 
-/// Returns the number of successors.
+/// Returns the number of successors. The expansion must be counted already.
 #[inline(always)]
 fn expand<P: SearchProblem, M: Measure<P::Cost>>(
     shared: &mut Recursion<'_, Step<P>, M::Value>,
@@ -42,7 +43,6 @@ fn expand<P: SearchProblem, M: Measure<P::Cost>>(
     g: M::Value,
     depth: u32,
 ) -> u32 {
-    shared.count_expansion(depth);
     let is_checked = cfg!(debug_assertions)
         && (shared.generated < CHECKED_EXPANSIONS
             || shared.generated.is_multiple_of(SAMPLING_INTERVAL));
@@ -91,25 +91,26 @@ impl<P: SearchProblem, M: Measure<P::Cost>> Visit<P::Action, P::State, P::Cost>
                 _ => return,
             },
         };
-        let (node, may_expand) = (Node { g, f, depth, position }, shared.may_expand(depth));
+        let node = || Node { g, f, depth, position };
         if problem.is_goal(state) && shared.threshold.admits_goal(g) {
             let goes_on = cost::maximises::<P::Cost>();
-            if shared.spare_goals == 0 || goes_on && !may_expand {
-                return defer(shared, (action, state, cost), node);
+            if shared.spare_goals == 0 || goes_on && !shared.may_expand(depth) {
+                return defer(shared, (action, state, cost), node());
             }
             shared.spare_goals -= 1;
             if !goes_on {
                 return;
             }
-        } else if !may_expand {
+        }
+        if !shared.try_count_expansion(depth) {
             if depth as usize >= shared.threshold.cutoffs.depth_limit {
                 return shared.threshold.cutoffs.note_too_deep(f);
             }
-            return defer(shared, (action, state, cost), node);
+            return defer(shared, (action, state, cost), node());
         }
         let successors = expand::<P, M>(shared, problem, state, g, depth);
         if shared.is_unwinding() {
-            unwind(shared, (action, state, cost), node, successors);
+            unwind(shared, (action, state, cost), node(), successors);
         }
     }
 }

@@ -36,6 +36,8 @@ pub(crate) struct Recursion<'r, T, V> {
     /// States this deep are left to the loop.
     pub(super) depth_cap: u32,
     pub(super) deepest: u32,
+    /// Above this depth, a state is neither the deepest so far nor at the cap.
+    pub(super) routine_depth: u32,
     /// The loop's stack, to which unwinding adds the untried steps, the next one first.
     pub(super) untried: &'r mut Vec<(T, Node<V>)>,
     /// Steps beyond this length are dropped, and the recursion's work is then void.
@@ -72,9 +74,31 @@ impl<T, V> Recursion<'_, T, V> {
         (self.allowance > 0) & (depth < self.depth_cap)
     }
 
+    /// Counts an expansion if it may be made. Nearly always, that takes two comparisons.
+    #[inline(always)]
+    pub(super) fn try_count_expansion(&mut self, depth: u32) -> bool {
+        if depth < self.routine_depth && self.allowance > 1 {
+            self.allowance -= 1;
+            return true;
+        }
+        self.try_count_unusual_expansion(depth)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn try_count_unusual_expansion(&mut self, depth: u32) -> bool {
+        let may_expand = self.may_expand(depth);
+        if may_expand {
+            self.count_expansion(depth);
+            self.routine_depth = self.deepest + 1;
+        }
+        may_expand
+    }
+
     /// Makes `may_expand` false from now on.
     pub(super) fn start_unwinding(&mut self) {
         self.depth_cap = 0;
+        self.routine_depth = 0;
     }
 
     #[inline(always)]
