@@ -74,6 +74,13 @@ pub trait Puzzle:
         self.show_actions(solution)
     }
 
+    /// The start of `solution` in a form that `solve` reads: as the text of an input, or as the options
+    /// that select it. `explore --hardest` prints it. The default is the text of
+    /// [`show_state`](Self::show_state).
+    fn show_as_input(&self, solution: &SolutionOf<Self>) -> String {
+        crate::report::plain(&self.show_state(solution.start())).to_string()
+    }
+
     /// A picture of one state.
     fn draw(&self, state: &Self::State) -> Option<Picture> {
         let _ = state;

@@ -57,6 +57,7 @@ pub enum Error {
     /// A problem failed the [`conformance`](crate::conformance()) test, for this reason.
     Nonconforming(String),
     /// Some steps lead back to the state where they began and gain a reward each time round.
+    /// [`find_cycle`](crate::Search::find_cycle) gives those steps.
     RewardCycle,
 }
 
@@ -127,8 +128,8 @@ impl fmt::Display for Error {
                  {difference}. If neither is so, `check` finds the faulty method"
             ),
             Self::RewardCycle => f.write_str(
-                "a cycle of steps gains a reward each time round; put what limits it, \
-                 such as the time left or the places visited, into the state",
+                "a cycle of steps gains a reward each time round, and `find_cycle` shows it; put what \
+                 limits it, such as the time left or the places visited, into the state",
             ),
             Self::InvalidSolution(flaw) => write!(f, "the solution does not replay: {flaw}"),
         }

@@ -5,10 +5,10 @@ use petgraph::graph::DiGraph;
 use crate::engine::breadth_first::BreadthFirst;
 use crate::engine::two_bit;
 use crate::explicit_graph::ExplicitGraph;
-use crate::limits::stop_of;
+use crate::limits::{Tracker, stop_of};
 use crate::problem::{WholeSpace, indexed};
-use crate::search::{Task, breadth_first_on_threads};
-use crate::{Error, Search, SearchProblem, Stats, Stop};
+use crate::search::{ParallelBackend, Task, breadth_first_on_threads};
+use crate::{Error, Halt, Search, SearchProblem, Stats, Stop};
 
 /// The states of problem `P` with every step between them. The nodes are in breadth-first order.
 pub type SpaceGraph<P> = DiGraph<
@@ -73,19 +73,31 @@ impl<P: SearchProblem> Search<'_, P> {
                 parallel.perform(Task::Sweep(table, &mut size), problem, tracker).map(|_| size)
             })
         } else {
-            let whole = WholeSpace(problem);
-            let space = indexed(&whole);
-            let mut search = BreadthFirst::exploring(space.index.as_ref(), &tracker.meter.limits);
-            let ended = match parallel {
-                Some(threads) => {
-                    let sharing = (&*threads, problem, false);
-                    breadth_first_on_threads(&mut search, &space, sharing, &mut tracker).map(drop)
-                }
-                None => search.run(&space, &mut (), usize::MAX, &mut tracker).map(drop),
-            };
-            per_depth = search.layers();
-            ended
+            let threads = parallel.as_deref().map(|threads| (threads, problem, false));
+            count_layers(&WholeSpace::new(problem), threads, &mut per_depth, &mut tracker)
         };
+        Ok(Exploration { per_depth, stop: stop_of(ended)?, stats: tracker.meter.stats() })
+    }
+
+    /// Like [`explore`](Self::explore), where the states that have one
+    /// [`canonical`](SearchProblem::canonical) form count as one. It runs on one thread.
+    ///
+    /// ```
+    /// use statewalk::{Search, SearchProblem, from_unit_successors};
+    ///
+    /// let dice = from_unit_successors((0, 0), |&(a, b)| [((a + 1) % 6, b), (a, (b + 1) % 6)])
+    ///     .with_symmetry(|&(a, b)| (a.min(b), a.max(b)));
+    /// assert_eq!(Search::new(&dice).explore()?.states(), 36);
+    /// assert_eq!(Search::new(&dice).explore_classes()?.states(), 21);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the problem misbehaves.
+    pub fn explore_classes(self) -> Result<Exploration, Error> {
+        let ((problem, mut tracker), mut per_depth) = (self.into_tracker(), Vec::new());
+        let ended =
+            count_layers(&WholeSpace::of_classes(problem), None, &mut per_depth, &mut tracker);
         Ok(Exploration { per_depth, stop: stop_of(ended)?, stats: tracker.meter.stats() })
     }
 
@@ -111,4 +123,20 @@ impl<P: SearchProblem> Search<'_, P> {
         }
         Ok((exploration, graph))
     }
+}
+
+fn count_layers<P: SearchProblem>(
+    whole: &WholeSpace<'_, P>,
+    threads: Option<(&dyn ParallelBackend<P>, &P, bool)>,
+    per_depth: &mut Vec<u64>,
+    tracker: &mut Tracker<'_, P::State>,
+) -> Result<(), Halt> {
+    let space = indexed(whole);
+    let mut search = BreadthFirst::exploring(space.index.as_ref(), &tracker.meter.limits);
+    let ended = match threads {
+        Some(threads) => breadth_first_on_threads(&mut search, &space, threads, tracker).map(drop),
+        None => search.run(&space, &mut (), usize::MAX, tracker).map(drop),
+    };
+    *per_depth = search.layers();
+    ended
 }

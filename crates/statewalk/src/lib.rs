@@ -28,7 +28,10 @@
 //! | get all cheapest solutions | [`Search::cheapest_graph`] |
 //! | list or count solutions | [`Search::solutions`], [`Search::best_solutions`], [`Search::count`], [`Search::count_paths`] |
 //! | search a little in each frame of a game | [`DetachedSearch`], [`Report::closest_approach`] |
-//! | visit every state | [`Search::explore`] |
+//! | visit every state | [`Search::reachable`], [`Search::components`], [`Search::explore`] |
+//! | find a cycle, a deadlock or the hardest start | [`Search::find_cycle`], [`Search::find_deadlock`], [`Search::difficulty`] |
+//! | use successors that fail or keep a cache | [`try_problem`] |
+//! | skip ahead in a sequence that repeats | [`state_after`], [`period_of`] |
 //! | find faults in a problem | [`Search::check`] |
 //! | pick a strategy yourself | [`Search::run`], [`strategies`] |
 //! | see strategies or heuristics side by side | [`Comparison`] |
@@ -66,6 +69,7 @@ mod engine;
 mod error;
 mod explicit_graph;
 mod explore;
+mod flood;
 mod hash;
 mod hints;
 pub mod kernel;
@@ -74,11 +78,13 @@ mod pattern;
 mod perimeter;
 mod problem;
 mod scratch;
+mod sequence;
 mod solution;
 mod storage;
 pub mod strategies;
 #[cfg(feature = "threads")]
 mod threads;
+mod verification;
 
 pub use answers::{CheapestGraph, CheapestGraphOf, Count, Counted, Estimate, Solutions};
 pub use check::{Checkup, Fault, Finding};
@@ -89,9 +95,10 @@ pub use compare::{Moment, Quality, Recording, Score, Standing, Summary};
 pub use conformance::conformance;
 pub use cost::{Cost, Reward};
 pub use detached::{Detachable, DetachedSearch};
-pub use distances::{Distances, NearestFirst};
+pub use distances::{Difficulty, Distances, NearestFirst};
 pub use error::Error;
 pub use explore::{Exploration, SpaceGraph};
+pub use flood::{Components, Reachable};
 pub use limits::{CancelToken, Halt, Limits, Stats, Stop};
 pub use pattern::{Pattern, PatternDatabase};
 /// The version of `petgraph` that a [`SpaceGraph`] belongs to.
@@ -99,13 +106,14 @@ pub use petgraph;
 pub use problem::{
     Actions, Backward, Batch, Dominance, Encoding, FnProblem, InPlaceProblem, IntoStep,
     IterProblem, Next, Perimeter, RewardBatch, RewardNext, RewardProblem, SearchProblem,
-    StateIndex, Successors, Walker, WithBackward, WithBound, WithDeadEnds, WithDominance,
-    WithFurtherStarts, WithHeapBytes, WithHeuristic, WithIndex, WithPerimeter, WithReversibleMoves,
-    WithSymmetry, for_each_successor, from_successors, from_unit_successors, in_place, maximise,
-    maximise_in_place, minimise_in_place, problem, space, space_identity, start_states,
-    unit_problem, unit_space,
+    StateIndex, Successors, TryProblem, Walker, WithBackward, WithBound, WithDeadEnds,
+    WithDominance, WithFurtherStarts, WithHeapBytes, WithHeuristic, WithIndex, WithPerimeter,
+    WithReversibleMoves, WithSymmetry, for_each_successor, from_successors, from_unit_successors,
+    in_place, maximise, maximise_in_place, minimise_in_place, problem, space, space_identity,
+    start_states, try_problem, unit_problem, unit_space,
 };
 pub use search::{
     Choice, Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,
 };
+pub use sequence::{Period, period_of, state_after};
 pub use solution::{Approach, Guarantee, Solution, SolutionOf};

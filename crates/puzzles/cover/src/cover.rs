@@ -52,6 +52,7 @@ pub struct ExactCover {
     pub(crate) given: Vec<usize>,
     /// Why the given options cannot all be chosen, if so.
     pub(crate) clash: Option<String>,
+    #[cfg_attr(not(feature = "plugin"), expect(dead_code, reason = "only the plugin draws"))]
     pub(crate) look: Look,
 }
 

@@ -132,6 +132,11 @@ impl Puzzle for Grid {
         json!(cell.point())
     }
 
+    fn show_as_input(&self, solution: &SolutionOf<Self>) -> String {
+        let [(x, y), (goal_x, goal_y)] = [solution.start().point(), self.goal.point()];
+        format!("--start {x},{y} --goal {goal_x},{goal_y}")
+    }
+
     fn show_action(&self, direction: &Direction) -> String {
         direction.to_string()
     }

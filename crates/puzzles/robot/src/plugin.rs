@@ -82,6 +82,11 @@ impl Puzzle for Robot {
         json!(self.cells(pose))
     }
 
+    fn show_as_input(&self, solution: &SolutionOf<Self>) -> String {
+        let [(first_row, first_column), (row, column)] = self.cells(*solution.start());
+        format!("--start {first_row},{first_column},{row},{column}")
+    }
+
     fn show_action(&self, action: &Move) -> String {
         action.to_string()
     }

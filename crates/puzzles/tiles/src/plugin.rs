@@ -1,6 +1,6 @@
 //! The tiles on the command line.
 
-use statewalk::Limits;
+use statewalk::{Limits, SolutionOf};
 use statewalk_plugin::{
     Fill, Input, InputError, Instance, Picture, Puzzle, TableBuilder, Text, Value, clap, parse_size,
 };
@@ -118,6 +118,15 @@ impl<W: Word, H: Heuristic<W>> Puzzle for Tiles<W, H> {
 
     fn show_state(&self, &board: &W) -> Value {
         self.frame().unpack(board).into()
+    }
+
+    fn show_as_input(&self, solution: &SolutionOf<Self>) -> String {
+        let frame = self.frame();
+        let tiles = Vec::from_iter(frame.unpack(*solution.start()).iter().map(u8::to_string));
+        if frame.rows == frame.columns {
+            return tiles.join(" ");
+        }
+        tiles.chunks(frame.columns).map(|row| row.join(" ") + "\n").collect()
     }
 
     fn show_action(&self, slide: &Slide) -> String {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use statewalk::{Limits, Perimeter};
+use statewalk::{Limits, Perimeter, SolutionOf};
 use statewalk_plugin::{Input, InputError, Instance, Puzzle, Value, clap, json, parse_size};
 
 use crate::definition::MAX_SLOTS;
@@ -116,6 +116,11 @@ impl<const N: usize> Puzzle for Twisty<N> {
             let (pieces, orientations): (Vec<_>, Vec<_>) = held.into_iter().unzip();
             (set, json!({ "pieces": pieces, "orientations": orientations }))
         }))
+    }
+
+    fn show_as_input(&self, solution: &SolutionOf<Self>) -> String {
+        let undoing = solution.actions().iter().rev().map(|&turn| self.rules.0.turn(turn).inverse);
+        Vec::from_iter(undoing.map(|turn| self.rules.name(turn))).join(" ")
     }
 
     fn show_action(&self, &turn: &Turn) -> String {

@@ -18,7 +18,9 @@ mod tiles;
 
 use std::path::PathBuf;
 
-use self::closures::{all_paths, distances, everyday, fifteen, network, one_path, own_strategy};
+use self::closures::{
+    all_paths, distances, everyday, fifteen, floods, network, one_path, own_strategy, verifying,
+};
 use crate::measure::{Measurement, Schedule};
 
 pub struct Inputs {
@@ -57,6 +59,17 @@ pub const CASES: &[(&str, Case)] = &[
     ("everyday A*, pancakes in a Vec", everyday::pancakes),
     ("everyday A*, space and time", everyday::space_and_time),
     ("everyday Dijkstra, 300 towns", everyday::towns),
+    ("floods of three cells, against bfs_reach", floods::small),
+    ("floods of mixed sizes, against bfs_reach", floods::medium),
+    ("floods, one of 900,000 cells, against bfs_reach", floods::large),
+    ("floods, that one with an index, against bfs_reach", floods::indexed),
+    ("floods, components of 490,000 cells, against connected_components", floods::components),
+    ("period_of against brent", floods::period),
+    ("find_cycle on 262,144 states that have none, against topological_sort", verifying::no_cycle),
+    ("find_deadlock on those states, against bfs", verifying::deadlock),
+    ("explore_classes on those states, against bfs_reach", verifying::classes),
+    ("difficulty of the 8-puzzle, against a loop by hand", verifying::hardest),
+    ("try_problem, 400x400, costs 1 to 9, against dijkstra", verifying::fallible),
     ("rebuild of a six-line A* program", rebuild::astar),
     ("kernel A* against the built-in, 20,000 queries", own_strategy::queries),
     ("kernel A* against the built-in, Korf 2", own_strategy::fifteen),

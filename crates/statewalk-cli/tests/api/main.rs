@@ -4,6 +4,7 @@
 mod backtracking;
 mod comparing;
 mod everyday;
+mod floods;
 mod heuristics;
 mod kernel;
 mod library;
@@ -15,3 +16,4 @@ mod reading;
 mod solving;
 mod stairs;
 mod variants;
+mod verifying;

@@ -35,6 +35,36 @@ fn a_count_beyond_128_bits() {
 }
 
 #[test]
+fn solve_reads_the_hardest_start() {
+    let rush_hour = "oooBoooooBooAAoBoooooooooooooooooooo";
+    let shell = Shell::with(&[
+        ("edges", EDGES),
+        ("tiles", "1 0 2\n3 4 5"),
+        ("cars", rush_hour),
+        ("maze", MAZE),
+    ]);
+    for (puzzle, cost) in [("tiles", 21), ("blocks", 2)] {
+        let file = if puzzle == "tiles" { "tiles" } else { "cars" };
+        let found = shell.run(&format!("explore {puzzle} {file} --hardest"));
+        let again = Shell::with(&[("hardest", &found.out)]);
+        assert_eq!(again.run(&format!("solve {puzzle} hardest --json")).column("cost"), [cost]);
+    }
+    for input in ["robot maze", "grid maze --start 0,0 --goal 1,0"] {
+        let found = shell.run(&format!("explore {input} --hardest --json"));
+        let (input, start) = (input.split(" --").next().unwrap(), &found.column("hardest")[0]);
+        let solved = shell.run(&format!("solve {input} {} --json", start.as_str().unwrap()));
+        assert_eq!(solved.column("cost"), found.column("cost"));
+    }
+    let found = shell.run("explore graph edges --start a --goal b --hardest --json");
+    assert_eq!(found.column("hardest"), ["--start 'a'"]);
+    assert_eq!(found.column("per_cost"), [json!([[0, 2], [1, 1]])]);
+    assert_eq!(found.column("unsolvable"), [1]);
+    assert_eq!(shell.run("explore graph edges --start z --goal a --hardest").status, 1);
+    assert_eq!(shell.run("explore tiles tiles --hardest --node-limit 5").status, 3);
+    assert_eq!(shell.run("explore tiles tiles --classes --json").column("states"), [360]);
+}
+
+#[test]
 fn explore() {
     let shell = Shell::with(&[("edges", EDGES), ("odd", "0 2 1 3")]);
     let ran = shell.run("explore tiles odd --json");

@@ -13,6 +13,12 @@ use crate::{Input, InputError, Instance};
 
 #[derive(clap::Args)]
 pub(super) struct Explore {
+    /// Print a reachable start that is farthest from a goal, in a form that `solve` reads
+    #[arg(id = "statewalk.hardest", long = "hardest", conflicts_with_all = ["statewalk.classes", "statewalk.dot", "statewalk.spill_dir"])]
+    hardest: bool,
+    /// Count symmetric states as one, where the puzzle knows a symmetry
+    #[arg(id = "statewalk.classes", long = "classes", conflicts_with_all = ["statewalk.dot", "statewalk.spill_dir"])]
+    classes: bool,
     /// Write the states and steps of the one instance to this Graphviz file
     #[arg(id = "statewalk.dot", long = "dot", value_name = "FILE")]
     dot: Option<PathBuf>,
@@ -26,7 +32,7 @@ pub(super) struct Explore {
     spill_dir: Option<PathBuf>,
     /// Share the work with the processes in this file, one host:port a line, on a trusted network
     #[cfg(feature = "cluster")]
-    #[arg(id = "statewalk.hosts", long = "hosts", value_name = "FILE", requires = "statewalk.process", conflicts_with_all = ["statewalk.dot", "statewalk.spill_dir"])]
+    #[arg(id = "statewalk.hosts", long = "hosts", value_name = "FILE", requires = "statewalk.process", conflicts_with_all = ["statewalk.hardest", "statewalk.classes", "statewalk.dot", "statewalk.spill_dir"])]
     hosts: Option<PathBuf>,
     /// This process's line in the hosts file, from 0. Process 0 prints the result
     #[cfg(feature = "cluster")]
@@ -59,7 +65,8 @@ impl Explore {
                 .map_err(|error| text.file_error(error))?;
             return Ok((StorageBackend::Cluster(cluster), process == 0));
         }
-        Ok((self.spill_dir.clone().map_or(StorageBackend::Memory, StorageBackend::Disk), true))
+        let in_memory = if self.classes { StorageBackend::Classes } else { StorageBackend::Memory };
+        Ok((self.spill_dir.clone().map_or(in_memory, StorageBackend::Disk), true))
     }
 }
 
@@ -67,8 +74,13 @@ impl Run for Explore {
     const OPENS_WITH_READING: bool = false;
 
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
+        if self.hardest {
+            return Ok(super::hardest::run(instances, context)?);
+        }
         let (storage, prints) = self.storage(&context.input)?;
-        if instances.len() > 1 && (self.dot.is_some() || !matches!(storage, StorageBackend::Memory))
+        if instances.len() > 1
+            && (self.dot.is_some()
+                || !matches!(storage, StorageBackend::Memory | StorageBackend::Classes))
         {
             let cause = format!(
                 "--dot, --spill-dir and --hosts take one instance, not {}",
@@ -107,8 +119,9 @@ impl Run for Explore {
                 dot = writer;
                 let (states, layers) = (exploration.states(), &exploration.per_depth);
                 let text = format!(
-                    "{} states, to depth {}",
+                    "{} {}, to depth {}",
                     HumanCount(states),
+                    if self.classes { "classes" } else { "states" },
                     layers.len().saturating_sub(1)
                 );
                 context.print_summary(

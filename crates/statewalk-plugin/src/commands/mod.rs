@@ -5,6 +5,7 @@ mod compare;
 mod context;
 mod count;
 mod explore;
+mod hardest;
 mod in_order;
 mod interrupt;
 mod list;

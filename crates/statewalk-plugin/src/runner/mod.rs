@@ -18,13 +18,15 @@ use strategies::{all_strategies, strategy_named};
 
 use crate::draw::PictureBudget;
 use crate::escape::printable;
-use crate::job::{Forecast, Job, PROBES, Probe};
+use crate::job::{Ending, Forecast, Job, PROBES, Probe};
 use crate::report::{Answer, Row, Status, Trace, TraceBudget, plain};
 use crate::{Picture, Puzzle};
 
 /// The storage back end in which an exploration keeps its states.
 pub(crate) enum StorageBackend {
     Memory,
+    /// In memory, with symmetric states as one.
+    Classes,
     Disk(std::path::PathBuf),
     #[cfg(feature = "cluster")]
     Cluster(statewalk_cluster::Cluster),
@@ -40,6 +42,19 @@ pub(crate) struct CheckReport {
     pub states: u64,
     pub stop: Option<Stop>,
     pub stats: Stats,
+}
+
+/// A [`statewalk::Difficulty`] that the puzzle has formatted.
+#[derive(serde::Serialize)]
+pub(crate) struct DifficultyReport {
+    /// A hardest start, in a form that `solve` reads.
+    pub hardest: Option<String>,
+    pub cost: Option<Value>,
+    pub per_cost: Vec<(Value, u64)>,
+    pub states: u64,
+    pub unsolvable: u64,
+    #[serde(skip)]
+    pub ending: Ending,
 }
 
 /// The result of several strategies on one instance.
@@ -80,6 +95,8 @@ pub(crate) trait Runner: Send + Sync {
 
     /// Explores in memory, and also returns a writer of the state space in the DOT language.
     fn explore_graph(&self, job: &Job<'_>) -> Result<(Exploration, Writer<'_>), Error>;
+
+    fn difficulty(&self, job: &Job<'_>) -> Result<DifficultyReport, Error>;
 
     fn check(&self, job: &Job<'_>) -> Result<CheckReport, Error>;
 }
@@ -184,6 +201,7 @@ impl<P: Puzzle> Runner for P {
         let search = search(self, "explore", job);
         match storage {
             StorageBackend::Memory => search.explore(),
+            StorageBackend::Classes => search.explore_classes(),
             StorageBackend::Disk(folder) => search.explore_on_disk(folder),
             #[cfg(feature = "cluster")]
             StorageBackend::Cluster(cluster) => cluster.explore(search),
@@ -195,6 +213,24 @@ impl<P: Puzzle> Runner for P {
         let graph = LabelledGraph { puzzle: self, graph };
         let write = move |out: &mut dyn Write| write!(out, "{graph}");
         Ok((exploration, Box::new(write)))
+    }
+
+    fn difficulty(&self, job: &Job<'_>) -> Result<DifficultyReport, Error> {
+        let difficulty = search(self, "explore", job).difficulty()?;
+        let (distances, unsolvable) = (&difficulty.distances, difficulty.unsolvable().count());
+        let solution = match difficulty.hardest() {
+            Some((start, _)) => distances.solution(self, start)?,
+            None => None,
+        };
+        let per_cost = difficulty.per_cost().into_iter();
+        Ok(DifficultyReport {
+            hardest: solution.as_ref().map(|solution| self.show_as_input(solution)),
+            cost: solution.map(|solution| self.show_cost(solution.cost())),
+            per_cost: per_cost.map(|(cost, count)| (self.show_cost(cost), count)).collect(),
+            states: (distances.len() + unsolvable) as u64,
+            unsolvable: unsolvable as u64,
+            ending: job.ending(distances.stop, distances.stats),
+        })
     }
 
     fn check(&self, job: &Job<'_>) -> Result<CheckReport, Error> {

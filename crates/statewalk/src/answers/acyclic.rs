@@ -206,8 +206,8 @@ pub(super) fn count<P: SearchProblem>(
     if order.len() < states.len() {
         for id in (0..states.len() as Id).filter(|&id| edges.vertices[id as usize].waiting > 0) {
             if is_goal(id) {
-                let needed =
-                    "a problem without cycles; `count` gives the loop-free solutions of any";
+                let needed = "a problem without cycles; `find_cycle` shows the cycle, and `count` \
+                              gives the loop-free solutions of any problem";
                 return Err(Error::Needs(needed.to_owned()).into());
             }
             paths.take(id, meter);

@@ -108,6 +108,7 @@ impl<P: SearchProblem> Search<'_, P> {
     ///
     /// # Errors
     /// If the problem misbehaves, and [`Error::Needs`] if a cycle lies on a path to a goal.
+    /// [`find_cycle`](Self::find_cycle) shows it.
     pub fn count_paths(self) -> Result<Counted, Error> {
         Error::refuse_rewards::<P::Cost>()?;
         self.counting(acyclic::count)

@@ -38,7 +38,7 @@ pub struct Estimate {
 
 impl<P: SearchProblem> Search<'_, P> {
     /// Estimates the tree that [`count`](Self::count) would search, from this many random `probes`; 2,000
-    /// are usually enough. Backtracking searches the same tree if there is no solution.
+    /// are usually enough. Backtracking searches the same tree if there is no solution. Under a depth limit, it is the tree within that.
     ///
     /// It does not estimate the number of solutions, since probes hardly ever meet one. The probes are
     /// the same on every run.

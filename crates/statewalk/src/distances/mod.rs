@@ -1,16 +1,19 @@
 //! The cost of every state, from the starts or to the goals.
 
-mod greatest;
+mod difficulty;
+mod from_graph;
 mod nearest_first;
 mod settler;
 mod table;
 
-use greatest::greatest_totals;
+pub use difficulty::Difficulty;
+use from_graph::best_totals;
 pub use nearest_first::NearestFirst;
 use settler::Settler;
 pub use table::Distances;
 
 use crate::engine::best_first::{BestFirst, Event, Order};
+use crate::explicit_graph::Adjacency;
 use crate::limits::{Tracker, stop_of};
 use crate::problem::{Reversed, WholeSpace, indexed};
 use crate::storage::FrozenTable;
@@ -44,7 +47,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If the problem misbehaves, a cost overflows, or a cycle gains a reward.
     pub fn distances(self) -> Result<Distances<P::State, P::Cost>, Error> {
         let (problem, mut tracker) = self.into_tracker();
-        measure(&WholeSpace(problem), None, false, &mut tracker)
+        measure(&WholeSpace::new(problem), None, false, &mut tracker)
     }
 
     /// The [`distances`](Self::distances) of at most `cost`. No other state is expanded, so the
@@ -63,13 +66,14 @@ impl<P: SearchProblem> Search<'_, P> {
     pub fn distances_within(self, cost: P::Cost) -> Result<Distances<P::State, P::Cost>, Error> {
         Error::refuse_rewards::<P::Cost>()?;
         let (problem, mut tracker) = self.into_tracker();
-        measure(&WholeSpace(problem), Some(cost), false, &mut tracker)
+        measure(&WholeSpace::new(problem), Some(cost), false, &mut tracker)
     }
 
     /// The least cost from every state to its nearest goal: a flow field, in which
     /// [`parent`](Distances::parent) says where to move, and an exact heuristic. It needs
     /// [`backward`](SearchProblem::backward), and the starts play no part.
     /// [`with_backward`](SearchProblem::with_backward) has an example.
+    /// [`difficulty`](Self::difficulty) needs no `backward`.
     ///
     /// # Errors
     /// [`Error::Needs`] without `backward`, and otherwise as for `distances`.
@@ -90,7 +94,7 @@ fn measure<P: SearchProblem>(
     tracker: &mut Tracker<'_, P::State>,
 ) -> Result<Distances<P::State, P::Cost>, Error> {
     if const { cost::maximises::<P::Cost>() } {
-        greatest_totals(problem, leads_to_goals, tracker)
+        best_totals(problem, Adjacency::forward, leads_to_goals, tracker)
     } else {
         least_costs(problem, radius, leads_to_goals, tracker)
     }

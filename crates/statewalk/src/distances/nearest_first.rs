@@ -26,7 +26,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// ```
     pub fn nearest_first(self) -> NearestFirst<'a, P> {
         let (problem, tracker) = self.into_tracker();
-        let (whole, ahead) = (WholeSpace(problem), indexed(problem));
+        let (whole, ahead) = (WholeSpace::new(problem), indexed(problem));
         let mut search =
             BestFirst::exploring(ahead.index.as_ref(), Order::G, &tracker.meter.limits);
         let mut settler = Settler::new(None, &tracker.meter.limits);

@@ -8,8 +8,11 @@ use crate::engine::best_first::{
 use crate::engine::memoised::{Event, Memoised};
 use crate::limits::{Meter, Tracker};
 use crate::problem::indexed;
+use crate::scratch::Reused;
 use crate::storage::Id;
 use crate::{Cost, Error, Halt, Limits, SearchProblem, StateIndex, Stop, Successors, cost};
+
+type IdSearch<C> = Reused<BestFirst<(), Id, C>>;
 
 /// As a problem, it leads from its roots along its edges.
 pub(crate) struct Adjacency<C> {
@@ -74,6 +77,23 @@ impl<C: Cost> Adjacency<C> {
         &self.edges[self.firsts[id as usize]..self.firsts[id as usize + 1]]
     }
 
+    /// For each state, whether the roots reach it.
+    pub fn reached(&self, meter: &mut Meter) -> Result<Vec<bool>, Stop> {
+        let (mut is_reached, mut open) = (meter.memory.zeroed::<bool>(self.size())?, Vec::new());
+        meter.memory.reserve(&mut open, self.size())?;
+        open.extend(&self.roots);
+        self.roots.iter().for_each(|&root| is_reached[root as usize] = true);
+        while let Some(near) = open.pop() {
+            for &(far, _) in self.edges_at(near) {
+                if !std::mem::replace(&mut is_reached[far as usize], true) {
+                    open.push(far);
+                }
+            }
+            meter.pulse()?;
+        }
+        Ok(is_reached)
+    }
+
     /// The states of a cycle that the roots reach, in order, or none. It leaves only the states from
     /// which a path `goes_on`.
     pub fn find_cycle(
@@ -135,15 +155,8 @@ impl<C: Cost> Adjacency<C> {
         {
             return Ok(nodes);
         }
-        let (space, mut tracker) = (indexed(self), Tracker::new(meter.fork(1)));
-        let mut search = BestFirst::exploring(space.index.as_ref(), Order::G, &Limits::default());
-        if const { cost::maximises::<C>() } {
-            let layers = Some(Layers::new(usize::MAX).into());
-            let mut policy = BellmanFord { checks: Some(Box::default()), layers };
-            search.run(&space, &mut policy, &mut tracker)?;
-        } else {
-            search.run(&space, &mut (), &mut tracker)?;
-        }
+        let (search, ended) = self.search(meter);
+        ended?;
         search.tree.cutoffs.check_rewards()?;
         let (ids, found) = (&search.tree.nodes.states, &search.tree.nodes.data);
         for (&id, node) in ids.iter().zip(found.iter()) {
@@ -151,6 +164,42 @@ impl<C: Cost> Adjacency<C> {
             nodes[id as usize] = Node::closed(node.g, node.step, parent);
         }
         Ok(nodes)
+    }
+
+    /// The states of a cycle that gains a reward and that the roots reach, in order, or none.
+    pub fn find_gaining_cycle(&self, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
+        let (search, ended) = self.search(meter);
+        let (tree, ids) = (&search.tree, &search.tree.nodes.states);
+        if !matches!(ended, Err(Halt::Failed(Error::RewardCycle))) {
+            ended?;
+            tree.cutoffs.check_rewards()?;
+            return Ok(Vec::new());
+        }
+        // Either the parents lead round in a circle, or one step returns to its own state.
+        let suspect = search.in_progress().unwrap_or(0);
+        let Some(first) = tree.ancestors(suspect).nth(ids.len()) else {
+            let gains =
+                |&id: &Id| self.edges_at(id).iter().any(|&(far, step)| far == id && step < C::ZERO);
+            return Ok(Vec::from_iter(ids.iter().copied().find(gains)));
+        };
+        let others = tree.ancestors(first).skip(1).take_while(|&other| other != first);
+        let mut cycle = Vec::from_iter(others.chain([first]).map(|node| ids[node as usize]));
+        cycle.reverse();
+        Ok(cycle)
+    }
+
+    /// Runs Dijkstra's algorithm from the roots, or for rewards that of Bellman and Ford.
+    fn search(&self, meter: &Meter) -> (IdSearch<C>, Result<(), Halt>) {
+        let (space, mut tracker) = (indexed(self), Tracker::new(meter.fork(1)));
+        let mut search = BestFirst::exploring(space.index.as_ref(), Order::G, &Limits::default());
+        let ended = if const { cost::maximises::<C>() } {
+            let layers = Some(Layers::new(usize::MAX).into());
+            let mut policy = BellmanFord { checks: Some(Box::default()), layers };
+            search.run(&space, &mut policy, &mut tracker)
+        } else {
+            search.run(&space, &mut (), &mut tracker)
+        };
+        (search, ended.map(drop))
     }
 
     /// Fills in `nodes` in topological order, which takes linear time. Returns false if there is a cycle.

@@ -5,7 +5,7 @@ mod adjacency;
 
 pub(crate) use adjacency::Adjacency;
 
-use crate::engine::breadth_first::{BreadthFirst, EdgeRecorder};
+use crate::engine::breadth_first::{BreadthFirst, EdgeRecorder, Event};
 use crate::limits::{Meter, Tracker};
 use crate::problem::{WholeSpace, unindexed};
 use crate::storage::{Id, NodeTable};
@@ -51,14 +51,39 @@ pub(crate) struct ExplicitGraph<P: SearchProblem> {
 impl<P: SearchProblem> ExplicitGraph<P> {
     /// Returns as much of the graph as the limits allow, and how the search ended.
     pub fn build(problem: &P, tracker: &mut Tracker<'_, P::State>) -> (Self, Result<(), Halt>) {
-        let whole = WholeSpace(problem);
+        Self::build_until(problem, tracker, usize::MAX, &mut |_, _| Ok(false))
+    }
+
+    /// Like `build`, but it pauses once `first_pause` states are expanded, and again each time that
+    /// number has grown fourfold. It ends there if the graph so far `is_enough`.
+    pub fn build_until(
+        problem: &P,
+        tracker: &mut Tracker<'_, P::State>,
+        first_pause: usize,
+        is_enough: &mut dyn FnMut(&Self, &mut Meter) -> Result<bool, Halt>,
+    ) -> (Self, Result<(), Halt>) {
+        let whole = WholeSpace::new(problem);
         let space = unindexed(&whole);
-        let mut edges = EdgeList { all: Vec::new(), first_into: Vec::new() };
+        let edges = EdgeList { all: Vec::new(), first_into: Vec::new() };
+        let mut graph = Self { nodes: NodeTable::hashed(), edges, expanded: 0, layers: Vec::new() };
         let mut search = BreadthFirst::exploring(space.index.as_ref(), &tracker.meter.limits);
-        let ended = search.run(&space, &mut edges, usize::MAX, tracker).map(drop);
-        let (layers, expanded) = (search.layers(), search.finished());
-        let nodes = std::mem::replace(&mut search.nodes, NodeTable::hashed());
-        (Self { layers, expanded, nodes, edges }, ended)
+        let mut until = first_pause;
+        let ended = loop {
+            let event = search.run(&space, &mut graph.edges, until, tracker);
+            graph.expanded = search.finished();
+            std::mem::swap(&mut graph.nodes, &mut search.nodes);
+            let has_ended = match event {
+                Ok(Event::Paused) => is_enough(&graph, &mut tracker.meter),
+                other => other.map(|_| true),
+            };
+            if !matches!(has_ended, Ok(false)) {
+                break has_ended.map(drop);
+            }
+            std::mem::swap(&mut graph.nodes, &mut search.nodes);
+            until = until.saturating_mul(4);
+        };
+        graph.layers = search.layers();
+        (graph, ended)
     }
 
     pub fn states(&self) -> &[P::State] {

@@ -200,12 +200,18 @@ impl<A, S, C: Cost> Batch<A, S, C> {
     ) {
         let mut batch = Reused::new(usize::MAX, || Self::new().into());
         fill(&mut batch);
-        for Successor { state, action, cost, .. } in batch.successors.drain(..) {
+        batch.drain_into(out);
+    }
+
+    /// Moves the successors and the fault to `out`.
+    #[inline(always)]
+    pub(crate) fn drain_into(&mut self, out: &mut (impl Successors<A, S, C> + ?Sized)) {
+        for Successor { state, action, cost, .. } in self.successors.drain(..) {
             if let Some(action) = action {
                 out.push(action, state, cost);
             }
         }
-        match batch.fault.take() {
+        match self.fault.take() {
             Some(Shortfall::Failed(cause)) => out.fail(cause),
             Some(Shortfall::Full) => out.fail(crate::Stop::OutOfMemory),
             None => {}

@@ -6,6 +6,7 @@ mod batch;
 mod closures;
 mod dominance;
 mod encoding;
+mod fallible;
 mod heap_bytes;
 mod in_place;
 mod index;
@@ -28,6 +29,7 @@ pub(crate) use batch::{BatchOf, NO_PARENT, Shortfall, Successor, SuccessorOf, is
 pub use closures::{FnProblem, problem, space, unit_problem, unit_space};
 pub use dominance::Dominance;
 pub use encoding::{Encoding, space_identity};
+pub use fallible::{TryProblem, try_problem};
 pub use in_place::{
     InPlaceProblem, Next, RewardNext, in_place, maximise_in_place, minimise_in_place,
 };

@@ -66,6 +66,10 @@ pub trait SearchProblem {
         false
     }
 
+    /// Whether each call of `successors` has a price, and may fail now and succeed later.
+    #[doc(hidden)]
+    const IS_COSTLY: bool = false;
+
     /// Whether the problem has `steps_in_place`, and so promises that no path returns to a state.
     #[doc(hidden)]
     const IS_IN_PLACE: bool = false;
@@ -202,23 +206,7 @@ pub trait SearchProblem {
     /// This problem of rewards with an upper `bound` on what can still be gained from a state. The
     /// bound is at least zero where a solution may stop. The tighter it is, the fewer states are
     /// searched. [`check`](crate::Search::check) looks for one that is too low.
-    ///
-    /// ```
-    /// use statewalk::{Search, SearchProblem, maximise, strategies::AStar};
-    ///
-    /// // Ten hours, for jobs that pay at most 4 an hour.
-    /// let day = maximise(
-    ///     10_u32,
-    ///     |&left, out| {
-    ///         out.push_if(left >= 3, "long job", left.wrapping_sub(3), 12);
-    ///         out.push_if(left >= 2, "short job", left.wrapping_sub(2), 7);
-    ///     },
-    ///     |_| true,
-    /// )
-    /// .with_bound(|&left| 4 * left);
-    /// assert_eq!(Search::new(&day).run(AStar)?.solution().map(|plan| plan.reward()), Some(38));
-    /// # Ok::<(), statewalk::Error>(())
-    /// ```
+    /// [`WithBound`] has an example.
     fn with_bound<R, F>(self, bound: F) -> WithBound<Self, F>
     where
         Self: Sized + SearchProblem<Cost = Reward<R>>,
@@ -230,25 +218,7 @@ pub trait SearchProblem {
     /// This problem with another [`Dominance`]. Among states of one `key`, `dominates(a, b)` says
     /// that `a` is at least as good as `b`. If `a` was also reached at no greater cost, `b` is
     /// pruned. The key cannot borrow from the state, so clone what it needs.
-    ///
-    /// ```
-    /// use statewalk::{Search, SearchProblem, strategies::Dijkstra, unit_problem};
-    ///
-    /// // A state is a town and the fuel that is left. More fuel never hurts.
-    /// let road = unit_problem(
-    ///     (0, 100),
-    ///     |&(town, fuel), out| {
-    ///         for towns in (1..=3).filter(|towns| towns * towns <= fuel) {
-    ///             out.step(towns, (town + towns, fuel - towns * towns));
-    ///         }
-    ///     },
-    ///     |&(town, _)| town == 30,
-    /// );
-    /// let plain = Search::new(&road).run(Dijkstra)?.stats.expanded;
-    /// let road = road.with_dominance(|&(town, _)| town, |a, b| a.1 >= b.1);
-    /// assert!(Search::new(&road).run(Dijkstra)?.stats.expanded < plain);
-    /// # Ok::<(), statewalk::Error>(())
-    /// ```
+    /// [`WithDominance`] has an example.
     fn with_dominance<K, F, D>(self, key: F, dominates: D) -> WithDominance<Self, F, D>
     where
         Self: Sized,

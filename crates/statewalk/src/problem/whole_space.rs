@@ -2,8 +2,24 @@
 
 use crate::{SearchProblem, StateIndex, Successors};
 
-/// Has no goal, no dead ends and no symmetry, so that a search visits every reachable state.
-pub(crate) struct WholeSpace<'p, P>(pub &'p P);
+/// Has no goal and no dead ends, so that a search visits every reachable state.
+pub(crate) struct WholeSpace<'p, P> {
+    problem: &'p P,
+    merges_symmetric: bool,
+}
+
+impl<'p, P> WholeSpace<'p, P> {
+    /// Symmetric states stay apart.
+    #[inline]
+    pub fn new(problem: &'p P) -> Self {
+        Self { problem, merges_symmetric: false }
+    }
+
+    /// Symmetric states are one.
+    pub fn of_classes(problem: &'p P) -> Self {
+        Self { problem, merges_symmetric: true }
+    }
+}
 
 impl<P: SearchProblem> SearchProblem for WholeSpace<'_, P> {
     type State = P::State;
@@ -11,11 +27,11 @@ impl<P: SearchProblem> SearchProblem for WholeSpace<'_, P> {
     type Cost = P::Cost;
 
     fn start(&self) -> P::State {
-        self.0.start()
+        self.problem.start()
     }
 
     fn further_starts(&self) -> Vec<P::State> {
-        self.0.further_starts()
+        self.problem.further_starts()
     }
 
     #[inline]
@@ -29,15 +45,20 @@ impl<P: SearchProblem> SearchProblem for WholeSpace<'_, P> {
         state: &P::State,
         out: &mut impl Successors<P::Action, P::State, P::Cost>,
     ) {
-        self.0.successors(state, out);
+        self.problem.successors(state, out);
     }
 
     fn index(&self) -> Option<impl StateIndex<P::State>> {
-        self.0.index()
+        self.problem.index()
+    }
+
+    #[inline]
+    fn canonical(&self, state: &P::State) -> Option<P::State> {
+        self.merges_symmetric.then(|| self.problem.canonical(state))?
     }
 
     #[inline]
     fn heap_bytes(&self, state: &P::State) -> usize {
-        self.0.heap_bytes(state)
+        self.problem.heap_bytes(state)
     }
 }

@@ -182,6 +182,16 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self.parallel.clone().filter(|_| self.expansion.is_none())
     }
 
+    /// Whether it has neither a limit nor an observer.
+    #[inline]
+    pub(crate) fn is_unwatched(&self) -> bool {
+        let is_unlimited = matches!(
+            self.limits,
+            Limits { time: None, nodes: None, depth: None, memory: None, cancel: None }
+        );
+        is_unlimited && self.progress.is_none() && self.expansion.is_none()
+    }
+
     /// Starts the clock.
     #[inline(always)]
     pub(crate) fn into_tracker(self) -> (&'a P, Tracker<'a, P::State>) {

@@ -54,14 +54,15 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
     }
 
     /// The problem may have changed between turns, so the `solution` of a search that took several
-    /// is held against the problem once more.
+    /// is held against the problem once more. A paused search spares a costly problem those calls.
     #[inline(always)]
     pub(crate) fn confirmed(
         &self,
         problem: &P,
         solution: SolutionOf<P>,
     ) -> Result<SolutionOf<P>, Error> {
-        if self.tracker.meter.is_resumed {
+        let meter = &self.tracker.meter;
+        if meter.is_resumed && !(P::IS_COSTLY && meter.has_turns) {
             solution.confirm(problem)?;
         }
         Ok(solution)

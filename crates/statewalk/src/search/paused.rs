@@ -54,9 +54,15 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
     ///
     /// # Errors
     /// If the problem misbehaves or a cost overflows, [`Error::ProblemChanged`] if the path found
-    /// is no longer there, and [`Error::Ended`] after a turn that was not stopped.
+    /// is no longer there, and [`Error::Ended`] after a turn that was not stopped. Only on a
+    /// [`try_problem`](crate::try_problem) can a search go on after an error.
     pub fn resume(&mut self) -> Result<ReportOf<P>, Error> {
-        self.turns.take(&mut self.monitor, |monitor| self.run.resume(monitor))
+        let report = self.turns.take(&mut self.monitor, |monitor| self.run.resume(monitor));
+        if P::IS_COSTLY && self.run.can_retry && matches!(report, Err(Error::Successors(_))) {
+            self.turns.has_ended = false;
+            self.meter().end_turn();
+        }
+        report
     }
 }
 

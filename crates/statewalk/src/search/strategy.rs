@@ -63,6 +63,7 @@ pub trait Strategy<P: SearchProblem> {
 pub struct Run<'p, P: SearchProblem> {
     work: Work<'p, P>,
     pub(super) can_keep_closest: bool,
+    pub(super) can_retry: bool,
     pub(crate) can_maximise: bool,
 }
 
@@ -72,7 +73,12 @@ impl<'p, P: SearchProblem> Run<'p, P> {
     /// The search that `work` does. After a [`Stop`](crate::Stop) it may be called again, and
     /// should then go on where it left off.
     pub fn new(work: impl FnMut(&mut Monitor<'_, P>) -> RunResult<P> + 'p) -> Self {
-        Self { work: Box::new(work), can_keep_closest: false, can_maximise: false }
+        Self {
+            work: Box::new(work),
+            can_keep_closest: false,
+            can_retry: false,
+            can_maximise: false,
+        }
     }
 
     /// The same run, which is also right for [rewards](crate::maximise): it allows for steps that
@@ -88,6 +94,11 @@ impl<'p, P: SearchProblem> Run<'p, P> {
     /// The same run, which fills in `Monitor::closest`.
     pub(crate) fn keeping_closest(self) -> Self {
         Self { can_keep_closest: true, ..self }
+    }
+
+    /// The same run, which loses nothing when `successors` fails.
+    pub(crate) fn retrying(self) -> Self {
+        Self { can_retry: true, ..self }
     }
 
     /// Searches until there is an answer or `monitor` stops it. A strategy calls this on the runs

@@ -133,6 +133,15 @@ impl<A, S, C: Cost> Solution<A, S, C> {
         self.goal.as_deref().unwrap_or(&self.states[self.states.len() - 1])
     }
 
+    /// For a path from [`find_cycle`](crate::Search::find_cycle): the number of steps before the cycle.
+    /// It is `None` if the path does not end at a state that it has visited before.
+    pub fn cycle_start(&self) -> Option<usize>
+    where
+        S: PartialEq,
+    {
+        self.states.iter().take(self.len()).position(|state| state == self.goal())
+    }
+
     /// What is known about the solution's quality.
     pub fn guarantee(&self) -> Guarantee {
         self.guarantee

@@ -41,6 +41,11 @@ impl<A: Clone> LastActions<A> {
         self.limit = if Self::ARE_SMALL { usize::MAX } else { FIRST_LARGE_ACTIONS };
     }
 
+    /// Like `keep`, however large the actions are.
+    pub fn keep_all(&mut self) {
+        self.limit = usize::MAX;
+    }
+
     /// Makes room for the actions to `states` states in all. Returns how many states there may be
     /// before the next call.
     #[inline]

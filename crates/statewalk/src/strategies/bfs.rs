@@ -26,7 +26,10 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
     fn begin<'p>(&self, problem: &'p P, limits: &Limits) -> Result<Run<'p, P>, Error> {
         let space = indexed(problem);
         let mut search = FewestSteps::new(space.index.as_ref(), limits);
-        Ok(Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest())
+        if const { P::IS_COSTLY } {
+            search.search.actions.keep_all();
+        }
+        Ok(Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest().retrying())
     }
 }
 
@@ -36,11 +39,18 @@ pub(crate) struct FewestSteps<A, S, C> {
     closest: Closest<C>,
     /// The states before this one have been offered to `closest`.
     offered: usize,
+    /// It is kept in case building its solution fails, and is tried again.
+    goal: Option<Id>,
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
     pub fn new(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Self {
-        Self { search: BreadthFirst::new(index, limits), closest: Closest::new(), offered: 0 }
+        Self {
+            search: BreadthFirst::new(index, limits),
+            closest: Closest::new(),
+            offered: 0,
+            goal: None,
+        }
     }
 
     pub fn resume<P: SearchProblem<Action = A, State = S, Cost = C>>(
@@ -49,6 +59,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
         let goal = match &monitor.parallel {
+            _ if self.goal.is_some() => Ok(self.goal),
             Some(parallel) => {
                 let (search, tracker) = (&mut self.search, &mut monitor.tracker);
                 breadth_first_on_threads(search, space, (&**parallel, space.problem, true), tracker)
@@ -58,7 +69,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
         if let Some(id) = self.closest.id().filter(|_| !matches!(goal, Ok(Some(_)))) {
             monitor.note_closest(&self.search.nodes.states, &self.search.path_to(id));
         }
-        let solution = goal?.map(|goal| self.search.solution(space.problem, goal)).transpose()?;
+        self.goal = goal?;
+        let solution =
+            self.goal.map(|goal| self.search.solution(space.problem, goal)).transpose()?;
         if monitor.parallel.is_none() {
             self.search.uncount_surplus(&mut monitor.tracker.meter);
         }

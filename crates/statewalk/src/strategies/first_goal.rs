@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::engine::best_first::policies::{Closest, Depths, DominancePruning};
+use crate::engine::best_first::policies::{Closest, Depths, DominancePruning, EarlyGoal};
 use crate::engine::best_first::{
     Arrival, BestFirst, Event, Order, Policy, TreeOf, Verdict, compose_policies,
 };
@@ -25,7 +25,7 @@ pub(super) fn first_goal<'p, P: SearchProblem>(
 ) -> Run<'p, P> {
     let space = indexed(problem);
     let mut search = FirstGoal::new(&space, order, width, limits);
-    Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest()
+    Run::new(move |monitor| search.resume(&space, monitor)).keeping_closest().retrying()
 }
 
 /// A best-first search that ends at its first goal. It does not borrow the problem, so a detached
@@ -41,16 +41,17 @@ struct Policies<C> {
     dominance: Option<Box<DominancePruning<C>>>,
     depths: Option<Box<Depths>>,
     closest: Option<Box<Closest<C>>>,
+    early_goal: Option<Box<EarlyGoal>>,
 }
 
 impl<P: SearchProblem> Policy<P> for Policies<P::Cost> {
-    compose_policies!(self => self.dominance, self.depths, self.closest);
+    compose_policies!(self => self.early_goal if P::IS_COSTLY, self.dominance, self.depths, self.closest);
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
     #[inline]
-    pub fn new(
-        space: &Space<'_, impl SearchProblem<State = S>, impl StateIndex<S>>,
+    pub fn new<P: SearchProblem<State = S>>(
+        space: &Space<'_, P, impl StateIndex<S>>,
         order: Order,
         width: Option<usize>,
         limits: &Limits,
@@ -58,8 +59,13 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
         let mut search = BestFirst::new(space.index.as_ref(), order, limits);
         search.tree.reopens &= width.is_none();
         let dominance = DominancePruning::if_applicable(space.problem, limits);
-        let policies =
-            Policies { dominance, depths: Depths::if_needed(limits, width), closest: None };
+        let depths = Depths::if_needed(limits, width);
+        let mut policies = Policies { dominance, depths, closest: None, early_goal: None };
+        if const { P::IS_COSTLY } {
+            search.tree.actions.keep_all();
+            let suits = order == Order::G && policies.depths.is_none();
+            policies.early_goal = suits.then(Box::default);
+        }
         Self { search, policies, held_before: None }
     }
 
@@ -127,6 +133,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
             match event {
                 _ if has_restarted == Some(true) => {}
                 Event::Goal(id) => return Ok(Some(id)),
+                Event::Held(_) if const { P::IS_COSTLY } => {
+                    return Ok(self.policies.early_goal.as_ref().and_then(|early| early.goal));
+                }
                 Event::Held(_) | Event::Exhausted => return Ok(None),
             }
         }

@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 
 /// Each module may import only those before it.
-const LAYERS: [&str; 26] = [
+const LAYERS: [&str; 29] = [
+    "sequence",
     "hash",
     "hints",
     "scratch",
@@ -26,6 +27,8 @@ const LAYERS: [&str; 26] = [
     "strategies",
     "detached",
     "distances",
+    "flood",
+    "verification",
     "answers",
     "check",
     "pattern",

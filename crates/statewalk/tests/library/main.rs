@@ -23,8 +23,10 @@ mod enumeration;
 mod errors;
 mod estimates;
 mod extremes;
+mod fallible;
 mod find_any;
 mod float_rewards;
+mod floods;
 mod graph;
 mod in_place;
 mod kernel;
@@ -43,6 +45,7 @@ mod rounding;
 #[cfg(feature = "threads")]
 mod threads;
 mod turns;
+mod verification;
 
 use statewalk::strategies::Builtin;
 

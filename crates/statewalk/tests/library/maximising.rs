@@ -39,7 +39,7 @@ pub fn greatest(graph: &Rewards) -> Option<i32> {
 }
 
 /// The nodes that close a reachable cycle that gains.
-fn gaining_cycles(graph: &Rewards) -> Vec<usize> {
+pub fn gaining_cycles(graph: &Rewards) -> Vec<usize> {
     let closes = |walk: &[(usize, i32)]| {
         let (end, reward) = walk[walk.len() - 1];
         let gains = |to, gain: i32| walk.iter().any(|seen| seen.0 == to && reward + gain > seen.1);

@@ -15,6 +15,7 @@ pub fn all() -> impl Iterator<Item = (String, usize)> {
     names.extend(["count-paths", "cheapest-graph", "distances", "within", "to-goals", "nearest"]);
     names.extend(["closest", "detached", "kernel", "maximise", "maximise-by-bounding"]);
     names.extend(["count-up-to", "estimate", "find-any", "solve-rewards", "reward-distances"]);
+    names.extend(["reachable", "components", "deadlock", "cycle", "difficulty", "classes"]);
     names.extend(["explore", "explore-graph", "check", "pattern", "forward-pattern"]);
     if cfg!(feature = "disk") {
         names.extend(["disk-bfs", "explore-on-disk", "cached-pattern"]);
@@ -78,6 +79,12 @@ pub fn run<L: Load>(
         }
         "count-up-to" => search.count_up_to(2).unwrap().stop,
         "estimate" => search.estimate(u64::MAX).unwrap().stop,
+        "reachable" => stop_in(search.reachable().last()?),
+        "components" => search.components([problem.start()]).unwrap().stop,
+        "deadlock" => stop_in(search.find_deadlock()),
+        "cycle" => stop_in(search.find_cycle()),
+        "difficulty" => search.difficulty().unwrap().distances.stop,
+        "classes" => search.explore_classes().unwrap().stop,
         "find-any" => stop(search.find_any().unwrap().outcome),
         "solve-rewards" => {
             stop(Search::new(&Rewarding(problem)).limits(limits).solve().unwrap().outcome)

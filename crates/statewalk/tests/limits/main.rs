@@ -97,9 +97,9 @@ fn assert_kept(limit: Limit) {
     let mut breaches = Vec::new();
     for (name, threads) in calls::all() {
         let name = name.as_str();
-        // A pattern ignores a depth limit, as its docs say.
-        // An estimate is of the tree within it.
-        if matches!(limit, Limit::Depth) && (name.ends_with("pattern") || name == "estimate") {
+        // These never stop at a depth limit, as their docs say.
+        let ignores_depth = name.ends_with("pattern") || ["estimate", "components"].contains(&name);
+        if matches!(limit, Limit::Depth) && ignores_depth {
             continue;
         }
         let uses_equipment =

@@ -127,6 +127,10 @@ impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
         self.name(node).into()
     }
 
+    fn show_as_input(&self, solution: &SolutionOf<Self>) -> String {
+        format!("--start '{}'", self.name(*solution.start()).replace('\'', r"'\''"))
+    }
+
     fn show_action(&self, &edge: &EdgeIndex) -> String {
         let ends = self.0.graph().edge_endpoints(edge);
         ends.map(|(from, to)| format!("{} -> {}", self.name(from), self.name(to)))

@@ -5,10 +5,12 @@ pub mod all_paths;
 pub mod distances;
 pub mod everyday;
 pub mod fifteen;
+pub mod floods;
 pub mod maps;
 pub mod network;
 pub mod one_path;
 pub mod own_strategy;
+pub mod verifying;
 
 use statewalk::{Cost, SearchProblem, problem};
 

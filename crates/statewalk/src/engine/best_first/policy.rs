@@ -100,32 +100,32 @@ pub(crate) trait Policy<P: SearchProblem> {
 impl<P: SearchProblem> Policy<P> for () {}
 
 /// The methods of a policy that consists of the optional policies in `parts`, which are asked in
-/// that order.
+/// that order. A part with a constant condition is compiled only where that holds.
 macro_rules! compose_policies {
-    ($policy:ident => $($part:expr),+) => {
+    ($policy:ident => $($($part:ident).+ $(if $when:expr)?),+) => {
         #[inline(always)]
         fn reviews_paths(&$policy, problem: &P) -> bool {
-            $(($part).as_deref().is_some_and(|part| part.reviews_paths(problem)))||+
+            $($($part).+.as_deref()$(.filter(|_| const { $when }))?.is_some_and(|part| part.reviews_paths(problem)))||+
         }
 
         #[inline(always)]
         fn has_own_open_list(&$policy) -> bool {
-            $(($part).as_deref().is_some_and(|part| Policy::<P>::has_own_open_list(part)))||+
+            $($($part).+.as_deref()$(.filter(|_| const { $when }))?.is_some_and(|part| Policy::<P>::has_own_open_list(part)))||+
         }
 
         #[inline(always)]
         fn pop(&mut $policy, tree: &TreeOf<P>, is_first: bool) -> Option<Id> {
-            None$(.or_else(|| Policy::<P>::pop(($part).as_deref_mut()?, tree, is_first)))+
+            None$(.or_else(|| Policy::<P>::pop($($part).+.as_deref_mut()$(.filter(|_| const { $when }))??, tree, is_first)))+
         }
 
         #[inline(always)]
         fn admits_goal(&mut $policy, tree: &mut TreeOf<P>, goal: Id) -> bool {
-            $(($part).as_deref_mut().is_none_or(|part| Policy::<P>::admits_goal(part, tree, goal)))&&+
+            $($($part).+.as_deref_mut()$(.filter(|_| const { $when }))?.is_none_or(|part| Policy::<P>::admits_goal(part, tree, goal)))&&+
         }
 
         #[inline(always)]
         fn judge(&mut $policy, problem: &P, tree: &mut TreeOf<P>, id: Id, meter: &mut Meter) -> Result<Verdict, Halt> {
-            $(if let Some(part) = ($part).as_deref_mut() {
+            $(if let Some(part) = $($part).+.as_deref_mut()$(.filter(|_| const { $when }))? {
                 match part.judge(problem, tree, id, meter)? {
                     Verdict::Expand => {}
                     verdict => return Ok(verdict),
@@ -141,7 +141,7 @@ macro_rules! compose_policies {
             batch: &$crate::problem::BatchOf<P>,
             meter: &mut Meter,
         ) -> Result<(), Stop> {
-            $(if let Some(part) = ($part).as_deref_mut() {
+            $(if let Some(part) = $($part).+.as_deref_mut()$(.filter(|_| const { $when }))? {
                 part.prepare(problem, batch, meter)?;
             })+
             Ok(())
@@ -149,7 +149,7 @@ macro_rules! compose_policies {
 
         #[inline(always)]
         fn review(&mut $policy, problem: &P, tree: &mut TreeOf<P>, arrival: &mut Arrival<'_, P::State, P::Cost>, meter: &mut Meter) -> Result<(), Error> {
-            $(if let Some(part) = ($part).as_deref_mut() {
+            $(if let Some(part) = $($part).+.as_deref_mut()$(.filter(|_| const { $when }))? {
                 part.review(problem, tree, arrival, meter)?;
             })+
             Ok(())
@@ -157,12 +157,12 @@ macro_rules! compose_policies {
 
         #[inline(always)]
         fn admits_estimate(&$policy, f: P::Cost) -> bool {
-            $(($part).as_deref().is_none_or(|part| Policy::<P>::admits_estimate(part, f)))&&+
+            $($($part).+.as_deref()$(.filter(|_| const { $when }))?.is_none_or(|part| Policy::<P>::admits_estimate(part, f)))&&+
         }
 
         #[inline(always)]
         fn queue(&mut $policy, problem: &P, tree: &TreeOf<P>, id: Id, rank: (P::Cost, P::Cost)) -> Result<(), Error> {
-            $(if let Some(part) = ($part).as_deref_mut() {
+            $(if let Some(part) = $($part).+.as_deref_mut()$(.filter(|_| const { $when }))? {
                 part.queue(problem, tree, id, rank)?;
             })+
             Ok(())
@@ -172,5 +172,5 @@ macro_rules! compose_policies {
 pub(crate) use compose_policies;
 
 impl<P: SearchProblem, T: Policy<P>> Policy<P> for Option<Box<T>> {
-    compose_policies!(self => *self);
+    compose_policies!(self => self);
 }

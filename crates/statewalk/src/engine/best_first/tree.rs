@@ -57,7 +57,7 @@ pub(crate) type TreeOf<P> =
 
 pub(crate) struct Tree<A, S, C> {
     pub nodes: NodeTable<S, Node<C>>,
-    pub(super) actions: LastActions<A>,
+    pub actions: LastActions<A>,
     pub order: Order,
     /// Whether a closed state is opened again when a cheaper path to it appears.
     pub reopens: bool,

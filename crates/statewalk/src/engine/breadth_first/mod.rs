@@ -73,7 +73,7 @@ pub(crate) struct BreadthFirst<A, S, C> {
     pub nodes: NodeTable<S>,
     pub successors: SuccessorBuffer<A, S, C>,
     parents: ParentBits,
-    actions: LastActions<A>,
+    pub actions: LastActions<A>,
     /// The cost of the step to each state. It is empty while all steps cost 1.
     step_costs: Column<C>,
     /// How many states there are up to and including each depth.

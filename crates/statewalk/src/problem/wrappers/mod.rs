@@ -52,6 +52,7 @@ macro_rules! forward {
             P::has_only_unit_steps($inner)
         }
 
+        const IS_COSTLY: bool = P::IS_COSTLY;
         const IS_IN_PLACE: bool = P::IS_IN_PLACE;
 
         #[inline(always)]

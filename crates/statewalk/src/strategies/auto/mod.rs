@@ -24,6 +24,7 @@ use crate::{Error, Limits, ReportOf, Run, Search, SearchProblem, Strategy, cost}
 /// | no heuristic | `bfs` | `dijkstra` if a step does not cost 1; `bidirectional` if it has `backward` and the states multiply |
 /// | a heuristic | `astar` | `idastar` if it has a perimeter table and the states multiply |
 /// | a heuristic and a walker, or is [in place](crate::in_place()) | `idastar` | `astar`, which runs beside it, if that gets further |
+/// | successors from [`try_problem`](crate::try_problem) | `dijkstra` or `astar` | |
 /// | rewards | `dynamic-programming` | `astar` at a cycle |
 /// | rewards, and is in place | `branch-and-bound` | |
 /// | rewards with a bound or dominance | `astar` | |
@@ -108,6 +109,10 @@ impl<P: SearchProblem> Strategy<P> for Auto {
     fn begin<'p>(&self, problem: &'p P, _: &Limits) -> Result<Run<'p, P>, Error> {
         let mut chooser = Chooser::<P, false>::new();
         let run = Run::new(move |monitor| chooser.resume(problem, monitor));
-        Ok(if cost::maximises::<P::Cost>() { run.maximising() } else { run.keeping_closest() })
+        Ok(if cost::maximises::<P::Cost>() {
+            run.maximising()
+        } else {
+            run.keeping_closest().retrying()
+        })
     }
 }

@@ -149,7 +149,7 @@ impl Planner {
                 } else if let Some(rival) = self.traits.rival(method, status) {
                     self.open(Lane::Rival, rival, runs)?;
                 }
-                if is_long && !self.traits.wants_any && !self.traits.keeps_closest {
+                if is_long && !self.traits.wants_any && !self.traits.is_final() {
                     self.open(Lane::Scout, Method::Beam(1), runs)?;
                 }
             }

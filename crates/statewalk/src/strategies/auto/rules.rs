@@ -19,6 +19,8 @@ pub(super) struct Traits {
     pub wants_any: bool,
     /// The closest approach is lost with the states, so the first choice is then final.
     pub keeps_closest: bool,
+    /// Whether no state is to be expanded twice, which also makes the first choice final.
+    pub is_costly: bool,
     pub maximises: bool,
     /// Whether it has a heuristic or a bound.
     pub is_informed: bool,
@@ -55,6 +57,11 @@ impl Status {
 }
 
 impl Traits {
+    /// Whether the first method runs alone, and to its end.
+    pub fn is_final(self) -> bool {
+        self.keeps_closest || self.is_costly
+    }
+
     #[inline]
     pub fn first_method(self, limits: &Limits) -> Method {
         let Self { is_informed, has_dominance, .. } = self;
@@ -70,6 +77,9 @@ impl Traits {
         }
         if self.keeps_closest {
             return Method::AStar("the closest approach is wanted");
+        }
+        if self.is_costly {
+            return if is_informed { INFORMED } else { Method::Dijkstra("there is no heuristic") };
         }
         if self.maximises {
             return match (is_informed, has_dominance) {
@@ -97,7 +107,7 @@ impl Traits {
 
     /// What is to replace the main `method`, if anything.
     pub fn review(self, method: Method, status: Status, limits: &Limits) -> Option<Method> {
-        if self.keeps_closest || status.expanded < FIRST_REVIEW {
+        if self.is_final() || status.expanded < FIRST_REVIEW {
             return None;
         }
         // From both ends, a solution within a depth limit could be missed, and dominance is unused.
@@ -143,7 +153,7 @@ impl Traits {
     pub fn after_halt(self, method: Method, status: Status, halt: &Halt) -> Option<Method> {
         let has_given_up = matches!(halt, Halt::Stopped(Stop::Incomplete));
         Some(match method {
-            _ if self.keeps_closest || self.wants_any => return None,
+            _ if self.is_final() || self.wants_any => return None,
             Method::UnitBfs if has_given_up && status.has_estimate => INFORMED,
             Method::UnitBfs if has_given_up => {
                 Method::Dijkstra("there is no heuristic and not every step costs 1")

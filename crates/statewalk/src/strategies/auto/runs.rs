@@ -117,6 +117,7 @@ impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {
         Traits {
             wants_any: ANY,
             keeps_closest: self.monitor.closest.is_some(),
+            is_costly: P::IS_COSTLY && !cost::maximises::<P::Cost>(),
             maximises: cost::maximises::<P::Cost>(),
             is_informed: const { P::HAS_HEURISTIC } || sampled_starts(problem).any(is_informed),
             has_dominance: problem.dominance().is_some(),

@@ -3,6 +3,7 @@
 mod closest;
 mod depths;
 mod dominance;
+mod early_goal;
 mod incumbent;
 mod layers;
 mod rewards;
@@ -10,6 +11,7 @@ mod rewards;
 pub(crate) use closest::Closest;
 pub(crate) use depths::Depths;
 pub(crate) use dominance::DominancePruning;
+pub(crate) use early_goal::EarlyGoal;
 pub(crate) use incumbent::Incumbent;
 pub(crate) use layers::Layers;
 pub(crate) use rewards::RewardChecks;

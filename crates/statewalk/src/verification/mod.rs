@@ -1,0 +1,4 @@
+//! The questions of a model checker: can it get stuck, and can it go on for ever?
+
+mod cycle;
+mod deadlock;
