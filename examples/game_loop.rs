@@ -1,64 +1,60 @@
-//! A guard plans a route a little in each frame. The player shuts a door on the way, and at last
-//! locks the guard out, who then gets as close as the walls allow.
+//! Five hundred units walk to one base, on a map whose walls come and go in every frame. All follow one flow
+//! field, which is repaired and not built again.
 
-use std::collections::HashSet;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use statewalk::strategies::AStar;
-use statewalk::{DetachedSearch, Error, Outcome, SearchProblem, from_unit_successors};
+use statewalk::{Error, Limits, Search, SearchProblem, from_unit_successors};
 
-type Point = (i32, i32);
+type Point = (usize, usize);
 
-const SIDE: i32 = 200;
-const PLAYER: Point = (150, 100);
+const SIDE: usize = 400;
+const BASE: Point = (200, 200);
 
-struct Game {
-    walls: HashSet<Point>,
-    plan: DetachedSearch<(), Point, u32>,
-}
-
-fn new_plan() -> DetachedSearch<(), Point, u32> {
-    DetachedSearch::new(AStar).time_limit(Duration::from_millis(1)).node_limit(2000).keep_closest()
-}
-
-fn chase(walls: &HashSet<Point>) -> impl SearchProblem<Action = (), State = Point, Cost = u32> {
-    let is_free = |&(x, y): &Point| x.min(y) >= 0 && x.max(y) < SIDE && !walls.contains(&(x, y));
-    from_unit_successors((50, 100), move |&(x, y)| {
-        [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].into_iter().filter(is_free)
+fn walk(is_wall: &[Vec<bool>]) -> impl SearchProblem<State = Point, Cost = u32> {
+    let is_free = |&(x, y): &Point| x < SIDE && y < SIDE && !is_wall[y][x];
+    from_unit_successors(BASE, move |&(x, y)| {
+        [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))]
+            .into_iter()
+            .filter(is_free)
     })
-    .with_goal(|&at| at == PLAYER)
-    .with_heuristic(|&(x, y)| x.abs_diff(PLAYER.0) + y.abs_diff(PLAYER.1))
-}
-
-impl Game {
-    /// Returns what the guard decides, once the plan is done.
-    fn frame(&mut self) -> Result<Option<String>, Error> {
-        let chase = chase(&self.walls);
-        let report = self.plan.resume(&chase)?;
-        Ok(match &report.outcome {
-            Outcome::Stopped(stop) if stop.is_resumable() => None,
-            Outcome::Solved(route) => Some(format!("a route of {} steps", route.len())),
-            _ => report.closest_approach(&chase)?.map(|near| format!("wait at {:?}", near.end())),
-        })
-    }
-
-    /// A plan is for the map on which it began.
-    fn shut(&mut self, door: Point) {
-        self.walls.insert(door);
-        self.plan = new_plan();
-    }
+    .with_reversible_moves([BASE])
 }
 
 fn main() -> Result<(), Error> {
-    let doors = [(100, 60), (100, 190)];
-    let walls = (0..SIDE).map(|y| (100, y)).filter(|at| !doors.contains(at)).collect();
-    let (mut game, mut doors) = (Game { walls, plan: new_plan() }, doors.into_iter());
-    for frame in 1.. {
-        if let Some(decision) = game.frame()? {
-            println!("frame {frame}: {decision}");
-            let Some(door) = doors.next() else { break };
-            println!("the door at {door:?} shuts");
-            game.shut(door);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut cell = || (random.usize(..SIDE), random.usize(..SIDE));
+    let mut is_wall = vec![vec![false; SIDE]; SIDE];
+    (0..SIDE * SIDE / 4)
+        .map(|_| cell())
+        .filter(|&at| at != BASE)
+        .for_each(|(x, y)| is_wall[y][x] = true);
+
+    let mut field = Search::new(&walk(&is_wall)).distances_to_goals()?;
+    println!("a fresh field takes {:.1?}", field.stats.elapsed);
+    let placed = std::iter::repeat_with(&mut cell).filter(|at| field.cost(at).is_some());
+    let mut units = Vec::from_iter(placed.take(500));
+
+    let (budget, mut times) = (Limits::new().time_limit(Duration::from_millis(2)), Vec::new());
+    for frame in 1..=400 {
+        let started = Instant::now();
+        let changed = [cell(), cell(), cell()];
+        for &(x, y) in changed.iter().filter(|&at| *at != BASE && !units.contains(at)) {
+            is_wall[y][x] ^= true;
+        }
+        field.update_within(&walk(&is_wall), changed, budget.clone())?;
+        for unit in &mut units {
+            // While a repair is unfinished, the field may have no step, or one into a new wall.
+            *unit = *field.parent(unit).filter(|&&(x, y)| !is_wall[y][x]).unwrap_or(unit);
+        }
+        times.push(started.elapsed());
+        if frame % 100 == 0 {
+            let arrived = units.iter().filter(|&&unit| unit == BASE).count();
+            times.sort();
+            let (median, longest) = (times[50], times[99]);
+            println!(
+                "frame {frame}: {arrived} units at the base; a frame takes {median:.1?}, and {longest:.1?} at most"
+            );
+            times.clear();
         }
     }
     Ok(())

@@ -25,6 +25,7 @@
 //! | backtrack on one state, as in a Sudoku | [`in_place()`], [`Search::find_any`], [`Search::count_up_to`], [`Search::estimate`] |
 //! | get the most of something, or prune worse states | [`maximise`], [`SearchProblem::with_dominance`] |
 //! | get the cost to every state | [`Search::distances`], [`Search::nearest_first`] |
+//! | answer many queries on one map, or follow its changes | [`Search::landmarks`], [`Distances::update`] |
 //! | get all cheapest solutions | [`Search::cheapest_graph`] |
 //! | list or count solutions | [`Search::solutions`], [`Search::best_solutions`], [`Search::count`], [`Search::count_paths`] |
 //! | search a little in each frame of a game | [`DetachedSearch`], [`Report::closest_approach`] |
@@ -73,12 +74,14 @@ mod flood;
 mod hash;
 mod hints;
 pub mod kernel;
+mod landmarks;
 mod limits;
 mod pattern;
 mod perimeter;
 mod problem;
 mod scratch;
 mod sequence;
+mod slots;
 mod solution;
 mod storage;
 pub mod strategies;
@@ -105,12 +108,12 @@ pub use pattern::{Pattern, PatternDatabase};
 pub use petgraph;
 pub use problem::{
     Actions, Backward, Batch, Dominance, Encoding, FnProblem, InPlaceProblem, IntoStep,
-    IterProblem, Next, Perimeter, RewardBatch, RewardNext, RewardProblem, SearchProblem,
+    IterProblem, Landmarks, Next, Perimeter, RewardBatch, RewardNext, RewardProblem, SearchProblem,
     StateIndex, Successors, TryProblem, Walker, WithBackward, WithBound, WithDeadEnds,
-    WithDominance, WithFurtherStarts, WithHeapBytes, WithHeuristic, WithIndex, WithPerimeter,
-    WithReversibleMoves, WithSymmetry, for_each_successor, from_successors, from_unit_successors,
-    in_place, maximise, maximise_in_place, minimise_in_place, problem, space, space_identity,
-    start_states, try_problem, unit_problem, unit_space,
+    WithDominance, WithFurtherStarts, WithHeapBytes, WithHeuristic, WithIndex, WithLandmarks,
+    WithPerimeter, WithReversibleMoves, WithSymmetry, for_each_successor, from_successors,
+    from_unit_successors, in_place, maximise, maximise_in_place, minimise_in_place, problem, space,
+    space_identity, start_states, try_problem, unit_problem, unit_space,
 };
 pub use search::{
     Choice, Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,

@@ -1,6 +1,6 @@
 //! The search problem.
 
-use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors};
+use statewalk::{Backward, Encoding, SearchProblem, StateIndex, Successors, WithLandmarks};
 
 use crate::movement::Movement;
 use crate::terrain::{Tables, Terrain};
@@ -12,6 +12,9 @@ pub struct Grid {
     pub(crate) map: Map,
     start: Cell,
     pub(crate) goal: Cell,
+    /// The same query with landmarks. As a field and not a wrapper, it spares the command line a second
+    /// copy of every strategy.
+    pub(crate) guide: Option<Box<WithLandmarks<Self>>>,
 }
 
 impl Grid {
@@ -20,7 +23,7 @@ impl Grid {
     /// # Errors
     /// If a point is off the map.
     pub fn new(map: &Map, start: Point, goal: Point) -> Result<Self, GridError> {
-        Ok(Self { map: map.clone(), start: map.cell(start)?, goal: map.cell(goal)? })
+        Ok(Self { map: map.clone(), start: map.cell(start)?, goal: map.cell(goal)?, guide: None })
     }
 
     /// The map.
@@ -72,7 +75,10 @@ impl SearchProblem for Grid {
 
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Length {
-        self.map.movement.estimate(cell.coords(), self.goal.coords())
+        match &self.guide {
+            Some(guide) => guided_estimate(guide, cell),
+            None => self.map.movement.estimate(cell.coords(), self.goal.coords()),
+        }
     }
 
     fn known_unsolvable(&self) -> Option<String> {
@@ -83,7 +89,7 @@ impl SearchProblem for Grid {
             [Terrain::Land, Terrain::Water] => {
                 "the goal is on water, which cannot be entered from land"
             }
-            _ => return None,
+            _ => return self.guide.as_ref()?.known_unsolvable(),
         };
         Some(reason.to_owned())
     }
@@ -99,6 +105,11 @@ impl SearchProblem for Grid {
     fn backward(&self) -> Option<impl Backward<Cell, Length>> {
         Some(self)
     }
+}
+
+#[inline(never)]
+fn guided_estimate(guide: &WithLandmarks<Grid>, cell: &Cell) -> Length {
+    guide.heuristic(cell)
 }
 
 /// Indexes cells by their row-major number, border included.

@@ -49,6 +49,11 @@ impl Cost for Length {
     }
 
     #[inline(always)]
+    fn surplus_over(self, other: Self) -> Option<Self> {
+        Some(Self(self.0.saturating_sub(other.0)))
+    }
+
+    #[inline(always)]
     fn to_key(self) -> Option<u64> {
         Some(self.0)
     }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use statewalk::{Limits, SearchProblem, SolutionOf, Strategy};
 use statewalk_plugin::{
-    Fill, Input, InputError, Instance, Picture, Puzzle, Text, Value, clap, json, parse_numbers,
+    Fill, Input, InputError, Instance, Picture, Puzzle, TableBuilder, Text, Value, clap, json,
+    parse_numbers,
 };
 
 use crate::maze::{self, Maze};
@@ -14,6 +15,14 @@ use crate::{Cell, Direction, Grid, Jps, Map, Neighbours, Point};
 
 /// Scenario files round their lengths.
 const TOLERANCE: f64 = 0.01;
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum HeuristicName {
+    /// The length of a route if there were no walls
+    Distance,
+    /// Also the routes to 16 landmarks, which are found once for all queries
+    Landmarks,
+}
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
@@ -32,6 +41,9 @@ pub struct Options {
     /// Read a plain maze in which these symbols are walls, and all others free [default: #1]
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     walls: Option<String>,
+    /// [default: landmarks for a scenario that repays them, unless jps is the default strategy]
+    #[arg(long, value_enum)]
+    heuristic: Option<HeuristicName>,
 }
 
 /// Reads a map of either kind, and says which it is.
@@ -87,12 +99,42 @@ fn query(text: &Text, maze: &Maze, options: &Options) -> Result<Grid, InputError
     Ok(grid)
 }
 
+/// Gives the `queries` their landmarks, if those are asked for or pay.
+fn add_landmarks(
+    queries: &mut [Grid],
+    text: &Text,
+    options: &Options,
+    builder: &TableBuilder,
+) -> Result<(), InputError> {
+    let count = match options.heuristic {
+        Some(HeuristicName::Landmarks) => Some(16),
+        None if !queries.iter().any(Grid::suits_jumps) => None,
+        _ => return Ok(()),
+    };
+    let landmarks = builder.landmarks(queries, count);
+    if let Some(landmarks) =
+        landmarks.map_err(|halt| InputError::new(format_args!("--heuristic landmarks: {halt}")))?
+    {
+        text.note("with landmarks");
+        for grid in queries {
+            grid.guide = Some(grid.clone().with_landmarks(&landmarks, grid.goal).into());
+        }
+    }
+    Ok(())
+}
+
 /// The row and the column.
 fn place(cell: Cell) -> (usize, usize) {
     (cell.point().1, cell.point().0)
 }
 
 impl Grid {
+    fn suits_jumps(&self) -> bool {
+        self.map.movement.is_octile()
+            && !self.map.shared.jump_cache.is_cluttered
+            && self.guide.is_none()
+    }
+
     fn ground(&self) -> Picture {
         let fill =
             |(y, x)| match self.map.cell((x, y)).map(|cell| self.map.shared.tables.terrain(cell)) {
@@ -114,18 +156,22 @@ impl Puzzle for Grid {
     fn read(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
         let text = input.text()?;
         let maze = read_map(&text, options)?;
-        let Some(path) = &options.scen else {
-            return Ok(vec![Instance::new(1, query(&text, &maze, options)?)]);
+        let (mut queries, lengths): (Vec<_>, Vec<_>) = match &options.scen {
+            Some(path) => {
+                let file = input.argument();
+                let file = Some(&*file).filter(|&file| file != "-");
+                maze.map.scenarios_on(&input.text_of(path)?, file)?.into_iter().unzip()
+            }
+            None => (vec![query(&text, &maze, options)?], Vec::new()),
         };
-        let file = input.argument();
-        let file = Some(&*file).filter(|&file| file != "-");
-        let queries = (1..).zip(maze.map.scenarios_on(&input.text_of(path)?, file)?);
+        add_landmarks(&mut queries, &text, options, input.table_builder())?;
         // The stated lengths are those of octile moves.
-        let instance = |(row, (grid, length)): (usize, _)| match maze.map.movement.is_octile() {
-            true => Instance::new(row, grid).with_stated_cost(length, TOLERANCE),
-            false => Instance::new(row, grid),
+        let mut lengths = lengths.into_iter().filter(|_| maze.map.movement.is_octile());
+        let instance = |(row, grid): (usize, _)| match lengths.next() {
+            Some(length) => Instance::new(row, grid).with_stated_cost(length, TOLERANCE),
+            None => Instance::new(row, grid),
         };
-        Ok(queries.map(instance).collect())
+        Ok((1..).zip(queries).map(instance).collect())
     }
 
     fn show_state(&self, cell: &Cell) -> Value {
@@ -159,8 +205,7 @@ impl Puzzle for Grid {
     }
 
     fn default_strategy(&self, limits: &Limits) -> String {
-        let suits_jumps = self.map.movement.is_octile() && !self.map.shared.jump_cache.is_cluttered;
-        if suits_jumps && limits.depth.is_none() { "jps" } else { "astar" }.to_owned()
+        if self.suits_jumps() && limits.depth.is_none() { "jps" } else { "astar" }.to_owned()
     }
 
     fn strategies() -> Vec<Box<dyn Strategy<Self>>> {

@@ -1,7 +1,7 @@
 //! Every scenario of one game map.
 
 use statewalk::strategies::AStar;
-use statewalk::{Cost, Strategy};
+use statewalk::{Backward, Cost, Search, SearchProblem, Strategy};
 use statewalk_grid::{Grid, GridError, Jps, Length, Map};
 
 use super::{CaseResult, Inputs};
@@ -65,4 +65,21 @@ pub fn jps(inputs: &Inputs) -> CaseResult {
 
 pub fn jps_among_single_walls(inputs: &Inputs) -> CaseResult {
     measure(inputs, "random512-10-0", |grid| our_key(grid, Jps), |grid| our_key(grid, AStar))
+}
+
+/// About 300 of the scenario's queries, evenly spread. The table is built beforehand.
+pub fn landmarks(inputs: &Inputs, name: &str, count: usize) -> CaseResult {
+    let all = queries(inputs, name)?()?;
+    let grids = Vec::from_iter(all.iter().step_by(all.len().div_ceil(300)));
+    let whole = grids[0].with_further_starts(grids.iter().map(|grid| grid.start()));
+    let landmarks = Search::new(&whole).landmarks(count)?;
+    let guided = |&grid: &&Grid| {
+        let goal = grid.backward()?.goals().pop()?;
+        our_solution(&grid.with_landmarks(&landmarks, goal), AStar).map(|route| key(route.cost()))
+    };
+    Ok(Measurement::take(
+        inputs.schedule,
+        || Vec::from_iter(grids.iter().map(guided)),
+        || grids.iter().map(|grid| our_key(grid, AStar)).collect(),
+    ))
 }

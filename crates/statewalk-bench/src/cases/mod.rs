@@ -19,7 +19,8 @@ mod tiles;
 use std::path::PathBuf;
 
 use self::closures::{
-    all_paths, distances, everyday, fifteen, floods, network, one_path, own_strategy, verifying,
+    all_paths, distances, everyday, fifteen, floods, network, one_map, one_path, own_strategy,
+    verifying,
 };
 use crate::measure::{Measurement, Schedule};
 
@@ -70,6 +71,33 @@ pub const CASES: &[(&str, Case)] = &[
     ("explore_classes on those states, against bfs_reach", verifying::classes),
     ("difficulty of the 8-puzzle, against a loop by hand", verifying::hardest),
     ("try_problem, 400x400, costs 1 to 9, against dijkstra", verifying::fallible),
+    ("landmarks, 100 queries on a rough 400x400 map", one_map::queries),
+    ("landmarks, those queries with the build", one_map::build_and_queries),
+    ("landmarks, the build on two threads against one", one_map::build_on_threads),
+    ("landmarks, 16 against our A*, Berlin_0_256", |inputs| {
+        grid::landmarks(inputs, "Berlin_0_256", 16)
+    }),
+    ("landmarks, 16 against our A*, brc202d", |inputs| grid::landmarks(inputs, "brc202d", 16)),
+    ("landmarks, 16 against our A*, den520d", |inputs| grid::landmarks(inputs, "den520d", 16)),
+    ("landmarks, 16 against our A*, maze512-32-0", |inputs| {
+        grid::landmarks(inputs, "maze512-32-0", 16)
+    }),
+    ("landmarks, 16 against our A*, random512-10-0", |inputs| {
+        grid::landmarks(inputs, "random512-10-0", 16)
+    }),
+    ("landmarks, 32 against our A*, Berlin_0_256", |inputs| {
+        grid::landmarks(inputs, "Berlin_0_256", 32)
+    }),
+    ("landmarks, 32 against our A*, brc202d", |inputs| grid::landmarks(inputs, "brc202d", 32)),
+    ("landmarks, 32 against our A*, den520d", |inputs| grid::landmarks(inputs, "den520d", 32)),
+    ("landmarks, 32 against our A*, maze512-32-0", |inputs| {
+        grid::landmarks(inputs, "maze512-32-0", 32)
+    }),
+    ("landmarks, 32 against our A*, random512-10-0", |inputs| {
+        grid::landmarks(inputs, "random512-10-0", 32)
+    }),
+    ("update against a fresh table, one random cell of 400x400", one_map::random_cells),
+    ("update against a fresh table, cells next to the goal", one_map::all_costs),
     ("rebuild of a six-line A* program", rebuild::astar),
     ("kernel A* against the built-in, 20,000 queries", own_strategy::queries),
     ("kernel A* against the built-in, Korf 2", own_strategy::fifteen),

@@ -9,6 +9,7 @@ mod heuristics;
 mod kernel;
 mod library;
 mod memory;
+mod one_map;
 mod optimisation;
 mod plugin;
 mod puzzles;

@@ -65,6 +65,28 @@ fn solve_reads_the_hardest_start() {
 }
 
 #[test]
+fn many_queries_with_landmarks() {
+    let line: String = (0..50).map(|node| format!("{node},{},2\n", node + 1)).collect();
+    let shell = Shell::with(&[
+        ("line", &line),
+        ("few", "goal,start,remark\n9,2,near\n2,9,back"),
+        ("many", &"0 50\n".repeat(200)),
+        ("bad", "1,2\n1,77"),
+        ("wide", "1,2,3"),
+        ("maze", "S#.\n.#E\n##."),
+    ]);
+    let few = shell.run("solve graph line --queries few --landmarks 4 --json");
+    assert_eq!(few.column("status"), ["solved", "unsolvable"]);
+    assert_eq!(few.column("stats")[1]["expanded"], 0);
+    assert!(shell.run("solve graph line --queries many").out.contains("with landmarks"));
+    assert!(!shell.run("solve graph line --queries few").out.contains("with landmarks"));
+    assert!(shell.run("solve graph line --queries bad").err.contains("bad, line 2"));
+    assert!(shell.run("solve graph line --queries wide").err.contains("head them"));
+    let walled = shell.run("solve grid maze --heuristic landmarks --json");
+    assert_eq!((walled.status, &walled.column("stats")[0]["expanded"]), (1, &json!(0)));
+}
+
+#[test]
 fn explore() {
     let shell = Shell::with(&[("edges", EDGES), ("odd", "0 2 1 3")]);
     let ran = shell.run("explore tiles odd --json");

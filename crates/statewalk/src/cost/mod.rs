@@ -76,6 +76,13 @@ pub trait Cost: Copy + PartialOrd + Debug {
         None
     }
 
+    /// By how much this cost is above `other`, or zero if it is not. [Landmarks](crate::Landmarks) need
+    /// it; the default, `None`, says that the type cannot be subtracted.
+    fn surplus_over(self, other: Self) -> Option<Self> {
+        let _ = other;
+        None
+    }
+
     /// A whole number that is ordered as the cost is, which lets best-first search use faster
     /// queues than a heap. Every cost without a key must be above every cost with one.
     fn to_key(self) -> Option<u64> {
@@ -113,6 +120,13 @@ pub trait Cost: Copy + PartialOrd + Debug {
         self.checked_add(step)
     }
 
+    /// The sum, or for floats the greatest value that is not above the exact sum.
+    #[doc(hidden)]
+    #[inline]
+    fn add_rounding_down(self, step: Self) -> Option<Self> {
+        self.checked_add(step)
+    }
+
     /// For float rewards, the larger of the two magnitudes. Zero for types whose sums never cancel.
     #[doc(hidden)]
     #[inline]
@@ -142,6 +156,11 @@ macro_rules! integer_costs {
             }
 
             #[inline]
+            fn surplus_over(self, other: Self) -> Option<Self> {
+                Some(self.saturating_sub(other).max(0))
+            }
+
+            #[inline]
             fn to_key(self) -> Option<u64> {
                 u64::try_from(self).ok()
             }
@@ -165,6 +184,17 @@ macro_rules! float_costs {
             #[inline]
             fn scaled(self, factor: f64) -> Option<Self> {
                 Some((self * factor as Self).min(Self::MAX))
+            }
+
+            #[inline]
+            fn surplus_over(self, other: Self) -> Option<Self> {
+                Some(if self > other { self - other } else { 0.0 })
+            }
+
+            #[inline]
+            fn add_rounding_down(self, step: Self) -> Option<Self> {
+                let sum = Cost::checked_add(self, step)?;
+                Some(if rounding::rounding_error(self, step, sum) < 0.0 { sum.next_down() } else { sum })
             }
 
             #[inline]
@@ -204,6 +234,10 @@ impl Cost for Duration {
             u64::try_from(nanoseconds)
                 .map_or(self.max(Self::from_nanos(u64::MAX)), Self::from_nanos),
         )
+    }
+
+    fn surplus_over(self, other: Self) -> Option<Self> {
+        Some(self.saturating_sub(other))
     }
 
     fn to_key(self) -> Option<u64> {

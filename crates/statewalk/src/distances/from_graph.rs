@@ -22,7 +22,7 @@ pub(super) fn best_totals<P: SearchProblem>(
     let meter = &mut tracker.meter;
     table.stop = stop_of(ended.and_then(|()| {
         let nodes = direct(&graph, meter)?.best_paths(meter)?;
-        table.settled = in_order(&nodes, meter)?;
+        table.settled = in_order(&nodes, meter)?.into();
         table.nodes = graph.nodes.freeze().with_data(nodes);
         Ok(())
     }))?;

@@ -3,14 +3,18 @@
 mod difficulty;
 mod from_graph;
 mod nearest_first;
+mod repair;
 mod settler;
+mod subtrees;
 mod table;
+mod update;
 
 pub use difficulty::Difficulty;
 use from_graph::best_totals;
 pub use nearest_first::NearestFirst;
 use settler::Settler;
 pub use table::Distances;
+use table::Extent;
 
 use crate::engine::best_first::{BestFirst, Event, Order};
 use crate::explicit_graph::Adjacency;
@@ -82,7 +86,12 @@ impl<P: SearchProblem> Search<'_, P> {
         problem.backward().ok_or_else(Error::needs_backward)?;
         match Reversed::new(problem, false) {
             Some(reversed) => measure(&reversed, None, true, &mut tracker),
-            None => Ok(Distances { stats: tracker.meter.stats(), ..Distances::empty(true) }),
+            None => {
+                let mut table =
+                    Distances { stats: tracker.meter.stats(), ..Distances::empty(true) };
+                table.extent.can_be_updated = true;
+                Ok(table)
+            }
         }
     }
 }
@@ -127,12 +136,7 @@ fn least_costs<P: SearchProblem>(
         (_, Some(_)) => Ok(()),
         (_, None) => cutoffs.conclude::<()>().map(drop),
     };
-    let (nodes, settled) = (tree.nodes.freeze(), settler.ids);
-    Ok(Distances {
-        stop: stop_of(ended)?,
-        stats: tracker.meter.stats(),
-        nodes,
-        settled,
-        leads_to_goals,
-    })
+    let (nodes, settled, stop) = (tree.nodes.freeze(), settler.ids.into(), stop_of(ended)?);
+    let extent = Extent { leads_to_goals, radius, can_be_updated: stop.is_none() };
+    Ok(Distances { stop, stats: tracker.meter.stats(), nodes, settled, extent, repair: None })
 }

@@ -1,8 +1,11 @@
 //! The costs that a search found.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::Hash;
+use std::sync::OnceLock;
 
+use super::repair::Repair;
 use crate::cost::rounding::Magnitude;
 use crate::engine::best_first::Node;
 use crate::solution::Retrace;
@@ -22,14 +25,28 @@ pub struct Distances<S, C> {
     pub stats: Stats,
     /// Its closed states are the settled ones.
     pub(super) nodes: FrozenTable<S, Node<C>>,
-    pub(super) settled: Vec<Id>,
-    pub(super) leads_to_goals: bool,
+    /// Their ids, cheapest first. After an update, the next use sorts them anew.
+    pub(super) settled: OnceLock<Vec<Id>>,
+    pub(super) extent: Extent<C>,
+    /// Made by the first update.
+    pub(super) repair: Option<Box<Repair<C>>>,
+}
+
+/// The question that a table answers.
+#[derive(Clone, Copy)]
+pub(super) struct Extent<C> {
+    pub leads_to_goals: bool,
+    /// The greatest cost that it may hold.
+    pub radius: Option<C>,
+    /// Whether it has every state within that, and came from Dijkstra's algorithm.
+    pub can_be_updated: bool,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
     pub(super) fn empty(leads_to_goals: bool) -> Self {
         let (nodes, stats) = (FrozenTable::empty(), Stats::default());
-        Self { stop: None, stats, nodes, settled: Vec::new(), leads_to_goals }
+        let extent = Extent { leads_to_goals, radius: None, can_be_updated: false };
+        Self { stop: None, stats, nodes, settled: OnceLock::new(), extent, repair: None }
     }
 
     /// The cost for `state`. It is `None` if no path leads there, or the search ended before it.
@@ -39,17 +56,17 @@ impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
 
     /// Every state with its cost, cheapest first, or with rewards greatest first.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
-        self.settled.iter().map(|&id| (self.state(id), self.node(id).g))
+        self.settled().iter().map(|&id| (self.state(id), self.node(id).g))
     }
 
     /// The number of states.
     pub fn len(&self) -> usize {
-        self.settled.len()
+        self.repair.as_ref().map_or_else(|| self.settled().len(), |repair| repair.len)
     }
 
     /// Whether there are no states.
     pub fn is_empty(&self) -> bool {
-        self.settled.is_empty()
+        self.len() == 0
     }
 
     /// The neighbour of `state` on its cheapest path: the state before it, or in distances to the
@@ -75,7 +92,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
         let Some(id) = self.find(state) else { return Ok(None) };
         let ids = std::iter::successors(Some(id), |&id| self.node(id).parent());
         let mut states: Vec<S> = ids.map(|id| self.state(id).clone()).collect();
-        if !self.leads_to_goals {
+        if !self.extent.leads_to_goals {
             states.reverse();
         }
         let path = Retrace::from_real_states(states).into_path(problem)?;
@@ -88,6 +105,16 @@ impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
             return Err(Error::ProblemChanged(difference));
         }
         Ok(Some(path.with_guarantee(Guarantee::optimal::<C>())))
+    }
+
+    fn settled(&self) -> &[Id] {
+        self.settled.get_or_init(|| {
+            let ids = (0..self.nodes.data.len() as Id).filter(|&id| self.node(id).is_closed());
+            let mut entries = Vec::from_iter(ids.map(|id| (self.node(id).g, id)));
+            entries
+                .sort_unstable_by(|one, other| one.partial_cmp(other).unwrap_or(Ordering::Equal));
+            entries.into_iter().map(|(_, id)| id).collect()
+        })
     }
 
     fn find(&self, state: &S) -> Option<Id> {
@@ -106,7 +133,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
 impl<S, C> fmt::Debug for Distances<S, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Distances")
-            .field("len", &self.settled.len())
+            .field("len", &self.nodes.data.iter().filter(|node| node.is_closed()).count())
             .field("stop", &self.stop)
             .finish_non_exhaustive()
     }

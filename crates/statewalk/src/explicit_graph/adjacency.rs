@@ -72,6 +72,10 @@ impl<C: Cost> Adjacency<C> {
         Ok(Self { roots, firsts, edges })
     }
 
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
     /// The other end and the cost of each edge from `id`.
     pub fn edges_at(&self, id: Id) -> &[(Id, C)] {
         &self.edges[self.firsts[id as usize]..self.firsts[id as usize + 1]]
@@ -116,17 +120,16 @@ impl<C: Cost> Adjacency<C> {
                 None => roots.next(),
             };
             match next {
-                Some(id) if marks[id as usize] == ON_PATH => {
-                    return Ok(path
-                        .iter()
-                        .map(|step| step.0)
-                        .skip_while(|&other| other != id)
-                        .collect());
-                }
                 Some(id) if marks[id as usize] != FINISHED && goes_on(id) => {
                     meter.memory.reserve(&mut path, 1)?;
                     marks[id as usize] = ON_PATH;
                     path.push((id, 0));
+                    // Looking at all its edges before following any keeps the cycle short.
+                    let mut ends = self.edges_at(id).iter().map(|edge| edge.0);
+                    if let Some(first) = ends.find(|&end| marks[end as usize] == ON_PATH) {
+                        let ids = path.iter().map(|step| step.0);
+                        return Ok(ids.skip_while(|&other| other != first).collect());
+                    }
                 }
                 Some(_) => {}
                 None => match path.pop() {

@@ -11,6 +11,7 @@ mod heap_bytes;
 mod in_place;
 mod index;
 mod iterators;
+pub(crate) mod landmarks;
 mod maximising;
 pub(crate) mod perimeter;
 mod reversed;
@@ -37,6 +38,7 @@ pub(crate) use in_place::{NotRestored, Visit};
 pub use index::StateIndex;
 pub(crate) use index::number_of;
 pub use iterators::{IterProblem, from_successors, from_unit_successors};
+pub use landmarks::Landmarks;
 pub use maximising::{RewardBatch, RewardProblem, maximise};
 pub use perimeter::Perimeter;
 pub(crate) use reversed::Reversed;
@@ -51,7 +53,7 @@ pub(crate) use walker::{for_each_action, list_actions};
 pub(crate) use whole_space::WholeSpace;
 pub use wrappers::{
     WithBackward, WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeapBytes,
-    WithHeuristic, WithIndex, WithPerimeter, WithReversibleMoves, WithSymmetry,
+    WithHeuristic, WithIndex, WithLandmarks, WithPerimeter, WithReversibleMoves, WithSymmetry,
 };
 
 use crate::{Cost, Error, cost};

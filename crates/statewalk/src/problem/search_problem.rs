@@ -4,9 +4,10 @@ use std::hash::Hash;
 
 use super::heap_bytes::estimate_heap_bytes;
 use super::{
-    Absent, Backward, Batch, Dominance, Encoding, Next, Perimeter, StateIndex, Successors, Walker,
-    WithBackward, WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeapBytes,
-    WithHeuristic, WithIndex, WithPerimeter, WithReversibleMoves, WithSymmetry,
+    Absent, Backward, Batch, Dominance, Encoding, Landmarks, Next, Perimeter, StateIndex,
+    Successors, Walker, WithBackward, WithBound, WithDeadEnds, WithDominance, WithFurtherStarts,
+    WithHeapBytes, WithHeuristic, WithIndex, WithLandmarks, WithPerimeter, WithReversibleMoves,
+    WithSymmetry,
 };
 use crate::{Cost, Error, Reward, cost};
 
@@ -201,6 +202,20 @@ pub trait SearchProblem {
         Self: Sized,
     {
         table.bind(&self).map(|()| WithPerimeter { problem: self, table: table.clone() })
+    }
+
+    /// This problem with `goal` as its only goal, and the larger of its own heuristic and that of the
+    /// [`Landmarks`]. A goal that the table shows to be out of reach is unsolvable without a search. A state
+    /// that the table lacks gets no estimate from it. Symmetry, dominance and the walker are dropped.
+    fn with_landmarks(
+        self,
+        landmarks: &Landmarks<Self::State, Self::Cost>,
+        goal: Self::State,
+    ) -> WithLandmarks<Self>
+    where
+        Self: Sized,
+    {
+        WithLandmarks::new(self, landmarks, goal)
     }
 
     /// This problem of rewards with an upper `bound` on what can still be gained from a state. The

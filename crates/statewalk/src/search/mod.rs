@@ -14,8 +14,10 @@ use std::rc::Rc;
 pub(crate) use hints::Hints;
 pub use monitor::Monitor;
 #[cfg(feature = "threads")]
-pub(crate) use parallel::Expansions;
-pub(crate) use parallel::{ParallelBackend, Task, breadth_first_on_threads, head_start};
+pub(crate) use parallel::{Expansions, WorkOnCosts};
+pub(crate) use parallel::{
+    ParallelBackend, ShareOfCosts, Task, breadth_first_on_threads, head_start,
+};
 pub use paused::Paused;
 pub(crate) use paused::Turns;
 pub use report::{Choice, Outcome, Proof, Report, ReportOf, RunResult};

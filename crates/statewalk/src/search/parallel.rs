@@ -40,8 +40,17 @@ pub(crate) enum Task<'t> {
     Sweep(&'t TwoBits, &'t mut u64),
 }
 
+/// One thread's part of some work on costs alone. It owns its input, since costs need not be `Sync`.
+pub(crate) struct ShareOfCosts<C> {
+    pub number: usize,
+    pub input: Vec<C>,
+    pub output: Vec<C>,
+}
+
+pub(crate) type WorkOnCosts<'w, C> =
+    &'w (dyn Fn(&mut ShareOfCosts<C>, &mut Meter) -> Result<(), Stop> + Sync);
+
 pub(crate) trait ParallelBackend<P: SearchProblem> {
-    #[cfg(feature = "threads")]
     fn size(&self) -> usize;
 
     fn perform(
@@ -50,6 +59,14 @@ pub(crate) trait ParallelBackend<P: SearchProblem> {
         problem: &P,
         tracker: &mut Tracker<'_, P::State>,
     ) -> RunResult<P>;
+
+    /// Does `work` on each of the `shares`.
+    fn share_out(
+        &self,
+        shares: &mut [ShareOfCosts<P::Cost>],
+        work: WorkOnCosts<'_, P::Cost>,
+        tracker: &mut Tracker<'_, P::State>,
+    ) -> Result<(), Halt>;
 
     /// Expands at least one of `states`, which come with the id of the first. Only if it
     /// `prunes` does it drop dead ends and merge symmetric states.

@@ -16,11 +16,11 @@
 //! to it, and each state that is pruned pays for several whole fronts. Without credit, a state joins its
 //! front uncompared. A rule that prunes one state in [`FRONTS_PER_PRUNING`] is never held back.
 
-use super::slots::Slots;
 use super::{CACHED_STATES, Id, MAX_STATES, Probe};
 use crate::cost::rounding::Magnitude;
 use crate::hash::hash_of;
 use crate::limits::Meter;
+use crate::slots::Slots;
 use crate::{Cost, Dominance, Stop};
 
 const END: Id = MAX_STATES as Id;

@@ -14,17 +14,14 @@
 //! | [`OpenList`] | ids by priority | 12 an entry, and 32 a priority |
 
 mod fronts;
-mod frozen;
 mod last_actions;
 mod masks;
 mod node_table;
 mod open_list;
 mod parent_bits;
 mod path_set;
-mod slots;
 
 pub(crate) use fronts::{Contender, Fronts, Place, TieRule};
-pub(crate) use frozen::FrozenTable;
 pub(crate) use last_actions::LastActions;
 pub(crate) use masks::set_bits;
 pub(crate) use node_table::NodeTable;
@@ -32,29 +29,13 @@ pub(crate) use open_list::{HeapEntry, OpenList};
 pub(crate) use parent_bits::ParentBits;
 pub(crate) use path_set::PathSet;
 
-/// A state's position in its node table. Ids count from zero in order of insertion.
-pub(crate) type Id = u32;
+pub(crate) use crate::slots::{FrozenTable, Id, Probe};
 
 /// The ids from the end of a path back to its start.
 pub(crate) type PathIds = smallvec::SmallVec<[Id; 64]>;
 
 /// Ids stay below this, which leaves their top bit free for a flag.
-const MAX_STATES: usize = crate::problem::NO_PARENT as usize;
+pub(crate) const MAX_STATES: usize = crate::problem::NO_PARENT as usize;
 
 /// Fewer hashed states than this fit the cache.
 const CACHED_STATES: usize = 1 << 15;
-
-/// The result of looking up a state.
-#[derive(Clone, Copy)]
-pub(crate) enum Probe {
-    Found(Id),
-    /// The state is new, and would go into this slot.
-    Vacant(usize),
-}
-
-impl Probe {
-    #[inline]
-    pub fn found(self) -> Option<Id> {
-        if let Self::Found(id) = self { Some(id) } else { None }
-    }
-}

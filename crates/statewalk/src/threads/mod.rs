@@ -7,13 +7,14 @@ mod pool;
 mod subtrees;
 
 use std::rc::Rc;
+use std::sync::Mutex;
 
-use pool::Pool;
+use pool::{Pool, Worker, locked};
 use subtrees::Job;
 
 use crate::engine::depth_first::{CostUpToThreshold, Steps};
 use crate::limits::Tracker;
-use crate::search::{Expansions, ParallelBackend, Task};
+use crate::search::{Expansions, ParallelBackend, ShareOfCosts, Task, WorkOnCosts};
 use crate::storage::Id;
 use crate::{Comparison, Cost, Guarantee, Halt, RunResult, Search, SearchProblem};
 
@@ -101,6 +102,21 @@ where
                 None
             }
         })
+    }
+
+    fn share_out(
+        &self,
+        shares: &mut [ShareOfCosts<P::Cost>],
+        work: WorkOnCosts<'_, P::Cost>,
+        tracker: &mut Tracker<'_, P::State>,
+    ) -> Result<(), Halt> {
+        let shares = Mutex::new(shares.iter_mut());
+        let next = || locked(&shares).next();
+        let each = |worker: &mut Worker<'_, P::State>| {
+            Ok(std::iter::from_fn(next)
+                .try_for_each(|share| work(share, &mut worker.tracker.meter))?)
+        };
+        self.run(tracker, each).map(drop)
     }
 
     fn expand(

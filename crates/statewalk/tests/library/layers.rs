@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each module may import only those before it.
-const LAYERS: [&str; 29] = [
+const LAYERS: [&str; 31] = [
     "sequence",
     "hash",
     "hints",
@@ -13,6 +13,7 @@ const LAYERS: [&str; 29] = [
     "cost",
     "error",
     "limits",
+    "slots",
     "problem",
     "cache",
     "solution",
@@ -28,6 +29,7 @@ const LAYERS: [&str; 29] = [
     "detached",
     "distances",
     "flood",
+    "landmarks",
     "verification",
     "answers",
     "check",

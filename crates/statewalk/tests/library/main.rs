@@ -30,6 +30,7 @@ mod floods;
 mod graph;
 mod in_place;
 mod kernel;
+mod landmarks;
 mod large;
 mod layers;
 mod limits;
@@ -40,6 +41,7 @@ mod owning;
 mod patterns;
 mod perimeter;
 mod properties;
+mod repairs;
 mod reuse;
 mod rounding;
 #[cfg(feature = "threads")]

@@ -15,7 +15,15 @@ pub fn all() -> impl Iterator<Item = (String, usize)> {
     names.extend(["count-paths", "cheapest-graph", "distances", "within", "to-goals", "nearest"]);
     names.extend(["closest", "detached", "kernel", "maximise", "maximise-by-bounding"]);
     names.extend(["count-up-to", "estimate", "find-any", "solve-rewards", "reward-distances"]);
-    names.extend(["reachable", "components", "deadlock", "cycle", "difficulty", "classes"]);
+    names.extend([
+        "landmarks",
+        "reachable",
+        "components",
+        "deadlock",
+        "cycle",
+        "difficulty",
+        "classes",
+    ]);
     names.extend(["explore", "explore-graph", "check", "pattern", "forward-pattern"]);
     if cfg!(feature = "disk") {
         names.extend(["disk-bfs", "explore-on-disk", "cached-pattern"]);
@@ -82,6 +90,7 @@ pub fn run<L: Load>(
         "reachable" => stop_in(search.reachable().last()?),
         "components" => search.components([problem.start()]).unwrap().stop,
         "deadlock" => stop_in(search.find_deadlock()),
+        "landmarks" => stop_in(search.landmarks(4)),
         "cycle" => stop_in(search.find_cycle()),
         "difficulty" => search.difficulty().unwrap().distances.stop,
         "classes" => search.explore_classes().unwrap().stop,

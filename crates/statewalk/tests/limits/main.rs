@@ -98,7 +98,8 @@ fn assert_kept(limit: Limit) {
     for (name, threads) in calls::all() {
         let name = name.as_str();
         // These never stop at a depth limit, as their docs say.
-        let ignores_depth = name.ends_with("pattern") || ["estimate", "components"].contains(&name);
+        let ignores_depth =
+            name.ends_with("pattern") || ["estimate", "components", "landmarks"].contains(&name);
         if matches!(limit, Limit::Depth) && ignores_depth {
             continue;
         }

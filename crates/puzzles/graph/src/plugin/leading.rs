@@ -21,7 +21,7 @@ impl Leading {
         let is_headed = |(_, fields): &Row| {
             let by_option =
                 |name: &String| name.parse::<usize>().is_err() && named(name, fields).is_ok();
-            let names_an_end = fields.contains(&options.start) || fields.contains(&options.goal);
+            let names_an_end = fields.iter().any(|field| options.ends.contains(field));
             options.columns.iter().any(by_option)
                 || headed_ends(fields).is_some()
                     && !names_an_end
@@ -64,9 +64,8 @@ impl Leading {
         options: &Options,
         fault: impl Fn(&Row) -> Option<String>,
     ) -> Result<(), statewalk_plugin::InputError> {
-        let is_node = |name: &String| {
-            parsed.nodes.contains_key(name) || [&options.start, &options.goal].contains(&name)
-        };
+        let is_node =
+            |name: &String| parsed.nodes.contains_key(name) || options.ends.contains(name);
         for row @ (line, fields) in self.titles.iter().chain(&self.header) {
             let is_header = self.header.as_ref() == Some(row);
             let nodes = fields.iter().take(2).filter(|field| is_node(field)).count();

@@ -8,26 +8,48 @@ mod leading;
 mod notations;
 mod numbered;
 mod parsed;
+mod queries;
 mod weight;
 
+use std::collections::BTreeSet;
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::PathBuf;
 
 use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex};
 use statewalk::{Backward, Cost, Encoding, SearchProblem, SolutionOf, StateIndex, Successors};
-use statewalk_plugin::{Input, InputError, Instance, Picture, Puzzle, Value, clap};
+use statewalk_plugin::{
+    Input, InputError, Instance, Picture, Puzzle, TableBuilder, Text, Value, clap,
+};
 
 use crate::GraphProblem;
 use parsed::ParsedGraph;
 use weight::Weight;
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub struct Options {
     /// The node at which to begin
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    start: String,
+    #[arg(
+        long,
+        value_name = "NAME",
+        allow_hyphen_values = true,
+        required_unless_present = "queries"
+    )]
+    start: Option<String>,
     /// The node to reach
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    goal: String,
+    #[arg(
+        long,
+        value_name = "NAME",
+        allow_hyphen_values = true,
+        required_unless_present = "queries"
+    )]
+    goal: Option<String>,
+    /// A file with a start and a goal in each row, of which every row is an instance
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "goal", "heuristic"])]
+    queries: Option<PathBuf>,
+    /// Estimate by the costs to N landmarks [default: 16 if the queries repay them, or else 0]
+    #[arg(long, value_name = "N")]
+    landmarks: Option<usize>,
     /// Let every edge be taken both ways
     #[arg(long)]
     undirected: bool,
@@ -43,6 +65,9 @@ pub struct Options {
     /// The columns of that file, by heading or by number from 1
     #[arg(long, value_name = "NODE,ESTIMATE", value_delimiter = ',')]
     heuristic_columns: Vec<String>,
+    /// The names of all starts and goals, once they are read.
+    #[arg(skip)]
+    ends: BTreeSet<String>,
 }
 
 /// A graph whose nodes hold their name and their h.
@@ -51,32 +76,75 @@ type EdgeCost<C> = fn(EdgeReference<'static, C>) -> C;
 
 /// The `graph` plugin: a graph from a file, with named nodes.
 #[derive(Debug)]
-pub struct NamedGraph<C: 'static = u64>(GraphProblem<&'static Named<C>, EdgeCost<C>, C>);
+pub struct NamedGraph<C: 'static = u64>(
+    GraphProblem<&'static Named<C>, EdgeCost<C>, C>,
+    Option<Guide<C>>,
+);
 
-fn instance<C>(
+/// What landmarks say about one query. As a field and not a wrapper, it spares the command line a second copy
+/// of every strategy.
+struct Guide<C> {
+    estimate: Box<dyn Fn(&NodeIndex) -> C + Send + Sync>,
+    refusal: Option<String>,
+}
+
+// Nothing in a guide changes once it is made.
+impl<C> UnwindSafe for Guide<C> {}
+impl<C> RefUnwindSafe for Guide<C> {}
+
+impl<C> fmt::Debug for Guide<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Guide").field("refusal", &self.refusal).finish_non_exhaustive()
+    }
+}
+
+fn instances<C: Cost + Send + Sync + 'static>(
     graph: DiGraph<(String, Weight), Weight>,
-    [start, goal]: [NodeIndex; 2],
+    ends: &[[NodeIndex; 2]],
     cost: fn(Weight) -> C,
-) -> Instance
-where
-    C: Cost + Send + Sync + 'static,
-{
+    (text, options, builder): (&Text, &Options, &TableBuilder),
+) -> Result<Vec<Instance>, InputError> {
     let graph =
         graph.map_owned(|_, (name, estimate)| (name, cost(estimate)), |_, weight| cost(weight));
     // `GraphProblem` borrows its graph. Leaking it is harmless, since a command reads only a few.
     let graph: &'static Named<C> = Box::leak(Box::new(graph));
-    Instance::new(
-        1,
-        NamedGraph(GraphProblem::new(graph, start, [goal], (|edge| *edge.weight()) as EdgeCost<C>)),
-    )
+    let query = |&[start, goal]: &[NodeIndex; 2]| {
+        NamedGraph(
+            GraphProblem::new(graph, start, [goal], (|edge| *edge.weight()) as EdgeCost<C>),
+            None,
+        )
+    };
+    let mut queries = Vec::from_iter(ends.iter().map(query));
+    let landmarks = builder.landmarks(&queries, options.landmarks);
+    if let Some(landmarks) =
+        landmarks.map_err(|halt| InputError::new(format_args!("--landmarks: {halt}")))?
+    {
+        text.note("with landmarks");
+        for (named, ends) in queries.iter_mut().zip(ends) {
+            let guided = query(ends).0.with_landmarks(&landmarks, ends[1]);
+            let refusal = guided.known_unsolvable();
+            named.1 =
+                Some(Guide { estimate: Box::new(move |node| guided.heuristic(node)), refusal });
+        }
+    }
+    Ok((1..).zip(queries).map(|(number, query): (usize, _)| Instance::new(number, query)).collect())
 }
 
 /// Not generic, so that the strategies are compiled here and not in every program.
 #[inline(never)]
 fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, InputError> {
-    let (text, ends) = (input.text()?, [options.start.as_str(), &options.goal]);
+    let text = input.text()?;
+    let listed = options.queries.as_ref().map(|path| input.text_of(path)).transpose()?;
+    let queries = match &listed {
+        Some(listed) => queries::read(listed)?,
+        None => {
+            vec![(0, [&options.start, &options.goal].map(|name| name.clone().unwrap_or_default()))]
+        }
+    };
+    let ends = queries.iter().flat_map(|query| query.1.clone()).collect();
+    let options = &Options { ends, ..options.clone() };
     let mut parsed =
-        numbered::read(&text, ends).unwrap_or_else(|| edge_list::read(&text, options))?;
+        numbered::read(&text, &options.ends).unwrap_or_else(|| edge_list::read(&text, options))?;
     parsed.finish(&text, options.undirected);
     if let Some([one, other]) = parsed.lookalikes() {
         let line = text.lines().find(|(_, line)| line.contains(other)).map_or(1, |line| line.0);
@@ -84,7 +152,7 @@ fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, Inp
         let advice = "look alike, but are different nodes; if they are one, write them the same";
         text.warn(line, format_args!("\"{one}\" and \"{other}\" {advice}"));
     }
-    let [start, goal] = ends.map(|name| {
+    let node = |line: usize, name: &str| {
         let node = parsed.nodes.get(name).copied();
         node.ok_or_else(|| {
             // Names that were split wrongly show at once.
@@ -94,9 +162,15 @@ fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, Inp
                 .take(3)
                 .map(|name| format!("{:?}", format!("{name:.40}")));
             let first = Vec::from_iter(first).join(", ");
-            text.file_error(format_args!("no node is named {name:?}; the first are {first}"))
+            let cause = format!("no node is named {name:?}; the first are {first}");
+            listed
+                .as_ref()
+                .map_or_else(|| text.file_error(&cause), |listed| listed.error(line, &cause))
         })
-    });
+    };
+    let ends =
+        queries.iter().map(|(line, [start, goal])| Ok([node(*line, start)?, node(*line, goal)?]));
+    let ends: Result<Vec<_>, InputError> = ends.collect();
     let estimates = match &options.heuristic {
         Some(path) => estimates::read(&input.text_of(path)?, &parsed, &options.heuristic_columns)?,
         None => vec![Weight::Whole(0); parsed.nodes.len()],
@@ -104,11 +178,11 @@ fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, Inp
     let graph = in_file_order(parsed.graph)
         .map_owned(|node, name| (name, estimates[node.index()]), |_, weight| weight);
     let is_whole = graph.edge_weights().chain(&estimates).all(|weight| weight.whole().is_some());
-    let ends = [start?, goal?];
-    Ok(vec![match is_whole {
-        true => instance(graph, ends, |weight| weight.whole().unwrap_or(0)),
-        false => instance(graph, ends, Weight::to_f64),
-    }])
+    let settings = (&text, options, input.table_builder());
+    match is_whole {
+        true => instances(graph, &ends?, |weight| weight.whole().unwrap_or(0), settings),
+        false => instances(graph, &ends?, Weight::to_f64, settings),
+    }
 }
 
 impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
@@ -182,7 +256,16 @@ impl<C: Cost> SearchProblem for NamedGraph<C> {
     }
 
     fn heuristic(&self, &node: &NodeIndex) -> C {
-        self.0.graph()[node].1
+        let own = self.0.graph()[node].1;
+        self.1
+            .as_ref()
+            .map(|guide| (guide.estimate)(&node))
+            .filter(|&bound| bound > own)
+            .unwrap_or(own)
+    }
+
+    fn known_unsolvable(&self) -> Option<String> {
+        self.1.as_ref()?.refusal.clone()
     }
 
     fn index(&self) -> Option<impl StateIndex<NodeIndex>> {

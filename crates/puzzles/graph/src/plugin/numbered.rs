@@ -1,5 +1,7 @@
 //! The formats that number their nodes from 1 and state their size: DIMACS and Matrix Market.
 
+use std::collections::BTreeSet;
+
 use statewalk_plugin::{InputError, Text};
 
 use super::{ParsedGraph, Weight};
@@ -8,7 +10,10 @@ const BANNER: &str = "%matrixmarket";
 
 /// Reads the graph if it has one of these formats. Nodes without edges are left out, unless they are
 /// among `ends`.
-pub(super) fn read(text: &Text, ends: [&str; 2]) -> Option<Result<ParsedGraph, InputError>> {
+pub(super) fn read(
+    text: &Text,
+    ends: &BTreeSet<String>,
+) -> Option<Result<ParsedGraph, InputError>> {
     let mut top = text.lines().take_while(|(_, line)| !line.starts_with("a ")).take(1000);
     let has_banner = |&(_, line): &(usize, &str)| line.to_lowercase().contains(BANNER);
     let reader = Reader { text, ends, parsed: ParsedGraph::default(), size: None };
@@ -28,7 +33,7 @@ fn is_problem_line(line: &str) -> bool {
 
 struct Reader<'t> {
     text: &'t Text,
-    ends: [&'t str; 2],
+    ends: &'t BTreeSet<String>,
     parsed: ParsedGraph,
     /// The line that states the size, the number of nodes, and the number of edges.
     size: Option<(usize, u64, u64)>,
@@ -136,7 +141,7 @@ impl Reader<'_> {
             end.parse()
                 .is_ok_and(|node: u64| (1..=nodes).contains(&node) && node.to_string() == *end)
         };
-        for end in self.ends.into_iter().filter(is_node) {
+        for end in self.ends.iter().map(String::as_str).filter(is_node) {
             self.parsed.node(end);
         }
         Ok(self.parsed)

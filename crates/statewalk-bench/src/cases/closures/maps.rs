@@ -4,6 +4,7 @@
 pub type Point = (usize, usize);
 
 /// A square of cells. Each has the cost of entering it, or zero for a wall.
+#[derive(Clone)]
 pub struct Map {
     pub side: usize,
     cells: Vec<u8>,
@@ -18,6 +19,17 @@ impl Map {
     /// No walls, and costs from 1 to 9.
     pub fn weighted(side: usize) -> Self {
         Self::random(side, |random| random.u8(1..=9))
+    }
+
+    /// Three cells in ten are walls, and the others cost from 1 to 9.
+    pub fn rough(side: usize) -> Self {
+        Self::random(side, |random| if random.u8(..10) < 3 { 0 } else { random.u8(1..=9) })
+    }
+
+    /// Builds a wall, or replaces one by a cell that costs 1.
+    pub fn toggle(&mut self, point: Point) {
+        let number = self.number(point);
+        self.cells[number] = u8::from(self.cells[number] == 0);
     }
 
     /// One cell in ten is a wall.

@@ -8,6 +8,7 @@ pub mod fifteen;
 pub mod floods;
 pub mod maps;
 pub mod network;
+pub mod one_map;
 pub mod one_path;
 pub mod own_strategy;
 pub mod verifying;

@@ -2,6 +2,7 @@
 
 mod backward;
 mod index;
+mod landmarks;
 mod optimisation;
 mod perimeter;
 mod rules;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub use backward::{WithBackward, WithReversibleMoves};
 pub use index::WithIndex;
+pub use landmarks::WithLandmarks;
 pub use optimisation::{WithBound, WithDominance};
 pub use perimeter::WithPerimeter;
 pub use rules::{WithDeadEnds, WithFurtherStarts, WithHeapBytes, WithHeuristic, WithSymmetry};

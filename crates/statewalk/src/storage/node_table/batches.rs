@@ -7,9 +7,9 @@ use std::hint::select_unpredictable;
 use super::NodeTable;
 use crate::limits::Meter;
 use crate::problem::{Successor, number_of};
+use crate::slots::word_and_bit;
 use crate::storage::Id;
 use crate::storage::masks::filter_to_front;
-use crate::storage::slots::word_and_bit;
 use crate::{Error, SearchProblem, StateIndex};
 
 impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {

@@ -11,13 +11,12 @@ mod batches;
 use std::hash::Hash;
 use std::mem::needs_drop;
 
-use super::frozen::FrozenTable;
-use super::slots::{DenseForm, Slots};
 use super::{CACHED_STATES, Id, MAX_STATES, Probe};
 use crate::hash::hash_of;
 use crate::limits::{Column, Meter};
 use crate::problem::{Space, is_light, number_of};
 use crate::scratch::bytes_of;
+use crate::slots::{DenseForm, FrozenTable, Slots};
 use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
 
 /// Holds each state `S` once, with data `D`. Without data, a dense table keeps only a bit for each

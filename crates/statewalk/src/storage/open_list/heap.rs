@@ -6,7 +6,7 @@ use crate::Cost;
 use crate::storage::Id;
 
 /// The greatest entry has the lowest priority, then the lowest tie-breaker, then the newest id.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct HeapEntry<C> {
     pub priority: C,
     pub tie_breaker: C,

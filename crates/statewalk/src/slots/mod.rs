@@ -11,15 +11,34 @@
 //! Both forms give the same ids, so the form never changes the result of a search. This file has
 //! the lookups, and `growth.rs` decides the form and the size.
 
+mod frozen;
 mod growth;
 
-pub(super) use growth::DenseForm;
+pub(crate) use frozen::FrozenTable;
+pub(crate) use growth::DenseForm;
 
-use super::{Id, Probe};
 use crate::hints::prefetch;
 
+/// A state's position in its node table. Ids count from zero in order of insertion.
+pub(crate) type Id = u32;
+
+/// The result of looking up a state.
+#[derive(Clone, Copy)]
+pub(crate) enum Probe {
+    Found(Id),
+    /// The state is new, and would go into this slot.
+    Vacant(usize),
+}
+
+impl Probe {
+    #[inline]
+    pub fn found(self) -> Option<Id> {
+        if let Self::Found(id) = self { Some(id) } else { None }
+    }
+}
+
 #[derive(Clone, Default)]
-pub(super) struct Slots {
+pub(crate) struct Slots {
     words: Vec<u32>,
     /// The full length of `words`, which is shorter only while a rebuild zeroes it in chunks.
     size: usize,
@@ -123,6 +142,6 @@ impl Slots {
 
 /// Where a bit set has this `number`: the position of its word, and its mask there.
 #[inline(always)]
-pub(super) fn word_and_bit(number: u32) -> (usize, u32) {
+pub(crate) fn word_and_bit(number: u32) -> (usize, u32) {
     (number as usize / 32, 1 << (number % 32))
 }

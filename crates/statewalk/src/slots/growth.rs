@@ -5,10 +5,9 @@
 //! that the array is a small part of it. An array that is tiny, or that an earlier search left
 //! behind, costs nothing and is used from the start.
 
-use super::Slots;
+use super::{Id, Slots};
 use crate::limits::{MemoryBudget, Meter, with_block};
 use crate::scratch::bytes_of;
-use crate::storage::Id;
 use crate::{Limits, Stop};
 
 const FIRST_SLOTS: usize = 1 << 8;
@@ -28,11 +27,11 @@ const TINY_DENSE_BYTES: usize = 16 << 10;
 const DENSE_BYTES_PER_STATE: usize = 128;
 
 /// Writes the keys of the states from an id on. The flag says whether they are the dense ones.
-pub(in crate::storage) type FillKeys<'f> = &'f dyn Fn(usize, bool, &mut [u32]);
+pub(crate) type FillKeys<'f> = &'f dyn Fn(usize, bool, &mut [u32]);
 
 /// The array that an index calls for.
 #[derive(Clone, Copy)]
-pub(in crate::storage) struct DenseForm {
+pub(crate) struct DenseForm {
     words: usize,
     is_bit_set: bool,
     /// The number of states that justifies it.
@@ -68,9 +67,9 @@ fn hashed_size(states: usize, least: usize, sparse_slots: usize) -> (usize, usiz
 }
 
 impl Slots {
-    /// Hashed slots that find `len` states, and will take no more.
-    pub fn of(len: usize, keys: FillKeys<'_>) -> Self {
-        let (size, room) = hashed_size(len, 0, 0);
+    /// Hashed slots that find `len` states, and have `room` for that many in all.
+    pub fn of(len: usize, room: usize, keys: FillKeys<'_>) -> Self {
+        let (size, room) = hashed_size(room, 0, 0);
         let mut slots = Self { words: vec![0; size], size, room, ..Self::default() };
         while slots.entered < len {
             slots.enter_chunk(len, keys);
