@@ -37,7 +37,7 @@ pub struct Message {
     /// The sender's status. This module does not interpret it.
     pub status: Vec<u64>,
     #[serde(with = "serde_bytes")]
-    pub states: Vec<u8>,
+    pub payload: Vec<u8>,
 }
 
 type Answer = Result<Vec<Message>, String>;

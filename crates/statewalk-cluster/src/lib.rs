@@ -1,6 +1,6 @@
-//! Explores a state space across machines, on [timely dataflow](timely).
+//! Solves, counts and explores across machines, on [timely dataflow](timely).
 //!
-//! The states are partitioned among the processes by hash. Every process makes the same call, with
+//! Breadth-first search partitions the states among the processes, and depth-first search its subtrees. Every process makes the same call, with
 //! its own number:
 //!
 //! ```no_run
@@ -16,16 +16,25 @@
 
 mod connect;
 mod exchange;
-mod rounds;
+mod layers;
+mod link;
 mod shard;
 mod status;
+mod strategy;
+mod subtrees;
+mod trace;
 
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use statewalk::{Error, Exploration, Search, SearchProblem};
+use layers::Aim;
+use statewalk::strategies::Auto;
+use statewalk::{
+    Counted, Error, Exploration, Halt, PartKind, ReportOf, Search, SearchProblem, Stats, Stop,
+    Strategy,
+};
 
-/// One process's view of the processes that explore together.
+/// One process's view of the processes that search together.
 #[derive(Clone, Debug)]
 pub struct Cluster {
     hosts: Vec<String>,
@@ -86,7 +95,72 @@ impl Cluster {
     /// fails or was given a different problem. A thread that is waiting for a silent process is
     /// then left running.
     pub fn explore<P: SearchProblem>(&self, search: Search<'_, P>) -> Result<Exploration, Error> {
-        search.monitored(|problem, monitor| rounds::explore(self, problem, monitor))
+        search.monitored(|problem, monitor| {
+            let (found, mut exploration) =
+                (layers::search(self, problem, Aim::Explore, monitor)?, Exploration::default());
+            exploration.per_depth = found.per_depth;
+            exploration.stats = with_sums(monitor.stats(), &found.total);
+            exploration.stop = stop_of(found.halt)?;
+            Ok(exploration)
+        })
+    }
+
+    /// Finds a cheapest solution across the processes, which all get the same. It runs `bfs` if there is an encoding
+    /// and no heuristic, as long as every step costs 1. Otherwise it runs `idastar`. Limits, statistics and errors are as for
+    /// [`explore`](Self::explore).
+    ///
+    /// # Errors
+    /// Also [`Error::Needs`] for rewards.
+    pub fn solve<P: SearchProblem>(&self, search: Search<'_, P>) -> Result<ReportOf<P>, Error> {
+        self.run(search, Auto)
+    }
+
+    /// Like [`solve`](Self::solve), by `Bfs`, `IdaStar` or `Backtracking`. `Bfs` needs an encoding, and can hold as
+    /// many states as all processes together.
+    ///
+    /// # Errors
+    /// Also [`Error::Needs`] for any other strategy.
+    pub fn run<P: SearchProblem>(
+        &self,
+        search: Search<'_, P>,
+        strategy: impl Strategy<P>,
+    ) -> Result<ReportOf<P>, Error> {
+        strategy::run(self, search, &strategy.name())
+    }
+
+    /// Runs [`Search::count`] across the processes. Limits, statistics and errors are as for [`explore`](Self::explore).
+    ///
+    /// # Errors
+    /// Also [`Error::Needs`] for rewards.
+    pub fn count<P: SearchProblem>(&self, search: Search<'_, P>) -> Result<Counted, Error> {
+        search.monitored(|problem, monitor| {
+            let mut counted = Counted::default();
+            if problem.known_unsolvable().is_none() {
+                let found = subtrees::search(self, problem, PartKind::Count, monitor)?;
+                counted.count = found.count.into();
+                counted.stats = with_sums(monitor.stats(), &found.total);
+                counted.stop = stop_of(found.halt)?;
+            }
+            Ok(counted)
+        })
+    }
+}
+
+/// One process's statistics with the counts of all.
+fn with_sums(mut own: Stats, total: &Stats) -> Stats {
+    let &Stats { expanded, generated, stored, peak_bytes, threads, .. } = total;
+    [own.expanded, own.generated, own.stored, own.peak_bytes] =
+        [expanded, generated, stored, peak_bytes];
+    own.threads = threads.max(1);
+    own
+}
+
+fn stop_of(halt: Option<Halt>) -> Result<Option<Stop>, Error> {
+    match halt {
+        None => Ok(None),
+        Some(Halt::Stopped(stop)) => Ok(Some(stop)),
+        Some(Halt::Failed(error)) => Err(error),
+        Some(other) => Err(io_error(ErrorKind::Other, other.to_string())),
     }
 }
 

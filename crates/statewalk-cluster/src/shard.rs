@@ -8,6 +8,8 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use statewalk::Stop;
 
+use crate::trace::Place;
+
 /// The ids are spread over this many hash tables. Rehashing a single large one would keep the
 /// process silent for too long.
 const TABLES: usize = 64;
@@ -29,15 +31,18 @@ pub fn owner(state: &[u8], processes: usize) -> usize {
 pub struct Shard {
     width: usize,
     bytes: Vec<u8>,
+    /// Where each state's parent is, if a solution is wanted.
+    pub parents: Option<Vec<Place>>,
     tables: Vec<HashTable<u32>>,
     hasher: DefaultHashBuilder,
 }
 
 impl Shard {
-    pub fn new(width: usize) -> Self {
+    pub fn new(width: usize, keeps_parents: bool) -> Self {
         Self {
             width,
             bytes: Vec::new(),
+            parents: keeps_parents.then(Vec::new),
             tables: vec![HashTable::new(); TABLES],
             hasher: Default::default(),
         }
@@ -53,14 +58,25 @@ impl Shard {
     }
 
     pub fn bytes_per_state(&self) -> usize {
-        self.width + TABLE_BYTES_PER_STATE
+        self.width + TABLE_BYTES_PER_STATE + self.parents.as_ref().map_or(0, |_| size_of::<Place>())
+    }
+
+    /// The bytes of a state in a message, with its parent's id if that is kept.
+    #[inline]
+    pub fn message_width(&self) -> usize {
+        self.width + self.parents.as_ref().map_or(0, |_| size_of::<u32>())
     }
 
     #[inline]
-    pub fn insert_all(&mut self, states: &[u8]) -> Result<(), Stop> {
-        let Self { width, bytes, tables, hasher } = self;
+    pub fn insert_all(&mut self, states: &[u8], sender: u32) -> Result<(), Stop> {
+        let entries = states.chunks_exact(self.message_width());
+        let Self { width, bytes, parents, tables, hasher } = self;
+        parents
+            .iter_mut()
+            .try_for_each(|parents| parents.try_reserve(entries.len()))
+            .map_err(|_| Stop::OutOfMemory)?;
         bytes.try_reserve(states.len()).map_err(|_| Stop::OutOfMemory)?;
-        for state in states.chunks_exact(*width) {
+        for (state, parent) in entries.map(|entry| entry.split_at(*width)) {
             let (hash, stored) =
                 (hasher.hash_one(state), |&id: &u32| &bytes[id as usize * *width..][..*width]);
             let table = &mut tables[(hash >> 32) as usize % TABLES];
@@ -71,6 +87,9 @@ impl Shard {
                     .map_err(|_| Stop::OutOfMemory)?;
                 table.insert_unique(hash, id, |id| hasher.hash_one(stored(id)));
                 bytes.extend_from_slice(state);
+                if let Some((parents, &id)) = parents.as_mut().zip(parent.first_chunk()) {
+                    parents.push(Place { process: sender, id: u32::from_le_bytes(id) });
+                }
             }
         }
         Ok(())

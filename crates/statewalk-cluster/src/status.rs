@@ -12,25 +12,29 @@ use crate::io_error;
 const IDENTITY: usize = 0;
 const HALT: usize = 1;
 const HALT_VALUE: usize = 2;
-pub const WAITING: usize = 3;
-pub const LAYER: usize = 4;
-pub const WORK: usize = 5;
-const LENGTH: usize = WORK + 4;
+const WORK: usize = 3;
+/// The fields that each kind of search has for itself.
+pub const OWN: usize = WORK + 4;
+pub type OwnFields = [Option<u64>; 3];
+const LENGTH: usize = OWN + 3;
 
 /// Stands for a number that the sender does not have in this round.
 const ABSENT: u64 = u64::MAX;
 
-/// The status of a process that has `waiting` states left to expand in the current layer.
-pub fn compose(
-    identity: u64,
-    halt: Option<&Halt>,
-    waiting: usize,
-    new_layer: Option<usize>,
-    stats: &Stats,
-) -> Vec<u64> {
-    let ([code, value], layer) = (halt_code(halt), new_layer.map_or(ABSENT, |size| size as u64));
+pub fn compose(identity: u64, halt: Option<&Halt>, stats: &Stats, own: OwnFields) -> Vec<u64> {
     let work = [stats.expanded, stats.generated, stats.stored, stats.peak_bytes];
-    [&[identity, code, value, waiting as u64, layer][..], &work].concat()
+    [&[identity][..], &halt_code(halt), &work, &own.map(|field| field.unwrap_or(ABSENT))].concat()
+}
+
+/// Replaces the counts in `stats` by their sums over all processes.
+pub fn add_up(messages: &[Message], stats: &mut Stats) {
+    [stats.expanded, stats.generated, stats.stored, stats.peak_bytes] =
+        [0, 1, 2, 3].map(|part| sum(messages, WORK + part).unwrap_or(0));
+    stats.threads = messages.len();
+}
+
+pub fn field(message: &Message, place: usize) -> Option<u64> {
+    Some(message.status[place]).filter(|&value| value != ABSENT)
 }
 
 /// Whether the sender has the same instance and protocol. The other fields may be read only if so.
@@ -40,10 +44,7 @@ pub fn has_identity(message: &Message, identity: u64) -> bool {
 
 /// The sum of field `place` over all processes, or `None` if any of them left it absent.
 pub fn sum(messages: &[Message], place: usize) -> Option<u64> {
-    messages
-        .iter()
-        .map(|message| Some(message.status[place]).filter(|&value| value != ABSENT))
-        .sum()
+    messages.iter().map(|message| field(message, place)).sum()
 }
 
 fn halt_code(halt: Option<&Halt>) -> [u64; 2] {
@@ -54,6 +55,7 @@ fn halt_code(halt: Option<&Halt>) -> [u64; 2] {
         Some(Halt::Stopped(Stop::DepthLimit(limit))) => [3, *limit as u64],
         Some(Halt::Stopped(Stop::MemoryLimit(limit))) => [4, *limit as u64],
         Some(Halt::Stopped(Stop::Cancelled)) => [5, 0],
+        Some(Halt::Stopped(Stop::Incomplete)) => [8, 0],
         Some(Halt::Stopped(_)) => [6, 0],
         Some(_) => [7, 0],
     }
@@ -70,6 +72,7 @@ pub fn halt_in(message: &Message) -> Option<Halt> {
         4 => Stop::MemoryLimit(size),
         5 => Stop::Cancelled,
         6 => Stop::OutOfMemory,
+        8 => Stop::Incomplete,
         _ => {
             return Some(
                 io_error(ErrorKind::Other, format!("process {} failed", message.from)).into(),

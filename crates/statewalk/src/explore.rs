@@ -7,7 +7,7 @@ use crate::engine::two_bit;
 use crate::explicit_graph::ExplicitGraph;
 use crate::limits::{Tracker, stop_of};
 use crate::problem::{WholeSpace, indexed};
-use crate::search::{ParallelBackend, Task, breadth_first_on_threads};
+use crate::search::{Help, forward_help, looking_ahead};
 use crate::{Error, Halt, Search, SearchProblem, Stats, Stop};
 
 /// The states of problem `P` with every step between them. The nodes are in breadth-first order.
@@ -69,18 +69,17 @@ impl<P: SearchProblem> Search<'_, P> {
                         },
                     );
                 };
-                let mut size = 0;
-                parallel.perform(Task::Sweep(table, &mut size), problem, tracker).map(|_| size)
+                parallel.sweep(table, problem, tracker)
             })
         } else {
-            let threads = parallel.as_deref().map(|threads| (threads, problem, false));
-            count_layers(&WholeSpace::new(problem), threads, &mut per_depth, &mut tracker)
+            let help = forward_help(parallel.as_deref(), problem);
+            count_layers(&WholeSpace::new(problem), help, &mut per_depth, &mut tracker)
         };
         Ok(Exploration { per_depth, stop: stop_of(ended)?, stats: tracker.meter.stats() })
     }
 
     /// Like [`explore`](Self::explore), where the states that have one
-    /// [`canonical`](SearchProblem::canonical) form count as one. It runs on one thread.
+    /// [`canonical`](SearchProblem::canonical) form count as one.
     ///
     /// ```
     /// use statewalk::{Search, SearchProblem, from_unit_successors};
@@ -95,9 +94,11 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves.
     pub fn explore_classes(self) -> Result<Exploration, Error> {
-        let ((problem, mut tracker), mut per_depth) = (self.into_tracker(), Vec::new());
+        let (parallel, (problem, mut tracker), mut per_depth) =
+            (self.parallel(), self.into_tracker(), Vec::new());
+        let help = forward_help(parallel.as_deref(), problem);
         let ended =
-            count_layers(&WholeSpace::of_classes(problem), None, &mut per_depth, &mut tracker);
+            count_layers(&WholeSpace::of_classes(problem), help, &mut per_depth, &mut tracker);
         Ok(Exploration { per_depth, stop: stop_of(ended)?, stats: tracker.meter.stats() })
     }
 
@@ -127,16 +128,15 @@ impl<P: SearchProblem> Search<'_, P> {
 
 fn count_layers<P: SearchProblem>(
     whole: &WholeSpace<'_, P>,
-    threads: Option<(&dyn ParallelBackend<P>, &P, bool)>,
+    help: Option<impl Help<P::Action, P::State, P::Cost>>,
     per_depth: &mut Vec<u64>,
     tracker: &mut Tracker<'_, P::State>,
 ) -> Result<(), Halt> {
     let space = indexed(whole);
     let mut search = BreadthFirst::exploring(space.index.as_ref(), &tracker.meter.limits);
-    let ended = match threads {
-        Some(threads) => breadth_first_on_threads(&mut search, &space, threads, tracker).map(drop),
-        None => search.run(&space, &mut (), usize::MAX, tracker).map(drop),
-    };
+    let ended = looking_ahead(help, tracker, |ahead, tracker| {
+        search.run_with(&space, &mut (), usize::MAX, ahead, tracker)
+    });
     *per_depth = search.layers();
-    ended
+    ended.map(drop)
 }

@@ -16,5 +16,6 @@ mod puzzles;
 mod reading;
 mod solving;
 mod stairs;
+mod together;
 mod variants;
 mod verifying;

@@ -47,11 +47,18 @@ fn a_killed_spill_goes_on() {
 }
 
 fn cluster(boards: [&str; 3], options: &str) -> (Shell, Vec<Child>) {
+    cluster_for("explore tiles", boards, options)
+}
+
+fn cluster_for(command: &str, boards: [&str; 3], options: &str) -> (Shell, Vec<Child>) {
     let ports = [(); 3].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
     let hosts = ports.map(|port| format!("{}\n", port.local_addr().unwrap())).concat();
-    let shell = Shell::with(&[&BOARDS[..], &[("hosts", &hosts)]].concat());
+    let shell = Shell::with(
+        &[&BOARDS[..], &[("hosts", &hosts), ("far", "15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0")]]
+            .concat(),
+    );
     let process = |(number, board)| {
-        start(&shell, &format!("explore tiles {board} --hosts hosts --process {number}{options}"))
+        start(&shell, &format!("{command} {board} --hosts hosts --process {number}{options}"))
     };
     let processes = boards.into_iter().enumerate().map(process).collect();
     (shell, processes)
@@ -79,6 +86,48 @@ fn three_processes_count_as_one() {
     let ran = finish(processes);
     assert!(ran.iter().all(|ran| ran.status == 3), "{ran:?}");
     assert_eq!(ran[0].column("states"), [6]);
+}
+
+#[test]
+fn three_processes_solve_and_count_as_one() {
+    for (command, input, options, field) in [
+        ("solve tiles", "other", " --strategy bfs", "cost"),
+        ("solve tiles", "other", "", "cost"),
+        ("solve knight", "5", " --strategy backtracking", "steps"),
+        ("count knight", "5", "", "count"),
+    ] {
+        let (shell, processes) = cluster_for(command, [input; 3], &format!("{options} --json"));
+        let (ran, alone) =
+            (finish(processes), shell.run(&format!("{command} {input}{options} --json")));
+        assert_eq!(ran[0].column(field), alone.column(field), "{ran:?}");
+        assert!(
+            ran.iter().all(|ran| ran.status == alone.status) && ran[2].out.is_empty(),
+            "{ran:?}"
+        );
+    }
+    let (_shell, processes) = cluster_for("count knight", ["5"; 3], " --total");
+    finish(processes).iter().for_each(|ran| ran.assert_refused("--total"));
+}
+
+#[test]
+fn a_process_that_dies_gives_no_answer_and_no_short_count() {
+    let runs = [
+        ("count knight", "8", ""),
+        ("solve tiles", "far", " --heuristic manhattan"),
+        ("solve tiles", "far", " --heuristic manhattan --strategy bfs"),
+    ];
+    let runs = runs.map(|(command, input, options)| cluster_for(command, [input; 3], options));
+    std::thread::sleep(Duration::from_secs(3));
+    for (_shell, mut processes) in runs {
+        let mut victim = processes.remove(2);
+        victim.kill().and_then(|()| victim.wait()).unwrap();
+        for ran in finish(processes) {
+            assert!(
+                ran.status == 2 && !ran.out.contains("1:") && !ran.out.contains("0,0:"),
+                "{ran:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What every command shares: its limits, its output and its exit status.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
@@ -30,7 +30,9 @@ pub(crate) struct Context {
     /// Whether the last search may skip freeing its memory, because the process exits right after
     /// it.
     pub may_leak: bool,
-    pub out: BufWriter<Stdout>,
+    pub out: BufWriter<Box<dyn Write>>,
+    #[cfg(feature = "cluster")]
+    pub cluster: Option<statewalk_cluster::Cluster>,
     /// How many instances run side by side, and on how many threads each.
     at_once: usize,
     threads: usize,
@@ -52,7 +54,8 @@ impl Context {
         let (interrupt, mut limits) = (Interrupt::watch(ends_process), options.limits(at_once));
         limits.cancel = Some(interrupt.token.clone());
         let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let (json, with_path, out) = (options.json, !options.no_path, BufWriter::new(io::stdout()));
+        let (json, with_path, out) =
+            (options.json, !options.no_path, BufWriter::new(Box::new(io::stdout()) as _));
         Self {
             puzzle,
             input,
@@ -62,6 +65,8 @@ impl Context {
             colour,
             may_leak: ends_process,
             out,
+            #[cfg(feature = "cluster")]
+            cluster: None,
             at_once,
             threads,
             interrupt,
@@ -97,6 +102,8 @@ impl Context {
         mut print: impl FnMut(&mut Self, &'i Instance, T) -> io::Result<()>,
     ) -> io::Result<()> {
         let (limits, progress) = (self.search_limits(), Progress::on_terminal());
+        #[cfg(feature = "cluster")]
+        let cluster = self.cluster.clone();
         let stated_memory = self.limits.memory;
         let (progress, threads, may_leak) = (progress.as_ref(), self.threads, self.may_leak);
         let (interrupt, next) = (self.interrupt.token.clone(), AtomicUsize::new(0));
@@ -113,6 +120,8 @@ impl Context {
                 progress,
                 may_leak: may_leak && number + 1 == instances.len(),
                 stated_memory,
+                #[cfg(feature = "cluster")]
+                cluster: cluster.as_ref(),
             };
             work(instance, &job, &mut |part, bytes| emit(number, part, bytes));
             Some(number)

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::value::RawValue;
 
+use super::hosts::Hosts;
 use super::{Context, Failure, Run};
 use crate::Instance;
 
@@ -15,6 +16,8 @@ pub(super) struct Count {
     /// Do not count, but estimate the states and the time that it would take
     #[arg(id = "statewalk.estimate", long = "estimate", conflicts_with = "statewalk.cheapest")]
     estimate: bool,
+    #[command(flatten)]
+    hosts: Hosts,
 }
 
 #[derive(serde::Serialize)]
@@ -54,7 +57,15 @@ fn estimate(instances: &[Instance], context: &mut Context) -> io::Result<()> {
 }
 
 impl Run for Count {
+    const OPENS_WITH_READING: bool = false;
+
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
+        self.hosts.join(
+            instances,
+            &[("--cheapest", self.cheapest), ("--estimate", self.estimate)],
+            context,
+        )?;
+        context.print_reading()?;
         if self.estimate {
             return Ok(estimate(instances, context)?);
         }

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use indicatif::HumanCount;
 
+use super::hosts::Hosts;
 use super::output_file::OutputFile;
 use super::{Context, Failure, Run};
-use crate::report::{Status, abridged};
+use crate::report::abridged;
 use crate::runner::StorageBackend;
-use crate::{Input, InputError, Instance};
+use crate::{InputError, Instance};
 
 #[derive(clap::Args)]
 pub(super) struct Explore {
@@ -30,19 +31,8 @@ pub(super) struct Explore {
         conflicts_with = "statewalk.dot"
     )]
     spill_dir: Option<PathBuf>,
-    /// Share the work with the processes in this file, one host:port a line, on a trusted network
-    #[cfg(feature = "cluster")]
-    #[arg(id = "statewalk.hosts", long = "hosts", value_name = "FILE", requires = "statewalk.process", conflicts_with_all = ["statewalk.hardest", "statewalk.classes", "statewalk.dot", "statewalk.spill_dir"])]
-    hosts: Option<PathBuf>,
-    /// This process's line in the hosts file, from 0. Process 0 prints the result
-    #[cfg(feature = "cluster")]
-    #[arg(
-        id = "statewalk.process",
-        long = "process",
-        value_name = "I",
-        requires = "statewalk.hosts"
-    )]
-    process: Option<usize>,
+    #[command(flatten)]
+    hosts: Hosts,
 }
 
 #[derive(serde::Serialize)]
@@ -51,46 +41,27 @@ struct Fields<'f> {
     states: u64,
 }
 
-impl Explore {
-    /// Returns the storage back end that the options select, and whether this process prints the
-    /// result.
-    #[cfg_attr(not(feature = "cluster"), expect(unused_variables, reason = "only hosts are read"))]
-    fn storage(&self, input: &Input) -> Result<(StorageBackend, bool), InputError> {
-        #[cfg(feature = "cluster")]
-        if let Some((hosts, process)) = self.hosts.as_ref().zip(self.process) {
-            let text = input.text_of(hosts)?;
-            let lines =
-                text.lines().map(|(_, line)| line.trim()).filter(|line| !line.starts_with('#'));
-            let cluster = statewalk_cluster::Cluster::new(lines, process)
-                .map_err(|error| text.file_error(error))?;
-            return Ok((StorageBackend::Cluster(cluster), process == 0));
-        }
-        let in_memory = if self.classes { StorageBackend::Classes } else { StorageBackend::Memory };
-        Ok((self.spill_dir.clone().map_or(in_memory, StorageBackend::Disk), true))
-    }
-}
-
 impl Run for Explore {
     const OPENS_WITH_READING: bool = false;
 
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
+        let (has_dot, spills) = (self.dot.is_some(), self.spill_dir.is_some());
+        let others = [
+            ("--hardest", self.hardest),
+            ("--classes", self.classes),
+            ("--dot", has_dot),
+            ("--spill-dir", spills),
+        ];
+        self.hosts.join(instances, &others, context)?;
         if self.hardest {
             return Ok(super::hardest::run(instances, context)?);
-        }
-        let (storage, prints) = self.storage(&context.input)?;
-        if instances.len() > 1
-            && (self.dot.is_some()
-                || !matches!(storage, StorageBackend::Memory | StorageBackend::Classes))
-        {
-            let cause = format!(
-                "--dot, --spill-dir and --hosts take one instance, not {}",
-                instances.len()
-            );
+        } else if instances.len() > 1 && (has_dot || spills) {
+            let cause = format!("--dot and --spill-dir take one instance, not {}", instances.len());
             return Err(InputError::new(cause).into());
         }
-        if prints {
-            context.print_reading()?;
-        }
+        context.print_reading()?;
+        let in_memory = if self.classes { StorageBackend::Classes } else { StorageBackend::Memory };
+        let storage = self.spill_dir.map_or(in_memory, StorageBackend::Disk);
         let (file, mut dot) = (OutputFile::check(self.dot, &context.input)?, None);
         context.for_each(
             instances,
@@ -112,10 +83,6 @@ impl Run for Explore {
                     Ok(explored) => explored,
                     Err(error) => return context.print_failure(instance, error),
                 };
-                if !prints {
-                    ending.stopped.iter().for_each(|_| context.record(Status::Stopped));
-                    return Ok(());
-                }
                 dot = writer;
                 let (states, layers) = (exploration.states(), &exploration.per_depth);
                 let text = format!(

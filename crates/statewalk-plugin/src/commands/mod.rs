@@ -6,6 +6,7 @@ mod context;
 mod count;
 mod explore;
 mod hardest;
+mod hosts;
 mod in_order;
 mod interrupt;
 mod list;

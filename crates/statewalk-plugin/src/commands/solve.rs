@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use statewalk::Guarantee;
 
+use super::hosts::Hosts;
 use super::output_file::OutputFile;
 use super::svg_file::SvgFile;
 use super::{Context, Failure, Run, check_strategy};
@@ -41,10 +42,20 @@ pub(super) struct Solve {
         conflicts_with = "statewalk.best"
     )]
     expanded: bool,
+    #[command(flatten)]
+    hosts: Hosts,
 }
 
 impl Run for Solve {
+    const OPENS_WITH_READING: bool = false;
+
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
+        self.hosts.join(
+            instances,
+            &[("--best", self.best.is_some()), ("--expanded", self.expanded)],
+            context,
+        )?;
+        context.print_reading()?;
         let strategy = self.strategy.as_deref();
         strategy.map_or(Ok(()), |name| check_strategy(&instances[0], name))?;
         let mut svg = OutputFile::check(self.svg, &context.input)?
@@ -64,7 +75,7 @@ impl Run for Solve {
                 None => {
                     let runner = &instance.runner;
                     let answer =
-                        runner.solve(strategy.unwrap_or(&runner.default_strategy(job.limits)), job);
+                        runner.solve(strategy.unwrap_or(&job.default_strategy(&**runner)), job);
                     let bytes = answer.bytes();
                     emit(Batch { answers: vec![answer], is_last: true }, bytes);
                 }

@@ -22,6 +22,8 @@ pub(crate) struct Job<'j> {
     /// The memory limit to name in messages. The one in `limits` is lower by what the process
     /// already holds.
     pub stated_memory: Option<usize>,
+    #[cfg(feature = "cluster")]
+    pub cluster: Option<&'j statewalk_cluster::Cluster>,
 }
 
 impl Job<'_> {
@@ -30,6 +32,16 @@ impl Job<'_> {
         // A failure to print is no reason to stop the search.
         let say = || drop(writeln!(io::stderr(), "{message}"));
         self.progress.map_or_else(say, |progress| progress.suspend(say));
+    }
+
+    /// The puzzle's own choice, unless a cluster cannot run that.
+    pub fn default_strategy(&self, runner: &dyn crate::runner::Runner) -> String {
+        let own = runner.default_strategy(self.limits);
+        #[cfg(feature = "cluster")]
+        if self.cluster.is_some() && !["bfs", "idastar", "backtracking"].contains(&&*own) {
+            return "auto".to_owned();
+        }
+        own
     }
 
     pub fn ending(&self, stop: Option<Stop>, stats: Stats) -> Ending {

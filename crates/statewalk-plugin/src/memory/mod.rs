@@ -30,6 +30,14 @@ pub(crate) fn free_bytes() -> Option<usize> {
 /// The process's resident memory beyond a fixed allowance for the program itself. It counts toward
 /// the memory limit.
 pub(crate) fn held_bytes() -> usize {
+    // How much of the program's code is resident depends on the system's file cache, so leave it out where
+    // the system tells it apart.
+    #[cfg(target_os = "linux")]
+    if let Ok(pages) = procfs::process::Process::myself().and_then(|process| process.statm()) {
+        const OWN_DATA_BYTES: u64 = 4 << 20;
+        let data = pages.resident.saturating_sub(pages.shared) * procfs::page_size();
+        return addressable(data.saturating_sub(OWN_DATA_BYTES));
+    }
     const OWN_BYTES: u64 = 12 << 20;
     let Ok(process) = sysinfo::get_current_pid() else { return 0 };
     let (mut system, memory) = (System::new(), ProcessRefreshKind::nothing().with_memory());

@@ -187,11 +187,14 @@ pub(crate) struct JsonStats {
     stored: u64,
     peak_bytes: u64,
     seconds: f64,
+    threads: usize,
 }
 
 impl From<&Stats> for JsonStats {
-    fn from(&Stats { expanded, generated, stored, peak_bytes, elapsed, .. }: &Stats) -> Self {
-        Self { expanded, generated, stored, peak_bytes, seconds: elapsed.as_secs_f64() }
+    fn from(
+        &Stats { expanded, generated, stored, peak_bytes, elapsed, threads, .. }: &Stats,
+    ) -> Self {
+        Self { expanded, generated, stored, peak_bytes, seconds: elapsed.as_secs_f64(), threads }
     }
 }
 

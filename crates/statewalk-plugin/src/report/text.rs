@@ -32,8 +32,10 @@ pub(crate) fn work_done(stats: &Stats) -> String {
         0 => String::new(),
         count => format!(" {} dominated,", HumanCount(count)),
     };
+    let threads =
+        if stats.threads > 1 { format!(" on {} threads", stats.threads) } else { String::new() };
     format!(
-        "{} expanded,{dominated} {}, {}",
+        "{} expanded,{dominated} {}, {}{threads}",
         HumanCount(stats.expanded),
         ByteSize(stats.peak_bytes),
         time(stats.elapsed)

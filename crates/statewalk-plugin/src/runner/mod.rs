@@ -28,8 +28,6 @@ pub(crate) enum StorageBackend {
     /// In memory, with symmetric states as one.
     Classes,
     Disk(std::path::PathBuf),
-    #[cfg(feature = "cluster")]
-    Cluster(statewalk_cluster::Cluster),
 }
 
 /// Writes the contents of a file when called.
@@ -130,6 +128,10 @@ impl<P: Puzzle> Runner for P {
             },
         );
         let result = strategy_named(strategy).and_then(|chosen| {
+            #[cfg(feature = "cluster")]
+            if let Some(cluster) = job.cluster {
+                return cluster.run(search, chosen);
+            }
             if !job.may_leak || job.threads > 1 {
                 return search.run(chosen);
             }
@@ -187,6 +189,12 @@ impl<P: Puzzle> Runner for P {
     }
 
     fn count(&self, only_cheapest: bool, job: &Job<'_>) -> Result<Counted, Error> {
+        #[cfg(feature = "cluster")]
+        if let Some(cluster) = job.cluster {
+            // This fails where the puzzle's count is not that of its solutions by backtracking.
+            self.estimate_count(Search::new(self).node_limit(1), 1)?;
+            return cluster.count(search(self, "count", job));
+        }
         let count = if only_cheapest { P::count_cheapest } else { Puzzle::count };
         let probe =
             |limits, probes| self.estimate_count(Search::new(self).limits(limits), probes).ok();
@@ -199,12 +207,14 @@ impl<P: Puzzle> Runner for P {
 
     fn explore(&self, storage: &StorageBackend, job: &Job<'_>) -> Result<Exploration, Error> {
         let search = search(self, "explore", job);
+        #[cfg(feature = "cluster")]
+        if let Some(cluster) = job.cluster {
+            return cluster.explore(search);
+        }
         match storage {
             StorageBackend::Memory => search.explore(),
             StorageBackend::Classes => search.explore_classes(),
             StorageBackend::Disk(folder) => search.explore_on_disk(folder),
-            #[cfg(feature = "cluster")]
-            StorageBackend::Cluster(cluster) => cluster.explore(search),
         }
     }
 

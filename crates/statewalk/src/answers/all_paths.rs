@@ -5,7 +5,7 @@ use crate::engine::depth_first::{Cursor, DepthFirst, Event, StateCursor, Steps, 
 use crate::limits::Tracker;
 use crate::{Halt, Limits, RunResult, SearchProblem};
 
-pub(super) trait AllPaths<P: SearchProblem> {
+pub(crate) trait AllPaths<P: SearchProblem> {
     /// `None` once there are no more.
     fn next_solution(&mut self, tracker: &mut Tracker<'_, P::State>) -> RunResult<P>;
 
@@ -18,7 +18,7 @@ pub(super) trait AllPaths<P: SearchProblem> {
     ) -> Result<(), Halt>;
 }
 
-pub(super) fn all_paths<'p, P: SearchProblem>(
+pub(crate) fn all_paths<'p, P: SearchProblem>(
     problem: &'p P,
     limits: &Limits,
 ) -> Box<dyn AllPaths<P> + 'p> {

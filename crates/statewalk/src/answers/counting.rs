@@ -2,9 +2,10 @@
 
 use super::all_paths::count_alone;
 use super::{Count, acyclic, cheapest, layers};
-use crate::limits::{Tracker, stop_of};
-use crate::search::{Task, head_start};
-use crate::{Error, Halt, Search, SearchProblem, Stats, Stop};
+use crate::engine::depth_first::DuplicateDetection::ExactCycles;
+use crate::limits::{Meter, Tracker, stop_of};
+use crate::search::{AtGoal, SharedPass, Task, head_start};
+use crate::{Error, Halt, Monitor, Search, SearchProblem, Stats, Stop};
 
 /// How many solutions there are.
 #[derive(Clone, Debug, Default)]
@@ -25,22 +26,28 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If the problem misbehaves.
     pub fn count(self) -> Result<Counted, Error> {
         // Threads share out subtrees on the assumption that paths end at goals.
-        let parallel = self.parallel().filter(|_| !crate::cost::maximises::<P::Cost>());
+        let Some(threads) = self
+            .parallel()
+            .filter(|_| cfg!(feature = "threads") && !crate::cost::maximises::<P::Cost>())
+        else {
+            return self.count_up_to(u64::MAX);
+        };
         self.counting(|problem, tracker, count| {
-            let (mut found, mut found_on_threads) = (0, 0);
-            let mut alone = |tracker: &mut Tracker<'_, P::State>| {
-                count_alone(problem, u64::MAX, &mut found, tracker)
-            };
-            let ended = match parallel {
-                None => alone(tracker),
-                Some(parallel) => head_start(tracker, |tracker| &mut tracker.meter, alone)
-                    .unwrap_or_else(|| {
-                        parallel
-                            .perform(Task::Count(&mut found_on_threads), problem, tracker)
-                            .map(drop)
-                    }),
-            };
-            *count = found.max(found_on_threads).into();
+            let (mut found, held) = (0, tracker.meter.memory.held());
+            let alone =
+                head_start(tracker, |tracker| count_alone(problem, u64::MAX, &mut found, tracker));
+            let ended = alone.unwrap_or_else(|| {
+                tracker.meter.release_to(held);
+                let mut pass =
+                    SharedPass::new(ExactCycles, AtGoal::Count, None, &tracker.meter.limits);
+                let mut monitor = Monitor::new(Meter::idle());
+                tracker.swap(&mut monitor.tracker);
+                let ended = threads.perform(Task::Steps(&mut pass), problem, &mut monitor);
+                tracker.swap(&mut monitor.tracker);
+                found = found.max(pass.goals);
+                ended.and_then(|()| pass.cutoffs.conclude::<()>().map(drop))
+            });
+            *count = found.into();
             ended
         })
     }

@@ -4,7 +4,7 @@
 //! steps does, so parallel edges make different solutions, and symmetric solutions are told apart.
 
 mod acyclic;
-mod all_paths;
+pub(crate) mod all_paths;
 mod arrivals;
 mod cheapest;
 mod count;

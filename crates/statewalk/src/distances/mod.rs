@@ -20,6 +20,7 @@ use crate::engine::best_first::{BestFirst, Event, Order};
 use crate::explicit_graph::Adjacency;
 use crate::limits::{Tracker, stop_of};
 use crate::problem::{Reversed, WholeSpace, indexed};
+use crate::search::{Help, backward_help, forward_help, looking_ahead};
 use crate::storage::FrozenTable;
 use crate::{Error, Search, SearchProblem, Stop, cost};
 
@@ -50,8 +51,14 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// If the problem misbehaves, a cost overflows, or a cycle gains a reward.
     pub fn distances(self) -> Result<Distances<P::State, P::Cost>, Error> {
-        let (problem, mut tracker) = self.into_tracker();
-        measure(&WholeSpace::new(problem), None, false, &mut tracker)
+        let (threads, (problem, mut tracker)) = (self.parallel(), self.into_tracker());
+        measure(
+            &WholeSpace::new(problem),
+            None,
+            false,
+            forward_help(threads.as_deref(), problem),
+            &mut tracker,
+        )
     }
 
     /// The [`distances`](Self::distances) of at most `cost`. No other state is expanded, so the
@@ -69,8 +76,14 @@ impl<P: SearchProblem> Search<'_, P> {
     /// [`Error::Needs`] for rewards, and otherwise as for `distances`.
     pub fn distances_within(self, cost: P::Cost) -> Result<Distances<P::State, P::Cost>, Error> {
         Error::refuse_rewards::<P::Cost>()?;
-        let (problem, mut tracker) = self.into_tracker();
-        measure(&WholeSpace::new(problem), Some(cost), false, &mut tracker)
+        let (threads, (problem, mut tracker)) = (self.parallel(), self.into_tracker());
+        measure(
+            &WholeSpace::new(problem),
+            Some(cost),
+            false,
+            forward_help(threads.as_deref(), problem),
+            &mut tracker,
+        )
     }
 
     /// The least cost from every state to its nearest goal: a flow field, in which
@@ -82,10 +95,16 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Errors
     /// [`Error::Needs`] without `backward`, and otherwise as for `distances`.
     pub fn distances_to_goals(self) -> Result<Distances<P::State, P::Cost>, Error> {
-        let (problem, mut tracker) = self.into_tracker();
+        let (threads, (problem, mut tracker)) = (self.parallel(), self.into_tracker());
         problem.backward().ok_or_else(Error::needs_backward)?;
         match Reversed::new(problem, false) {
-            Some(reversed) => measure(&reversed, None, true, &mut tracker),
+            Some(reversed) => measure(
+                &reversed,
+                None,
+                true,
+                backward_help(threads.as_deref(), problem),
+                &mut tracker,
+            ),
             None => {
                 let mut table =
                     Distances { stats: tracker.meter.stats(), ..Distances::empty(true) };
@@ -100,12 +119,13 @@ fn measure<P: SearchProblem>(
     problem: &P,
     radius: Option<P::Cost>,
     leads_to_goals: bool,
+    help: Option<impl Help<P::Action, P::State, P::Cost>>,
     tracker: &mut Tracker<'_, P::State>,
 ) -> Result<Distances<P::State, P::Cost>, Error> {
     if const { cost::maximises::<P::Cost>() } {
         best_totals(problem, Adjacency::forward, leads_to_goals, tracker)
     } else {
-        least_costs(problem, radius, leads_to_goals, tracker)
+        least_costs(problem, radius, leads_to_goals, help, tracker)
     }
 }
 
@@ -113,6 +133,7 @@ fn least_costs<P: SearchProblem>(
     problem: &P,
     radius: Option<P::Cost>,
     leads_to_goals: bool,
+    help: Option<impl Help<P::Action, P::State, P::Cost>>,
     tracker: &mut Tracker<'_, P::State>,
 ) -> Result<Distances<P::State, P::Cost>, Error> {
     let space = indexed(problem);
@@ -122,7 +143,9 @@ fn least_costs<P: SearchProblem>(
     if index.is_some() && limits.memory.is_some() {
         settler.extra_bytes = FrozenTable::<P::State, ()>::LOOKUP_BYTES;
     }
-    let event = search.run(&space, &mut settler, tracker);
+    let event = looking_ahead(help, tracker, |ahead, tracker| {
+        search.run_with(&space, &mut settler, ahead, tracker)
+    });
     let tree = &mut search.tree;
     let is_held_by_radius = matches!(event, Ok(Event::Held(id)) if settler.is_beyond(tree.g(id)));
     let cutoffs = &tree.cutoffs;

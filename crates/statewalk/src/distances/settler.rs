@@ -56,6 +56,10 @@ impl<P: SearchProblem> Policy<P> for Settler<P::Cost> {
         self.depths.judge(problem, tree, id, meter)
     }
 
+    fn tier(&self, tree: &TreeOf<P>, id: Id) -> Option<u32> {
+        Policy::<P>::tier(&self.depths, tree, id).filter(|_| !self.is_beyond(tree.g(id)))
+    }
+
     #[inline(always)]
     fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
         self.depths.prepare(problem, batch, meter)

@@ -8,6 +8,7 @@ use super::{Distances, least_costs};
 use crate::engine::best_first::Node;
 use crate::limits::{Meter, Tracker, stop_of};
 use crate::problem::{Reversed, Validating, WholeSpace, all_starts};
+use crate::search::{backward_help, forward_help};
 use crate::storage::FrozenTable;
 use crate::{Backward, Cost, Error, Limits, SearchProblem, Stop, for_each_successor};
 
@@ -56,10 +57,16 @@ impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
         }
         let (radius, mut tracker) = (self.extent.radius, Tracker::new(Meter::new(Limits::new())));
         *self = match Reversed::new(problem, false) {
-            _ if !self.extent.leads_to_goals => {
-                least_costs(&WholeSpace::new(problem), radius, false, &mut tracker)?
+            _ if !self.extent.leads_to_goals => least_costs(
+                &WholeSpace::new(problem),
+                radius,
+                false,
+                forward_help(None, problem),
+                &mut tracker,
+            )?,
+            Some(reversed) => {
+                least_costs(&reversed, radius, true, backward_help(None, problem), &mut tracker)?
             }
-            Some(reversed) => least_costs(&reversed, radius, true, &mut tracker)?,
             None => Self { extent: self.extent, ..Self::empty(true) },
         };
         Ok(())

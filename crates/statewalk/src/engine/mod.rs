@@ -28,6 +28,7 @@ pub(crate) mod breadth_first;
 mod cutoffs;
 pub(crate) mod depth_first;
 mod distinct_starts;
+pub(crate) mod lookahead;
 pub(crate) mod memoised;
 mod path;
 mod successor_buffer;

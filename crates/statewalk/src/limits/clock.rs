@@ -86,6 +86,10 @@ impl Clock {
         self.earlier_turns + self.turn_started.map_or(Duration::ZERO, |started| now() - started)
     }
 
+    pub fn elapsed_in_turn(&self) -> Duration {
+        self.elapsed() - self.earlier_turns
+    }
+
     /// Whether `check` can ever fail.
     #[inline]
     pub fn can_stop(&self) -> bool {

@@ -10,6 +10,14 @@ const SLOW_EXPANSION: Duration = Duration::from_micros(10);
 /// Work that is quicker than this is not worth waking other threads for.
 pub(crate) const WORTH_SHARING: Duration = Duration::from_millis(1);
 
+/// One of several processes' part of a tree: the subtrees at `depth` whose roots hash to its `number`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Share {
+    pub number: u32,
+    pub processes: u32,
+    pub depth: u32,
+}
+
 /// The work and the limits of one search.
 #[derive(Debug)]
 pub(crate) struct Meter {
@@ -20,11 +28,16 @@ pub(crate) struct Meter {
     pub expanded: u64,
     pub generated: u64,
     pub dominated: u64,
+    /// The states that other threads expanded in vain. Only the node limit counts them.
+    pub wrong_guesses: u64,
     /// The hot loops compare `expanded` with this and nothing else.
     pub next_check: u64,
     /// The most states held at once, and how many were held when that was last noted.
     stored: u64,
     pub stored_now: u64,
+    threads: usize,
+    /// In a cluster, the subtrees that depth-first search is to take.
+    pub share: Option<Share>,
     /// If asked for, how many of the states shown to an observer lay at each depth.
     pub by_depth: Option<Vec<u32>>,
     /// Whether the search must leave a perimeter table as it is.
@@ -67,9 +80,12 @@ impl Meter {
             expanded: 0,
             generated: 0,
             dominated: 0,
+            wrong_guesses: 0,
             next_check: 0,
             stored: 0,
             stored_now: 0,
+            threads: 1,
+            share: None,
             by_depth: None,
             keeps_perimeter: false,
             pause: u64::MAX,
@@ -133,6 +149,7 @@ impl Meter {
             peak_bytes: self.memory.peak() as u64,
             elapsed,
             outside_table,
+            threads: self.threads,
         }
     }
 
@@ -176,10 +193,13 @@ impl Meter {
 
     /// How many more states the node limit and the pause allow.
     pub fn nodes_left(&self) -> u64 {
+        self.nodes_left_in_limit().min(self.pause.saturating_sub(self.expanded))
+    }
+
+    pub fn nodes_left_in_limit(&self) -> u64 {
         // Half the range, so that sums of it cannot overflow.
         let limit = self.limits.nodes.unwrap_or(u64::MAX).min(u64::MAX / 2);
-        let left = limit.saturating_sub(self.expanded_in_turn());
-        left.min(self.pause.saturating_sub(self.expanded))
+        limit.saturating_sub(self.expanded_in_turn() + self.wrong_guesses)
     }
 
     /// Checks the limits before an expansion, and sets `next_check`. A search that `shows_progress`
@@ -247,6 +267,10 @@ impl Meter {
     /// Releases the `bytes` of a search that has ended.
     pub fn release(&mut self, bytes: usize) {
         self.release_to(self.memory.held().saturating_sub(bytes));
+    }
+
+    pub fn note_threads(&mut self, threads: usize) {
+        self.threads = self.threads.max(threads);
     }
 
     pub fn count_at_depth(&mut self, depth: usize) {

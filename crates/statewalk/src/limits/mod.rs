@@ -33,6 +33,8 @@ pub(crate) use clock::Clock;
 pub(crate) use column::Column;
 pub(crate) use intake::{Intake, WIDE};
 pub(crate) use memory::{DEFAULT_BYTES, MemoryBudget};
+#[cfg(feature = "threads")]
+pub(crate) use meter::Share;
 pub(crate) use meter::{Meter, WORTH_SHARING};
 pub use stats::Stats;
 pub(crate) use stop::{Bytes, stop_of};

@@ -21,4 +21,6 @@ pub struct Stats {
     /// How often the calling thread asked a [`PatternDatabase`](crate::PatternDatabase) about a
     /// state outside its table, and got zero. Any at all point to a wrong projection.
     pub outside_table: u64,
+    /// How many threads worked on the search at once.
+    pub threads: usize,
 }

@@ -6,6 +6,7 @@ mod parallel;
 mod paused;
 mod report;
 mod report_pace;
+mod shared_pass;
 mod strategy;
 
 use std::fmt;
@@ -13,15 +14,17 @@ use std::rc::Rc;
 
 pub(crate) use hints::Hints;
 pub use monitor::Monitor;
-#[cfg(feature = "threads")]
-pub(crate) use parallel::{Expansions, WorkOnCosts};
 pub(crate) use parallel::{
-    ParallelBackend, ShareOfCosts, Task, breadth_first_on_threads, head_start,
+    Help, ParallelBackend, ShareOfCosts, Task, backward_help, forward_help, head_start,
+    looking_ahead,
 };
+#[cfg(feature = "threads")]
+pub(crate) use parallel::{HelpedWork, WorkOnCosts};
 pub use paused::Paused;
 pub(crate) use paused::Turns;
 pub use report::{Choice, Outcome, Proof, Report, ReportOf, RunResult};
 pub(crate) use report_pace::ReportPace;
+pub(crate) use shared_pass::{AtGoal, SharedPass};
 pub use strategy::{Run, Strategy};
 
 use crate::limits::{Meter, Observer, Tracker, limit_setters};
@@ -128,7 +131,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// # Errors
     /// If the strategy does not apply.
     pub fn begin(self, strategy: impl Strategy<P>) -> Result<Paused<'a, P>, Error> {
-        // A search on threads cannot be resumed.
+        // A short turn on threads would lose the work that is under way.
         Self { parallel: None, ..self }.set_up(strategy)
     }
 

@@ -44,6 +44,12 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
         }
     }
 
+    /// The threads, if there are any. Without their feature it is a constant, so no code for them is compiled.
+    #[inline(always)]
+    pub(crate) fn threads(&self) -> Option<Rc<dyn ParallelBackend<P>>> {
+        if cfg!(feature = "threads") { self.parallel.clone() } else { None }
+    }
+
     /// Keeps the closest approach. Its `ids` among the `states` lead from its end back to a start.
     #[inline(never)]
     pub(crate) fn note_closest(&mut self, states: &[P::State], ids: &[Id]) {

@@ -4,40 +4,23 @@
 //! trait, no other method or strategy needs that bound.
 //!
 //! Every search begins on the calling thread, so that one which is quick never pays for threads. A
-//! depth-first search gets a [`head_start`]. A breadth-first one goes on alone until a layer is
-//! large enough to share.
+//! depth-first search gets a [`head_start`]. The others stay on that thread, and get help from a
+//! [`Lookahead`] once their expansions have proved slow.
 
-use super::report::RunResult;
-use crate::engine::breadth_first::{BreadthFirst, Event};
-use crate::engine::depth_first::DuplicateDetection;
+use super::Monitor;
+use super::shared_pass::SharedPass;
+use crate::engine::lookahead::{Helpers, Lookahead};
 use crate::engine::two_bit::TwoBits;
 use crate::limits::{Meter, Tracker, WORTH_SHARING};
-use crate::problem::{Space, SuccessorOf};
-use crate::storage::Id;
-use crate::{Halt, SearchProblem, StateIndex, Stop};
+use crate::{Cost, Halt, SearchProblem, Stop};
 
-/// Threads pay only if a successor takes this long, since it is still stored on the calling thread.
-const SHARING_NANOS: u128 = 100;
-
-/// The successors of some consecutive states.
-pub(crate) struct Expansions<P: SearchProblem> {
-    pub states: usize,
-    pub successors: Vec<SuccessorOf<P>>,
-    pub has_other_costs: bool,
-    pub has_merged: bool,
-    /// The memory that the successors take.
-    pub bytes: usize,
-}
-
-/// Work that can be shared. Counting and exploring put their result into their argument.
+/// Depth-first work that can be shared.
 #[cfg_attr(not(feature = "threads"), expect(dead_code, reason = "only the threads read these"))]
-pub(crate) enum Task<'t> {
-    Backtracking(DuplicateDetection),
-    IdaStar(DuplicateDetection),
-    /// Counts the solutions.
-    Count(&'t mut u64),
-    /// Expands one layer of the table, and gives the size of the next.
-    Sweep(&'t TwoBits, &'t mut u64),
+pub(crate) enum Task<'t, P: SearchProblem> {
+    /// Backtracking or counting.
+    Steps(&'t mut SharedPass<P, u32>),
+    IdaStar(&'t mut SharedPass<P, P::Cost>),
+    BranchAndBound(&'t mut SharedPass<P, P::Cost>),
 }
 
 /// One thread's part of some work on costs alone. It owns its input, since costs need not be `Sync`.
@@ -49,16 +32,26 @@ pub(crate) struct ShareOfCosts<C> {
 
 pub(crate) type WorkOnCosts<'w, C> =
     &'w (dyn Fn(&mut ShareOfCosts<C>, &mut Meter) -> Result<(), Stop> + Sync);
+pub(crate) type HelpedWork<'w, A, S, C> = &'w mut dyn FnMut(&mut dyn Helpers<A, S, C>);
 
 pub(crate) trait ParallelBackend<P: SearchProblem> {
     fn size(&self) -> usize;
 
+    /// Goes on with a pass until it ends. It offers each better solution to the `monitor`.
     fn perform(
         &self,
-        task: Task<'_>,
+        task: Task<'_, P>,
+        problem: &P,
+        monitor: &mut Monitor<'_, P>,
+    ) -> Result<(), Halt>;
+
+    /// Expands one layer of the table, and gives the size of the next.
+    fn sweep(
+        &self,
+        table: &TwoBits,
         problem: &P,
         tracker: &mut Tracker<'_, P::State>,
-    ) -> RunResult<P>;
+    ) -> Result<u64, Halt>;
 
     /// Does `work` on each of the `shares`.
     fn share_out(
@@ -68,81 +61,64 @@ pub(crate) trait ParallelBackend<P: SearchProblem> {
         tracker: &mut Tracker<'_, P::State>,
     ) -> Result<(), Halt>;
 
-    /// Expands at least one of `states`, which come with the id of the first. Only if it
-    /// `prunes` does it drop dead ends and merge symmetric states.
-    fn expand(
-        &self,
-        problem: &P,
-        prunes: bool,
-        states: (&[P::State], Id),
-        tracker: &mut Tracker<'_, P::State>,
-    ) -> Result<Vec<Expansions<P>>, Halt>;
+    /// Calls `work` once, with helpers that give successors.
+    fn help(&self, problem: &P, work: HelpedWork<'_, P::Action, P::State, P::Cost>);
+
+    /// The same with predecessors.
+    fn help_backward(&self, problem: &P, work: HelpedWork<'_, (), P::State, P::Cost>);
 }
 
-/// Runs `search` to its first goal. The threads expand the layers that are worth it, on the `problem`
-/// that `space` may be a view of. All successors are stored on the calling thread.
-pub(crate) fn breadth_first_on_threads<P, Q>(
-    search: &mut BreadthFirst<P::Action, P::State, P::Cost>,
-    space: &Space<'_, Q, impl StateIndex<P::State>>,
-    (threads, problem, prunes): (&dyn ParallelBackend<P>, &P, bool),
-    tracker: &mut Tracker<'_, P::State>,
-) -> Result<Option<Id>, Halt>
-where
-    P: SearchProblem,
-    Q: SearchProblem<Action = P::Action, State = P::State, Cost = P::Cost>,
-{
-    let (mut until, mut waiting) = (0, Vec::<Expansions<P>>::new().into_iter());
-    let mut is_slow = false;
-    loop {
-        match search.run(space, &mut (), until, tracker)? {
-            Event::Goal(id) => return Ok(Some(id)),
-            Event::Exhausted => return Ok(None),
-            Event::Paused => until = search.layer_end(),
-        }
-        let (layer, meter) = (&search.nodes.states[search.next..until], &tracker.meter);
-        if waiting.len() == 0
-            && layer.len() > 1
-            && (is_slow || is_worth_sharing(layer.len(), meter))
-        {
-            is_slow = true;
-            waiting =
-                threads.expand(problem, prunes, (layer, search.next as Id), tracker)?.into_iter();
-            tracker.meter.memory.charge(waiting.as_slice().iter().map(|part| part.bytes).sum());
-        }
-        if let Some(mut part) = waiting.next() {
-            search.successors.batch.successors.append(&mut part.successors);
-            search.successors.batch.has_other_costs |= part.has_other_costs;
-            search.successors.has_merged |= part.has_merged;
-            search.next += part.states;
-            until = search.next;
-            is_slow &= until < search.layer_end();
-            tracker.meter.memory.release(part.bytes);
-        }
+/// Lends helpers to some work, as [`ParallelBackend::help`] does.
+pub(crate) trait Help<A, S, C>: FnOnce(HelpedWork<'_, A, S, C>) {}
+
+impl<A, S, C, F: FnOnce(HelpedWork<'_, A, S, C>)> Help<A, S, C> for F {}
+
+pub(crate) fn forward_help<'t, P: SearchProblem>(
+    threads: Option<&'t (dyn ParallelBackend<P> + 'static)>,
+    problem: &'t P,
+) -> Option<impl Help<P::Action, P::State, P::Cost> + use<'t, P>> {
+    threads.map(|threads| move |work: HelpedWork<'_, _, _, _>| threads.help(problem, work))
+}
+
+pub(crate) fn backward_help<'t, P: SearchProblem>(
+    threads: Option<&'t (dyn ParallelBackend<P> + 'static)>,
+    problem: &'t P,
+) -> Option<impl Help<(), P::State, P::Cost> + use<'t, P>> {
+    threads.map(|threads| move |work: HelpedWork<'_, _, _, _>| threads.help_backward(problem, work))
+}
+
+/// Runs a search loop, with a lookahead if there is `help`.
+#[inline(always)]
+pub(crate) fn looking_ahead<'o, A, S: Clone, C: Cost, T>(
+    help: Option<impl Help<A, S, C>>,
+    tracker: &mut Tracker<'o, S>,
+    mut run: impl FnMut(Option<&mut Lookahead<'_, A, S, C>>, &mut Tracker<'o, S>) -> T,
+) -> T {
+    let mut result = None;
+    if cfg!(feature = "threads")
+        && let Some(help) = help
+    {
+        help(&mut |helpers| {
+            let mut ahead = Lookahead::new(helpers);
+            result = Some(run(Some(&mut ahead), tracker));
+            ahead.finish(&mut tracker.meter);
+        });
     }
+    result.unwrap_or_else(|| run(None, tracker))
 }
 
-fn is_worth_sharing(states: usize, meter: &Meter) -> bool {
-    meter.is_worth_sharing(states as u64)
-        && meter.clock.elapsed().as_nanos() >= SHARING_NANOS * u128::from(meter.generated)
-}
-
-/// Lets `work` run alone for a moment, under the `meter` of its `owner`. Returns `None` if it needs
-/// longer; it must then have freed its memory.
-pub(crate) fn head_start<O, T>(
-    owner: &mut O,
-    meter: impl Fn(&mut O) -> &mut Meter,
-    work: impl FnOnce(&mut O) -> Result<T, Halt>,
+/// Lets `work` run alone for a moment. Returns `None` if it needs longer.
+pub(crate) fn head_start<S, T>(
+    tracker: &mut Tracker<'_, S>,
+    work: impl FnOnce(&mut Tracker<'_, S>) -> Result<T, Halt>,
 ) -> Option<Result<T, Halt>> {
-    let (limit, held) = (meter(owner).limits.time, meter(owner).memory.held());
-    if limit.is_some_and(|limit| limit <= WORTH_SHARING) {
-        return Some(work(owner));
+    let (limit, end) =
+        (tracker.meter.limits.time, tracker.meter.clock.elapsed_in_turn() + WORTH_SHARING);
+    if limit.is_some_and(|limit| limit <= end) {
+        return Some(work(tracker));
     }
-    meter(owner).replace_time_limit(Some(WORTH_SHARING));
-    let result = work(owner);
-    meter(owner).replace_time_limit(limit);
-    if !matches!(result, Err(Halt::Stopped(Stop::TimeLimit(_)))) {
-        return Some(result);
-    }
-    meter(owner).release_to(held);
-    None
+    tracker.meter.replace_time_limit(Some(end));
+    let result = work(tracker);
+    tracker.meter.replace_time_limit(limit);
+    (!matches!(result, Err(Halt::Stopped(Stop::TimeLimit(_))))).then_some(result)
 }

@@ -6,7 +6,7 @@ use crate::engine::best_first::policies::Closest;
 use crate::engine::breadth_first::{BreadthFirst, Event};
 use crate::problem::{Space, indexed};
 use crate::scratch::Reused;
-use crate::search::breadth_first_on_threads;
+use crate::search::{forward_help, looking_ahead};
 use crate::storage::Id;
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, StateIndex,
@@ -58,23 +58,14 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
         space: &Space<'_, P, impl StateIndex<S>>,
         monitor: &mut Monitor<'_, P>,
     ) -> RunResult<P> {
-        let goal = match &monitor.parallel {
-            _ if self.goal.is_some() => Ok(self.goal),
-            Some(parallel) => {
-                let (search, tracker) = (&mut self.search, &mut monitor.tracker);
-                breadth_first_on_threads(search, space, (&**parallel, space.problem, true), tracker)
-            }
-            None => self.find_goal(space, monitor),
-        };
+        let goal = if self.goal.is_some() { Ok(self.goal) } else { self.find_goal(space, monitor) };
         if let Some(id) = self.closest.id().filter(|_| !matches!(goal, Ok(Some(_)))) {
             monitor.note_closest(&self.search.nodes.states, &self.search.path_to(id));
         }
         self.goal = goal?;
         let solution =
             self.goal.map(|goal| self.search.solution(space.problem, goal)).transpose()?;
-        if monitor.parallel.is_none() {
-            self.search.uncount_surplus(&mut monitor.tracker.meter);
-        }
+        self.search.uncount_surplus(&mut monitor.tracker.meter);
         let Some(solution) = solution else { return Ok(None) };
         Ok(Some(monitor.confirmed(space.problem, solution)?.with_guarantee(Guarantee::FewestSteps)))
     }
@@ -88,7 +79,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FewestSteps<A, S, C> {
         loop {
             // New states are offered after each expansion, so that the limits cover that work too.
             let until = if keeps_closest { self.search.next + 1 } else { usize::MAX };
-            let event = self.search.run(space, &mut (), until, &mut monitor.tracker);
+            let help = forward_help(monitor.parallel.as_deref(), space.problem);
+            let event = looking_ahead(help, &mut monitor.tracker, |ahead, tracker| {
+                self.search.run_with(space, &mut (), until, ahead, tracker)
+            });
             while keeps_closest && let Some(state) = self.search.nodes.states.get(self.offered) {
                 self.closest
                     .offer(self.offered as Id, space.problem.heuristic(state), |_| false)?;

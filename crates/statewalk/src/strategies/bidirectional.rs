@@ -9,6 +9,7 @@ use crate::engine::best_first::policies::Depths;
 use crate::engine::best_first::{BestFirst, Event, Order, Policy, Tree, TreeOf, Verdict};
 use crate::limits::Meter;
 use crate::problem::{BatchOf, Reversed, if_present, indexed};
+use crate::search::{backward_help, forward_help, looking_ahead};
 use crate::solution::Retrace;
 use crate::storage::Id;
 use crate::{
@@ -57,15 +58,20 @@ fn from_both_ends<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Run<
         let exhausted = loop {
             let (side, until) = turn;
             let (depths, other_radius) = (&mut depths[side], radii[1 - side]);
-            let (meeting, tracker) = (&mut meeting, &mut monitor.tracker);
+            let (meeting, tracker, threads) =
+                (&mut meeting, &mut monitor.tracker, monitor.parallel.as_deref());
             let event = if side == 0 {
                 let other = &backward.tree;
                 let mut turn = Turn { other, index, other_radius, until, meeting, depths };
-                forward.run(&ahead, &mut turn, tracker)
+                looking_ahead(forward_help(threads, problem), tracker, |helped, tracker| {
+                    forward.run_with(&ahead, &mut turn, helped, tracker)
+                })
             } else {
                 let other = &forward.tree;
                 let mut turn = Turn { other, index, other_radius, until, meeting, depths };
-                backward.run(&ahead.with_problem(&reversed), &mut turn, tracker)
+                looking_ahead(backward_help(threads, problem), tracker, |helped, tracker| {
+                    backward.run_with(&ahead.with_problem(&reversed), &mut turn, helped, tracker)
+                })
             };
             let sizes = [forward.tree.nodes.len(), backward.tree.nodes.len()];
             tracker.meter.note_stored(sizes[0] + sizes[1]);
@@ -204,6 +210,10 @@ impl<A: Clone, P: SearchProblem, I: StateIndex<P::State>> Policy<P>
     }
 
     #[inline]
+    fn tier(&self, tree: &TreeOf<P>, id: Id) -> Option<u32> {
+        Policy::<P>::tier(self.depths, tree, id)
+    }
+
     fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
         self.depths.prepare(problem, batch, meter)
     }

@@ -10,8 +10,7 @@ use crate::engine::depth_first::{
     CostBelowThreshold, CostUpToThreshold, Cursor, DepthFirst, Measure, StateCursor, Steps,
     walker_cursor,
 };
-use crate::search::{Task, head_start};
-use crate::{Error, Guarantee, Halt, Limits, Perimeter, Run, SearchProblem, Stop, Strategy};
+use crate::{Error, Guarantee, Limits, Run, SearchProblem, Strategy};
 
 /// All that tells one depth-first strategy from another.
 trait DepthFirstStrategy<P: SearchProblem>: Strategy<P> + Copy {
@@ -129,39 +128,18 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for IdaStar {
     const DUPLICATES: DuplicateDetection = TableUnlessWalker;
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
-        let (problem, duplicates) = (search.problem, search.duplicates);
-        // What a depth limit cuts off decides the guarantee, and no one worker knows all of it.
-        // Workers do not deepen a perimeter table.
-        let task = move |limits: &Limits| {
-            let is_settled = problem.perimeter().is_none_or(Perimeter::is_full);
-            (limits.depth.is_none() && is_settled).then_some(Task::IdaStar(duplicates))
-        };
-        let mut run = shared(problem, idastar(search), task);
-        Run::new(move |monitor| match run.resume(monitor) {
-            // The threads have made too many passes.
-            Err(Halt::Stopped(Stop::Incomplete)) => {
-                run = Self::alone(problem, duplicates, monitor.limits());
-                run.resume(monitor)
-            }
-            result => result,
-        })
+        idastar(search)
     }
 }
 
 impl IdaStar {
-    /// The run on one thread.
-    pub(super) fn alone<'p, P: SearchProblem>(
+    /// The run with this detection of `duplicates`.
+    pub(super) fn detecting<'p, P: SearchProblem>(
         problem: &'p P,
         duplicates: DuplicateDetection,
         limits: &Limits,
     ) -> Run<'p, P> {
-        let walking = Cursor::if_present(walker_cursor(problem), |cursor| {
-            idastar(DepthFirst::new(problem, cursor, duplicates, limits))
-        });
-        walking.unwrap_or_else(|| {
-            let search = DepthFirst::new(problem, StateCursor::new(problem), duplicates, limits);
-            confirming(problem, idastar(search))
-        })
+        begin(Self, duplicates, problem, limits)
     }
 }
 
@@ -174,7 +152,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Iddfs {
     const DUPLICATES: DuplicateDetection = TableUnlessWalker;
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
-        deepening(search, |_, solution| solution.with_guarantee(Guarantee::FewestSteps))
+        deepening(search, None, |_, solution| solution.with_guarantee(Guarantee::FewestSteps))
     }
 }
 
@@ -189,7 +167,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Discrepancy {
 
     fn run<'p>(self, mut search: DepthFirst<'p, P, Steps, impl Cursor<P> + 'p>) -> Run<'p, P> {
         search.threshold.counts_discrepancies = true;
-        deepening(search, |_, solution| solution)
+        deepening(search, None, |_, solution| solution)
     }
 }
 
@@ -220,7 +198,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Dfs {
     const DUPLICATES: DuplicateDetection = ClosedList(usize::MAX);
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
-        one_pass(search)
+        one_pass(search, false)
     }
 }
 
@@ -241,8 +219,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for Backtracking {
     const DUPLICATES: DuplicateDetection = Cycles;
 
     fn run<'p>(self, search: DepthFirst<'p, P, Self::Measure, impl Cursor<P> + 'p>) -> Run<'p, P> {
-        let (problem, duplicates) = (search.problem, search.duplicates);
-        shared(problem, one_pass(search), move |_| Some(Task::Backtracking(duplicates)))
+        one_pass(search, true)
     }
 }
 
@@ -271,27 +248,4 @@ impl Restarts {
     pub const fn with_seed(seed: u64) -> Self {
         Self { seed }
     }
-}
-
-/// Runs `serial`. With threads, and if there is a `task` for them, they take over after its head
-/// start.
-fn shared<'p, P: SearchProblem>(
-    problem: &'p P,
-    serial: Run<'p, P>,
-    task: impl Fn(&Limits) -> Option<Task<'p>> + 'p,
-) -> Run<'p, P> {
-    let mut serial = Some(serial);
-    Run::new(move |monitor| {
-        let Some((threads, task)) = monitor.parallel.clone().zip(task(monitor.limits())) else {
-            return serial.as_mut().ok_or(Error::Ended)?.resume(monitor);
-        };
-        let alone = serial.take().and_then(|mut serial| {
-            head_start(
-                monitor,
-                |monitor| &mut monitor.tracker.meter,
-                move |monitor| serial.resume(monitor),
-            )
-        });
-        alone.unwrap_or_else(|| threads.perform(task, problem, &mut monitor.tracker))
-    })
 }

@@ -9,7 +9,7 @@ use crate::engine::best_first::{
 use crate::limits::Meter;
 use crate::problem::{Space, if_present, indexed};
 use crate::scratch::Reused;
-use crate::search::Hints;
+use crate::search::{Hints, forward_help, looking_ahead};
 use crate::storage::Id;
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, StateIndex, Stop,
@@ -126,7 +126,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> FirstGoal<A, S, C> {
             self.policies.closest = Some(Closest::new().into());
         }
         loop {
-            let event = self.search.run(space, &mut self.policies, &mut monitor.tracker)?;
+            let help = forward_help(monitor.parallel.as_deref(), space.problem);
+            let event = looking_ahead(help, &mut monitor.tracker, |ahead, tracker| {
+                self.search.run_with(space, &mut self.policies, ahead, tracker)
+            })?;
             let has_restarted = if_present(space.problem.dominance(), |_| {
                 self.restart_if_unsound(space, held_before, &mut monitor.tracker.meter)
             });

@@ -12,7 +12,7 @@ use crate::engine::best_first::{
 use crate::limits::Meter;
 use crate::problem::{Space, indexed, sampled_starts};
 use crate::scratch::Reused;
-use crate::search::ReportPace;
+use crate::search::{ReportPace, forward_help, looking_ahead};
 use crate::storage::Id;
 use crate::{
     Cost, Error, Guarantee, Halt, Limits, Monitor, Run, RunResult, SearchProblem, Solution,
@@ -169,7 +169,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Improving<A, S, C> {
         let is_urgent = monitor.limits().depth.is_some();
         let is_eager = !cost::maximises::<C>() || monitor.improvement.is_some();
         while !self.is_proven() {
-            let event = self.search.run(space, &mut self.policies, &mut monitor.tracker)?;
+            let help = forward_help(monitor.parallel.as_deref(), problem);
+            let event = looking_ahead(help, &mut monitor.tracker, |ahead, tracker| {
+                self.search.run_with(space, &mut self.policies, ahead, tracker)
+            })?;
             let is_review_due =
                 |review: &BoundReview| monitor.tracker.meter.expanded >= review.due_at;
             match event {

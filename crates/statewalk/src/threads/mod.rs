@@ -1,38 +1,45 @@
 //! Searching on several threads.
 
-mod claims;
-mod layers;
+mod helpers;
+mod part;
 mod patterns;
 mod pool;
+mod splitting;
 mod subtrees;
 
 use std::rc::Rc;
 use std::sync::Mutex;
 
+pub use part::{Part, PartKind};
 use pool::{Pool, Worker, locked};
-use subtrees::Job;
 
-use crate::engine::depth_first::{CostUpToThreshold, Steps};
+use crate::engine::depth_first::{CostBelowThreshold, CostUpToThreshold, Steps};
+use crate::engine::two_bit::TwoBits;
 use crate::limits::Tracker;
-use crate::search::{Expansions, ParallelBackend, ShareOfCosts, Task, WorkOnCosts};
-use crate::storage::Id;
-use crate::{Comparison, Cost, Guarantee, Halt, RunResult, Search, SearchProblem};
+use crate::problem::fill_batch;
+use crate::search::{HelpedWork, ParallelBackend, ShareOfCosts, Task, WorkOnCosts};
+use crate::{Backward, Batch, Comparison, Halt, Monitor, Search, SearchProblem};
 
 impl<P> Search<'_, P>
 where
     P: SearchProblem<State: Send + Sync, Action: Send, Cost: Send> + Sync,
 {
-    /// Runs `idastar`, `backtracking`, `bfs`, [`count`](Self::count) and [`explore`](Self::explore)
-    /// on this many threads; zero means one for each core. All else stays on one thread, as do
-    /// `idastar` under a depth limit, a search with [`on_expand`](Self::on_expand), one
-    /// [in turns](Self::begin), and one that the system gives no threads. It needs the `threads`
-    /// feature.
+    /// Lets the search use this many threads; zero means one for each core. It needs the `threads` feature.
+    /// [`Stats::threads`](crate::Stats::threads) says how many worked.
     ///
-    /// The threads start only once there is a millisecond of work to share, so a quick search, or a
-    /// breadth-first one of thin layers or very quick successors, runs as on one thread.
+    /// | Work | The threads |
+    /// |---|---|
+    /// | `bfs`, the best-first strategies, `bidirectional`, `distances`, `explore` | work out the successors of the next states, if an expansion takes 2 µs or more |
+    /// | `idastar`, `backtracking`, `branch-and-bound`, `count` | share out subtrees |
+    /// | `solve` | serve the strategy that it picks |
     ///
-    /// Costs and counts are those of one thread, but which solution is found may vary. A panic in
-    /// the problem ends all threads and is passed on.
+    /// All else stays on one thread, as do branch and bound with dominance, a search with
+    /// [`on_expand`](Self::on_expand) or [`keep_closest`](Self::keep_closest), and one [in turns](Self::begin).
+    /// The threads start only after a millisecond of work. Where successors wait, as for a network, more threads than
+    /// cores help.
+    ///
+    /// Costs and counts are those of one thread, but which solution a depth-first strategy finds may vary.
+    /// `successors` may be called for states that one thread would not have expanded. A panic in the problem is passed on.
     ///
     /// ```
     /// use statewalk::{Search, strategies::Bfs, unit_problem};
@@ -73,35 +80,38 @@ where
 
     fn perform(
         &self,
-        task: Task<'_>,
+        task: Task<'_, P>,
+        problem: &P,
+        monitor: &mut Monitor<'_, P>,
+    ) -> Result<(), Halt> {
+        match task {
+            Task::Steps(pass) => subtrees::perform::<P, Steps>(self, problem, pass, monitor),
+            Task::IdaStar(pass) => {
+                subtrees::perform::<P, CostUpToThreshold>(self, problem, pass, monitor)
+            }
+            Task::BranchAndBound(pass) => {
+                subtrees::perform::<P, CostBelowThreshold>(self, problem, pass, monitor)
+            }
+        }
+    }
+
+    fn sweep(
+        &self,
+        table: &TwoBits,
         problem: &P,
         tracker: &mut Tracker<'_, P::State>,
-    ) -> RunResult<P> {
-        Ok(match task {
-            Task::Backtracking(duplicates) => {
-                Job::new(self, problem, None, tracker)?.first_goal::<Steps>(duplicates, tracker)?
-            }
-            Task::IdaStar(duplicates) => Job::new(self, problem, Some(Cost::ZERO), tracker)?
-                .first_goal::<CostUpToThreshold>(duplicates, tracker)?
-                .map(|solution| {
-                    solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest)
-                }),
-            Task::Count(goals) => Job::new(self, problem, None, tracker)?.count(goals, tracker)?,
-            Task::Sweep(table, size) => {
-                let new = self.run(tracker, |worker| {
-                    table.sweep::<P, true>(
-                        problem,
-                        |_| (),
-                        |state, generated| {
-                            worker.tracker.meter.generated += generated;
-                            state.map_or(Ok(()), |state| worker.expand(state))
-                        },
-                    )
-                })?;
-                *size = new.into_iter().sum();
-                None
-            }
-        })
+    ) -> Result<u64, Halt> {
+        let new = self.run(tracker, |worker| {
+            table.sweep::<P, true>(
+                problem,
+                |_| (),
+                |state, generated| {
+                    worker.tracker.meter.generated += generated;
+                    state.map_or(Ok(()), |state| worker.expand(state))
+                },
+            )
+        })?;
+        Ok(new.into_iter().sum())
     }
 
     fn share_out(
@@ -119,13 +129,16 @@ where
         self.run(tracker, each).map(drop)
     }
 
-    fn expand(
-        &self,
-        problem: &P,
-        prunes: bool,
-        states: (&[P::State], Id),
-        tracker: &mut Tracker<'_, P::State>,
-    ) -> Result<Vec<Expansions<P>>, Halt> {
-        layers::expand(self, (problem, prunes), states, tracker)
+    fn help(&self, problem: &P, work: HelpedWork<'_, P::Action, P::State, P::Cost>) {
+        helpers::help(self.threads(), &|state, batch| fill_batch(problem, state, batch), work);
+    }
+
+    fn help_backward(&self, problem: &P, work: HelpedWork<'_, (), P::State, P::Cost>) {
+        let generate = |state: &P::State, batch: &mut Batch<(), P::State, P::Cost>| {
+            if let Some(backward) = problem.backward() {
+                backward.predecessors(state, batch);
+            }
+        };
+        helpers::help(self.threads(), &generate, work);
     }
 }

@@ -78,16 +78,21 @@ impl Pool {
         work: impl Fn(&mut Worker<'_, S>) -> Result<T, Halt> + Sync,
     ) -> Result<Vec<T>, Halt> {
         let results = Mutex::new(Vec::new());
-        self.run_each(tracker, &|worker| work(worker).map(|result| locked(&results).push(result)))?;
+        self.run_each(
+            tracker,
+            &|worker| work(worker).map(|result| locked(&results).push(result)),
+            &mut || (),
+        )?;
         Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// The part of `run` that is compiled once for each type of state.
+    /// The part of `run` that is compiled once for each type of state. The calling thread calls `attend` now and then.
     #[inline(never)]
-    fn run_each<S>(
+    pub fn run_each<S>(
         &self,
         tracker: &mut Tracker<'_, S>,
         work: &(dyn Fn(&mut Worker<'_, S>) -> Result<(), Halt> + Sync),
+        attend: &mut dyn FnMut(),
     ) -> Result<(), Halt> {
         tracker.check_in()?;
         let (before, pool) = (tracker.meter.stats(), self.start());
@@ -124,9 +129,14 @@ impl Pool {
             let is_aborted = matches!(result, Err(Halt::Stopped(Stop::Cancelled)))
                 && tracker.meter.clock.check_tokens().is_ok();
             if let (Err(cause), false) = (result, is_aborted) {
+                // At the node limit, the others first use up the expansions that they have drawn.
+                if !matches!(cause, Halt::Stopped(Stop::NodeLimit(_))) {
+                    shared.abort.cancel();
+                    halt.take_if(|halt| matches!(halt, Halt::Stopped(Stop::NodeLimit(_))));
+                }
                 halt.get_or_insert(cause);
-                shared.abort.cancel();
             }
+            attend();
         });
         tracker.meter.memory.release(charged);
         halt.map_or(Ok(()), Err)
@@ -173,6 +183,7 @@ impl Shared {
         let sum = |part: fn(&Stats) -> u64| work.iter().map(part).sum::<u64>();
         tracker.meter.expanded = before.expanded + sum(|work| work.expanded);
         tracker.meter.generated = before.generated + sum(|work| work.generated);
+        tracker.meter.note_threads(work.iter().filter(|work| work.expanded > 0).count());
         tracker.meter.note_stored(sum(|work| work.stored) as usize);
         tracker.meter.memory.recharge(charged, sum(|work| work.peak_bytes) as usize);
     }

@@ -1,196 +1,150 @@
-//! Depth-first search on several threads.
+//! A pass of depth-first search on several threads.
 //!
 //! Every worker runs the ordinary loop over the top of the tree. The loop pauses at the split
 //! depth, and the worker searches the subtree there only if no other has claimed it. There are
-//! hundreds of subtrees for each worker, so none idles long, and below that depth nothing is
-//! shared.
+//! hundreds of subtrees for each worker, so none idles long. Below that depth they share only the
+//! threshold, which falls with each better solution.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::Mutex;
 
-use super::claims::Claims;
 use super::pool::{Pool, Worker, locked};
-use crate::engine::Cutoffs;
-use crate::engine::depth_first::{
-    Cursor, DepthFirst, DuplicateDetection, Event, Measure, StateCursor, Steps, walker_cursor,
-};
-use crate::limits::Tracker;
-use crate::{Cost, Halt, RunResult, SearchProblem, SolutionOf, Stop, cost};
+use super::splitting::split_depth;
+use crate::engine::depth_first::{Cursor, DepthFirst, Event, Measure, StateCursor, walker_cursor};
+use crate::limits::{Meter, Tracker, WORTH_SHARING};
+use crate::search::{AtGoal, SharedPass};
+use crate::{Cost, Halt, Monitor, SearchProblem, SolutionOf, Stop, cost};
 
-/// With more passes than this, costs must vary widely. One thread then ends sooner, since it can
-/// take wider steps.
-const MAX_PASSES: u64 = 64;
+/// For each thread there are as many subtrees as it has expanded states in a moment, within this range. Every
+/// worker expands the top of the tree, so slow successors call for few.
+const SUBTREES_PER_THREAD: (u128, u128) = (32, 512);
+/// A claim's entry in its set, with its share of the spare room and the allocator's overhead.
+const CLAIM_BYTES: usize = 96;
 
-/// Where the workers meet between passes, to agree on the next threshold.
-struct Barrier<V> {
-    state: Mutex<Pass<V>>,
-    changed: Condvar,
-}
-
-struct Pass<V> {
-    number: u64,
-    threshold: Option<V>,
-    /// How many workers have ended the pass, and the least f that they cut off.
-    ended: usize,
-    next_threshold: Option<V>,
-}
-
-impl<V: Cost> Barrier<V> {
-    /// Waits for all workers. Returns the next threshold, or `None` if nothing was cut off.
-    fn wait<S>(
-        &self,
-        worker: &mut Worker<'_, S>,
-        next_threshold: Option<V>,
-        claims: &Claims,
-    ) -> Result<Option<V>, Stop> {
-        worker.report();
-        let mut pass = locked(&self.state);
-        let number = pass.number;
-        if let Some(f) = next_threshold {
-            cost::lower(&mut pass.next_threshold, f);
-        }
-        pass.ended += 1;
-        if pass.ended == claims.workers {
-            claims.clear();
-            *pass = Pass {
-                number: number + 1,
-                threshold: pass.next_threshold,
-                ended: 0,
-                next_threshold: None,
-            };
-            self.changed.notify_all();
-        }
-        while pass.number == number {
-            worker.tracker.meter.clock.check()?;
-            let woken = self.changed.wait_timeout(pass, Duration::from_millis(1));
-            pass = woken.unwrap_or_else(PoisonError::into_inner).0;
-        }
-        if pass.number > MAX_PASSES { Err(Stop::Incomplete) } else { Ok(pass.threshold) }
-    }
-}
-
-/// What the workers of one search share.
-pub(super) struct Job<'p, P: SearchProblem, V> {
-    pool: &'p Pool,
-    problem: &'p P,
-    claims: Claims,
-    barrier: Barrier<V>,
-    /// Whether to count all goals, or else to end at the first.
-    counts: bool,
-    goals: AtomicU64,
-    solution: Mutex<Option<SolutionOf<P>>>,
-}
-
-impl<'p, P: SearchProblem<State: Send, Action: Send, Cost: Send> + Sync, V: Cost + Send>
-    Job<'p, P, V>
+/// Goes on with `pass` until all its subtrees are searched, or a goal has ended it.
+pub(super) fn perform<P, M>(
+    pool: &Pool,
+    problem: &P,
+    pass: &mut SharedPass<P, M::Value>,
+    monitor: &mut Monitor<'_, P>,
+) -> Result<(), Halt>
+where
+    P: SearchProblem<State: Send, Action: Send, Cost: Send> + Sync,
+    M: Measure<P::Cost, Value: Send>,
 {
-    /// Passes from `threshold` on, or one pass without it.
-    pub fn new(
-        pool: &'p Pool,
-        problem: &'p P,
-        threshold: Option<V>,
-        tracker: &mut Tracker<'_, P::State>,
-    ) -> Result<Self, Stop> {
-        let first = Pass { number: 0, threshold, ended: 0, next_threshold: None };
-        let barrier = Barrier { state: Mutex::new(first), changed: Condvar::new() };
-        let claims = Claims::new(problem, pool.threads(), tracker)?;
-        Ok(Self {
-            pool,
-            problem,
-            claims,
-            barrier,
-            counts: false,
-            goals: 0.into(),
-            solution: None.into(),
+    let meter = &monitor.tracker.meter;
+    let in_a_moment = u128::from(meter.expanded) * WORTH_SHARING.as_nanos()
+        / meter.clock.elapsed().as_nanos().max(1);
+    let subtrees =
+        in_a_moment.clamp(SUBTREES_PER_THREAD.0, SUBTREES_PER_THREAD.1) as usize * pool.threads();
+    let depth =
+        pass.depth.map_or_else(|| split_depth(problem, subtrees, &mut monitor.tracker), Ok)?;
+    pass.depth = Some(depth);
+    let (duplicates, at_goal, pass) = (pass.duplicates, pass.at_goal, Mutex::new(pass));
+    let work = |worker: &mut Worker<'_, P::State>| {
+        let limits = worker.tracker.meter.limits.clone();
+        let walked = Cursor::if_present(walker_cursor(problem), |cursor| {
+            search_subtrees::<P, M>(
+                DepthFirst::new(problem, cursor, duplicates, &limits),
+                &pass,
+                worker,
+            )
+        });
+        walked.unwrap_or_else(|| {
+            let search = DepthFirst::new(problem, StateCursor::new(problem), duplicates, &limits);
+            search_subtrees::<P, M>(search, &pass, worker)
         })
-    }
+    };
+    let mut tracker = std::mem::replace(&mut monitor.tracker, Tracker::new(Meter::idle()));
+    let mut offer = || {
+        let is_better =
+            |best: &&(_, SolutionOf<P>)| M::STRICT && monitor.is_improvement(best.1.cost());
+        let best = locked(&pass).best.as_ref().filter(is_better).map(|best| best.1.clone());
+        best.into_iter().for_each(|best| monitor.report_improvement(best));
+    };
+    let ended = loop {
+        match pool.run_each(&mut tracker, &work, &mut offer) {
+            // One worker ran out of expansions just before another gave some back. A count has already added
+            // the goals of the subtree that was under way, so it cannot go on.
+            Err(Halt::Stopped(Stop::NodeLimit(_)))
+                if tracker.meter.nodes_left() > 0 && at_goal != AtGoal::Count => {}
+            ended => break ended,
+        }
+    };
+    offer();
+    monitor.tracker = tracker;
+    if is_decided(&locked(&pass)) { Ok(()) } else { ended }
+}
 
-    /// The first goal that any worker finds.
-    pub fn first_goal<M: Measure<P::Cost, Value = V>>(
-        self,
-        duplicates: DuplicateDetection,
-        tracker: &mut Tracker<'_, P::State>,
-    ) -> RunResult<P> {
-        let ended = self.run::<M>(duplicates, tracker);
-        locked(&self.solution).take().map_or(ended.map(|()| None), |solution| Ok(Some(solution)))
-    }
+/// Whether a goal has ended the pass.
+fn is_decided<P: SearchProblem, V: Cost>(pass: &SharedPass<P, V>) -> bool {
+    pass.best.as_ref().is_some_and(|&(g, _)| match pass.at_goal {
+        AtGoal::Improve(bound) => bound.is_some_and(|bound| g <= bound),
+        _ => true,
+    })
+}
 
-    fn run<M: Measure<P::Cost, Value = V>>(
-        &self,
-        duplicates: DuplicateDetection,
-        tracker: &mut Tracker<'_, P::State>,
-    ) -> Result<(), Halt> {
-        let problem = self.problem;
-        let cutoffs = self.pool.run(tracker, |worker| {
-            let mut goals = 0;
-            let walked = Cursor::if_present(walker_cursor(problem), |cursor| {
-                let search =
-                    DepthFirst::new(problem, cursor, duplicates, &worker.tracker.meter.limits);
-                self.work::<M>(search, worker, &mut goals)
-            });
-            let ended = walked.unwrap_or_else(|| {
-                let (cursor, limits) = (StateCursor::new(problem), &worker.tracker.meter.limits);
-                self.work::<M>(
-                    DepthFirst::new(problem, cursor, duplicates, limits),
-                    worker,
-                    &mut goals,
-                )
-            });
-            self.goals.fetch_add(goals, Relaxed);
-            ended
+/// One worker's part of the pass.
+#[inline(never)]
+fn search_subtrees<P: SearchProblem, M: Measure<P::Cost>>(
+    mut search: DepthFirst<'_, P, M, impl Cursor<P>>,
+    pass: &Mutex<&mut SharedPass<P, M::Value>>,
+    worker: &mut Worker<'_, P::State>,
+) -> Result<(), Halt> {
+    if M::STRICT {
+        search.prepare_to_optimise(&worker.tracker.meter.limits);
+    }
+    search.pause.at_depth = locked(pass).depth;
+    let (at_goal, mut goals, mut under_way) = (locked(pass).at_goal, 0, None);
+    let (spare_goals, depth) =
+        (if at_goal == AtGoal::Count { u64::MAX } else { 0 }, search.pause.at_depth.unwrap_or(0));
+    let mut work = || loop {
+        let event = worker.persist(|tracker| {
+            if at_goal != AtGoal::Count {
+                search.threshold.current = locked(pass).threshold;
+            }
+            search.resume_counting(spare_goals, &mut goals, tracker)
         })?;
-        // Only now, since one worker's depth limit must not end the others' search.
-        cutoffs.iter().try_for_each(|cutoffs| cutoffs.conclude::<()>().map(drop))
-    }
-
-    /// One worker's passes. Returns what it left unsearched.
-    #[inline(never)]
-    fn work<M: Measure<P::Cost, Value = V>>(
-        &self,
-        mut search: DepthFirst<'_, P, M, impl Cursor<P>>,
-        worker: &mut Worker<'_, P::State>,
-        goals: &mut u64,
-    ) -> Result<Cutoffs<V>, Halt> {
-        let Self { claims, barrier, .. } = self;
-        search.threshold.current = locked(&barrier.state).threshold;
-        search.pause.at_depth = Some(claims.depth);
-        let (mut claimed_bytes, spare_goals) = (0, if self.counts { u64::MAX } else { 0 });
-        loop {
-            let event =
-                worker.persist(|tracker| search.resume_counting(spare_goals, goals, tracker))?;
-            let memory = &mut worker.tracker.meter.memory;
-            if event == Event::Exhausted {
-                memory.release(std::mem::take(&mut claimed_bytes));
-                search.threshold.current =
-                    barrier.wait(worker, search.threshold.next.take(), claims)?;
-                if search.threshold.current.is_none() {
-                    return Ok(search.threshold.cutoffs);
-                }
-                search.restart();
-            } else if search.current.depth <= claims.depth
-                && !claims.claim(search.positions().collect(), memory, &mut claimed_bytes)?
-            {
-                // A goal above the split depth needs a claim too, since every worker meets it.
+        // Every worker meets a goal above the split depth, and only one may count it.
+        let needs_claim = search.current.depth == depth
+            || search.current.depth < depth && at_goal == AtGoal::Count;
+        if event == Event::Exhausted {
+            under_way = None;
+            return Ok(());
+        } else if needs_claim {
+            let positions = Vec::from_iter(search.positions());
+            let is_free = locked(pass).claims.insert(positions.clone());
+            under_way = is_free.then_some(positions);
+            if !is_free {
                 search.skip();
-            } else if event == Event::Goal && self.counts {
-                *goals += 1;
-            } else if event == Event::Goal {
-                *locked(&self.solution) = Some(search.solution()?);
+                continue;
+            }
+            worker.tracker.meter.memory.claim(CLAIM_BYTES + 4 * depth as usize)?;
+        }
+        if event == Event::Goal && at_goal == AtGoal::Count {
+            goals += 1;
+        } else if event == Event::Goal {
+            let g = search.current.g;
+            let is_better =
+                |pass: &SharedPass<P, M::Value>| pass.best.as_ref().is_none_or(|best| g < best.0);
+            let solution = is_better(&locked(pass)).then(|| search.solution()).transpose()?;
+            let mut pass = locked(pass);
+            if let Some(solution) = solution.filter(|_| is_better(&pass)) {
+                pass.best = Some((g, solution));
+                cost::lower(&mut pass.threshold, g);
+            }
+            if is_decided(&pass) {
                 worker.abort_all();
-                return Ok(search.threshold.cutoffs);
+                return Ok(());
             }
         }
-    }
-}
-
-impl<P: SearchProblem<State: Send, Action: Send, Cost: Send> + Sync> Job<'_, P, u32> {
-    /// Counts the goals. After a stop, `goals` has those found until then.
-    pub fn count(mut self, goals: &mut u64, tracker: &mut Tracker<'_, P::State>) -> RunResult<P> {
-        self.counts = true;
-        let ended = self.run::<Steps>(DuplicateDetection::ExactCycles, tracker);
-        *goals = self.goals.into_inner();
-        ended.map(|()| None)
-    }
+    };
+    let (ended, mut pass): (Result<(), Halt>, _) = (work(), locked(pass));
+    // A count must not search a subtree twice.
+    under_way
+        .filter(|_| at_goal != AtGoal::Count)
+        .inspect(|positions| _ = pass.claims.remove(positions));
+    search.threshold.next.inspect(|&next| cost::lower(&mut pass.next, next));
+    pass.cutoffs.absorb(&search.threshold.cutoffs, Cost::ZERO);
+    pass.goals += goals;
+    ended
 }

@@ -46,6 +46,8 @@ mod reuse;
 mod rounding;
 #[cfg(feature = "threads")]
 mod threads;
+#[cfg(feature = "threads")]
+mod threads_solving;
 mod turns;
 mod verification;
 

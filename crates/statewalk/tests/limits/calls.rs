@@ -31,7 +31,18 @@ pub fn all() -> impl Iterator<Item = (String, usize)> {
     let alone = Builtin::all()
         .map(|strategy| strategy.to_string())
         .chain(names.into_iter().map(String::from));
-    let shared = ["idastar", "backtracking", "bfs", "count", "explore"].into_iter();
+    let shared = [
+        "idastar",
+        "backtracking",
+        "bfs",
+        "count",
+        "explore",
+        "astar",
+        "auto",
+        "branch-and-bound",
+        "distances",
+    ]
+    .into_iter();
     let shared = shared.filter(|_| cfg!(feature = "threads")).map(|name| (name.to_owned(), 2));
     alone.map(|name| (name, 1)).chain(shared)
 }

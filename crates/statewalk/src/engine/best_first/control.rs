@@ -2,10 +2,11 @@
 
 use std::hash::Hash;
 
-use super::{BestFirst, Order, Tree};
+use super::{BestFirst, Event, Order, Policy, Tree};
 use crate::engine::SuccessorBuffer;
 use crate::engine::path::retrace_along;
-use crate::limits::Meter;
+use crate::limits::{Meter, Tracker};
+use crate::problem::Space;
 use crate::scratch::{Reusable, Reused};
 use crate::solution::Retrace;
 use crate::storage::{Id, OpenList};
@@ -39,6 +40,17 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         });
         search.tree.set_up(index, order, limits);
         search
+    }
+
+    /// [`run_with`](Self::run_with) on this thread alone.
+    #[inline(always)]
+    pub fn run<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        space: &Space<'_, P, impl StateIndex<S>>,
+        policy: &mut impl Policy<P>,
+        tracker: &mut Tracker<'_, S>,
+    ) -> Result<Event, Halt> {
+        self.run_with(space, policy, None, tracker)
     }
 
     /// Drops all states, and is then as `new` makes it.

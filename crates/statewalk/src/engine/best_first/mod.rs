@@ -12,6 +12,7 @@
 //! All else, such as pruning by depth, by dominance or by an incumbent, is a [`Policy`].
 
 mod control;
+mod guessing;
 mod order;
 pub(crate) mod policies;
 mod policy;
@@ -27,6 +28,7 @@ pub(crate) use policy::{Arrival, Policy, Verdict, compose_policies};
 pub(crate) use tree::{Node, Tree, TreeOf};
 
 use super::SuccessorBuffer;
+use super::lookahead::Lookahead;
 use crate::limits::{Meter, Tracker};
 use crate::problem::{BatchOf, Space, Successor, fill_batch, is_absent, is_light};
 use crate::storage::{Id, OpenList};
@@ -75,10 +77,11 @@ pub(crate) struct BestFirst<A, S, C> {
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     /// Searches until the next event. After a stop, it goes on as if there had been none.
     #[inline(never)]
-    pub fn run<P: SearchProblem<Action = A, State = S, Cost = C>>(
+    pub fn run_with<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
         space: &Space<'_, P, impl StateIndex<S>>,
         policy: &mut impl Policy<P>,
+        mut ahead: Option<&mut Lookahead<'_, A, S, C>>,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<Event, Halt> {
         let hooks = Hooks {
@@ -109,7 +112,13 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
                         return Ok(event);
                     }
                 };
-                self.expand(space, hooks, id, tracker).inspect_err(|_| self.selected = Some(id))?;
+                let expanded =
+                    self.expand(space, (policy, hooks), (id, ahead.as_deref_mut()), tracker);
+                expanded.inspect_err(|_| self.selected = Some(id))?;
+                if self.group_len == 0 {
+                    self.first_of_group = id;
+                }
+                self.group_len += 1;
                 is_full = !self.group_has_room(may_group);
             }
             self.relax_all(space, (policy, hooks), &mut tracker.meter)?;
@@ -172,11 +181,17 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     fn expand<P: SearchProblem<Action = A, State = S, Cost = C>, I: StateIndex<S>>(
         &mut self,
         space: &Space<'_, P, I>,
-        hooks: Hooks,
-        id: Id,
+        (policy, hooks): (&impl Policy<P>, Hooks),
+        (id, ahead): (Id, Option<&mut Lookahead<'_, A, S, C>>),
         tracker: &mut Tracker<'_, S>,
     ) -> Result<(), Halt> {
         self.tree.check_limits(id, tracker)?;
+        if cfg!(feature = "threads")
+            && let Some(ahead) = ahead
+            && ahead.is_on(&tracker.meter)
+        {
+            return self.expand_with_help(space, policy, (id, ahead), tracker);
+        }
         let (problem, tree, state) = (space.problem, &self.tree, self.tree.state(id));
         let may_sieve = !hooks.reviews && !self.successors.has_merged;
         let generate = |batch: &mut BatchOf<P>| {
@@ -193,12 +208,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
                 fill_batch(problem, state, batch);
             }
         };
-        self.successors.expand_by(generate, problem, (state, id), &mut tracker.meter)?;
-        if self.group_len == 0 {
-            self.first_of_group = id;
-        }
-        self.group_len += 1;
-        Ok(())
+        self.successors.expand_by(generate, problem, (state, id), &mut tracker.meter)
     }
 
     /// Empties the buffer. A stop comes before the first successor is relaxed, or not at all.

@@ -95,6 +95,12 @@ pub(crate) trait Policy<P: SearchProblem> {
     ) -> Result<(), Error> {
         Ok(())
     }
+
+    /// For guessing what comes next: open states are selected by lowest tier, and only then by priority. It is
+    /// `None` for one that would be pruned now.
+    fn tier(&self, tree: &TreeOf<P>, id: Id) -> Option<u32> {
+        Some(0)
+    }
 }
 
 impl<P: SearchProblem> Policy<P> for () {}
@@ -153,6 +159,10 @@ macro_rules! compose_policies {
                 part.review(problem, tree, arrival, meter)?;
             })+
             Ok(())
+        }
+
+        fn tier(&$policy, tree: &TreeOf<P>, id: Id) -> Option<u32> {
+            Some(0$(.max($($part).+.as_deref()$(.filter(|_| const { $when }))?.map_or(Some(0), |part| Policy::<P>::tier(part, tree, id))?))+)
         }
 
         #[inline(always)]

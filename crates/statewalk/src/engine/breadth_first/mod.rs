@@ -9,17 +9,17 @@
 //! get the ids that they would if they were expanded one at a time.
 
 mod bit_set;
+mod control;
 
 use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::SuccessorBuffer;
-use super::path::retrace_along;
+use super::lookahead::Lookahead;
 use crate::limits::{Column, Meter, Tracker};
 use crate::problem::{NO_PARENT, Space, Successor, is_light};
-use crate::scratch::{Reusable, Reused, bytes_of};
-use crate::storage::{Id, LastActions, NodeTable, ParentBits, PathIds, Probe};
-use crate::{Cost, Error, Halt, Limits, SearchProblem, SolutionOf, StateIndex, Stop};
+use crate::storage::{Id, LastActions, NodeTable, ParentBits, Probe};
+use crate::{Cost, Halt, SearchProblem, StateIndex, Stop};
 
 /// The most states in a group.
 const GROUP: usize = 64;
@@ -90,45 +90,14 @@ pub(crate) struct BreadthFirst<A, S, C> {
 }
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
-    #[inline]
-    pub fn new(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Reused<Self> {
-        let mut search = Self::exploring(index, limits);
-        search.actions.keep();
-        search.builds_solution = true;
-        search
-    }
-
-    /// A search that will build no solution, and so keeps no steps.
-    #[inline]
-    pub fn exploring(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Reused<Self> {
-        let mut search = Reused::new(limits.most_reused_bytes(), || {
-            Box::new(Self {
-                nodes: NodeTable::hashed(),
-                successors: SuccessorBuffer::new(),
-                parents: ParentBits::new(),
-                actions: LastActions::new(),
-                step_costs: Column::new(),
-                layer_ends: Column::new(),
-                next: 0,
-                depth_limit: usize::MAX,
-                builds_solution: false,
-                has_paused_for_costs: false,
-                generated_after: [0; GROUP],
-                goal_parent: usize::MAX,
-            })
-        });
-        search.nodes.use_index(index, limits);
-        search.depth_limit = limits.depth.unwrap_or(usize::MAX);
-        search
-    }
-
     /// Searches until the next event. A recorder of `edges` needs a `space` without an index.
     #[inline(never)]
-    pub fn run<P: SearchProblem<Action = A, State = S, Cost = C>>(
+    pub fn run_with<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
         space: &Space<'_, P, impl StateIndex<S>>,
         edges: &mut impl EdgeRecorder<A, C>,
         until: usize,
+        mut ahead: Option<&mut Lookahead<'_, A, S, C>>,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<Event, Halt> {
         loop {
@@ -147,8 +116,10 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
                 if self.next >= until {
                     return Ok(Event::Paused);
                 }
-                // A fault counts only if the states before it lead to no goal.
-                fault = self.expand_group(space.problem, until, tracker).err().map(Box::new);
+                if !self.expand_with_help(space.problem, ahead.as_deref_mut(), tracker)? {
+                    // A fault counts only if the states before it lead to no goal.
+                    fault = self.expand_group(space.problem, until, tracker).err().map(Box::new);
+                }
             }
             if let Some(goal) = self.store(space, edges, &mut tracker.meter)? {
                 return Ok(Event::Goal(goal));
@@ -200,6 +171,53 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
                 break;
             }
         }
+        Ok(())
+    }
+
+    /// If other threads are looking ahead, gives them more to do, expands one state and returns true.
+    #[inline(always)]
+    fn expand_with_help<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        ahead: Option<&mut Lookahead<'_, A, S, C>>,
+        tracker: &mut Tracker<'_, S>,
+    ) -> Result<bool, Halt> {
+        if cfg!(feature = "threads")
+            && let Some(ahead) = ahead
+            && ahead.is_on(&tracker.meter)
+        {
+            return self.expand_next(problem, ahead, tracker).map(|()| true);
+        }
+        Ok(false)
+    }
+
+    #[inline(never)]
+    fn expand_next<P: SearchProblem<Action = A, State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        ahead: &mut Lookahead<'_, A, S, C>,
+        tracker: &mut Tracker<'_, S>,
+    ) -> Result<(), Halt> {
+        self.allowance(tracker)?;
+        let (states, meter) = (&self.nodes.states, &mut tracker.meter);
+        ahead.admit(self.next as Id, meter)?;
+        let end =
+            if self.layer_ends.len() < self.depth_limit { states.len() } else { self.layer_end() };
+        ahead.cursor = ahead.cursor.max(self.next + 1);
+        while let Some(size) = ahead.wanted(meter).filter(|size| ahead.cursor + size <= end) {
+            ahead.request(
+                problem,
+                states,
+                &Vec::from_iter((ahead.cursor as Id..).take(size)),
+                meter,
+            );
+            ahead.cursor += size;
+        }
+        let state = &states[self.next];
+        let generate = |batch: &mut _| ahead.fill(problem, state, batch);
+        self.successors.expand_by(generate, problem, (state, self.next as Id), meter)?;
+        self.generated_after[self.next % GROUP] = meter.generated as u32;
+        self.next += 1;
         Ok(())
     }
 
@@ -319,7 +337,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
         self.has_other_costs() & self.builds_solution
     }
 
-    /// After a goal that one thread found, makes the statistics those of expanding one state at a time.
+    /// After a goal, makes the statistics those of expanding one state at a time.
     pub fn uncount_surplus(&self, meter: &mut Meter) {
         if self.goal_parent < self.next {
             let needed = self.generated_after[self.goal_parent % GROUP];
@@ -332,58 +350,18 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
     pub fn finish_layer<P: SearchProblem<Action = A, State = S, Cost = C>>(
         &mut self,
         problem: &P,
+        mut ahead: Option<&mut Lookahead<'_, A, S, C>>,
         tracker: &mut Tracker<'_, S>,
     ) -> Result<(), Halt> {
         while self.next < self.layer_end() {
-            self.allowance(tracker)?;
-            let state = &self.nodes.states[self.next];
-            self.successors.expand(problem, state, self.next as Id, &mut tracker.meter)?;
+            if !self.expand_with_help(problem, ahead.as_deref_mut(), tracker)? {
+                self.allowance(tracker)?;
+                let state = &self.nodes.states[self.next];
+                self.successors.expand(problem, state, self.next as Id, &mut tracker.meter)?;
+                self.next += 1;
+            }
             self.successors.batch.successors.clear();
-            self.next += 1;
         }
         Ok(())
-    }
-
-    /// How many states there are at each depth that is wholly known.
-    pub fn layers(&self) -> Vec<u64> {
-        let starts = std::iter::once(&0).chain(self.layer_ends.iter());
-        starts.zip(self.layer_ends.iter()).map(|(start, end)| (end - start) as u64).collect()
-    }
-
-    pub fn path_to(&self, id: Id) -> PathIds {
-        let starts = self.layer_ends.first().copied().unwrap_or(self.nodes.len());
-        self.parents.path_to(id, starts, self.nodes.len())
-    }
-
-    pub fn solution<P>(&self, problem: &P, goal: Id) -> Result<SolutionOf<P>, Error>
-    where
-        P: SearchProblem<Action = A, State = S, Cost = C>,
-    {
-        let cost = |id| self.step_costs.get(id as usize).copied().unwrap_or(C::ONE);
-        let stored = (&self.nodes.states[..], |id| Some((self.actions.get(id)?, cost(id))));
-        retrace_along(problem, &self.path_to(goal), stored, self.successors.has_merged)?
-            .into_path(problem)
-    }
-}
-
-#[allow(unsafe_code)]
-// SAFETY: each part that holds states, actions or costs is cleared.
-unsafe impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Reusable for BreadthFirst<A, S, C> {
-    fn bytes(&self) -> usize {
-        let paths = self.parents.bytes() + self.actions.bytes() + bytes_of(&self.step_costs);
-        self.nodes.bytes() + self.successors.batch.bytes() + paths + bytes_of(&self.layer_ends)
-    }
-
-    fn clear(&mut self) {
-        self.nodes.clear();
-        self.successors.clear();
-        self.parents.clear();
-        self.actions.clear();
-        self.step_costs.reset();
-        self.layer_ends.reset();
-        self.next = 0;
-        self.builds_solution = false;
-        self.has_paused_for_costs = false;
-        self.goal_parent = usize::MAX;
     }
 }

@@ -6,6 +6,7 @@ use super::threshold::{Node, Threshold};
 use super::transposition_table::TranspositionTable;
 use super::{Cursor, DepthFirst, Due, DuplicateDetection, Event, KeptPath, Measure, Pause};
 use crate::engine::DistinctStarts;
+use crate::hash::hash_of;
 use crate::limits::{Meter, Tracker};
 use crate::{Error, Halt, Limits, SearchProblem, SolutionOf};
 
@@ -42,7 +43,29 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         }
     }
 
-    /// Like `resume`, but it may pass up to `most` goals, which it adds to `count`.
+    /// Like `resume`. In a cluster it leaves out the subtrees, and the goals above them, that belong to
+    /// other processes.
+    #[inline]
+    pub fn resume_own(&mut self, tracker: &mut Tracker<'_, P::State>) -> Result<Event, Halt> {
+        let Some(share) = tracker.meter.share.filter(|_| cfg!(feature = "threads")) else {
+            return self.resume(tracker);
+        };
+        self.pause.at_depth = Some(share.depth);
+        loop {
+            let event = self.resume(tracker)?;
+            let owner = |state: &P::State| (hash_of(state) >> 32) as u32 % share.processes;
+            if event != Event::Exhausted
+                && self.current.depth <= share.depth
+                && self.with_state(owner) != share.number
+            {
+                self.skip();
+            } else if event != Event::Paused {
+                return Ok(event);
+            }
+        }
+    }
+
+    /// Like `resume_own`, but it may pass up to `most` goals, which it adds to `count`.
     #[inline]
     pub fn resume_counting(
         &mut self,
@@ -51,7 +74,7 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
         tracker: &mut Tracker<'_, P::State>,
     ) -> Result<Event, Halt> {
         self.spare_goals = most;
-        let event = self.resume(tracker);
+        let event = self.resume_own(tracker);
         *count += most - take(&mut self.spare_goals);
         event
     }
@@ -81,7 +104,6 @@ impl<'p, P: SearchProblem, M: Measure<P::Cost>, K: Cursor<P>> DepthFirst<'p, P, 
     }
 
     /// Leaves the state at which the loop paused unexpanded.
-    #[cfg(feature = "threads")]
     pub fn skip(&mut self) {
         self.due = Due::Pulse;
     }

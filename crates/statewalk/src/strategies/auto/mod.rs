@@ -38,7 +38,7 @@ use crate::{Error, Limits, ReportOf, Run, Search, SearchProblem, Strategy, cost}
 /// stopped report has a [`best_so_far`](crate::Report::best_so_far) if that found one, and a
 /// [`best_bound`](crate::Report::best_bound).
 ///
-/// It runs on one thread, and makes the same choice on every run. The limits and statistics cover
+/// It passes its threads on to the strategies, and on one thread makes the same choice on every run. The limits and statistics cover
 /// all that it tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Auto;
@@ -75,7 +75,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// Depth-first search takes turns with breadth-first search, or with weighted A* if there is a
     /// heuristic. So it finds a goal deep in a large tree, and also a near one in a space that has
     /// cycles or no end. The depth-first side may go far from the start, so `successors` should not
-    /// panic on large numbers. It runs on one thread.
+    /// panic on large numbers.
     ///
     /// ```
     /// use statewalk::{Search, from_unit_successors};
@@ -93,9 +93,7 @@ impl<P: SearchProblem> Search<'_, P> {
     ///
     /// # Errors
     /// If the problem misbehaves or a cost overflows.
-    pub fn find_any(mut self) -> Result<ReportOf<P>, Error> {
-        // A search on threads cannot take turns with another.
-        self.parallel = None;
+    pub fn find_any(self) -> Result<ReportOf<P>, Error> {
         let (problem, mut chooser) = (self.problem(), Chooser::<P, true>::new());
         self.run_unboxed(false, |monitor| chooser.resume(problem, monitor))
     }

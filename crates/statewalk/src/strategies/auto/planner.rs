@@ -206,18 +206,22 @@ impl Planner {
         let scout_price = SCOUT_PRICES[usize::from(runs.has_solution())]
             * speed
             * main_price.min(DEPTH_FIRST_SPEED);
-        let prices = [main_price, rival_price, scout_price];
+        let (prices, has_threads) =
+            ([main_price, rival_price, scout_price], self.traits.has_threads);
         let spent_after_stint = |lane: Lane| {
             let attempt = self.attempts[lane as usize]?;
             let work =
                 self.expanded[lane as usize] + (attempt.status.bytes / BYTES_PER_WORK) as u64;
-            Some(((work + attempt.stint(lane)).saturating_mul(prices[lane as usize]), lane))
+            Some((
+                (work + attempt.stint(lane, has_threads)).saturating_mul(prices[lane as usize]),
+                lane,
+            ))
         };
         let lanes =
             [Lane::Main, Lane::Rival, Lane::Scout].into_iter().filter_map(spent_after_stint);
         self.current = lanes.min_by_key(|&(spent, _)| spent).map_or(Lane::Main, |(_, lane)| lane);
         if let Some(attempt) = &mut self.attempts[self.current as usize] {
-            attempt.pause = attempt.status.expanded + attempt.stint(self.current);
+            attempt.pause = attempt.status.expanded + attempt.stint(self.current, has_threads);
         }
     }
 
@@ -266,8 +270,15 @@ impl Attempt {
     }
 
     /// The expansions of its next stint. The main attempt pauses exactly at its first review.
-    fn stint(&self, lane: Lane) -> u64 {
+    fn stint(&self, lane: Lane, has_threads: bool) -> u64 {
+        let shares_subtrees = has_threads
+            && matches!(
+                self.method,
+                Method::IdaStar(_) | Method::BranchAndBound(_) | Method::LowMemory
+            );
         match self.status.expanded {
+            // Each pause loses the subtrees that are under way, so there are few.
+            expanded @ FIRST_REVIEW.. if shares_subtrees => expanded.max(LONG_TURN),
             expanded @ ..FIRST_STINT if lane == Lane::Main => FIRST_STINT - expanded,
             expanded @ ..FIRST_REVIEW if lane == Lane::Main => FIRST_REVIEW - expanded,
             expanded => LEAST_STINT.max(expanded / 4),

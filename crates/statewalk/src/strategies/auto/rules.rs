@@ -21,6 +21,7 @@ pub(super) struct Traits {
     pub keeps_closest: bool,
     /// Whether no state is to be expanded twice, which also makes the first choice final.
     pub is_costly: bool,
+    pub has_threads: bool,
     pub maximises: bool,
     /// Whether it has a heuristic or a bound.
     pub is_informed: bool,

@@ -90,8 +90,8 @@ impl<'p, P: SearchProblem, const ANY: bool> Runs<'_, '_, 'p, P, ANY> {
                     first_goal(problem, limits, Order::G, None)
                 }
                 Method::Bidirectional => Bidirectional.begin(problem, limits)?,
-                Method::IdaStar(_) => IdaStar::alone(problem, TableUnlessWalker, limits),
-                Method::LowMemory => IdaStar::alone(problem, Table(self.table_size()), limits),
+                Method::IdaStar(_) => IdaStar::detecting(problem, TableUnlessWalker, limits),
+                Method::LowMemory => IdaStar::detecting(problem, Table(self.table_size()), limits),
                 Method::Beam(width) => first_goal(problem, limits, Order::F, Some(width)),
                 _ => first_goal(problem, limits, Order::F, None),
             })
@@ -118,6 +118,7 @@ impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {
             wants_any: ANY,
             keeps_closest: self.monitor.closest.is_some(),
             is_costly: P::IS_COSTLY && !cost::maximises::<P::Cost>(),
+            has_threads: self.monitor.parallel.is_some(),
             maximises: cost::maximises::<P::Cost>(),
             is_informed: const { P::HAS_HEURISTIC } || sampled_starts(problem).any(is_informed),
             has_dominance: problem.dominance().is_some(),

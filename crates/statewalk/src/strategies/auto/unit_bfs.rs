@@ -7,6 +7,7 @@
 
 use crate::engine::breadth_first::{BreadthFirst, Event};
 use crate::problem::indexed;
+use crate::search::{forward_help, looking_ahead};
 use crate::{Guarantee, Limits, Run, SearchProblem, Stop, cost};
 
 /// The run stops with [`Stop::Incomplete`] if some step does not cost 1.
@@ -16,14 +17,20 @@ pub(super) fn begin<'p, P: SearchProblem>(problem: &'p P, limits: &Limits) -> Ru
     Run::new(move |monitor| {
         let mut ended = Ok(());
         if goal.is_none() {
-            match search.run(&space, &mut (), usize::MAX, &mut monitor.tracker) {
+            let help = forward_help(monitor.parallel.as_deref(), problem);
+            match looking_ahead(help, &mut monitor.tracker, |ahead, tracker| {
+                search.run_with(&space, &mut (), usize::MAX, ahead, tracker)
+            }) {
                 Ok(Event::Goal(id)) => goal = Some(id),
                 Ok(Event::Paused) => ended = Err(Stop::Incomplete.into()),
                 other => ended = other.map(drop),
             }
         }
         if goal.is_some() && !problem.has_only_unit_steps() {
-            ended = search.finish_layer(problem, &mut monitor.tracker);
+            let help = forward_help(monitor.parallel.as_deref(), problem);
+            ended = looking_ahead(help, &mut monitor.tracker, |ahead, tracker| {
+                search.finish_layer(problem, ahead, tracker)
+            });
             if ended.is_ok() && search.has_other_costs() {
                 ended = Err(Stop::Incomplete.into());
             }

@@ -83,6 +83,12 @@ impl<P: SearchProblem> Policy<P> for Depths {
         Ok(Verdict::Prune)
     }
 
+    fn tier(&self, tree: &TreeOf<P>, id: Id) -> Option<u32> {
+        let has_place =
+            self.expanded.get(self.of(id)).is_none_or(|&expanded| expanded < self.width);
+        (has_place && self.of(id) < tree.cutoffs.depth_limit).then_some(0)
+    }
+
     #[inline(never)]
     fn prepare(&mut self, _: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
         self.reserve(batch.offered(), meter)

@@ -77,6 +77,10 @@ impl<P: SearchProblem> Policy<P> for Layers<P::Cost> {
         Ok(verdict)
     }
 
+    fn tier(&self, tree: &TreeOf<P>, id: Id) -> Option<u32> {
+        Policy::<P>::tier(&self.depths, tree, id).map(|_| self.depths.of(id) as u32)
+    }
+
     fn prepare(&mut self, problem: &P, batch: &BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
         self.depths.prepare(problem, batch, meter)?;
         self.next.reserve(batch.offered(), &mut meter.memory)
