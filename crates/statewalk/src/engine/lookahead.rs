@@ -116,7 +116,7 @@ impl<'h, A, S: Clone, C: Cost> Lookahead<'h, A, S, C> {
 
     #[cold]
     fn review(&mut self, meter: &Meter) -> bool {
-        let now = meter.clock.elapsed();
+        let now = if meter.expanded == 0 { Duration::ZERO } else { meter.clock.elapsed() };
         let (began, expanded) = *self.first_review.get_or_insert((now, meter.expanded));
         let (taken, expansions) = (now - began, meter.expanded - expanded);
         let each = taken.as_nanos() / u128::from(expansions.max(1));
@@ -125,7 +125,7 @@ impl<'h, A, S: Clone, C: Cost> Lookahead<'h, A, S, C> {
             self.job_size = (JOB_TIME.as_nanos() / each).clamp(1, MAX_JOB_SIZE) as usize;
         } else {
             let growth =
-                if each < LEAST_EXPANSION.as_nanos() { 3 * expansions } else { expansions / 2 };
+                if each < LEAST_EXPANSION.as_nanos() { 15 * expansions } else { expansions / 2 };
             self.next_review = meter.expanded + growth.clamp(1, MAX_REVIEW_INTERVAL);
         }
         self.job_size > 0

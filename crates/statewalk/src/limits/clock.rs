@@ -117,7 +117,9 @@ impl Clock {
     pub fn next_stride(&mut self, pace: &mut Pace, steps: u64) -> Result<u64, Stop> {
         pace.steps += steps;
         if self.limit.is_none() && pace.stride == MAX_STRIDE && pace.steps < UNTIMED_STEPS {
-            return self.check_tokens().map(|()| MAX_STRIDE);
+            // Only the user's token must take effect at once, and not the one by which workers end each other.
+            let stride = if self.cancel.is_none() && self.abort.is_some() { UNTIMED_STEPS } else { MAX_STRIDE };
+            return self.check_tokens().map(|()| stride);
         }
         self.check()?;
         pace.stride = pace.stride.max(1);
