@@ -8,7 +8,7 @@ use statewalk_plugin::{
     parse_numbers,
 };
 
-use crate::maze::{self, Maze};
+use crate::maze::{self, Maze, Spaces};
 use crate::reader::has_header;
 use crate::terrain::Terrain;
 use crate::{Cell, Direction, Grid, Jps, Map, Neighbours, Point};
@@ -29,10 +29,10 @@ pub struct Options {
     /// A Moving AI scenario file, of which every row is an instance
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "goal"])]
     scen: Option<PathBuf>,
-    /// The first cell, column before row [default: a maze's S]
+    /// The first cell, column before row [default: a maze's S or A]
     #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>)]
     start: Option<[usize; 2]>,
-    /// The last cell [default: a maze's E or G]
+    /// The last cell [default: a maze's E, G or B]
     #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>)]
     goal: Option<[usize; 2]>,
     /// The cells to which a step may go [default: 8 on a Moving AI map, 4 in a plain maze]
@@ -41,6 +41,9 @@ pub struct Options {
     /// Read a plain maze in which these symbols are walls, and all others free [default: #1]
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     walls: Option<String>,
+    /// What the spaces in a drawn maze are, where that is not plain to see
+    #[arg(long, value_enum)]
+    spaces: Option<Spaces>,
     /// [default: landmarks for a scenario that repays them, unless jps is the default strategy]
     #[arg(long, value_enum)]
     heuristic: Option<HeuristicName>,
@@ -50,8 +53,9 @@ pub struct Options {
 fn read_map(text: &Text, options: &Options) -> Result<Maze, InputError> {
     let has_ends = options.scen.is_some() || options.start.and(options.goal).is_some();
     let has_terrain = text.lines().any(|(_, line)| line.contains('@'));
-    let octile =
-        || Map::from_text(text).map(|map| Maze { map, start: None, goal: None, is_binary: false });
+    let octile = || {
+        Map::from_text(text).map(|map| Maze { map, marks: Default::default(), is_binary: false })
+    };
     let octile = match options.walls {
         None if has_header(text) || text.lines().next().is_none() => Some(octile()?),
         None if has_ends && has_terrain && !text.as_str().contains('#') => Some(octile()?),
@@ -60,7 +64,8 @@ fn read_map(text: &Text, options: &Options) -> Result<Maze, InputError> {
     };
     let (kind, usual) =
         if octile.is_some() { ("map", Neighbours::Eight) } else { ("maze", Neighbours::Four) };
-    let mut maze = octile.map_or_else(|| maze::read(text, options.walls.as_deref()), Ok)?;
+    let mut maze =
+        octile.map_or_else(|| maze::read(text, options.walls.as_deref(), options.spaces), Ok)?;
     let neighbours = options.neighbours.unwrap_or(usual);
     maze.map = maze.map.with_neighbours(neighbours);
     let steps = if neighbours == Neighbours::Four { 4 } else { 8 };
@@ -74,10 +79,14 @@ fn read_map(text: &Text, options: &Options) -> Result<Maze, InputError> {
 
 /// The one query that the options or the maze's marks give.
 fn query(text: &Text, maze: &Maze, options: &Options) -> Result<Grid, InputError> {
-    let (start, goal) = (
-        options.start.map(Point::from).or(maze.start),
-        options.goal.map(Point::from).or(maze.goal),
-    );
+    let end = |given: Option<[usize; 2]>, marks: &[(usize, Point)], name: &str| match (given, marks)
+    {
+        (None, [_, (line, _)]) => Err(text
+            .error(*line, format_args!("a second {name} is marked; pick one with --{name} X,Y"))),
+        _ => Ok(given.map(Point::from).or(marks.first().map(|mark| mark.1))),
+    };
+    let (start, goal) =
+        (end(options.start, &maze.marks[0], "start")?, end(options.goal, &maze.marks[1], "goal")?);
     let (Some(start), Some(goal)) = (start, goal) else {
         let missing = match (start, goal) {
             (None, None) => "no start and no goal; give --start X,Y and --goal X,Y, or --scen FILE",
