@@ -22,6 +22,8 @@ pub struct Definition {
     pub(crate) illegal: Vec<(usize, Vec<u8>)>,
     /// The moves that a solution may use, each with its powers, if not all may be.
     pub(crate) allowed: Option<Vec<Permutation>>,
+    /// The side of a built-in cube.
+    pub(crate) cube: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -74,20 +76,25 @@ impl Definition {
     /// The cube with a `side` of 2 or 3.
     pub fn cube(side: usize) -> Option<Self> {
         let texts = [include_str!("cubes/2x2x2.tws"), include_str!("cubes/3x3x3.tws")];
-        Self::new(texts.get(side.checked_sub(2)?)?).ok()
+        Some(Self { cube: Some(side), ..Self::new(texts.get(side.checked_sub(2)?)?).ok()? })
     }
 
     /// Lets solutions use only the moves with these `names`, and their powers. Scrambles may still
     /// use all.
     ///
     /// # Errors
-    /// If a name is no move's.
+    /// If a name is no move's, or is a rotation's.
     pub fn with_moves<'n>(
         self,
         names: impl IntoIterator<Item = &'n str>,
     ) -> Result<Self, TwistyError> {
-        let allowed =
-            names.into_iter().map(|name| self.move_named(name)).collect::<Result<_, _>>()?;
+        let allow = |name: &str| match self.power_named(name)? {
+            (base, _) if base.is_rotation() => Err(TwistyError::Notation(format!(
+                "{name} is a rotation, which only a scramble may use"
+            ))),
+            _ => self.move_named(name),
+        };
+        let allowed = names.into_iter().map(allow).collect::<Result<_, _>>()?;
         Ok(Self { allowed: Some(allowed), ..self })
     }
 

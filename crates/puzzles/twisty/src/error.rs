@@ -16,6 +16,9 @@ pub enum TwistyError {
     /// The first is no move. The second lists the definition's moves.
     #[error("no move is named {0:?}; there are {1}, and their powers")]
     UnknownMove(String, String),
+    /// A scramble's brackets are wrong, or a rotation is listed among the moves of a solution.
+    #[error("{0}")]
+    Notation(String),
     /// This move of a scramble, with this number, leads to a state that `Illegal` forbids.
     #[error("move {1} of the scramble, {0}, leads to an illegal state")]
     IllegalMove(String, usize),

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cube_notation;
 mod definition;
 mod error;
 mod moves;
@@ -23,6 +24,7 @@ mod permutation;
 mod plugin;
 mod position;
 mod rules;
+mod scramble;
 mod shuffle;
 mod twisty;
 

@@ -3,11 +3,21 @@
 use crate::TwistyError;
 use crate::definition::{Definition, Move};
 use crate::permutation::Permutation;
+use crate::scramble::{PRIMES, Written};
 
 /// A move with all its powers, each with its name.
 pub(crate) type Family = Vec<(String, Permutation)>;
 
 impl Move {
+    /// Whether it turns the whole puzzle. As in twsearch, its name alone decides that.
+    pub fn is_rotation(&self) -> bool {
+        let is_grip = |grip: &str| {
+            !grip.is_empty() && grip.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
+        };
+        let axis = self.name.strip_suffix(['2', '\'']).unwrap_or(&self.name);
+        ["x", "y", "z"].contains(&axis) || self.name.strip_suffix('v').is_some_and(is_grip)
+    }
+
     /// `R`, `R2`, and past the half `R2'`, `R'`.
     pub fn name_of(&self, power: usize) -> String {
         let back = self.powers.len() + 1 - power;
@@ -29,25 +39,45 @@ impl Move {
         {
             return (1..order).find(|&power| self.name_of(power) == word);
         }
-        let unprimed = suffix.strip_suffix(['\'', '’', '′']);
+        let unprimed = suffix.strip_suffix(PRIMES);
         let digits =
             Some(unprimed.unwrap_or(suffix)).filter(|digits| !digits.starts_with(['+', '0']))?;
-        let count = if digits.is_empty() { 1 } else { digits.parse::<usize>().ok()? % order };
+        let count =
+            if digits.is_empty() { 1 % order } else { digits.parse::<usize>().ok()? % order };
         Some(if unprimed.is_some() { (order - count) % order } else { count })
     }
 }
 
 impl Definition {
     /// Where several moves' names begin `word`, the longest counts.
-    pub(crate) fn move_named(&self, word: &str) -> Result<Permutation, TwistyError> {
+    pub(crate) fn power_named(&self, word: &str) -> Result<(&Move, usize), TwistyError> {
         let readings = self.moves.iter().filter_map(|base| Some((base, base.power_in(word)?)));
-        let Some((base, power)) = readings.max_by_key(|(base, _)| base.name.len()) else {
+        readings.max_by_key(|(base, _)| base.name.len()).ok_or_else(|| {
             let names = Vec::from_iter(self.moves.iter().map(|base| base.name.as_str()));
-            return Err(TwistyError::UnknownMove(word.to_owned(), names.join(", ")));
-        };
-        Ok(power
-            .checked_sub(1)
-            .map_or(Permutation::identity(self.slots()), |at| base.powers[at].clone()))
+            TwistyError::UnknownMove(word.to_owned(), names.join(", "))
+        })
+    }
+
+    pub(crate) fn move_named(&self, word: &str) -> Result<Permutation, TwistyError> {
+        self.move_written((word, false))
+    }
+
+    pub(crate) fn move_written(
+        &self,
+        (word, is_undone): Written<'_>,
+    ) -> Result<Permutation, TwistyError> {
+        let (base, power) = self.power_named(word)?;
+        let power = if is_undone { base.powers.len() + 1 - power } else { power };
+        Ok(base
+            .powers
+            .get(power.wrapping_sub(1))
+            .cloned()
+            .unwrap_or_else(|| Permutation::identity(self.slots())))
+    }
+
+    /// The moves that are no rotations.
+    pub(crate) fn turning_moves(&self) -> impl Iterator<Item = &Move> {
+        self.moves.iter().filter(|base| !base.is_rotation())
     }
 
     /// A move with a power whose name would be read as another move: its position, and that name.
@@ -62,8 +92,8 @@ impl Definition {
 
     /// The moves that a solution may use. One that is in several families stays in the first.
     pub(crate) fn families(&self) -> Vec<Family> {
-        let all = Vec::from_iter(self.moves.iter().flat_map(Move::named_powers));
-        let generators = self.moves.iter().map(|base| base.powers[0].clone());
+        let all = Vec::from_iter(self.turning_moves().flat_map(Move::named_powers));
+        let generators = self.turning_moves().map(|base| base.powers[0].clone());
         let mut families: Vec<Family> = Vec::new();
         for generator in self.allowed.clone().unwrap_or_else(|| generators.collect()) {
             let is_new =

@@ -221,14 +221,15 @@ impl Parser<'_> {
         let Definition { moves, orientations, .. } = &mut self.definition;
         let room = MAX_MOVES - moves.iter().map(|known| known.powers.len()).sum::<usize>();
         let powers = Vec::from_iter(permutation.powers(orientations).take(room + 1));
-        let cause = if powers.is_empty() {
+        let new = Move { name: name.to_owned(), powers };
+        let cause = if new.powers.is_empty() && !new.is_rotation() {
             format!("move {name} moves nothing")
-        } else if powers.len() > room {
+        } else if new.powers.len() > room {
             format!("with the powers of {name}, there are more than {MAX_MOVES} moves")
         } else if moves.iter().any(|known| known.name == name) {
             format!("there is already a move named {name}")
         } else {
-            moves.push(Move { name: name.to_owned(), powers });
+            moves.push(new);
             self.move_lines.push(line);
             return Ok(());
         };
@@ -252,8 +253,11 @@ impl Parser<'_> {
 
     fn finish(self, end: usize) -> Result<Definition, TwistyError> {
         let Self { definition, move_lines, rule_lines, .. } = self;
-        if definition.solved.is_empty() || definition.moves.is_empty() {
-            return Err(fault(end, "a definition needs a Set, Solved and a Move"));
+        if definition.solved.is_empty() || definition.turning_moves().next().is_none() {
+            return Err(fault(
+                end,
+                "a definition needs a Set, Solved and a Move that is no rotation",
+            ));
         }
         if let Some((at, name)) = definition.ambiguous_name() {
             return Err(fault(move_lines[at], format!("{name} would name two different moves")));

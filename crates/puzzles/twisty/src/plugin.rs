@@ -65,7 +65,13 @@ fn instances<const N: usize>(
         let (text, before) = (input.text_of(path)?, scrambled.len());
         for (line, content) in text.lines() {
             // A spreadsheet may have put the line in quotes.
-            let moves = content.split('#').next().unwrap_or("").trim().trim_matches('"');
+            let moves = content
+                .split('#')
+                .flat_map(|part| part.split("//"))
+                .next()
+                .unwrap_or("")
+                .trim()
+                .trim_matches('"');
             if !moves.is_empty() {
                 scrambled.push(rules.scrambled(moves).map_err(|error| text.error(line, error))?);
             }

@@ -4,7 +4,7 @@ use statewalk::{Actions, Backward, Encoding, Perimeter, SearchProblem, Successor
 
 use crate::rules::Tables;
 use crate::shuffle::Shuffle;
-use crate::{Position, Rules, Turn, TwistyError};
+use crate::{Position, Rules, Turn, TwistyError, cube_notation, scramble};
 
 /// One scramble to solve, made by [`Rules::scrambled`]. Every turn costs one.
 #[derive(Clone, Debug)]
@@ -15,14 +15,19 @@ pub struct Twisty<const N: usize = 32> {
 
 impl<const N: usize> Rules<N> {
     /// The puzzle after the `moves`, which stand apart by spaces or commas. With none, it is solved.
+    /// It may have rotations, brackets with a count, commutators, conjugates and `//` remarks. The built-in cubes also take
+    /// wide turns and slices, and are then solved as they are held at the end.
     ///
     /// # Errors
     /// If a move is unknown, or leads to an illegal state.
     pub fn scrambled(&self, moves: &str) -> Result<Twisty<N>, TwistyError> {
         let (definition, mut start) = (&self.0.definition, self.0.solved);
-        let words = moves.split(|between: char| between.is_whitespace() || between == ',');
-        for (number, word) in (1..).zip(words.filter(|word| !word.is_empty())) {
-            start = Shuffle::new(definition, &definition.move_named(word)?).apply(&start);
+        let mut written = scramble::expand(moves, &|word| definition.power_named(word).is_ok())?;
+        if let Some(side) = definition.cube {
+            written = cube_notation::face_turns(&written, side)?;
+        }
+        for (number, written @ (word, _)) in (1..).zip(written) {
+            start = Shuffle::new(definition, &definition.move_written(written)?).apply(&start);
             if !self.0.is_legal(|| start) {
                 return Err(TwistyError::IllegalMove(word.to_owned(), number));
             }
@@ -82,7 +87,8 @@ impl<const N: usize> SearchProblem for Twisty<N> {
 
     fn known_unsolvable(&self) -> Option<String> {
         let Tables { definition, solved, .. } = &*self.rules.0;
-        let allowed = definition.allowed.as_ref()?;
+        let all = || definition.turning_moves().map(|base| base.powers[0].clone()).collect();
+        let allowed: Vec<_> = definition.allowed.clone().unwrap_or_else(all);
         let is_stuck = |&slot: &usize| {
             self.start.0[slot] != solved.0[slot] && !allowed.iter().any(|turn| turn.touches(slot))
         };
