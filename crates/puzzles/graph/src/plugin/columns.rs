@@ -9,17 +9,40 @@ const FROM: &[&str] = &["from", "source", "src", "origin", "tail", "node1", "fro
 const TO: &[&str] =
     &["to", "target", "dst", "dest", "destination", "head", "node2", "tonodeid", "end"];
 /// The first two say that the column is the cost, and the others that it may be.
-const COST: &[&str] = &[
+pub(super) const COST: &[&str] = &[
     "cost", "weight", "distance", "dist", "length", "time", "duration", "price", "fare", "miles",
     "km", "minutes",
 ];
 /// Columns that are never taken for an end or a cost.
 const OTHER: &[&str] = &["id", "key", "label", "name", "type", "timeset", "index"];
-/// For each heading that says whether an edge is two-way, the values that mean no and those that mean yes.
-const WAYS: [(&[&str], [&[&str]; 2]); 3] = [
-    (&["type", "direction"], [&[], &["undirected", "mutual", "both", "two-way"]]),
-    (&["directed", "oneway", "one_way", "one-way"], [YES, NO]),
-    (&["undirected", "bidirectional", "twoway", "two_way", "two-way"], [NO, YES]),
+/// The ways in which an edge may be taken.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    Forward,
+    Both,
+    Backward,
+}
+
+/// A column that says which ways an edge goes: its headings, and the values for each way. Only a column with no
+/// values for `Forward` takes any other value for that.
+type WayColumn = (&'static [&'static str], &'static [(Way, &'static [&'static str])]);
+const WAYS: [WayColumn; 4] = [
+    (&["type", "direction"], &[(Way::Both, &["undirected", "mutual", "both", "two-way"])]),
+    (&["directed"], &[(Way::Forward, YES), (Way::Forward, &[""]), (Way::Both, NO)]),
+    // These are the values of OpenStreetMap and of osm2pgrouting.
+    (
+        &["oneway", "one_way", "one-way"],
+        &[
+            (Way::Forward, YES),
+            (Way::Both, NO),
+            (Way::Both, &["", "2", "3", "unknown", "reversible", "alternating"]),
+            (Way::Backward, &["-1", "reverse", "reversed"]),
+        ],
+    ),
+    (
+        &["undirected", "bidirectional", "twoway", "two_way", "two-way"],
+        &[(Way::Forward, NO), (Way::Forward, &[""]), (Way::Both, YES)],
+    ),
 ];
 const YES: &[&str] = &["true", "yes", "y", "t", "1"];
 const NO: &[&str] = &["false", "no", "n", "f", "0"];
@@ -32,7 +55,7 @@ pub(super) struct Columns {
     pub needs_cost: bool,
     /// The cost of the way back. With it, a negative cost means that there is no such way.
     pub reverse_cost: Option<usize>,
-    ways: Option<(usize, [&'static [&'static str]; 2])>,
+    ways: Option<(usize, WayColumn)>,
 }
 
 /// Whether `heading` has one of the `names` among its words, as `Distance (km)` and `travel_time` do.
@@ -74,13 +97,14 @@ pub(super) fn headed_ends(headings: &[String]) -> Option<[usize; 2]> {
 impl Columns {
     fn new(ends: [usize; 2], cost: Option<usize>, headings: &[String]) -> Self {
         let find = |names: &[&str]| headings.iter().position(|heading| is_one_of(heading, names));
-        let is_plain_cost = cost.is_some() && cost == find(&["cost"]);
+        let reverse =
+            cost.and_then(|cost| headings.get(cost)).map(|heading| format!("reverse_{heading}"));
         Self {
             ends,
             cost,
             needs_cost: cost.is_some(),
-            reverse_cost: find(&["reverse_cost"]).filter(|_| is_plain_cost),
-            ways: WAYS.iter().rev().find_map(|&(names, values)| Some((find(names)?, values))),
+            reverse_cost: reverse.and_then(|heading| find(&[&heading])),
+            ways: WAYS.iter().rev().find_map(|&way| Some((find(way.0)?, way))),
         }
     }
 
@@ -108,7 +132,7 @@ impl Columns {
         let is_known = |heading: &String| {
             is_one_of(heading, OTHER)
                 || heading.is_empty()
-                || is_one_of(heading, &["reverse_cost"])
+                || heading.to_lowercase().starts_with("reverse_")
                 || WAYS.iter().any(|way| is_one_of(heading, way.0))
         };
         let open =
@@ -156,15 +180,16 @@ impl Columns {
         Ok(Self::new(ends, cost, headings))
     }
 
-    /// Whether the row declares its edge to go both ways.
-    pub fn is_two_way(&self, fields: &[String]) -> Result<bool, String> {
-        let Some((column, [no, yes])) = self.ways else { return Ok(false) };
-        match fields.get(column).filter(|value| !value.is_empty()) {
-            Some(value) if is_one_of(value, yes) => Ok(true),
-            Some(value) if !no.is_empty() && !is_one_of(value, no) => {
-                Err(format!("{value:?} must say whether the edge is one-way: true or false"))
-            }
-            _ => Ok(false),
+    /// The ways that the row declares. Beside a reverse cost, the two costs alone say that.
+    pub fn way(&self, fields: &[String]) -> Result<Way, String> {
+        let Some((column, (_, ways))) = self.ways.filter(|_| self.reverse_cost.is_none()) else {
+            return Ok(Way::Forward);
+        };
+        let value = fields.get(column).map_or("", String::as_str);
+        match ways.iter().find(|way| is_one_of(value, way.1)) {
+            Some(&(way, _)) => Ok(way),
+            None if ways.iter().all(|way| way.0 != Way::Forward) => Ok(Way::Forward),
+            None => Err(format!("{value:?} must say whether the edge is one-way: true or false")),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use statewalk_plugin::{InputError, Text};
 
-use super::columns::{Columns, describe};
+use super::columns::{Columns, Way, describe};
 use super::leading::{Leading, declares_two_ways, stated_nodes};
-use super::notations::{MAX_LEADING_LINES, Row, networkx, remove_arrow};
+use super::notations::{MAX_LEADING_LINES, Row, networkx, remove_arrow, tight_arrows};
 use super::{Options, ParsedGraph, Weight};
 
 type Rows<'t> = Box<dyn Iterator<Item = Result<Row, InputError>> + 't>;
@@ -13,7 +13,7 @@ pub(super) fn read(text: &Text, options: &Options) -> Result<ParsedGraph, InputE
     let skipped = options.skip_lines.unwrap_or(0);
     text.lines().take_while(|line| line.0 <= skipped).for_each(|line| text.skip(line.0, "asked"));
     let rows = || -> Result<Rows<'_>, InputError> {
-        let Some(listed) = networkx(text) else {
+        let Some(listed) = networkx(text).or_else(|| tight_arrows(text).map(Ok)) else {
             let rows =
                 text.records().map(|record| record.map(|record| (record.line, record.fields)));
             return Ok(Box::new(
@@ -146,7 +146,11 @@ impl Table {
 
     fn edge(&self, mut fields: Vec<String>) -> Result<Edge, String> {
         let points_both_ways = self.has_arrows && remove_arrow(&mut fields)?;
-        let is_two_way = points_both_ways || self.is_two_way || self.columns.is_two_way(&fields)?;
+        let way = if points_both_ways || self.is_two_way {
+            Way::Both
+        } else {
+            self.columns.way(&fields)?
+        };
         let is_filled = |column: usize| fields.get(column).is_some_and(|field| !field.is_empty());
         if !self.columns.ends.into_iter().all(is_filled) || fields.len() > self.width {
             let advice = match fields.len() > self.width {
@@ -166,11 +170,10 @@ impl Table {
         if let Some(cost) = cost.as_deref().filter(|cost| !self.is_closed(cost)) {
             Weight::parse(cost).map_err(|cause| format!("the cost {cause}"))?;
         }
-        Ok(Edge {
-            ends: self.columns.ends.map(|end| fields[end].clone()),
-            cost,
-            reverse_cost,
-            is_two_way,
-        })
+        let mut ends = self.columns.ends.map(|end| fields[end].clone());
+        if way == Way::Backward {
+            ends.reverse();
+        }
+        Ok(Edge { ends, cost, reverse_cost, is_two_way: way == Way::Both })
     }
 }

@@ -4,7 +4,10 @@ mod columns;
 mod drawing;
 mod edge_list;
 mod estimates;
+mod foreign;
 mod leading;
+mod matrix;
+mod node_link;
 mod notations;
 mod numbered;
 mod parsed;
@@ -56,6 +59,9 @@ pub struct Options {
     /// The columns to read, by heading or by number from 1; without COST every edge costs 1
     #[arg(long, value_name = "FROM,TO,COST", value_delimiter = ',')]
     columns: Vec<String>,
+    /// Read an adjacency matrix, where the file could also be a list of edges
+    #[arg(long, conflicts_with = "columns")]
+    matrix: bool,
     /// Leave out N lines at the top, and take no other for a title or for counts
     #[arg(long, value_name = "N")]
     skip_lines: Option<usize>,
@@ -143,8 +149,11 @@ fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, Inp
     };
     let ends = queries.iter().flat_map(|query| query.1.clone()).collect();
     let options = &Options { ends, ..options.clone() };
-    let mut parsed =
-        numbered::read(&text, &options.ends).unwrap_or_else(|| edge_list::read(&text, options))?;
+    let special = node_link::read(&text, options).or_else(|| numbered::read(&text, &options.ends));
+    let mut parsed = special.unwrap_or_else(|| {
+        foreign::refuse(&text)?;
+        matrix::read(&text, options).unwrap_or_else(|| edge_list::read(&text, options))
+    })?;
     parsed.finish(&text, options.undirected);
     if let Some([one, other]) = parsed.lookalikes() {
         let line = text.lines().find(|(_, line)| line.contains(other)).map_or(1, |line| line.0);
@@ -188,8 +197,7 @@ fn read_instances(input: &Input, options: &Options) -> Result<Vec<Instance>, Inp
 impl<C: Cost + Send + Sync> Puzzle for NamedGraph<C> {
     const NAME: &str = "graph";
     const ABOUT: &str = "Cheapest paths in an explicit graph";
-    const INPUT: &str =
-        "A file of from,to[,cost] lines, or one in the format of DIMACS, Matrix Market or networkx";
+    const INPUT: &str = "A file of from,to[,cost] lines, an adjacency matrix, node-link JSON, or DIMACS, Matrix Market or networkx";
     const EXAMPLE: &str = "roads.csv --start Bern --goal Chur --undirected";
     type Options = Options;
 

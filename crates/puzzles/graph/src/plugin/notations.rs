@@ -2,6 +2,8 @@
 
 use statewalk_plugin::{InputError, Text};
 
+use super::Weight;
+
 /// Titles and a header are looked for in this many lines at the top.
 pub(super) const MAX_LEADING_LINES: usize = 10;
 
@@ -25,6 +27,44 @@ pub(super) fn remove_arrow(fields: &mut Vec<String>) -> Result<bool, String> {
         fields.swap(0, 1);
     }
     Ok(BOTH_WAYS.contains(&arrow.as_str()))
+}
+
+/// Lines such as `a->b 2` or `a -> b;`, which the reader of tables would split wrongly. `None` if there are none.
+pub(super) fn tight_arrows(text: &Text) -> Option<Vec<Row>> {
+    const ARROWS: [&str; 10] = ["<-->", "<->", "<=>", "-->", "->", "=>", "<-", "→", "↔", " -- "];
+    let parts = |line: &str| {
+        let line = line.trim().trim_end_matches(';');
+        let (arrow, (from, rest)) =
+            ARROWS.iter().find_map(|arrow| Some((arrow.trim(), line.split_once(arrow)?)))?;
+        let (to, cost) = rest
+            .trim()
+            .rsplit_once([' ', '\t', ':'])
+            .filter(|(_, cost)| Weight::is_number(cost))
+            .unwrap_or((rest, ""));
+        let fields = [from, arrow, to.trim().trim_end_matches(':'), cost]
+            .map(|field| field.trim().trim_matches('"').to_owned());
+        (!line.contains([',', ';']))
+            .then(|| Vec::from_iter(fields.into_iter().filter(|field| !field.is_empty())))
+    };
+    let is_tight = |line: &str| {
+        line.trim_end().ends_with(';')
+            || !has_arrow(&Vec::from_iter(line.split_whitespace().map(str::to_owned)))
+    };
+    let top =
+        text.lines().take(MAX_LEADING_LINES).filter(|(_, line)| !line.starts_with(['#', '/']));
+    let arrowed = top.clone().filter(|(_, line)| parts(line).is_some());
+    if 2 * arrowed.clone().count() < top.count() || !arrowed.clone().any(|(_, line)| is_tight(line))
+    {
+        return None;
+    }
+    let row = |(number, line): (usize, &str)| {
+        if line.starts_with("# ") || line.starts_with("//") {
+            text.skip(number, "a comment");
+            return None;
+        }
+        Some((number, parts(line).unwrap_or_else(|| vec![line.trim().to_owned()])))
+    };
+    Some(text.lines().filter_map(row).collect())
 }
 
 /// networkx's `a b {'weight': 2}`, as a header and its rows. `None` if the text is not of that form.
@@ -67,12 +107,18 @@ pub(super) fn networkx(text: &Text) -> Option<Result<Vec<Row>, InputError>> {
     Some(Ok(rows))
 }
 
-/// Splits Python's text at the `separators` that stand outside brackets, such as those of a node `(0, 1)`.
+/// Splits Python's text at the `separators` that stand outside quotes and brackets, such as those of a node `(0, 1)`.
 fn split<'t>(text: &'t str, separators: &'t str) -> impl Iterator<Item = &'t str> {
-    let mut depth = 0_isize;
+    let (mut depth, mut quote, mut previous) = (0_isize, None, ' ');
     let separates = move |mark: char| {
-        depth += isize::from("([{".contains(mark)) - isize::from(")]}".contains(mark));
-        depth == 0 && separators.contains(mark)
+        let before = std::mem::replace(&mut previous, mark);
+        match quote {
+            Some(open) => quote = quote.filter(|_| mark != open || before == '\\'),
+            // An apostrophe inside a name opens nothing.
+            None if "'\"".contains(mark) && !before.is_alphanumeric() => quote = Some(mark),
+            None => depth += isize::from("([{".contains(mark)) - isize::from(")]}".contains(mark)),
+        }
+        depth == 0 && quote.is_none() && separators.contains(mark)
     };
     text.split(separates).filter(|part| !part.is_empty())
 }

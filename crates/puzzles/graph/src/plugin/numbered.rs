@@ -66,7 +66,7 @@ impl Reader<'_> {
             _,
             "matrix",
             "coordinate",
-            values @ ("real" | "double" | "integer" | "pattern"),
+            values @ ("real" | "double" | "integer" | "unsigned-integer" | "pattern"),
             symmetry @ ("general" | "symmetric"),
         ] = words(&banner)[..]
         else {
@@ -93,6 +93,9 @@ impl Reader<'_> {
                 _ if is_pattern => return Err(text.error(line, "expected `ROW COLUMN`")),
                 _ => return Err(text.error(line, "expected `ROW COLUMN VALUE`")),
             }
+        }
+        if let Some([from, to]) = self.parsed.first_repeat().filter(|_| !is_pattern) {
+            text.warn(first, format_args!("the entry {from} {to} is given twice; each is taken as an edge of its own, while SciPy would add them up"));
         }
         self.parsed.costs =
             if is_pattern { "each costs 1" } else { "the entries as costs" }.to_owned();

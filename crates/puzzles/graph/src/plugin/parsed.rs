@@ -64,6 +64,13 @@ impl ParsedGraph {
         }
     }
 
+    /// The ends of the first edge that has the same ends as an earlier one.
+    pub fn first_repeat(&self) -> Option<[&str; 2]> {
+        let mut seen = HashSet::new();
+        let mut ends = self.graph.raw_edges().iter().map(|edge| [edge.source(), edge.target()]);
+        Some(ends.find(|&ends| !seen.insert(ends))?.map(|node| self.graph[node].as_str()))
+    }
+
     /// Two nodes whose names a reader would take for the same.
     pub fn lookalikes(&self) -> Option<[&str; 2]> {
         let mut seen = HashMap::new();
@@ -75,13 +82,13 @@ impl ParsedGraph {
     }
 }
 
-/// `name` without what tells apart its kinds of space, its ways to write an accent or a whole number,
+/// `name` without what tells apart its kinds of space, its ways to write an accent, a wide letter or a whole number,
 /// and its case.
 fn look_of(name: &str) -> String {
     if let Ok(whole) = name.strip_suffix(".0").unwrap_or(name).parse::<u64>() {
         return whole.to_string();
     }
     let spaced = Vec::from_iter(name.split_whitespace()).join(" ");
-    let composed = if spaced.is_ascii() { spaced } else { spaced.nfc().collect() };
+    let composed = if spaced.is_ascii() { spaced } else { spaced.nfkc().collect() };
     if composed.len() < LEAST_CASELESS_LENGTH { composed } else { composed.to_lowercase() }
 }
