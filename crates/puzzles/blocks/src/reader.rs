@@ -85,7 +85,11 @@ fn listed(text: &Text) -> Result<Vec<Saved>, InputError> {
 
 /// Reads boards whose rows are on separate lines or in lists.
 fn laid_out(text: &Text) -> Result<Vec<Saved>, InputError> {
-    let cell = |cell: &str| cell.parse().ok().filter(|&symbol| is_cell(symbol));
+    // A piece is one symbol. `A` would mark the one to bring out, so the numbers go on with `B`.
+    let lettered = |number: u8| (10..35).contains(&number).then(|| char::from(b'B' + number - 10));
+    let cell = |cell: &str| {
+        cell.parse().ok().filter(|&symbol| is_cell(symbol)).or_else(|| lettered(cell.parse().ok()?))
+    };
     // The check is called only for boards of thousands of cells, so it can always refuse.
     let text = text.with_size_check(|rows, columns| {
         Err(BlocksError::Size(rows.saturating_mul(columns)).to_string())
@@ -93,5 +97,12 @@ fn laid_out(text: &Text) -> Result<Vec<Saved>, InputError> {
     let saved = |board: statewalk_plugin::Board<char>| {
         (board.lines[0], Vec::from_iter(board.rows.iter().map(String::from_iter)).join("/"), None)
     };
-    Ok(text.boards(cell, "a letter, a digit, a dot or a dash")?.into_iter().map(saved).collect())
+    let boards = text.boards(cell, "a letter, a number below 35, a dot or a dash")?;
+    let symbols = || boards.iter().flat_map(|board| board.rows.iter().flatten());
+    if symbols().any(char::is_ascii_uppercase)
+        && symbols().any(|symbol| ('1'..='9').contains(symbol))
+    {
+        text.note("pieces numbered from 10 are named B, C and so on");
+    }
+    Ok(boards.into_iter().map(saved).collect())
 }

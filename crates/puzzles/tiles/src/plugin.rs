@@ -16,6 +16,9 @@ const SMALL_CELLS: usize = 10;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum HeuristicName {
+    /// The number of tiles that are not in their places
+    #[value(alias = "misplaced-tiles", alias = "hamming")]
+    Misplaced,
     Manhattan,
     LinearConflict,
     /// Pattern databases, built once and cached
@@ -55,6 +58,7 @@ fn heuristic<W: Word>(
     let needs_tables = frame.cells() > SMALL_CELLS || options.table_size.is_some();
     let best = if needs_tables { HeuristicName::Pdb } else { HeuristicName::Manhattan };
     Ok(match options.heuristic.unwrap_or(best) {
+        HeuristicName::Misplaced => AnyHeuristic::Manhattan(Manhattan::misplaced_tiles(&frame)),
         HeuristicName::Manhattan => AnyHeuristic::Manhattan(Manhattan::new(&frame)),
         HeuristicName::LinearConflict => AnyHeuristic::LinearConflict(LinearConflict::new(&frame)),
         HeuristicName::Pdb => match options.table_size {

@@ -58,7 +58,7 @@ fn words(text: &str) -> String {
 fn the_conclusion_comes_first_and_quality_is_shown() {
     let line = "compare graph edges --start a --goal c --heuristic near --strategies greedy,astar";
     let text = words(&Shell::with(&ROADS).run(line).out);
-    assert!(text.starts_with("Only astar gave exact answers (cost 8 in "), "{text}");
+    assert!(text.starts_with("Only astar proved its answers the best (cost 8 in "), "{text}");
     assert!(text.contains("greedy solved 12 +50% 4") && text.contains("astar solved 8 best 4"));
 }
 
@@ -75,11 +75,12 @@ fn the_values_of_an_option_compete() {
     let mut command = shell.command("compare tiles - --vary heuristic --json --csv rows.csv");
     let board = std::fs::File::open(shell.0.path().join("board")).unwrap();
     let ran = Ran::from(command.stdin(board).output().unwrap());
-    let names = ["manhattan", "linear-conflict", "pdb"].map(|name| format!("heuristic={name}"));
+    let names = ["misplaced", "manhattan", "linear-conflict", "pdb"]
+        .map(|name| format!("heuristic={name}"));
     assert_eq!(ran.column("variant"), names, "{ran:?}");
-    assert_eq!(ran.column("start_estimate")[..2], [6, 12]);
+    assert_eq!(ran.column("start_estimate")[..3], [3, 6, 12]);
     let factors = ran.column("branching_factor");
-    assert!(factors[2].as_f64() < factors[0].as_f64(), "{factors:?}");
+    assert!(factors[3].as_f64() < factors[1].as_f64(), "{factors:?}");
     assert!(shell.read("rows.csv").contains(",heuristic=pdb,"));
 
     let line = "compare knight 6 --vary guidance=pruned,full --vary closed --strategies restarts";

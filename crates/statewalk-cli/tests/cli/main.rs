@@ -3,6 +3,7 @@
 mod answers;
 mod compare;
 mod cover;
+mod drawn;
 mod formats;
 mod manual;
 mod memory;

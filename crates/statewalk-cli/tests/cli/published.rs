@@ -2,13 +2,13 @@
 
 use crate::shell::{Ran, Shell};
 
-fn solve(puzzle: &str, content: &str, options: &str) -> Ran {
+pub fn solve(puzzle: &str, content: &str, options: &str) -> Ran {
     Shell::with(&[("in", content)]).run(format!("solve {puzzle} in {options}").trim())
 }
 
 /// The run found this `cost`, its first line has the `reading`, and it warned only of the `doubt`.
 #[track_caller]
-fn assert_read(ran: &Ran, cost: &str, reading: &str, doubt: &str) {
+pub fn assert_read(ran: &Ran, cost: &str, reading: &str, doubt: &str) {
     let first = ran.out.lines().next().unwrap_or("");
     assert!(ran.out.contains(&format!("cost {cost},")), "not {cost}: {ran:?}");
     assert!(first.starts_with("Read in: ") && first.contains(reading), "no {reading:?}: {ran:?}");

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod context;
 mod count;
+mod expansions;
 mod explore;
 mod hardest;
 mod hosts;

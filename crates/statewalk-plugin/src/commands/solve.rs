@@ -5,6 +5,7 @@ use std::mem::take;
 use std::path::PathBuf;
 
 use statewalk::Guarantee;
+use statewalk::strategies::Builtin;
 
 use super::hosts::Hosts;
 use super::output_file::OutputFile;
@@ -42,6 +43,9 @@ pub(super) struct Solve {
         conflicts_with = "statewalk.best"
     )]
     expanded: bool,
+    /// First list the states that a small search expands, in order, with g, h and f
+    #[arg(id = "statewalk.trace", long = "trace", conflicts_with = "statewalk.best")]
+    trace: bool,
     #[command(flatten)]
     hosts: Hosts,
 }
@@ -52,11 +56,18 @@ impl Run for Solve {
     fn run(self, instances: &[Instance], context: &mut Context) -> Result<(), Failure> {
         self.hosts.join(
             instances,
-            &[("--best", self.best.is_some()), ("--expanded", self.expanded)],
+            &[
+                ("--best", self.best.is_some()),
+                ("--expanded", self.expanded),
+                ("--trace", self.trace),
+            ],
             context,
         )?;
         context.print_reading()?;
-        let strategy = self.strategy.as_deref();
+        // A puzzle's own strategy may skip states, or expand none.
+        let own = instances[0].runner.default_strategy(&context.limits);
+        let traceable = (self.trace && own.parse::<Builtin>().is_err()).then_some("astar");
+        let strategy = self.strategy.as_deref().or(traceable);
         strategy.map_or(Ok(()), |name| check_strategy(&instances[0], name))?;
         let mut svg = OutputFile::check(self.svg, &context.input)?
             .map(|file| SvgFile::new(file, self.expanded));
@@ -90,6 +101,9 @@ impl Run for Solve {
                     .filter(|_| is_last)
                     .into_iter()
                     .for_each(|answer| totals.add(answer));
+                for answer in answers.iter().filter(|_| self.trace) {
+                    super::expansions::print(context, instance, &answer.strategy)?;
+                }
                 answers.iter().try_for_each(|answer| print(context, instance, answer, in_full))?;
                 context.out.flush()?;
                 svg.as_mut()
@@ -181,6 +195,12 @@ fn print(
     outcome.retain(|part| !part.is_empty());
     let status = context.styled(answer.status.style(), answer.status.word());
     let (mut outcome, work) = (outcome.join("; best so far: "), work_done(&answer.stats));
+    let frontier = answer.stats.frontier;
+    let work = if frontier > 0 {
+        format!("{work}; frontier of at most {}", indicatif::HumanCount(frontier))
+    } else {
+        work
+    };
     outcome.extend(answer.bound.iter().map(|bound| format!("; best bound {}", plain(bound))));
     let by = answer.choice.map(|choice| format!(" picked {choice}")).unwrap_or_default();
     let work = context

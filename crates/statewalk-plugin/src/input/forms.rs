@@ -84,7 +84,7 @@ impl Text {
     }
 
     /// A copy with full-width characters and typographic quotes replaced by their ASCII forms, or
-    /// `None` if the text is ASCII already.
+    /// `None` if it has none.
     fn with_narrow_forms(&self) -> Option<Self> {
         let narrow = |character: char| match character {
             '！'..='～' => char::from((character as u32 - 0xfee0) as u8),
@@ -92,10 +92,19 @@ impl Text {
             '‘' | '’' => '\'',
             other => other,
         };
-        (!self.content.is_ascii()).then(|| {
-            let mut text = self.clone();
-            text.content = String::from_iter(self.content.chars().map(narrow)).into();
-            text
+        let is_wide = |line: &str| {
+            !line.is_ascii() && line.chars().any(|character| narrow(character) != character)
+        };
+        self.content.lines().any(is_wide).then(|| {
+            let mut content = String::with_capacity(self.content.len());
+            for line in self.content.split_inclusive('\n') {
+                if line.is_ascii() {
+                    content.push_str(line)
+                } else {
+                    content.extend(line.chars().map(narrow))
+                }
+            }
+            Self { content: content.into(), ..self.clone() }
         })
     }
 }

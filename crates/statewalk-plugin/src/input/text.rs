@@ -39,7 +39,11 @@ impl Text {
         if !content.is_ascii() || content.ends_with('\x1a') {
             // Byte order marks, zero-width spaces, direction marks and DOS's end of file.
             let invisible = ['\u{feff}', '\u{200b}', '\u{2060}', '\u{200e}', '\u{200f}', '\x1a'];
-            content.retain(|character| !invisible.contains(&character));
+            for mark in invisible {
+                if content.contains(mark) {
+                    content = content.replace(mark, "");
+                }
+            }
         }
         let (name, content) = (name.into(), Arc::new(content));
         Self { name, content, first_line: 1, size_check: None, remarks: Remarks::default() }
@@ -111,6 +115,13 @@ impl Text {
             }
             Some(Self { content: content.join("\n").into(), first_line, ..self.clone() })
         })
+    }
+
+    /// The same file with each `mark` replaced, for a reader's second attempt.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn replacing(&self, mark: char, replacement: &str) -> Self {
+        Self { content: self.content.replace(mark, replacement).into(), ..self.clone() }
     }
 
     /// An error that names this file and `line`.

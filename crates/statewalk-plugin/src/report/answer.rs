@@ -185,6 +185,7 @@ pub(crate) struct JsonStats {
     expanded: u64,
     generated: u64,
     stored: u64,
+    frontier: u64,
     peak_bytes: u64,
     seconds: f64,
     threads: usize,
@@ -192,9 +193,17 @@ pub(crate) struct JsonStats {
 
 impl From<&Stats> for JsonStats {
     fn from(
-        &Stats { expanded, generated, stored, peak_bytes, elapsed, threads, .. }: &Stats,
+        &Stats { expanded, generated, stored, frontier, peak_bytes, elapsed, threads, .. }: &Stats,
     ) -> Self {
-        Self { expanded, generated, stored, peak_bytes, seconds: elapsed.as_secs_f64(), threads }
+        Self {
+            expanded,
+            generated,
+            stored,
+            frontier,
+            peak_bytes,
+            seconds: elapsed.as_secs_f64(),
+            threads,
+        }
     }
 }
 

@@ -168,6 +168,13 @@ impl Row {
             ("vs best", Field::quality(standing)),
             ("h(start)", Field::value(self.start_estimate.as_ref())),
             ("expanded", work(Field::count(self.stats.expanded))),
+            (
+                "frontier",
+                work(Field::number(
+                    Some(self.stats.frontier as f64).filter(|&most| most > 0.0),
+                    |most| HumanCount(most as u64).to_string(),
+                )),
+            ),
             ("generated", work(Field::count(self.stats.generated))),
             ("branching", Field::branching(self.score.branching_factor)),
             ("memory", work(Field::bytes(self.stats.peak_bytes))),

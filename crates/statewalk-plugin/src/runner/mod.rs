@@ -2,6 +2,7 @@
 
 mod answers;
 mod dot;
+mod expansions;
 mod strategies;
 
 use std::io::{self, Write};
@@ -14,6 +15,7 @@ use statewalk::{
 
 use answers::{answer, listed};
 use dot::LabelledGraph;
+pub(crate) use expansions::{Expansion, MAX_EXPANSIONS};
 use strategies::{all_strategies, strategy_named};
 
 use crate::draw::PictureBudget;
@@ -82,6 +84,9 @@ pub(crate) trait Runner: Send + Sync {
 
     /// Runs `strategy` once more, and watches it. `None` if there is no such strategy.
     fn trace(&self, strategy: &str, limits: &Limits, budget: TraceBudget) -> Option<Trace>;
+
+    /// Runs the start of `strategy` once more, and lists what it expands.
+    fn expansions(&self, strategy: &str, limits: &Limits) -> Vec<Expansion>;
 
     fn draw_start(&self, budget: PictureBudget) -> Option<Picture>;
 
@@ -182,6 +187,11 @@ impl<P: Puzzle> Runner for P {
             |state, mark| self.board_cells(state).into_iter().for_each(mark),
             |cost| self.show_cost(cost),
         ))
+    }
+
+    fn expansions(&self, strategy: &str, limits: &Limits) -> Vec<Expansion> {
+        strategy_named(strategy)
+            .map_or(Vec::new(), |strategy| expansions::list(self, &*strategy, limits))
     }
 
     fn draw_start(&self, budget: PictureBudget) -> Option<Picture> {

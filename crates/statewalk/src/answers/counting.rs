@@ -22,6 +22,13 @@ pub struct Counted {
 impl<P: SearchProblem> Search<'_, P> {
     /// Counts the solutions that [`solutions`](Self::solutions) lists, without building them.
     ///
+    /// | Call | Counts | Suits |
+    /// |---|---|---|
+    /// | `count` | all loop-free solutions, one by one | any problem, up to billions of solutions |
+    /// | [`count_paths`](Self::count_paths) | the same, by expanding each state once | a problem without cycles |
+    /// | [`count_by_layers`](Self::count_by_layers) | the same, in less memory | one whose paths to a state are equally long |
+    /// | [`count_cheapest`](Self::count_cheapest) | only those of the least cost | any problem |
+    ///
     /// # Errors
     /// If the problem misbehaves.
     pub fn count(self) -> Result<Counted, Error> {

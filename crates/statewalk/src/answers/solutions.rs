@@ -39,6 +39,9 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// more expensive than the first guarantees nothing of its own. Under a depth limit, the list
     /// has exactly the solutions within it, and ends with that stop if there may be others.
     ///
+    /// For only those that tie for the least cost, call
+    /// [`cheapest_solutions`](Self::cheapest_solutions).
+    ///
     /// ```
     /// let fares = statewalk::problem(
     ///     0,

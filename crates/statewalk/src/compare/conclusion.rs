@@ -36,7 +36,7 @@ impl Summary {
             );
         }
         if self.standings.iter().filter(|standing| standing.is_exact()).count() == 1 {
-            return format!("Only {name} gave exact answers ({work}).");
+            return format!("Only {name} proved its answers the best ({work}).");
         }
         let memory = |standing: &Standing| Bytes(standing.stats.peak_bytes as usize);
         let leaders = self.leaders(Standing::is_exact).into_iter();

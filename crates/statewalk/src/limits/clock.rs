@@ -118,7 +118,11 @@ impl Clock {
         pace.steps += steps;
         if self.limit.is_none() && pace.stride == MAX_STRIDE && pace.steps < UNTIMED_STEPS {
             // Only the user's token must take effect at once, and not the one by which workers end each other.
-            let stride = if self.cancel.is_none() && self.abort.is_some() { UNTIMED_STEPS } else { MAX_STRIDE };
+            let stride = if self.cancel.is_none() && self.abort.is_some() {
+                UNTIMED_STEPS
+            } else {
+                MAX_STRIDE
+            };
             return self.check_tokens().map(|()| stride);
         }
         self.check()?;

@@ -35,6 +35,7 @@ pub(crate) struct Meter {
     /// The most states held at once, and how many were held when that was last noted.
     stored: u64,
     pub stored_now: u64,
+    frontier: u64,
     threads: usize,
     /// In a cluster, the subtrees that depth-first search is to take.
     pub share: Option<Share>,
@@ -84,6 +85,7 @@ impl Meter {
             next_check: 0,
             stored: 0,
             stored_now: 0,
+            frontier: 0,
             threads: 1,
             share: None,
             by_depth: None,
@@ -149,6 +151,7 @@ impl Meter {
             peak_bytes: self.memory.peak() as u64,
             elapsed,
             outside_table,
+            frontier: self.frontier,
             threads: self.threads,
         }
     }
@@ -267,6 +270,13 @@ impl Meter {
     /// Releases the `bytes` of a search that has ended.
     pub fn release(&mut self, bytes: usize) {
         self.release_to(self.memory.held().saturating_sub(bytes));
+    }
+
+    /// Like `note_stored`, where this many of the states are `closed`.
+    #[inline]
+    pub fn note_frontier(&mut self, states: usize, closed: usize) {
+        self.note_stored(states);
+        self.frontier = self.frontier.max(states.saturating_sub(closed) as u64);
     }
 
     pub fn note_threads(&mut self, threads: usize) {

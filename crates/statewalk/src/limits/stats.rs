@@ -12,6 +12,8 @@ pub struct Stats {
     pub generated: u64,
     /// The most states held at once in a table, or on the path of a strategy that has none.
     pub stored: u64,
+    /// The most states that waited at once to be expanded, in breadth-first or best-first search.
+    pub frontier: u64,
     /// The most bytes held at once in states, tables and queues.
     pub peak_bytes: u64,
     /// The time spent searching.

@@ -180,6 +180,8 @@ impl FromStr for Builtin {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (name, parameter) = split_at_colon(text);
+        // Textbooks call it uniform-cost search.
+        let name = if name == "ucs" { "dijkstra" } else { name };
         let Some(strategy) = Self::all().find(|strategy| strategy.to_string() == name) else {
             let names: Vec<_> = Self::all().map(|strategy| strategy.to_string()).collect();
             let message = format!("no strategy is named {name:?}; there are {}", names.join(", "));

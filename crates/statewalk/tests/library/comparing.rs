@@ -94,7 +94,7 @@ fn verifying_sees_an_action_that_does_not_lead_to_its_state() {
 fn the_conclusion_says_what_an_inexact_strategy_gives_up() {
     let graph = Graph::new(&[(0, 1, 4), (1, 2, 4), (0, 2, 10)], 2).estimating(&[4, 4, 0]);
     let cheap = Comparison::new(&graph).with(Greedy).with(AStar).run().conclusion();
-    assert!(cheap.starts_with("Only astar gave exact answers (cost 8 in"), "{cheap}");
+    assert!(cheap.starts_with("Only astar proved its answers the best (cost 8 in"), "{cheap}");
     let unproven = Comparison::new(&graph).with(Greedy).run().conclusion();
     assert!(unproven.starts_with("No strategy proved its solutions the best"), "{unproven}");
     let stopped = Comparison::new(&graph).with(AStar).node_limit(0).run();

@@ -23,9 +23,22 @@ struct Tables<W> {
 impl<W: Word> Manhattan<W> {
     /// The heuristic for boards in `frame`.
     pub fn new(frame: &Frame<W>) -> Self {
+        Self::capped(frame, u8::MAX)
+    }
+
+    /// The weaker heuristic that counts the misplaced tiles: no tile's distance is taken for more than one.
+    pub fn misplaced_tiles(frame: &Frame<W>) -> Self {
+        Self::capped(frame, 1)
+    }
+
+    fn capped(frame: &Frame<W>, most: u8) -> Self {
         let distance = |cell: usize, tile: usize| {
             let ([row, column], home) = (frame.place(cell), frame.place(frame.homes[tile].into()));
-            if tile == 0 { 0 } else { (row.abs_diff(home[0]) + column.abs_diff(home[1])) as u8 }
+            if tile == 0 {
+                0
+            } else {
+                most.min((row.abs_diff(home[0]) + column.abs_diff(home[1])) as u8)
+            }
         };
         let distances: [[u8; SLOTS]; SLOTS] =
             std::array::from_fn(|cell| std::array::from_fn(|tile| distance(cell, tile)));

@@ -3,12 +3,12 @@
 use maud::{Markup, html};
 use statewalk::Standing;
 
-use super::chart::{Axis, Chart, Series, Style};
+use super::chart::{Axis, Chart, Series, Style, short};
 use crate::report::row::Field;
 use crate::report::{Results, Status};
 
-/// The length of the shortest bar, as a share of the longest.
-const SHORTEST_BAR: f64 = 0.03;
+/// Bars are logarithmic once the greatest value is this many times the least.
+const LOGARITHMIC_RATIO: f64 = 100.0;
 
 pub(super) fn overview(results: &Results) -> Markup {
     let (reference, count) = (results.summary.reference(), results.summary.instances);
@@ -51,7 +51,7 @@ pub(super) fn overview(results: &Results) -> Markup {
                 }
             }
             p.note {
-                span.swatch {} " exact " span.swatch.inexact {} " inexact. The bars are on a logarithmic scale."
+                span.swatch {} " exact " span.swatch.inexact {} " inexact."
                 @if !others.is_empty() { " Decided nothing: " (others.join(", ")) "." }
             }
         }
@@ -60,15 +60,16 @@ pub(super) fn overview(results: &Results) -> Markup {
 
 fn bars(standings: &[&Standing], field: impl Fn(&Standing) -> Field) -> Markup {
     let fields = Vec::from_iter(standings.iter().map(|standing| field(standing)));
-    let magnitude = |field: &Field| field.value.filter(|&value| value > 0.0).map(f64::log10);
-    let magnitudes = || fields.iter().filter_map(magnitude);
-    let low = magnitudes().fold(f64::MAX, f64::min);
-    // At least a factor of ten, so that nearly equal values look nearly equal.
-    let span = magnitudes().fold(low + 1.0, f64::max) - low;
-    let length = |field| {
-        let share = magnitude(field).map_or(0.0, |magnitude| (magnitude - low) / span);
-        100.0 * (SHORTEST_BAR + (1.0 - SHORTEST_BAR) * share)
+    let values = || fields.iter().filter_map(|field| field.value).filter(|&value| value > 0.0);
+    let (least, greatest) =
+        (values().fold(f64::MAX, f64::min), values().fold(f64::MIN_POSITIVE, f64::max));
+    // The axis begins a power of ten below the least value, so that its bar can be seen.
+    let powers =
+        (greatest / least >= LOGARITHMIC_RATIO).then(|| (greatest / least).log10().ceil() + 1.0);
+    let share = |value: f64| {
+        powers.map_or(value / greatest, |powers| 1.0 - (greatest / value).log10() / powers)
     };
+    let length = |field: &Field| 100.0 * field.value.map_or(0.0, share).max(0.0);
     html! {
         div.bars {
             @for (standing, field) in standings.iter().zip(&fields) {
@@ -76,6 +77,17 @@ fn bars(standings: &[&Standing], field: impl Fn(&Standing) -> Field) -> Markup {
                     span { (standing.name) }
                     span.track { span.bar.inexact[!standing.is_exact()] style={ "width:" (length(field).round()) "%" } {} }
                     span { (field.text) }
+                }
+            }
+            @if let Some(powers) = powers {
+                div.series {
+                    span {}
+                    span.track style="display:flex;justify-content:space-between;background:none;font-size:smaller" {
+                        @for power in (0..=powers as i32).rev() {
+                            span { @if power == 0 { "1" } @else { "1/" (short(10_f64.powi(power))) } }
+                        }
+                    }
+                    span { "of the greatest; logarithmic" }
                 }
             }
         }

@@ -235,7 +235,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
                     .map(|()| true)
             },
         )?;
-        meter.note_stored(tree.nodes.len());
+        meter.note_frontier(tree.nodes.len(), tree.closed);
         Ok(())
     }
 

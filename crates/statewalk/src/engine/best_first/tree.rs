@@ -58,6 +58,7 @@ pub(crate) type TreeOf<P> =
 pub(crate) struct Tree<A, S, C> {
     pub nodes: NodeTable<S, Node<C>>,
     pub actions: LastActions<A>,
+    pub(super) closed: usize,
     pub order: Order,
     /// Whether a closed state is opened again when a cheaper path to it appears.
     pub reopens: bool,
@@ -78,6 +79,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         Self {
             nodes: NodeTable::hashed(),
             actions: LastActions::new(),
+            closed: 0,
             order: Order::G,
             reopens: true,
             cutoffs: Cutoffs::new(&Limits::default()),
@@ -235,6 +237,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
                 Ok(id)
             }
             Probe::Found(id) => {
+                self.count_as_open(id);
                 self.nodes.data[id as usize] = node;
                 self.actions.replace(id, action);
                 if self.has_errors() {
@@ -278,11 +281,19 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
 
     #[inline]
     pub fn close(&mut self, id: Id) {
+        self.closed += usize::from(!self.is_closed(id));
         self.nodes.data[id as usize].close();
     }
 
     pub(super) fn reopen(&mut self, id: Id) {
+        self.count_as_open(id);
         self.nodes.data[id as usize].link &= !CLOSED;
+    }
+
+    /// Saturates, since a repaired table of distances closes nodes without counting them.
+    #[inline]
+    fn count_as_open(&mut self, id: Id) {
+        self.closed = self.closed.saturating_sub(usize::from(self.is_closed(id)));
     }
 
     #[inline]
@@ -350,6 +361,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
     pub(super) fn clear(&mut self) {
         self.nodes.clear();
         self.actions.clear();
+        self.closed = 0;
         self.cutoffs.clear();
         self.errors.reset();
         self.overflowed = Vec::new();

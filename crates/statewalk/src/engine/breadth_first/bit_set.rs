@@ -39,7 +39,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
             self.goal_parent = recorded_parent(new[goal].parent) as usize;
         }
         successors.clear();
-        meter.note_stored(self.nodes.len());
+        meter.note_frontier(self.nodes.len(), self.next);
         Ok(goal.map(|goal| first + goal as Id))
     }
 }

@@ -290,7 +290,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
                 Ok(!is_goal)
             },
         )?;
-        meter.note_stored(self.nodes.len());
+        meter.note_frontier(self.nodes.len(), self.next);
         Ok(goal)
     }
 

@@ -82,6 +82,7 @@ impl<P: SearchProblem> Policy<P> for DominancePruning<P::Cost> {
             }
             if arrival.is_kept {
                 let close = |node: &mut Node<P::Cost>| {
+                    tree.closed += usize::from(!node.is_closed());
                     node.close();
                     true
                 };
