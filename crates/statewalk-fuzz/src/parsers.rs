@@ -94,7 +94,8 @@ pub fn scenario(bytes: &[u8], folder: &Path) {
 }
 
 pub fn graph(bytes: &[u8], folder: &Path) {
-    let option = ["--undirected", "--columns=2,to,3", "--skip-lines=1"][bytes.len() % 3];
+    let option =
+        ["--undirected", "--columns=2,to,3", "--skip-lines=1", "--matrix"][bytes.len() % 4];
     read::<statewalk_graph::NamedGraph>(bytes, folder, &["--start=1", "--goal=2", option]);
 }
 

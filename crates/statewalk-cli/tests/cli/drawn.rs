@@ -114,6 +114,7 @@ fn graphs() {
         ("a->b 2\nc<-b 3", "5", "2 edges", ""),
         ("a -> Old Mill;\nOld Mill -- c;", "2", "3 nodes", ""),
         ("from,to,oneway\nb,a,-1\nc,b,", "2", "1 of them two-way", ""),
+        ("from,to,oneway\nb,a,-1.0\nc,b,", "2", "1 of them two-way", ""),
         (
             "source,target,cost_s,reverse_cost_s,one_way\nb,a,9,2,2\nb,c,3,-3,1",
             "5",
@@ -188,4 +189,12 @@ fn for_students() {
     let misplaced =
         shell.run("compare tiles board --heuristic misplaced --strategies astar --json");
     assert_eq!(misplaced.column("start_estimate"), [2]);
+}
+
+#[test]
+fn json_below_a_remark_is_no_edge_list() {
+    for top in ["// roads", "```json"] {
+        let saved = format!("{top}\n{{\"links\": [{{\"source\": \"a\", \"target\": \"c\"}}]}}");
+        solve("graph", &saved, "--start a --goal c").assert_refused("not valid JSON");
+    }
 }

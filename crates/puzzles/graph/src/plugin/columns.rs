@@ -186,6 +186,8 @@ impl Columns {
             return Ok(Way::Forward);
         };
         let value = fields.get(column).map_or("", String::as_str);
+        // A data frame saves whole numbers with a point once their column has a blank.
+        let value = value.strip_suffix(".0").unwrap_or(value);
         match ways.iter().find(|way| is_one_of(value, way.1)) {
             Some(&(way, _)) => Ok(way),
             None if ways.iter().all(|way| way.0 != Way::Forward) => Ok(Way::Forward),

@@ -5,9 +5,13 @@ use statewalk_plugin::{InputError, Text, Value};
 use super::columns::{COST, mentions};
 use super::{Options, ParsedGraph, Weight};
 
-/// Reads the graph if the text is a JSON object.
+/// Reads the graph if the text is a JSON object. One below a remark or a code fence counts too, so that the error is
+/// about its JSON.
 pub(super) fn read(text: &Text, options: &Options) -> Option<Result<ParsedGraph, InputError>> {
-    let content = text.as_str().trim_start();
+    let mut content = text.as_str().trim_start();
+    while ["//", "#", "```"].iter().any(|mark| content.starts_with(mark)) {
+        content = content.split_once('\n')?.1.trim_start();
+    }
     content.strip_prefix('{').filter(|rest| rest.trim_start().starts_with('"'))?;
     Some(match text.as_str().parse::<Value>() {
         Ok(root) => graph(text, &root, options).map_err(|cause| text.file_error(cause)),
