@@ -35,7 +35,7 @@ fn misplaced_tiles_and_the_frontier() -> Result<(), Box<dyn std::error::Error>> 
     let frame = Frame::<u64>::with_goal(2, 2, &[0, 1, 2, 3])?;
     let tiles = Tiles::new(&Manhattan::misplaced_tiles(&frame), &[3, 2, 1, 0])?;
     assert_eq!(tiles.heuristic(&tiles.start()), 3);
-    let report = Search::new(&tiles).run(&statewalk::strategies::AStar)?;
+    let report = Search::new(&tiles).run(statewalk::strategies::AStar)?;
     assert!(report.stats.frontier > 0);
     let solution = report.into_solution().unwrap();
     assert!(tiles.show_as_input(&solution).contains('3'));
