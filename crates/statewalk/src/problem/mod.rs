@@ -51,6 +51,7 @@ pub(crate) use successors::{Validating, fill_batch, list_successors};
 pub use walker::{Actions, Walker};
 pub(crate) use walker::{for_each_action, list_actions};
 pub(crate) use whole_space::WholeSpace;
+pub(crate) use wrappers::{Deadlock, FailsAtDeadlock};
 pub use wrappers::{
     WithBackward, WithBound, WithDeadEnds, WithDominance, WithFurtherStarts, WithHeapBytes,
     WithHeuristic, WithIndex, WithLandmarks, WithPerimeter, WithReversibleMoves, WithSymmetry,

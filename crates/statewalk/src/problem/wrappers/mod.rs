@@ -1,6 +1,7 @@
 //! Wrappers, which each replace one method of a problem and pass on the others.
 
 mod backward;
+mod deadlocks;
 mod index;
 mod landmarks;
 mod optimisation;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use backward::{WithBackward, WithReversibleMoves};
+pub(crate) use deadlocks::{Deadlock, FailsAtDeadlock};
 pub use index::WithIndex;
 pub use landmarks::WithLandmarks;
 pub use optimisation::{WithBound, WithDominance};
@@ -22,6 +24,7 @@ use super::SearchProblem;
 
 /// Keeps an item unless its name is in the list.
 macro_rules! unless_listed {
+    (successors in successors $($rest:ident)* { $item:item }) => {};
     (is_goal in is_goal $($rest:ident)* { $item:item }) => {};
     (heuristic in heuristic $($rest:ident)* { $item:item }) => {};
     (is_dead_end in is_dead_end $($rest:ident)* { $item:item }) => {};
@@ -55,29 +58,37 @@ macro_rules! forward {
         }
 
         const IS_COSTLY: bool = P::IS_COSTLY;
-        const IS_IN_PLACE: bool = P::IS_IN_PLACE;
-
-        #[inline(always)]
-        fn steps_in_place(
-            &$wrapper,
-            state: &mut P::State,
-            next: &mut $crate::Next<'_, P::Action, P::State, P::Cost>,
-        ) {
-            P::steps_in_place($inner, state, next);
-        }
 
         fn start(&$wrapper) -> P::State {
             P::start($inner)
         }
 
-        #[inline(always)]
-        fn successors(
-            &$wrapper,
-            state: &P::State,
-            out: &mut impl $crate::Successors<P::Action, P::State, P::Cost>,
-        ) {
-            P::successors($inner, state, out);
-        }
+        unless_listed!(successors in $($($own)+)? {
+            #[inline(always)]
+            fn successors(
+                &$wrapper,
+                state: &P::State,
+                out: &mut impl $crate::Successors<P::Action, P::State, P::Cost>,
+            ) {
+                P::successors($inner, state, out);
+            }
+        });
+
+        // Steps in place would bypass a wrapper's own `successors`.
+        unless_listed!(successors in $($($own)+)? {
+            const IS_IN_PLACE: bool = P::IS_IN_PLACE;
+        });
+
+        unless_listed!(successors in $($($own)+)? {
+            #[inline(always)]
+            fn steps_in_place(
+                &$wrapper,
+                state: &mut P::State,
+                next: &mut $crate::Next<'_, P::Action, P::State, P::Cost>,
+            ) {
+                P::steps_in_place($inner, state, next);
+            }
+        });
 
         unless_listed!(encoding in $($($own)+)? {
             fn encoding(&$wrapper) -> Option<impl $crate::Encoding<P::State>> {
