@@ -65,8 +65,9 @@ impl Run for Solve {
         )?;
         context.print_reading()?;
         // A puzzle's own strategy may skip states, or expand none.
-        let own = instances[0].runner.default_strategy(&context.limits);
-        let traceable = (self.trace && own.parse::<Builtin>().is_err()).then_some("astar");
+        let has_own_strategy =
+            || instances[0].runner.default_strategy(&context.limits).parse::<Builtin>().is_err();
+        let traceable = (self.trace && has_own_strategy()).then_some("astar");
         let strategy = self.strategy.as_deref().or(traceable);
         strategy.map_or(Ok(()), |name| check_strategy(&instances[0], name))?;
         let mut svg = OutputFile::check(self.svg, &context.input)?

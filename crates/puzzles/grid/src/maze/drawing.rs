@@ -50,11 +50,12 @@ pub(super) fn find(
     let rows = &lines[first..=last];
     let has_inner_spaces = rows.iter().any(|row| row.trim().contains(matters));
     // Spaces around full rows of one length are only a margin.
-    let mut widths = rows.iter().map(|row| row.trim().chars().count());
-    let is_full = widths.clone().all(|width| Some(width) == widths.clone().next());
+    let width = |row: &str| row.trim().chars().count();
+    let first_width = width(rows[0]);
+    let is_full = rows.iter().all(|row| width(row) == first_width);
     let has_floor =
         rows.iter().any(|row| row.trim().contains(|symbol| symbols.drawn(symbol) == Some(FREE)));
-    let has_outer_spaces = !is_full && !has_floor && widths.next().is_some();
+    let has_outer_spaces = !is_full && !has_floor;
     if !are_spaces_cells && (!has_inner_spaces && !has_outer_spaces || is_table(&body, symbols)) {
         return None;
     }
@@ -65,7 +66,7 @@ pub(super) fn find(
     Some((first..).zip(rows.iter().map(|row| row.chars().collect())).collect())
 }
 
-/// Whether three letters in a row are no walls, and are not all alike.
+/// Whether the line has a word, as a title does: three or more letters that are no walls and are not all alike.
 fn has_word(line: &str, symbols: &Symbols<'_>) -> bool {
     let mut words = line.split(|symbol: char| !symbol.is_alphabetic() || symbols.is_wall(symbol));
     words.any(|word| {
@@ -101,6 +102,7 @@ fn is_table(rows: &[&str], symbols: &Symbols<'_>) -> bool {
     // A table writes its free cells out. One damaged row must not make it a picture.
     let has_floor =
         |row: &&str| row.split_whitespace().any(|cell| symbols.cell(cell) == Some(FREE));
+    let usual_cells = cells(rows[rows.len() / 2]);
     let spaces_split = rows.iter().any(has_floor)
         && 2 * rows
             .iter()
@@ -109,7 +111,7 @@ fn is_table(rows: &[&str], symbols: &Symbols<'_>) -> bool {
             })
             .count()
             > rows.len()
-        && rows.iter().filter(|row| cells(row) != cells(rows[rows.len() / 2])).count() <= 1;
+        && rows.iter().filter(|row| cells(row) != usual_cells).count() <= 1;
     bars_split
         || spaces_split
         || 2 * rows.iter().filter(|row| is_delimited(row)).count() > rows.len()
@@ -119,12 +121,13 @@ fn is_table(rows: &[&str], symbols: &Symbols<'_>) -> bool {
 fn quoted(text: &Text, symbols: &Symbols<'_>) -> Option<Vec<Drawn>> {
     let (mut rows, mut is_row_open) = (Vec::<Drawn>::new(), false);
     for (line, mut rest) in (1..).zip(text.as_str().lines()) {
-        let is_first_mark = |before: &str| {
+        // A quote after a wall belongs to a picture or a comment, and opens no string.
+        let may_open_string = |before: &str| {
             !before.contains(|symbol| symbols.is_wall(symbol) && !symbol.is_ascii_digit())
                 && !before.contains("//")
         };
         while let Some(start) =
-            rest.find(['"', '\'']).filter(|&start| is_first_mark(&rest[..start]))
+            rest.find(['"', '\'']).filter(|&start| may_open_string(&rest[..start]))
         {
             let Some((string, after)) = rest[start + 1..].split_once(&rest[start..=start]) else {
                 break;
