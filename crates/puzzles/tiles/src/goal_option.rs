@@ -3,7 +3,7 @@
 use statewalk_plugin::clap::ValueEnum;
 use statewalk_plugin::{InputError, Text};
 
-use crate::reader::{ParsedBoard, blank, blank_highest};
+use crate::reader::{ParsedBoard, blank, make_highest_blank};
 use crate::{Frame, Goal, Word};
 
 /// Boards that are this many times as far from the default goal as from the other were hardly made for it.
@@ -28,7 +28,9 @@ impl GoalOption {
         }
         let tiles = cells.iter().map(|cell| cell.parse().ok().or(blank(cell).map(|_| 0)));
         let mut tiles = tiles.collect::<Option<Vec<u8>>>();
-        tiles.as_deref_mut().map(blank_highest);
+        if let Some(tiles) = &mut tiles {
+            make_highest_blank(tiles);
+        }
         let tiles = tiles.map(Self::Board);
         tiles.ok_or("expected blank-first, blank-last, or a board such as 1,2,3,8,0,4,7,6,5")
     }

@@ -44,7 +44,7 @@ pub(crate) fn parse_boards(
     size: Option<(usize, usize)>,
 ) -> Result<Vec<ParsedBoard>, InputError> {
     let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() || b"_*".contains(byte);
-    let separate = |line: &str| {
+    let dashes_join_cells = |line: &str| {
         line.split('-').all(|part| {
             [part.as_bytes().first(), part.as_bytes().last()]
                 .iter()
@@ -54,7 +54,7 @@ pub(crate) fn parse_boards(
     let mut dashed = text.lines().map(|line| line.1.trim()).filter(|line| line.contains('-'));
     let has_several =
         dashed.clone().any(|line| line.matches('-').count() > 1 && !line.contains(' '));
-    if has_several && dashed.all(separate) {
+    if has_several && dashed.all(dashes_join_cells) {
         parse(&text.replacing('-', " "), size)
     } else {
         parse(text, size)
@@ -62,7 +62,7 @@ pub(crate) fn parse_boards(
 }
 
 /// Where no tile is 0 and they run from 1 up, makes the highest 0 and returns it.
-pub(crate) fn blank_highest<T: Copy + Into<u64> + From<u8>>(tiles: &mut [T]) -> Option<u64> {
+pub(crate) fn make_highest_blank<T: Copy + Into<u64> + From<u8>>(tiles: &mut [T]) -> Option<u64> {
     let mut sorted = Vec::from_iter(tiles.iter().map(|&tile| tile.into()));
     sorted.sort_unstable();
     let highest = *sorted.last().filter(|_| sorted.iter().copied().eq(1..=sorted.len() as u64))?;
@@ -76,15 +76,18 @@ fn parse(text: &Text, size: Option<(usize, usize)>) -> Result<Vec<ParsedBoard>, 
     for mut board in numbers(text)? {
         let (height, width, line) = (board.rows.len(), board.rows[0].len(), board.lines[0]);
         let mut all = board.rows.concat();
-        let highest = match blank_highest(&mut all) {
+        let highest = match make_highest_blank(&mut all) {
             Some(highest) => {
                 board.rows = all.chunks(width).map(Vec::from).collect();
                 Some(highest)
             }
             None if all.contains(&0) || width < 4 => None,
-            None => board.rows.iter_mut().filter_map(|row| blank_highest(row)).last(),
+            // Each row may be a board of its own.
+            None => board.rows.iter_mut().filter_map(|row| make_highest_blank(row)).last(),
         };
-        highest.inspect(|highest| text.note(format_args!("{highest} is the blank")));
+        if let Some(highest) = highest {
+            text.note(format_args!("{highest} is the blank"));
+        }
         let line_size = size.unwrap_or((width.isqrt(), width.isqrt()));
         let cells = line_size.0.saturating_mul(line_size.1);
         let fits_a_line = width == cells || width - 1 == cells;

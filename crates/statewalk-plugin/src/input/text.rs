@@ -117,7 +117,7 @@ impl Text {
         })
     }
 
-    /// The same file with each `mark` replaced, for a reader's second attempt.
+    /// The same file with each `mark` replaced, so that a reader can turn its own separators into usual ones.
     #[doc(hidden)]
     #[must_use]
     pub fn replacing(&self, mark: char, replacement: &str) -> Self {

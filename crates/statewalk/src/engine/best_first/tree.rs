@@ -58,6 +58,7 @@ pub(crate) type TreeOf<P> =
 pub(crate) struct Tree<A, S, C> {
     pub nodes: NodeTable<S, Node<C>>,
     pub actions: LastActions<A>,
+    /// The number of closed states, from which the size of the frontier follows.
     pub(super) closed: usize,
     pub order: Order,
     /// Whether a closed state is opened again when a cheaper path to it appears.

@@ -103,7 +103,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Memoised<A, S, C> {
     }
 
     /// Keeps about one in `share` of the states. Returns false, and keeps all, if the best paths
-    /// have so many states that it would not free a quarter.
+    /// alone hold three quarters of the states or more.
     #[inline(never)]
     fn forget(
         &mut self,
