@@ -108,6 +108,8 @@ pub const CASES: &[(&str, Case)] = &[
     ("closures A*, 20,000 queries of 20 steps", one_path::queries),
     ("closures A*, Korf 2, a packed state", fifteen::astar),
     ("closures IDA*, Korf 9, an array", fifteen::idastar),
+    ("closures solve in 16 MiB against idastar, Korf 2", fifteen::little_memory),
+    ("closures solve in a fifth of the memory against our A*, Korf 9", fifteen::square_roots),
     ("closures Dijkstra with an index, 504,100 nodes", network::against_pathfinding),
     ("closures Dijkstra with an index, those nodes against petgraph", network::against_petgraph),
     ("closures Dijkstra with an index, against a loop by hand", one_path::indexed_dijkstra),

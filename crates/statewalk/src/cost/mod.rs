@@ -108,6 +108,10 @@ pub trait Cost: Copy + PartialOrd + Debug {
     #[doc(hidden)]
     const ALWAYS_HAS_KEY: bool = false;
 
+    /// Whether it is `f32` or `f64`.
+    #[doc(hidden)]
+    const IS_BUILT_IN_FLOAT: bool = false;
+
     /// Whether [`add_step`](Self::add_step) never gives a better total than exact arithmetic would.
     #[doc(hidden)]
     const NEVER_ROUNDS_TO_GAIN: bool = false;
@@ -174,6 +178,7 @@ macro_rules! float_costs {
             const ZERO: Self = 0.0;
             const ONE: Self = 1.0;
             const ALWAYS_HAS_KEY: bool = true;
+            const IS_BUILT_IN_FLOAT: bool = true;
             const NEVER_ROUNDS_TO_GAIN: bool = true;
 
             #[inline]

@@ -208,7 +208,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> SuccessorBuffer<A, S, C> {
             return Ok(false);
         }
         if const { is_light::<S>() && is_light::<A>() }
-            && let Some(suffices) = suffices.filter(|_| is_worth_sifting && *skipped == 0)
+            && is_worth_sifting
+            && *skipped == 0
+            && let Some(suffices) = suffices
         {
             let kept = nodes.sift(index, successors, suffices)?;
             successors.truncate(kept);

@@ -33,6 +33,14 @@ impl<T> Column<T> {
         Ok(self.room)
     }
 
+    /// Adds an item for which room was reserved. Unlike `Vec::push` it cannot move the items, so a
+    /// loop need not load their address again afterwards.
+    #[inline(always)]
+    pub fn push_reserved(&mut self, item: T) {
+        assert!(self.items.len() != self.items.capacity());
+        self.items.push(item);
+    }
+
     /// Drops the items for a new search, which has counted nothing yet.
     #[inline]
     pub fn reset(&mut self) {

@@ -44,6 +44,18 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
         }
     }
 
+    /// Runs `work` with a monitor that has nothing but the `tracker`.
+    pub(crate) fn around<T>(
+        tracker: &mut Tracker<'o, P::State>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut monitor =
+            Self::with_tracker(std::mem::replace(tracker, Tracker::new(Meter::idle())));
+        let result = work(&mut monitor);
+        *tracker = monitor.tracker;
+        result
+    }
+
     /// The threads, if there are any. Without their feature it is a constant, so no code for them is compiled.
     #[inline(always)]
     pub(crate) fn threads(&self) -> Option<Rc<dyn ParallelBackend<P>>> {
@@ -183,16 +195,8 @@ impl<'o, P: SearchProblem> Monitor<'o, P> {
         if self.tracker.expansion.is_none() {
             return self.delegate(work);
         }
-        self.tracker.lend(
-            |state, trace| trace(&our_state(state)),
-            |tracker| {
-                let idle = Tracker::new(Meter::idle());
-                let mut lent = Monitor::with_tracker(std::mem::replace(tracker, idle));
-                let result = work(&mut lent);
-                *tracker = lent.tracker;
-                result
-            },
-        )
+        self.tracker
+            .lend(|state, trace| trace(&our_state(state)), |tracker| Monitor::around(tracker, work))
     }
 }
 

@@ -7,12 +7,13 @@
 //! depth-first search gets a [`head_start`]. The others stay on that thread, and get help from a
 //! [`Lookahead`] once their expansions have proved slow.
 
-use super::Monitor;
 use super::shared_pass::SharedPass;
+use super::{Monitor, Run};
+use crate::engine::depth_first::DuplicateDetection;
 use crate::engine::lookahead::{Helpers, Lookahead};
 use crate::engine::two_bit::TwoBits;
 use crate::limits::{Meter, Tracker, WORTH_SHARING};
-use crate::{Cost, Halt, SearchProblem, Stop};
+use crate::{Cost, Halt, Limits, SearchProblem, Stop};
 
 /// Depth-first work that can be shared.
 #[cfg_attr(not(feature = "threads"), expect(dead_code, reason = "only the threads read these"))]
@@ -44,6 +45,14 @@ pub(crate) trait ParallelBackend<P: SearchProblem> {
         problem: &P,
         monitor: &mut Monitor<'_, P>,
     ) -> Result<(), Halt>;
+
+    /// Sets up IDA*, so that `solve` compiles it only in a program that asks for threads.
+    fn idastar<'p>(
+        &self,
+        problem: &'p P,
+        duplicates: DuplicateDetection,
+        limits: &Limits,
+    ) -> Run<'p, P>;
 
     /// Expands one layer of the table, and gives the size of the next.
     fn sweep(

@@ -32,7 +32,7 @@ pub(crate) use path_set::PathSet;
 pub(crate) use crate::slots::{FrozenTable, Id, Probe};
 
 /// The ids from the end of a path back to its start.
-pub(crate) type PathIds = smallvec::SmallVec<[Id; 64]>;
+pub(crate) type PathIds = smallvec::SmallVec<[Id; 28]>;
 
 /// Ids stay below this, which leaves their top bit free for a flag.
 pub(crate) const MAX_STATES: usize = crate::problem::NO_PARENT as usize;

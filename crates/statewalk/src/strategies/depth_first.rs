@@ -134,7 +134,7 @@ impl<P: SearchProblem> DepthFirstStrategy<P> for IdaStar {
 
 impl IdaStar {
     /// The run with this detection of `duplicates`.
-    pub(super) fn detecting<'p, P: SearchProblem>(
+    pub(crate) fn detecting<'p, P: SearchProblem>(
         problem: &'p P,
         duplicates: DuplicateDetection,
         limits: &Limits,

@@ -13,12 +13,15 @@ use std::sync::Mutex;
 pub use part::{Part, PartKind};
 use pool::{Pool, Worker, locked};
 
-use crate::engine::depth_first::{CostBelowThreshold, CostUpToThreshold, Steps};
+use crate::engine::depth_first::{
+    CostBelowThreshold, CostUpToThreshold, DuplicateDetection, Steps,
+};
 use crate::engine::two_bit::TwoBits;
 use crate::limits::Tracker;
 use crate::problem::fill_batch;
 use crate::search::{HelpedWork, ParallelBackend, ShareOfCosts, Task, WorkOnCosts};
-use crate::{Backward, Batch, Comparison, Halt, Monitor, Search, SearchProblem};
+use crate::strategies::IdaStar;
+use crate::{Backward, Batch, Comparison, Halt, Limits, Monitor, Run, Search, SearchProblem};
 
 impl<P> Search<'_, P>
 where
@@ -93,6 +96,15 @@ where
                 subtrees::perform::<P, CostBelowThreshold>(self, problem, pass, monitor)
             }
         }
+    }
+
+    fn idastar<'p>(
+        &self,
+        problem: &'p P,
+        duplicates: DuplicateDetection,
+        limits: &Limits,
+    ) -> Run<'p, P> {
+        IdaStar::detecting(problem, duplicates, limits)
     }
 
     fn sweep(

@@ -1,11 +1,11 @@
 //! The 15-puzzle as closures, with no walker and the whole heuristic worked out for each state.
 
 use pathfinding::prelude as peer;
-use statewalk::SearchProblem;
 use statewalk::strategies::{AStar, IdaStar};
+use statewalk::{Report, Search, SearchProblem};
 
 use super::one_path::our_cost;
-use super::pushing;
+use super::{pushing, sound};
 use crate::cases::{CaseResult, Inputs};
 use crate::measure::Measurement;
 
@@ -100,5 +100,39 @@ pub fn idastar(inputs: &Inputs) -> CaseResult {
         inputs.schedule,
         || our_cost(array(start), IdaStar),
         || peer::idastar(&start, |&tiles| steps(tiles), estimate, is_goal).map(|path| path.1),
+    ))
+}
+
+/// `solve` begins with A*, and changes to IDA* when that has filled the memory.
+pub fn little_memory(inputs: &Inputs) -> CaseResult {
+    let (start, is_goal) = (korf(inputs, 2)?, |tiles: &Tiles| tiles.is_sorted());
+    let ours = || sound(Search::new(&array(start)).memory_limit(16 << 20).solve());
+    Ok(Measurement::take(
+        inputs.schedule,
+        || ours().solution().map(|solution| solution.cost()),
+        || peer::idastar(&start, |&tiles| steps(tiles), estimate, is_goal).map(|path| path.1),
+    ))
+}
+
+/// A move costs the square root of its tile, so hardly two paths cost the same. `solve` gets a fifth of
+/// the memory that A* takes.
+pub fn square_roots(inputs: &Inputs) -> CaseResult {
+    let roots = &std::array::from_fn::<f64, 16, _>(|tile| (tile as f64).sqrt());
+    let priced = |&tiles: &Tiles| {
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+        steps(tiles).map(move |(next, _)| (next, roots[usize::from(next[blank] % 16)]))
+    };
+    let estimate = |tiles: &Tiles| {
+        let tiles = tiles.iter().map(|&tile| usize::from(tile % 16)).enumerate();
+        tiles.map(|(cell, tile)| roots[tile] * f64::from(DISTANCES[tile][cell])).sum()
+    };
+    let problem = pushing(korf(inputs, 9)?, priced, |tiles| tiles.is_sorted());
+    let problem = &problem.with_heuristic(estimate);
+    let bytes = sound(Search::new(problem).run(AStar)).stats.peak_bytes as usize;
+    let rounded = |report: Report<_, _, f64>| report.solution().map(|path| path.cost() as f32);
+    Ok(Measurement::take(
+        inputs.schedule,
+        || rounded(sound(Search::new(problem).memory_limit(bytes / 5).solve())),
+        || rounded(sound(Search::new(problem).run(AStar))),
     ))
 }

@@ -163,12 +163,13 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
                     return Ok(Selection::Event(Event::Goal(id)));
                 }
                 let verdict = policy.judge(problem, &mut self.tree, id, meter);
-                if !matches!(verdict, Ok(Verdict::Expand | Verdict::Prune)) {
+                let verdict = verdict.inspect_err(|_| self.held = Some(id))?;
+                if verdict == Verdict::Hold {
                     self.held = Some(id);
-                    return verdict.map(|_| Selection::Event(Event::Held(id)));
+                    return Ok(Selection::Event(Event::Held(id)));
                 }
                 self.tree.close(id);
-                if verdict? == Verdict::Expand {
+                if verdict == Verdict::Expand {
                     return Ok(Selection::State(id));
                 }
             }
@@ -196,7 +197,8 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
         let may_sieve = !hooks.reviews && !self.successors.has_merged;
         let generate = |batch: &mut BatchOf<P>| {
             if const { !is_absent::<I>() && is_light::<S>() && is_light::<A>() }
-                && let Some(index) = tree.nodes.dense(space.index.as_ref()).filter(|_| may_sieve)
+                && may_sieve
+                && let Some(index) = tree.nodes.dense(space.index.as_ref())
             {
                 sieve::fill_through_sieve(
                     (problem, index),

@@ -111,43 +111,48 @@ macro_rules! compose_policies {
     ($policy:ident => $($($part:ident).+ $(if $when:expr)?),+) => {
         #[inline(always)]
         fn reviews_paths(&$policy, problem: &P) -> bool {
-            $($($part).+.as_deref()$(.filter(|_| const { $when }))?.is_some_and(|part| part.reviews_paths(problem)))||+
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_ref() {
+                if part.reviews_paths(problem) { return true; }
+            })+
+            false
         }
 
         #[inline(always)]
         fn has_own_open_list(&$policy) -> bool {
-            $($($part).+.as_deref()$(.filter(|_| const { $when }))?.is_some_and(|part| Policy::<P>::has_own_open_list(part)))||+
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_ref() {
+                if Policy::<P>::has_own_open_list(&**part) { return true; }
+            })+
+            false
         }
 
         #[inline(always)]
         fn pop(&mut $policy, tree: &TreeOf<P>, is_first: bool) -> Option<Id> {
-            None$(.or_else(|| Policy::<P>::pop($($part).+.as_deref_mut()$(.filter(|_| const { $when }))??, tree, is_first)))+
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_mut() {
+                if let Some(id) = Policy::<P>::pop(&mut **part, tree, is_first) { return Some(id); }
+            })+
+            None
         }
 
         #[inline(always)]
         fn admits_goal(&mut $policy, tree: &mut TreeOf<P>, goal: Id) -> bool {
-            $($($part).+.as_deref_mut()$(.filter(|_| const { $when }))?.is_none_or(|part| Policy::<P>::admits_goal(part, tree, goal)))&&+
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_mut() {
+                if !Policy::<P>::admits_goal(&mut **part, tree, goal) { return false; }
+            })+
+            true
         }
 
         #[inline(always)]
         fn judge(&mut $policy, problem: &P, tree: &mut TreeOf<P>, id: Id, meter: &mut Meter) -> Result<Verdict, Halt> {
-            $(if let Some(part) = $($part).+.as_deref_mut()$(.filter(|_| const { $when }))? {
-                match part.judge(problem, tree, id, meter)? {
-                    Verdict::Expand => {}
-                    verdict => return Ok(verdict),
-                }
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_mut() {
+                let verdict = part.judge(problem, tree, id, meter)?;
+                if verdict != Verdict::Expand { return Ok(verdict); }
             })+
             Ok(Verdict::Expand)
         }
 
         #[inline(always)]
-        fn prepare(
-            &mut $policy,
-            problem: &P,
-            batch: &$crate::problem::BatchOf<P>,
-            meter: &mut Meter,
-        ) -> Result<(), Stop> {
-            $(if let Some(part) = $($part).+.as_deref_mut()$(.filter(|_| const { $when }))? {
+        fn prepare(&mut $policy, problem: &P, batch: &$crate::problem::BatchOf<P>, meter: &mut Meter) -> Result<(), Stop> {
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_mut() {
                 part.prepare(problem, batch, meter)?;
             })+
             Ok(())
@@ -155,27 +160,34 @@ macro_rules! compose_policies {
 
         #[inline(always)]
         fn review(&mut $policy, problem: &P, tree: &mut TreeOf<P>, arrival: &mut Arrival<'_, P::State, P::Cost>, meter: &mut Meter) -> Result<(), Error> {
-            $(if let Some(part) = $($part).+.as_deref_mut()$(.filter(|_| const { $when }))? {
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_mut() {
                 part.review(problem, tree, arrival, meter)?;
             })+
             Ok(())
         }
 
-        fn tier(&$policy, tree: &TreeOf<P>, id: Id) -> Option<u32> {
-            Some(0$(.max($($part).+.as_deref()$(.filter(|_| const { $when }))?.map_or(Some(0), |part| Policy::<P>::tier(part, tree, id))?))+)
-        }
-
         #[inline(always)]
         fn admits_estimate(&$policy, f: P::Cost) -> bool {
-            $($($part).+.as_deref()$(.filter(|_| const { $when }))?.is_none_or(|part| Policy::<P>::admits_estimate(part, f)))&&+
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_ref() {
+                if !Policy::<P>::admits_estimate(&**part, f) { return false; }
+            })+
+            true
         }
 
         #[inline(always)]
         fn queue(&mut $policy, problem: &P, tree: &TreeOf<P>, id: Id, rank: (P::Cost, P::Cost)) -> Result<(), Error> {
-            $(if let Some(part) = $($part).+.as_deref_mut()$(.filter(|_| const { $when }))? {
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_mut() {
                 part.queue(problem, tree, id, rank)?;
             })+
             Ok(())
+        }
+
+        fn tier(&$policy, tree: &TreeOf<P>, id: Id) -> Option<u32> {
+            let mut tier = 0;
+            $(if $(const { $when } &&)? let Some(part) = $($part).+.as_ref() {
+                tier = tier.max(Policy::<P>::tier(&**part, tree, id)?);
+            })+
+            Some(tier)
         }
     };
 }

@@ -189,9 +189,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
     /// The exact cost less `g`, for the path that ends with this `step` from `parent`.
     #[inline(always)]
     pub(super) fn rounding_error(&self, parent: Id, step: C, g: C) -> f64 {
-        match self.errors.get(parent as usize).filter(|_| is_float::<C>()) {
-            Some(earlier) => earlier + rounding_error(self.g(parent), step, g),
-            None => 0.0,
+        match self.errors.get(parent as usize) {
+            Some(earlier) if is_float::<C>() => earlier + rounding_error(self.g(parent), step, g),
+            _ => 0.0,
         }
     }
 
@@ -334,11 +334,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         std::iter::successors(Some(id), |&id| self.parent(id))
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn path_to(&self, id: Id) -> PathIds {
-        let mut path = PathIds::new();
-        self.ancestors(id).for_each(|id| path.push(id));
-        path
+        follow_parents(id, &|id| self.parent(id))
     }
 
     /// Fails if the parents of `id` lead round in a circle, which Brent's method finds.
@@ -368,6 +366,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         self.overflowed = Vec::new();
         self.observed_depths = Vec::new();
     }
+}
+
+/// Not generic, so that users do not compile the small vector.
+fn follow_parents(end: Id, parent: &dyn Fn(Id) -> Option<Id>) -> PathIds {
+    std::iter::successors(Some(end), |&id| parent(id)).collect()
 }
 
 /// A parent is expanded before its children, so its depth is known.

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 
 use super::NodeTable;
 use crate::limits::Meter;
-use crate::problem::{Successor, number_of};
+use crate::problem::{Successor, is_absent, number_of};
 use crate::slots::word_and_bit;
 use crate::storage::Id;
 use crate::storage::masks::filter_to_front;
@@ -38,9 +38,9 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
     /// this has no such branch. It therefore misses a hashed state that is not in its home slot.
     /// It is a function of its own so that the compiler keeps the table's fields in registers.
     #[inline(never)]
-    pub fn sift<A: Clone, C: Copy>(
+    pub fn sift<A: Clone, C: Copy, I: StateIndex<S>>(
         &self,
-        index: Option<&impl StateIndex<S>>,
+        index: Option<&I>,
         successors: &mut [Successor<A, S, C>],
         suffices: impl Fn(&Successor<A, S, C>, &D, &[D]) -> bool,
     ) -> Result<usize, Error> {
@@ -50,7 +50,9 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
             let known = data.get(select_unpredictable(is_stored, id as usize, 0));
             known.is_some_and(|known| is_stored & suffices(next, known, data))
         };
-        if let Some(index) = self.dense(index) {
+        if const { !is_absent::<I>() }
+            && let Some(index) = self.dense(index)
+        {
             debug_assert!(!Self::IS_BIT_SET, "a bit set has no ids, and uses `claim_new`");
             let may_be_better = |next: &mut Successor<A, S, C>| {
                 next.key = number_of(index, &next.state)? as u32;

@@ -14,7 +14,7 @@ use std::mem::needs_drop;
 use super::{CACHED_STATES, Id, MAX_STATES, Probe};
 use crate::hash::hash_of;
 use crate::limits::{Column, Meter};
-use crate::problem::{Space, is_light, number_of};
+use crate::problem::{Space, is_absent, is_light, number_of};
 use crate::scratch::bytes_of;
 use crate::slots::{DenseForm, FrozenTable, Slots};
 use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
@@ -126,10 +126,10 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         }
         let fill = |first: usize, is_dense: bool, keys: &mut [u32]| {
             for (key, id) in keys.iter_mut().zip(first..) {
-                *key = match index.filter(|_| is_dense) {
-                    Some(index) => index.index_of(&self.states[id]) as u32,
-                    None if is_light::<S>() => hash_of(&self.states[id]) as u32,
-                    None => self.hashes[id],
+                *key = match index {
+                    Some(index) if is_dense => index.index_of(&self.states[id]) as u32,
+                    _ if const { is_light::<S>() } => hash_of(&self.states[id]) as u32,
+                    _ => self.hashes[id],
                 };
             }
         };
@@ -143,7 +143,7 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
     /// The index, if the slots use it.
     #[inline(always)]
     pub fn dense<'i, I>(&self, index: Option<&'i I>) -> Option<&'i I> {
-        index.filter(|_| self.slots.is_dense)
+        if const { !is_absent::<I>() } && self.slots.is_dense { index } else { None }
     }
 
     /// The key of `state`. It holds until the next `reserve`.
@@ -203,8 +203,10 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
 
     /// The id of `state`, if it is stored.
     pub fn find(&self, index: Option<&impl StateIndex<S>>, state: &S) -> Option<Id> {
-        let key = self.key(index, state).ok().filter(|_| self.len() > 0)?;
-        self.probe(index, key, state).found()
+        if self.len() == 0 {
+            return None;
+        }
+        self.probe(index, self.key(index, state).ok()?, state).found()
     }
 
     /// The id of `state` in a table that has no index, if it is stored.
@@ -222,7 +224,9 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         data: D,
         meter: &mut Meter,
     ) -> Result<Id, Error> {
-        if let Some(index) = space.index.as_ref().filter(|_| self.slots.may_become_dense()) {
+        if let Some(index) = &space.index
+            && self.slots.may_become_dense()
+        {
             number_of(index, &state)?;
         }
         let owned = space.problem.heap_bytes(&state);
@@ -238,11 +242,11 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
             Some(_) => self.slots.set_dense_id(key, id),
         }
         if const { !is_light::<S>() } {
-            self.hashes.push(key);
+            self.hashes.push_reserved(key);
         }
-        self.states.push(state);
+        self.states.push_reserved(state);
         if const { !Self::IS_BIT_SET } {
-            self.data.push(data);
+            self.data.push_reserved(data);
         }
         Ok(id)
     }

@@ -196,8 +196,9 @@ impl KeyQueue {
         if id == MARKER {
             return self.plateau.pop(&mut self.stacks, top);
         }
-        if self.streak >= PLATEAU_POPS {
-            self.plateau.consider(self.streak, &mut self.stacks, top);
+        // A stack that was nearly empty at one time may be long at the next, so each doubling tries anew.
+        if self.streak >= PLATEAU_POPS && self.streak & (self.streak - 1) == 0 {
+            self.plateau.begin(&mut self.stacks, top);
         }
         Some(id)
     }

@@ -39,18 +39,10 @@ impl Plateau {
         self.unsorted == END && self.occupied == 0
     }
 
-    /// Tries to `begin` whenever the number of `pops` from this stack has doubled, since a stack that
-    /// was nearly empty at one time may be long at the next.
-    pub fn consider(&mut self, pops: usize, stacks: &mut Stacks, top: &mut u32) {
-        if pops.is_power_of_two() {
-            self.begin(stacks, top);
-        }
-    }
-
     /// Takes over the stack at `top`, unless its tie-breakers seem to be all zero. An entry must
     /// have been popped since the latest push, which leaves room for the marker.
     #[cold]
-    fn begin(&mut self, stacks: &mut Stacks, top: &mut u32) {
+    pub fn begin(&mut self, stacks: &mut Stacks, top: &mut u32) {
         if !self.is_empty() || stacks.tie_breakers(*top).take(2).sum::<f32>() == 0.0 {
             return;
         }

@@ -9,9 +9,15 @@ use crate::storage::Id;
 pub(super) const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+struct Item {
     id: Id,
-    tie_breaker: f32,
+    /// The bits of a float that is not negative, which are ordered as the float is.
+    tie_breaker: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    item: Item,
     next: u32,
 }
 
@@ -32,7 +38,8 @@ impl Stacks {
 
     /// Adds free entries until there are `count`.
     pub fn extend_to(&mut self, count: usize) {
-        let free = |place: usize| Entry { id: 0, tie_breaker: 0.0, next: place as u32 + 1 };
+        let free =
+            |place: usize| Entry { item: Item { id: 0, tie_breaker: 0 }, next: place as u32 + 1 };
         self.entries.extend((self.entries.len()..count).map(free));
     }
 
@@ -45,18 +52,22 @@ impl Stacks {
         self.free = 0;
     }
 
-    /// The new entry goes on top, or just below if the top has a lower tie-breaker. So the top is
-    /// no worse than any entry pushed since the latest pop. The comparison cannot be predicted, so
-    /// it has no branch. An entry must be free.
+    /// The new id goes on top, or just below if the top has a lower tie-breaker. So the top is
+    /// no worse than any id pushed since the latest pop. An entry must be free.
+    ///
+    /// The comparison cannot be predicted, so it has no branch. It decides only which entry gets which
+    /// id: if it decided the links, later loads would have to wait for it.
     #[inline(always)]
     pub fn push(&mut self, top: &mut u32, tie_breaker: f32, id: Id) {
-        let (place, entry) = (self.free, Entry { id, tie_breaker, next: END });
-        self.free = std::mem::replace(&mut self.entries[place as usize], entry).next;
+        let (place, next) = (self.free, std::mem::replace(top, self.free));
+        let new = Item { id, tie_breaker: tie_breaker.to_bits() };
+        let entries = &mut self.entries[..];
+        self.free = std::mem::replace(&mut entries[place as usize], Entry { item: new, next }).next;
         self.len += 1;
-        let first = &mut self.entries[select_unpredictable(*top == END, place, *top) as usize];
-        let link = select_unpredictable(first.tie_breaker < tie_breaker, &mut first.next, top);
-        let next = std::mem::replace(link, place);
-        self.entries[place as usize].next = next;
+        let below = &mut entries[select_unpredictable(next == END, place, next) as usize].item;
+        let (old, stays_on_top) = (*below, below.tie_breaker < new.tie_breaker);
+        *below = select_unpredictable(stays_on_top, new, old);
+        entries[place as usize].item = select_unpredictable(stays_on_top, old, new);
     }
 
     #[inline(always)]
@@ -65,7 +76,7 @@ impl Stacks {
         let next = std::mem::replace(&mut entry.next, self.free);
         self.free = std::mem::replace(top, next);
         self.len -= 1;
-        Some(entry.id)
+        Some(entry.item.id)
     }
 
     /// Moves the top entry of the stack `from`, which must have one, onto the stack `to`.
@@ -81,6 +92,6 @@ impl Stacks {
     pub fn tie_breakers(&self, top: u32) -> impl Iterator<Item = f32> {
         let entry = |place: u32| self.entries.get(place as usize);
         std::iter::successors(entry(top), move |above| entry(above.next))
-            .map(|entry| entry.tie_breaker)
+            .map(|entry| f32::from_bits(entry.item.tie_breaker))
     }
 }

@@ -5,6 +5,7 @@
 //! them. Neither is generic: they reach the problem through `runs.rs`. Each strategy is right by
 //! itself, so a poor choice costs only time.
 
+mod erased;
 mod method;
 mod planner;
 mod rules;

@@ -3,11 +3,11 @@
 use super::method::Method;
 use super::planner::{Attempts, Lane, Planner};
 use super::rules::{Status, Traits};
-use super::unit_bfs;
+use super::{erased, unit_bfs};
 use crate::engine::best_first::Order;
 use crate::engine::depth_first::DuplicateDetection::{Table, TableUnlessWalker};
 use crate::limits::Meter;
-use crate::problem::sampled_starts;
+use crate::problem::{if_present, sampled_starts};
 use crate::strategies::dynamic_programming::memoised;
 use crate::strategies::first_goal::first_goal;
 use crate::strategies::{
@@ -90,22 +90,44 @@ impl<'p, P: SearchProblem, const ANY: bool> Runs<'_, '_, 'p, P, ANY> {
                     first_goal(problem, limits, Order::G, None)
                 }
                 Method::Bidirectional => Bidirectional.begin(problem, limits)?,
-                Method::IdaStar(_) => IdaStar::detecting(problem, TableUnlessWalker, limits),
-                Method::LowMemory => IdaStar::detecting(problem, Table(self.table_size()), limits),
+                Method::IdaStar(_) | Method::LowMemory => self.idastar(method),
                 Method::Beam(width) => first_goal(problem, limits, Order::F, Some(width)),
                 _ => first_goal(problem, limits, Order::F, None),
             })
         }
     }
 
-    /// The number of states that fit half the spare memory. The start stands for every state.
+    /// It is compiled for the problem's types only where it may be the first choice, where there are
+    /// threads, and for the costs that cannot be erased.
     #[cold]
-    fn table_size(&self) -> usize {
-        let owned = self.problem.heap_bytes(&self.problem.start());
-        let spare = self.monitor.tracker.meter.memory.spare().unwrap_or(usize::MAX);
-        (spare / 2 / owned.saturating_add(size_of::<P::State>() + ENTRY_BYTES))
-            .min(MAX_TABLE_STATES)
+    fn idastar(&self, method: Method) -> Run<'p, P> {
+        let (problem, limits) = (self.problem, self.monitor.limits());
+        let duplicates =
+            if method == Method::LowMemory { Table(self.table_size()) } else { TableUnlessWalker };
+        let direct = || IdaStar::detecting(problem, duplicates, limits);
+        if const { P::IS_IN_PLACE || !erased::suits::<P::Cost>() } {
+            direct()
+        } else if let Some(run) = if_present(problem.walker(problem.start()), |_| direct()) {
+            run
+        } else if let Some(run) = if_present(problem.backward(), |_| direct()) {
+            run
+        } else if let Some(threads) = self.monitor.threads() {
+            threads.idastar(problem, duplicates, limits)
+        } else {
+            erased::idastar(problem, self.monitor)
+        }
     }
+
+    fn table_size(&self) -> usize {
+        table_size(self.problem, self.monitor.tracker.meter.memory.spare())
+    }
+}
+
+/// The number of states that fit half the `spare` memory. The start stands for every state.
+pub(super) fn table_size<P: SearchProblem>(problem: &P, spare: Option<usize>) -> usize {
+    let bytes =
+        problem.heap_bytes(&problem.start()).saturating_add(size_of::<P::State>() + ENTRY_BYTES);
+    (spare.unwrap_or(usize::MAX) / 2 / bytes).min(MAX_TABLE_STATES)
 }
 
 impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {

@@ -1,0 +1,132 @@
+//! The IDA* to which `solve` changes when memory runs out, compiled once.
+//!
+//! Few searches get that far, yet compiling the depth-first loop for the user's types would take a
+//! third of each rebuild. So the library holds two copies, for integer and for float costs, which
+//! reach the problem through trait objects. The price is the speed and the size of a state in the
+//! table; docs/performance.md has the figures.
+#![allow(unsafe_code, reason = "`Any` cannot hold the types of states that borrow")]
+
+mod problem;
+
+use std::rc::Rc;
+
+use problem::{AnyState, Erased, WideCost};
+
+use crate::engine::depth_first::DuplicateDetection::Table;
+use crate::limits::Tracker;
+use crate::solution::Retrace;
+use crate::strategies::IdaStar;
+use crate::{Cost, Guarantee, Halt, Limits, Monitor, Run, SearchProblem};
+
+/// Whether [`idastar`] takes these costs: integers of up to 64 bits, and floats.
+pub(super) const fn suits<C: Cost>() -> bool {
+    C::ALWAYS_HAS_KEY && C::LEAST.is_none()
+}
+
+/// IDA* with as large a table as fits.
+pub(super) fn idastar<'p, P: SearchProblem>(
+    problem: &'p P,
+    monitor: &Monitor<'_, P>,
+) -> Run<'p, P> {
+    let (spare, limits) = (monitor.tracker.meter.memory.spare(), monitor.limits());
+    if const { P::Cost::IS_BUILT_IN_FLOAT } {
+        typed(problem, on_floats(Erased::new(problem), spare, limits))
+    } else {
+        typed(problem, on_integers(Erased::new(problem), spare, limits))
+    }
+}
+
+fn typed<'p, P: SearchProblem, W: WideCost + 'p>(
+    problem: &'p P,
+    mut run: Box<dyn ErasedRun<'p, W> + 'p>,
+) -> Run<'p, P> {
+    Run::new(move |monitor: &mut Monitor<'_, P>| {
+        // SAFETY: all states of the run come from `problem`.
+        let typed = |state: &AnyState<'p>| unsafe { state.get::<P::State>() }.clone();
+        let mut states = Vec::new();
+        let ended = monitor.tracker.lend(
+            |state, show| show(&typed(state)),
+            |tracker| run.resume(tracker, &mut |state| states.push(typed(state))),
+        );
+        monitor.hints.bound = run.bound().and_then(W::narrow);
+        let Some(is_proved) = ended? else { return Ok(None) };
+        let solution = Retrace::from_real_states(states).into_solution(problem)?;
+        Ok(Some(match is_proved {
+            true => solution.with_guarantee_if_admissible(problem, Guarantee::Cheapest),
+            false => solution,
+        }))
+    })
+}
+
+trait ErasedRun<'p, W> {
+    /// Gives `take` the states of the solution, if there is one. Returns whether that is the cheapest
+    /// provided that the heuristic is right.
+    fn resume(
+        &mut self,
+        tracker: &mut Tracker<'_, AnyState<'p>>,
+        take: &mut dyn FnMut(&AnyState<'p>),
+    ) -> Result<Option<bool>, Halt>;
+
+    /// No solution costs less.
+    fn bound(&self) -> Option<W>;
+}
+
+// These two are not generic, so they and all that they call are compiled here.
+
+#[inline(never)]
+fn on_integers<'p>(
+    problem: Erased<'p, u64>,
+    spare: Option<usize>,
+    limits: &Limits,
+) -> Box<dyn ErasedRun<'p, u64> + 'p> {
+    Box::new(OwningRun::new(problem, spare, limits))
+}
+
+#[inline(never)]
+fn on_floats<'p>(
+    problem: Erased<'p, f64>,
+    spare: Option<usize>,
+    limits: &Limits,
+) -> Box<dyn ErasedRun<'p, f64> + 'p> {
+    Box::new(OwningRun::new(problem, spare, limits))
+}
+
+struct OwningRun<'p, W: WideCost> {
+    /// It borrows from `problem`, and so must be dropped first.
+    run: Run<'p, Erased<'p, W>>,
+    problem: Rc<Erased<'p, W>>,
+    bound: Option<W>,
+}
+
+impl<'p, W: WideCost + 'p> OwningRun<'p, W> {
+    fn new(problem: Erased<'p, W>, spare: Option<usize>, limits: &Limits) -> Self {
+        let problem = Rc::new(problem);
+        // SAFETY: the problem stays in its place until `run` is dropped, and no result of that borrows it.
+        let borrowed = unsafe { &*Rc::as_ptr(&problem) };
+        let table = Table(super::runs::table_size(borrowed, spare));
+        Self { run: IdaStar::detecting(borrowed, table, limits), problem, bound: None }
+    }
+}
+
+impl<'p, W: WideCost> ErasedRun<'p, W> for OwningRun<'p, W> {
+    fn resume(
+        &mut self,
+        tracker: &mut Tracker<'_, AnyState<'p>>,
+        take: &mut dyn FnMut(&AnyState<'p>),
+    ) -> Result<Option<bool>, Halt> {
+        let found = Monitor::around(tracker, |monitor| {
+            let found = self.run.resume(monitor);
+            self.bound = monitor.hints.bound;
+            found
+        });
+        self.problem.fault.take()?;
+        let Some(solution) = found? else { return Ok(None) };
+        solution.states(&*self.problem).for_each(|state| take(&state));
+        // Only the real cost type can tell an overestimate from its rounding.
+        Ok(Some(solution.is_optimal() || solution.overestimated_at().is_some()))
+    }
+
+    fn bound(&self) -> Option<W> {
+        self.bound
+    }
+}

@@ -1,0 +1,288 @@
+//! A problem with its types erased.
+
+use std::cell::{Cell, RefCell};
+use std::hash::{Hash, Hasher};
+
+use smallbox::{SmallBox, smallbox};
+
+use crate::hash::hash_of;
+use crate::problem::{BatchOf, checked_estimate, fill_batch};
+use crate::{Batch, Cost, Error, SearchProblem, Successors, cost};
+
+/// What an allocator takes beside each block.
+const ALLOCATION_OVERHEAD: usize = 16;
+
+/// A state that fits this needs no allocation. That includes a `Vec` and a `String`.
+type Inline = [usize; 3];
+
+/// A state of any type.
+pub(super) struct AnyState<'p>(SmallBox<dyn State + 'p, Inline>);
+
+trait State {
+    fn cloned<'p>(&self) -> AnyState<'p>
+    where
+        Self: 'p;
+
+    fn hash(&self) -> u64;
+
+    /// # Safety
+    /// `other` has the type of `self`.
+    unsafe fn equals(&self, other: &AnyState<'_>) -> bool;
+}
+
+impl<S: Clone + Eq + Hash> State for S {
+    fn cloned<'p>(&self) -> AnyState<'p>
+    where
+        Self: 'p,
+    {
+        AnyState::new(self.clone())
+    }
+
+    fn hash(&self) -> u64 {
+        hash_of(self)
+    }
+
+    unsafe fn equals(&self, other: &AnyState<'_>) -> bool {
+        // SAFETY: the caller promises it.
+        self == unsafe { other.get::<S>() }
+    }
+}
+
+impl<'p> AnyState<'p> {
+    #[inline]
+    fn new<S: Clone + Eq + Hash + 'p>(state: S) -> Self {
+        Self(smallbox!(state))
+    }
+
+    /// # Safety
+    /// It was made from an `S`.
+    #[inline]
+    pub unsafe fn get<S>(&self) -> &S {
+        // SAFETY: the pointer is then one to an `S`, which lives as long as `self`.
+        unsafe { &*std::ptr::from_ref(&*self.0).cast() }
+    }
+}
+
+impl Clone for AnyState<'_> {
+    fn clone(&self) -> Self {
+        (*self.0).cloned()
+    }
+}
+
+impl PartialEq for AnyState<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        // SAFETY: all states of a run come from one problem.
+        unsafe { (*self.0).equals(other) }
+    }
+}
+
+impl Eq for AnyState<'_> {}
+
+impl Hash for AnyState<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32(State::hash(&*self.0) as u32);
+    }
+}
+
+/// A cost type that holds every value of the narrower ones exactly.
+pub(super) trait WideCost: Cost {
+    /// `cost` must be valid.
+    fn widen(cost: impl Cost) -> Self;
+
+    /// A value that is no higher, unless it does not fit.
+    fn narrow<C: Cost>(self) -> Option<C>;
+}
+
+impl WideCost for u64 {
+    fn widen(cost: impl Cost) -> Self {
+        cost.to_key().unwrap_or(Self::MAX)
+    }
+
+    fn narrow<C: Cost>(self) -> Option<C> {
+        cost::units(self)
+    }
+}
+
+impl WideCost for f64 {
+    fn widen(cost: impl Cost) -> Self {
+        cost.value_and_ulp().map_or(Self::INFINITY, |(value, _)| value)
+    }
+
+    fn narrow<C: Cost>(self) -> Option<C> {
+        let nearest = C::ONE.scaled(self)?;
+        let (value, _) = nearest.value_and_ulp()?;
+        if value <= self { Some(nearest) } else { nearest.scaled(1.0 - Self::from(f32::EPSILON)) }
+    }
+}
+
+/// The methods of a problem that IDA* calls. Each `state` must come from the same rules.
+trait Rules<'p, W> {
+    fn start(&self) -> AnyState<'p>;
+
+    fn further_starts(&self, take: &mut dyn FnMut(AnyState<'p>));
+
+    fn is_goal(&self, state: &AnyState<'p>) -> bool;
+
+    fn is_dead_end(&self, state: &AnyState<'p>) -> bool;
+
+    fn canonical(&self, state: &AnyState<'p>) -> Option<AnyState<'p>>;
+
+    fn heap_bytes(&self, state: &AnyState<'p>) -> usize;
+
+    /// A fault is left in `fault`.
+    fn heuristic(&self, state: &AnyState<'p>, fault: &Fault) -> W;
+
+    fn successors(&self, state: &AnyState<'p>, out: &mut Batch<(), AnyState<'p>, W>, fault: &Fault);
+}
+
+/// An invalid cost or estimate, which the wide type may be unable to hold.
+#[derive(Default)]
+pub(super) struct Fault(Cell<Option<Box<Error>>>);
+
+impl Fault {
+    #[cold]
+    fn note(&self, error: Error) {
+        self.0.set(self.0.take().or(Some(error.into())));
+    }
+
+    pub fn take(&self) -> Result<(), Error> {
+        self.0.take().map_or(Ok(()), |error| Err(*error))
+    }
+}
+
+struct Typed<'p, P: SearchProblem> {
+    problem: &'p P,
+    batch: RefCell<BatchOf<P>>,
+}
+
+impl<P: SearchProblem> Typed<'_, P> {
+    #[inline]
+    fn typed<'s>(state: &'s AnyState<'_>) -> &'s P::State {
+        // SAFETY: all states of a run come from one problem.
+        unsafe { state.get() }
+    }
+}
+
+impl<'p, P: SearchProblem, W: WideCost> Rules<'p, W> for Typed<'p, P> {
+    fn start(&self) -> AnyState<'p> {
+        AnyState::new(self.problem.start())
+    }
+
+    fn further_starts(&self, take: &mut dyn FnMut(AnyState<'p>)) {
+        for start in self.problem.further_starts() {
+            take(AnyState::new(start));
+        }
+    }
+
+    fn is_goal(&self, state: &AnyState<'p>) -> bool {
+        self.problem.is_goal(Self::typed(state))
+    }
+
+    fn is_dead_end(&self, state: &AnyState<'p>) -> bool {
+        self.problem.is_dead_end(Self::typed(state))
+    }
+
+    fn canonical(&self, state: &AnyState<'p>) -> Option<AnyState<'p>> {
+        Some(AnyState::new(self.problem.canonical(Self::typed(state))?))
+    }
+
+    fn heap_bytes(&self, state: &AnyState<'p>) -> usize {
+        let is_boxed = size_of::<P::State>() > size_of::<Inline>()
+            || align_of::<P::State>() > align_of::<Inline>();
+        let boxed = if is_boxed { size_of::<P::State>() + ALLOCATION_OVERHEAD } else { 0 };
+        self.problem.heap_bytes(Self::typed(state)).saturating_add(boxed)
+    }
+
+    fn heuristic(&self, state: &AnyState<'p>, fault: &Fault) -> W {
+        match checked_estimate(self.problem.heuristic(Self::typed(state))) {
+            Ok(estimate) => W::widen(estimate),
+            Err(error) => {
+                fault.note(error);
+                W::ZERO
+            }
+        }
+    }
+
+    fn successors(
+        &self,
+        state: &AnyState<'p>,
+        out: &mut Batch<(), AnyState<'p>, W>,
+        fault: &Fault,
+    ) {
+        let batch = &mut *self.batch.borrow_mut();
+        batch.max_len = out.max_len;
+        fill_batch(self.problem, Self::typed(state), batch);
+        let first = out.successors.len();
+        while let Some(next) = batch.successors.pop() {
+            if !cost::is_valid(next.cost) {
+                fault.note(Error::invalid_cost(next.cost));
+            }
+            out.push((), AnyState::new(next.state), W::widen(next.cost));
+        }
+        out.successors[first..].reverse();
+        if batch.fault.is_some() {
+            out.fault = batch.fault.take();
+        }
+    }
+}
+
+/// A problem whose type depends only on the kind of its costs.
+pub(super) struct Erased<'p, W> {
+    rules: Box<dyn Rules<'p, W> + 'p>,
+    /// It ends the search at the next expansion, and then takes the place of its result.
+    pub fault: Fault,
+}
+
+impl<'p, W: WideCost> Erased<'p, W> {
+    /// Its states must be given to no other problem, and be compared with no other's.
+    pub fn new(problem: &'p impl SearchProblem) -> Self {
+        let rules = Box::new(Typed { problem, batch: RefCell::new(Batch::new()) });
+        Self { rules, fault: Fault::default() }
+    }
+}
+
+impl<'p, W: WideCost> SearchProblem for Erased<'p, W> {
+    type State = AnyState<'p>;
+    type Action = ();
+    type Cost = W;
+
+    fn start(&self) -> AnyState<'p> {
+        self.rules.start()
+    }
+
+    fn further_starts(&self) -> Vec<AnyState<'p>> {
+        let mut starts = Vec::new();
+        self.rules.further_starts(&mut |start| starts.push(start));
+        starts
+    }
+
+    fn is_goal(&self, state: &AnyState<'p>) -> bool {
+        self.rules.is_goal(state)
+    }
+
+    fn is_dead_end(&self, state: &AnyState<'p>) -> bool {
+        self.rules.is_dead_end(state)
+    }
+
+    fn canonical(&self, state: &AnyState<'p>) -> Option<AnyState<'p>> {
+        self.rules.canonical(state)
+    }
+
+    fn heap_bytes(&self, state: &AnyState<'p>) -> usize {
+        self.rules.heap_bytes(state)
+    }
+
+    fn heuristic(&self, state: &AnyState<'p>) -> W {
+        self.rules.heuristic(state, &self.fault)
+    }
+
+    fn successors(&self, state: &AnyState<'p>, out: &mut impl Successors<(), AnyState<'p>, W>) {
+        match self.fault.take() {
+            Ok(()) => out.fill_as_batch(|out| self.rules.successors(state, out, &self.fault)),
+            Err(error) => {
+                out.fail(error.to_string());
+                self.fault.note(error);
+            }
+        }
+    }
+}
