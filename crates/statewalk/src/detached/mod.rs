@@ -121,9 +121,9 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> DetachedSearch<A, S, C> {
         monitor.bound = self.bound;
         let report = turns.take(&mut monitor, |monitor| search.resume(&space, monitor));
         self.meter = monitor.tracker.meter;
-        self.best = monitor.best;
         self.bound = monitor.bound;
         let mut report = report?;
+        self.best.clone_from(&report.best_so_far);
         search.correct(&mut report.stats);
         Ok(report)
     }

@@ -66,16 +66,21 @@ pub(crate) struct Meter {
 impl Meter {
     /// A meter whose first turn has begun.
     pub fn new(limits: Limits) -> Self {
-        let mut meter = Self { limits, ..Self::idle() };
+        let mut meter = Self::unstarted(limits);
         meter.start_turn();
         meter
     }
 
-    /// A meter with no limits, which has not read the clock. Call `start_turn` before it is used.
-    #[inline]
+    /// A stand-in for a meter that is lent out.
     pub fn idle() -> Self {
+        Self::unstarted(Limits::default())
+    }
+
+    /// A meter that has not read the clock. Call `start_turn` before it is used.
+    #[inline]
+    pub fn unstarted(limits: Limits) -> Self {
         Self {
-            limits: Limits::default(),
+            limits,
             clock: Clock::new(),
             memory: MemoryBudget::default(),
             expanded: 0,
@@ -126,7 +131,6 @@ impl Meter {
         self.clock.start_turn();
     }
 
-    #[inline]
     pub fn end_turn(&mut self) -> Stats {
         self.is_resumed = true;
         let elapsed = self.clock.end_turn();

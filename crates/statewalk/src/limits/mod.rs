@@ -39,7 +39,7 @@ pub(crate) use meter::{Meter, WORTH_SHARING};
 pub use stats::Stats;
 pub(crate) use stop::{Bytes, stop_of};
 pub use stop::{Halt, Stop};
-pub(crate) use tracker::{Observer, Tracker};
+pub(crate) use tracker::{Loan, Observer, Tracker};
 
 const SHORT_TURN: Duration = Duration::from_millis(50);
 

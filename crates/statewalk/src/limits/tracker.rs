@@ -20,7 +20,17 @@ pub(crate) struct Tracker<'o, S> {
 
 impl<'o, S> Tracker<'o, S> {
     pub fn new(meter: Meter) -> Self {
-        Self { meter, progress: ProgressObserver::default(), expansion: None, next_shown: 0 }
+        Self::observed(meter, None, None)
+    }
+
+    #[inline(always)]
+    pub fn observed(
+        meter: Meter,
+        progress: Observer<'o, Stats>,
+        expansion: Observer<'o, S>,
+    ) -> Self {
+        let progress = ProgressObserver { observer: progress, next_due: Duration::ZERO };
+        Self { meter, progress, expansion, next_shown: 0 }
     }
 
     /// Swaps meters and progress observers with a tracker of another state type.
@@ -40,22 +50,24 @@ impl<'o, S> Tracker<'o, S> {
         show: impl Fn(&T, &mut dyn FnMut(&S)),
         work: impl FnOnce(&mut Tracker<'_, T>) -> R,
     ) -> R {
+        self.loan(show, |loan| loan.run(work))
+    }
+
+    /// The half of `lend` that depends on our states.
+    #[inline]
+    pub fn loan<T, R>(
+        &mut self,
+        show: impl Fn(&T, &mut dyn FnMut(&S)),
+        work: impl FnOnce(Loan<'_, 'o, T>) -> R,
+    ) -> R {
         let Self { meter, progress, expansion, .. } = self;
-        let mut lent = Tracker {
-            meter: std::mem::replace(meter, Meter::idle()),
-            progress: ProgressObserver {
-                observer: progress.observer.as_mut().map(|observer| Box::new(observer) as _),
-                next_due: progress.next_due,
-            },
-            expansion: expansion
-                .as_mut()
-                .map(|trace| Box::new(move |state: &T| show(state, trace)) as _),
-            next_shown: 0,
+        let is_observed = expansion.is_some();
+        let expansion = &mut |state: &T| {
+            if let Some(trace) = expansion {
+                show(state, &mut **trace);
+            }
         };
-        let result = work(&mut lent);
-        *meter = lent.meter;
-        progress.next_due = lent.progress.next_due;
-        result
+        work(Loan { meter, progress, expansion: is_observed.then_some(expansion) })
     }
 
     /// Checks the limits if that is due, and returns how many states, at least one, may be expanded
@@ -129,8 +141,30 @@ impl<'o, S> Tracker<'o, S> {
     }
 }
 
+/// A tracker's meter and observers, for a search of states `S`.
+pub(crate) struct Loan<'l, 'o, S> {
+    meter: &'l mut Meter,
+    progress: &'l mut ProgressObserver<'o>,
+    expansion: Option<&'l mut dyn FnMut(&S)>,
+}
+
+impl<S> Loan<'_, '_, S> {
+    pub fn run<R>(self, work: impl FnOnce(&mut Tracker<'_, S>) -> R) -> R {
+        let Self { meter, progress, expansion } = self;
+        let mut lent = Tracker::observed(
+            std::mem::replace(meter, Meter::idle()),
+            progress.observer.as_mut().map(|observer| Box::new(observer) as _),
+            expansion.map(|trace| Box::new(trace) as _),
+        );
+        lent.progress.next_due = progress.next_due;
+        let result = work(&mut lent);
+        *meter = lent.meter;
+        progress.next_due = lent.progress.next_due;
+        result
+    }
+}
+
 /// The observer of the statistics. It does not depend on the state type, so it is compiled once.
-#[derive(Default)]
 pub(crate) struct ProgressObserver<'o> {
     pub observer: Observer<'o, Stats>,
     next_due: Duration,

@@ -61,12 +61,13 @@ impl<S> Starts<S> {
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        let further = self.further.get_or_insert_with(|| {
-            self.first = Some(problem.start());
+        let Some(further) = &mut self.further else {
             let further = problem.further_starts();
             meter.memory.recharge(&mut self.bytes, size_of_val(&further[..]));
-            further.into_iter()
-        });
+            self.further = Some(further.into_iter());
+            self.first = Some(problem.start());
+            return Ok(true);
+        };
         if self.first.is_some() {
             return Ok(true);
         }

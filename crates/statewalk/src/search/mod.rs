@@ -207,15 +207,22 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 
     #[inline(always)]
     fn monitor(self) -> Monitor<'a, P> {
-        let parallel = self.parallel.filter(|_| self.expansion.is_none() && !self.keeps_closest);
-        let mut monitor = Monitor::new(Meter::idle());
-        monitor.tracker.meter.limits = self.limits;
+        let Self { limits, progress, expansion, improvement, mut parallel, keeps_closest, .. } =
+            self;
+        if expansion.is_some() || keeps_closest {
+            parallel = None;
+        }
+        let mut monitor = Monitor {
+            tracker: Tracker::observed(Meter::unstarted(limits), progress, expansion),
+            parallel,
+            best: None,
+            bound: None,
+            improvement,
+            closest: keeps_closest.then(Vec::new),
+            choice: None,
+            hints: Hints::default(),
+        };
         monitor.tracker.meter.keeps_perimeter = self.keeps_perimeter;
-        monitor.tracker.progress.observer = self.progress;
-        monitor.tracker.expansion = self.expansion;
-        monitor.parallel = parallel;
-        monitor.closest = self.keeps_closest.then(Vec::new);
-        monitor.improvement = self.improvement;
         monitor
     }
 }

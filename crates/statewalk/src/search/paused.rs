@@ -58,6 +58,9 @@ impl<'a, P: SearchProblem> Paused<'a, P> {
     /// [`try_problem`](crate::try_problem) can a search go on after an error.
     pub fn resume(&mut self) -> Result<ReportOf<P>, Error> {
         let report = self.turns.take(&mut self.monitor, |monitor| self.run.resume(monitor));
+        if let Ok(Report { best_so_far: Some(best), .. }) = &report {
+            self.monitor.best = Some(best.clone());
+        }
         if P::IS_COSTLY && self.run.can_retry && matches!(report, Err(Error::Successors(_))) {
             self.turns.has_ended = false;
             self.meter().end_turn();
@@ -77,6 +80,7 @@ impl Turns {
         Self { known_unsolvable: problem.known_unsolvable(), has_ended: false }
     }
 
+    /// The best solution so far moves from the `monitor` into the report.
     pub fn take<P: SearchProblem>(
         &mut self,
         monitor: &mut Monitor<'_, P>,
@@ -99,13 +103,13 @@ impl Turns {
             Err(Halt::Failed(error)) => return Err(error),
         };
         self.has_ended = !matches!(outcome, Outcome::Stopped(_));
-        let best_so_far = monitor.best.as_ref().filter(|_| !self.has_ended).cloned();
+        let best_so_far = if self.has_ended { None } else { monitor.best.take() };
         // A bound beyond a real solution comes from rounding, or from a heuristic that is wrong.
         let capped = |bound| match &best_so_far {
             Some(best) if best.cost() < bound => best.cost(),
             _ => bound,
         };
-        let best_bound = monitor.bound.filter(|_| !self.has_ended).map(capped);
+        let best_bound = if self.has_ended { None } else { monitor.bound.map(capped) };
         let mut closest = monitor.closest.as_mut().map(std::mem::take);
         if let (Some(states), Outcome::Solved(_)) = (&mut closest, &outcome) {
             states.clear();

@@ -130,9 +130,10 @@ impl<A: Clone, S: Clone + Eq, C: Cost> Solution<A, S, C> {
         if !all_starts(problem).any(|start| start == *self.start()) {
             return Err(Origin::Search.no_start());
         }
-        for (step, (ends, &paid)) in self.states.windows(2).zip(&self.step_costs).enumerate() {
-            let mut offered = list_successors(problem, &ends[0])?;
-            if !offered.any(|(_, next, cost)| cost == paid && next == ends[1]) {
+        for step in 0..self.states.len() - 1 {
+            let (paid, end) = (self.step_costs[step], &self.states[step + 1]);
+            let mut offered = list_successors(problem, &self.states[step])?;
+            if !offered.any(|(_, next, cost)| cost == paid && next == *end) {
                 return Err(Origin::Search.no_step(step));
             }
         }

@@ -336,7 +336,11 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
 
     #[inline]
     pub fn path_to(&self, id: Id) -> PathIds {
-        follow_parents(id, &|id| self.parent(id))
+        let mut path = PathIds::new();
+        for id in self.ancestors(id) {
+            path.push(id);
+        }
+        path
     }
 
     /// Fails if the parents of `id` lead round in a circle, which Brent's method finds.
@@ -366,11 +370,6 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         self.overflowed = Vec::new();
         self.observed_depths = Vec::new();
     }
-}
-
-/// Not generic, so that users do not compile the small vector.
-fn follow_parents(end: Id, parent: &dyn Fn(Id) -> Option<Id>) -> PathIds {
-    std::iter::successors(Some(end), |&id| parent(id)).collect()
 }
 
 /// A parent is expanded before its children, so its depth is known.

@@ -180,7 +180,9 @@ impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {
         let hints = std::mem::take(&mut self.monitor.hints);
         match result {
             Ok(Some(found)) if lane == Lane::Scout && !found.is_optimal() => {
-                self.monitor.offer(&found);
+                if self.monitor.is_improvement(found.cost()) {
+                    self.monitor.report_improvement(found);
+                }
                 Err(Stop::Incomplete.into())
             }
             Ok(solution) => {

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use problem::{AnyState, Erased, WideCost};
 
 use crate::engine::depth_first::DuplicateDetection::Table;
-use crate::limits::Tracker;
+use crate::limits::Loan;
 use crate::solution::Retrace;
 use crate::strategies::IdaStar;
 use crate::{Cost, Guarantee, Halt, Limits, Monitor, Run, SearchProblem};
@@ -44,9 +44,9 @@ fn typed<'p, P: SearchProblem, W: WideCost + 'p>(
         // SAFETY: all states of the run come from `problem`.
         let typed = |state: &AnyState<'p>| unsafe { state.get::<P::State>() }.clone();
         let mut states = Vec::new();
-        let ended = monitor.tracker.lend(
+        let ended = monitor.tracker.loan(
             |state, show| show(&typed(state)),
-            |tracker| run.resume(tracker, &mut |state| states.push(typed(state))),
+            |loan| run.resume(loan, &mut |state| states.push(typed(state))),
         );
         monitor.hints.bound = run.bound().and_then(W::narrow);
         let Some(is_proved) = ended? else { return Ok(None) };
@@ -63,7 +63,7 @@ trait ErasedRun<'p, W> {
     /// provided that the heuristic is right.
     fn resume(
         &mut self,
-        tracker: &mut Tracker<'_, AnyState<'p>>,
+        loan: Loan<'_, '_, AnyState<'p>>,
         take: &mut dyn FnMut(&AnyState<'p>),
     ) -> Result<Option<bool>, Halt>;
 
@@ -111,14 +111,12 @@ impl<'p, W: WideCost + 'p> OwningRun<'p, W> {
 impl<'p, W: WideCost> ErasedRun<'p, W> for OwningRun<'p, W> {
     fn resume(
         &mut self,
-        tracker: &mut Tracker<'_, AnyState<'p>>,
+        loan: Loan<'_, '_, AnyState<'p>>,
         take: &mut dyn FnMut(&AnyState<'p>),
     ) -> Result<Option<bool>, Halt> {
-        let found = Monitor::around(tracker, |monitor| {
-            let found = self.run.resume(monitor);
-            self.bound = monitor.hints.bound;
-            found
-        });
+        let resume = |monitor: &mut Monitor<'_, _>| (self.run.resume(monitor), monitor.hints.bound);
+        let (found, bound) = loan.run(|tracker| Monitor::around(tracker, resume));
+        self.bound = bound;
         self.problem.fault.take()?;
         let Some(solution) = found? else { return Ok(None) };
         solution.states(&*self.problem).for_each(|state| take(&state));

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use smallbox::{SmallBox, smallbox};
 
 use crate::hash::hash_of;
-use crate::problem::{BatchOf, checked_estimate, fill_batch};
+use crate::problem::{BatchOf, Shortfall, Successor, checked_estimate, fill_batch};
 use crate::{Batch, Cost, Error, SearchProblem, Successors, cost};
 
 /// What an allocator takes beside each block.
@@ -132,7 +132,14 @@ trait Rules<'p, W> {
     /// A fault is left in `fault`.
     fn heuristic(&self, state: &AnyState<'p>, fault: &Fault) -> W;
 
-    fn successors(&self, state: &AnyState<'p>, out: &mut Batch<(), AnyState<'p>, W>, fault: &Fault);
+    /// Gives `take` no more than `most` successors, and returns why any are missing.
+    fn successors(
+        &self,
+        state: &AnyState<'p>,
+        most: usize,
+        take: &mut dyn FnMut(AnyState<'p>, W),
+        fault: &Fault,
+    ) -> Option<Shortfall>;
 }
 
 /// An invalid cost or estimate, which the wide type may be unable to hold.
@@ -206,23 +213,22 @@ impl<'p, P: SearchProblem, W: WideCost> Rules<'p, W> for Typed<'p, P> {
     fn successors(
         &self,
         state: &AnyState<'p>,
-        out: &mut Batch<(), AnyState<'p>, W>,
+        most: usize,
+        take: &mut dyn FnMut(AnyState<'p>, W),
         fault: &Fault,
-    ) {
+    ) -> Option<Shortfall> {
         let batch = &mut *self.batch.borrow_mut();
-        batch.max_len = out.max_len;
+        batch.max_len = most;
         fill_batch(self.problem, Self::typed(state), batch);
-        let first = out.successors.len();
-        while let Some(next) = batch.successors.pop() {
-            if !cost::is_valid(next.cost) {
-                fault.note(Error::invalid_cost(next.cost));
-            }
-            out.push((), AnyState::new(next.state), W::widen(next.cost));
+        let taken = batch.take_each(|next| {
+            let Successor { state, cost, .. } = next.into_owned();
+            take(AnyState::new(state), W::widen(cost));
+            if cost::is_valid(cost) { Ok(true) } else { Err(Error::invalid_cost(cost)) }
+        });
+        if let Err(error) = taken {
+            fault.note(error);
         }
-        out.successors[first..].reverse();
-        if batch.fault.is_some() {
-            out.fault = batch.fault.take();
-        }
+        batch.fault.take()
     }
 }
 
@@ -278,7 +284,11 @@ impl<'p, W: WideCost> SearchProblem for Erased<'p, W> {
 
     fn successors(&self, state: &AnyState<'p>, out: &mut impl Successors<(), AnyState<'p>, W>) {
         match self.fault.take() {
-            Ok(()) => out.fill_as_batch(|out| self.rules.successors(state, out, &self.fault)),
+            Ok(()) => out.fill_as_batch(|out| {
+                let (most, take) = (out.max_len, &mut |next, cost| out.push((), next, cost));
+                let shortfall = self.rules.successors(state, most, take, &self.fault);
+                out.fault = shortfall.or(out.fault.take());
+            }),
             Err(error) => {
                 out.fail(error.to_string());
                 self.fault.note(error);
