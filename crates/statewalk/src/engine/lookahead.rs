@@ -5,14 +5,16 @@
 //! wrong guess wastes nothing but another thread's time and a part of the node limit. A failure counts only once its state comes up.
 
 use std::collections::BinaryHeap;
+use std::hash::Hash;
 use std::time::Duration;
 
+use super::SuccessorBuffer;
 use crate::hash::HashMap;
 use crate::limits::{Meter, WORTH_SHARING};
 use crate::problem::{Batch, Shortfall, Successor, fill_batch};
 use crate::scratch::bytes_of;
 use crate::storage::{HeapEntry, Id};
-use crate::{Cost, SearchProblem, Stop};
+use crate::{Cost, Halt, SearchProblem, Stop};
 
 /// Quicker expansions than this are not worth handing over.
 const LEAST_EXPANSION: Duration = Duration::from_micros(2);
@@ -108,7 +110,7 @@ impl<'h, A, S: Clone, C: Cost> Lookahead<'h, A, S, C> {
         meter.note_threads(self.helpers.have_worked());
     }
 
-    /// Whether the next expansion is to go through `fill`.
+    /// Whether the next expansion is to go through `expand`.
     #[inline(always)]
     pub fn is_on(&mut self, meter: &Meter) -> bool {
         meter.expanded >= self.next_review && (self.job_size > 0 || self.review(meter))
@@ -160,15 +162,16 @@ impl<'h, A, S: Clone, C: Cost> Lookahead<'h, A, S, C> {
     }
 
     /// Hands over the `states` that have these `ids`, as one job.
+    #[inline(never)]
     pub fn request(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        heap_bytes: &dyn Fn(&S) -> usize,
         states: &[S],
         ids: &[Id],
         meter: &Meter,
     ) {
         let under_way = JOBS_PER_THREAD * self.helpers.threads() * ids.len();
-        let owned = problem.heap_bytes(&states[ids[0] as usize]);
+        let owned = heap_bytes(&states[ids[0] as usize]);
         let max_len = Self::budget(meter) / under_way / (size_of::<Successor<A, S, C>>() + owned);
         let expansions = ids.iter().map(|&id| (id, states[id as usize].clone(), None)).collect();
         self.requested.extend(ids.iter().map(|&id| (id, None)));
@@ -178,11 +181,37 @@ impl<'h, A, S: Clone, C: Cost> Lookahead<'h, A, S, C> {
         self.helpers.submit(Job { expansions, max_len });
     }
 
-    /// Adds the successors of `state`, whose id is the batch's `parent`, to the `batch`.
-    pub fn fill<P>(&mut self, problem: &P, state: &S, batch: &mut Batch<A, S, C>)
+    /// Notes `successors` that may have become candidates.
+    #[inline(never)]
+    pub fn remember(&mut self, successors: &[Successor<A, S, C>]) {
+        self.recent.extend(successors.iter().map(|next| next.state.clone()));
+    }
+
+    /// [`SuccessorBuffer::expand`], with the successors that another thread has ready, if any has.
+    #[inline(never)]
+    pub fn expand<P>(
+        &mut self,
+        problem: &P,
+        (state, id): (&S, Id),
+        buffer: &mut SuccessorBuffer<A, S, C>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt>
     where
         P: SearchProblem<Action = A, State = S, Cost = C>,
+        A: Clone,
+        S: Eq + Hash,
     {
+        let generate = |batch: &mut _| {
+            if !self.take_ready(&|state| problem.heap_bytes(state), batch) {
+                fill_batch(problem, state, batch);
+            }
+        };
+        buffer.expand_by(generate, problem, (state, id), meter)
+    }
+
+    /// Adds the successors of the batch's `parent`. Returns false if no other thread has them.
+    #[inline(never)]
+    fn take_ready(&mut self, heap_bytes: &dyn Fn(&S) -> usize, batch: &mut Batch<A, S, C>) -> bool {
         let id = batch.parent;
         while let Some(job) =
             self.helpers.collect(matches!(self.requested.get(&id), Some(None)).then_some(id))
@@ -196,8 +225,7 @@ impl<'h, A, S: Clone, C: Cost> Lookahead<'h, A, S, C> {
                     self.requested.remove(&id);
                     continue;
                 };
-                let owned =
-                    successors.successors.iter().map(|next| problem.heap_bytes(&next.state));
+                let owned = successors.successors.iter().map(|next| heap_bytes(&next.state));
                 let bytes = size_of::<Ready<A, S, C>>()
                     + bytes_of(&successors.successors)
                     + owned.sum::<usize>();
@@ -211,7 +239,7 @@ impl<'h, A, S: Clone, C: Cost> Lookahead<'h, A, S, C> {
                 self.requested.retain(|_, successors| successors.is_none());
                 self.bytes = 0;
             }
-            return fill_batch(problem, state, batch);
+            return false;
         };
         self.bytes -= bytes;
         self.unused -= 1;
@@ -220,5 +248,6 @@ impl<'h, A, S: Clone, C: Cost> Lookahead<'h, A, S, C> {
             .extend(ready.successors.into_iter().map(|next| Successor { parent: id, ..next }));
         batch.has_other_costs |= ready.has_other_costs;
         batch.fault = ready.fault;
+        true
     }
 }

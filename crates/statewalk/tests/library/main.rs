@@ -34,6 +34,7 @@ mod landmarks;
 mod large;
 mod layers;
 mod limits;
+mod little_memory;
 mod maximising;
 mod oracle;
 mod outside;

@@ -7,10 +7,20 @@ use std::hash::Hash;
 
 use super::{BestFirst, Policy};
 use crate::engine::lookahead::{Candidate, Lookahead};
-use crate::limits::Tracker;
+use crate::limits::{Meter, Tracker};
 use crate::problem::Space;
 use crate::storage::{HeapEntry, Id};
-use crate::{Cost, Halt, SearchProblem, StateIndex, cost};
+use crate::{Cost, Halt, SearchProblem, StateIndex, Stop, cost};
+
+/// What guessing asks of the problem and the policy. Behind trait objects, they cause no further copies
+/// of that code.
+struct Questions<'q, S, C> {
+    tier: &'q dyn Fn(Id) -> Option<u32>,
+    /// The priority and the tie-breaker of an open state that the search would expand.
+    rank: &'q dyn Fn(Id) -> Option<(C, C)>,
+    find: &'q dyn Fn(&S) -> Option<Id>,
+    heap_bytes: &'q dyn Fn(&S) -> usize,
+}
 
 impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     /// Puts the successors of `id` into the buffer, after giving the other threads more to do.
@@ -24,60 +34,77 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BestFirst<A, S, C> {
     ) -> Result<(), Halt> {
         let (problem, tree, meter) = (space.problem, &self.tree, &mut tracker.meter);
         ahead.admit(id, meter)?;
-        let is_due = |id: Id| {
-            !tree.is_closed(id) && (cost::maximises::<C>() || !problem.is_goal(tree.state(id)))
-        };
-        let candidate = |id: Id| {
-            let tier = policy.tier(tree, id).filter(|_| is_due(id))?;
+        let rank = |id: Id| {
+            if !cost::maximises::<C>() && problem.is_goal(tree.state(id)) {
+                return None;
+            }
             let (g, h) = (tree.g(id), tree.order.h(problem, tree.state(id)).ok()?);
-            let (priority, tie_breaker) = tree.order.rank(g, h, cost::add_estimate(g, h)?);
-            Some((Reverse(tier), HeapEntry { priority, tie_breaker, id }))
+            Some(tree.order.rank(g, h, cost::add_estimate(g, h)?))
+        };
+        let questions = Questions {
+            tier: &|id| policy.tier(tree, id),
+            rank: &rank,
+            find: &|state| tree.nodes.find(space.index.as_ref(), state),
+            heap_bytes: &|state| problem.heap_bytes(state),
+        };
+        self.guess(&questions, ahead, meter)?;
+        let first = self.successors.len();
+        ahead.expand(problem, (tree.state(id), id), &mut self.successors, meter)?;
+        ahead.remember(&self.successors.batch.successors[first..]);
+        Ok(())
+    }
+
+    /// Hands the best candidates to the other threads, as far as those have room.
+    #[inline(never)]
+    fn guess(
+        &self,
+        ask: &Questions<'_, S, C>,
+        ahead: &mut Lookahead<'_, A, S, C>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let tree = &self.tree;
+        let tier = |id: Id| if tree.is_closed(id) { None } else { (ask.tier)(id) };
+        let offer = |heap: &mut BinaryHeap<Candidate<C>>, id: Id| {
+            if let Some(tier) = tier(id)
+                && let Some((priority, tie_breaker)) = (ask.rank)(id)
+            {
+                heap.push((Reverse(tier), HeapEntry { priority, tie_breaker, id }));
+            }
         };
         let mut heap = match ahead.candidates.take() {
             Some(heap) => heap,
             None => {
                 let mut heap = BinaryHeap::new();
                 for id in 0..tree.nodes.len() as Id {
-                    heap.extend(candidate(id));
+                    offer(&mut heap, id);
                     meter.pulse()?;
                 }
                 heap
             }
         };
+        // Within a group, the latest successors are not yet in the tree.
         if self.group_len == 0 {
-            let ids = ahead
-                .recent
-                .drain(..)
-                .filter_map(|state| tree.nodes.find(space.index.as_ref(), &state));
-            let is_fresh =
-                |&id: &Id| tree.parent(id) == Some(self.first_of_group) || tree.nodes.is_large();
-            heap.extend(ids.filter(is_fresh).filter_map(candidate));
+            for id in ahead.recent.drain(..).filter_map(|state| (ask.find)(&state)) {
+                if tree.parent(id) == Some(self.first_of_group) || tree.nodes.is_large() {
+                    offer(&mut heap, id);
+                }
+            }
         }
         let mut job = Vec::<Candidate<C>>::new();
         while let Some(size) = ahead.wanted(meter).filter(|&size| job.len() + heap.len() >= size) {
             let Some(next @ (_, HeapEntry { id, .. })) = heap.pop() else { break };
             let is_new = !ahead.has_requested(id) && job.iter().all(|other| other.1.id != id);
-            if is_new && !tree.is_closed(id) && policy.tier(tree, id).is_some() {
+            if is_new && tier(id).is_some() {
                 job.push(next);
             }
             if job.len() == size {
                 let ids = Vec::from_iter(job.drain(..).map(|candidate| candidate.1.id));
-                ahead.request(problem, &tree.nodes.states, &ids, meter);
+                ahead.request(ask.heap_bytes, &tree.nodes.states, &ids, meter);
             }
         }
-        heap.extend(job);
+        job.into_iter().for_each(|candidate| heap.push(candidate));
         meter.memory.recharge(&mut ahead.charged, heap.capacity() * size_of::<Candidate<C>>());
         ahead.candidates = Some(heap);
-        let (state, first) = (tree.state(id), self.successors.len());
-        self.successors.expand_by(
-            |batch| ahead.fill(problem, state, batch),
-            problem,
-            (state, id),
-            meter,
-        )?;
-        ahead.recent.extend(
-            self.successors.batch.successors[first..].iter().map(|next| next.state.clone()),
-        );
         Ok(())
     }
 }

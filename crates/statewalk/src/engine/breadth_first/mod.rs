@@ -205,17 +205,12 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> BreadthFirst<A, S, C> {
             if self.layer_ends.len() < self.depth_limit { states.len() } else { self.layer_end() };
         ahead.cursor = ahead.cursor.max(self.next + 1);
         while let Some(size) = ahead.wanted(meter).filter(|size| ahead.cursor + size <= end) {
-            ahead.request(
-                problem,
-                states,
-                &Vec::from_iter((ahead.cursor as Id..).take(size)),
-                meter,
-            );
+            let ids = Vec::from_iter((ahead.cursor as Id..).take(size));
+            ahead.request(&|state| problem.heap_bytes(state), states, &ids, meter);
             ahead.cursor += size;
         }
-        let state = &states[self.next];
-        let generate = |batch: &mut _| ahead.fill(problem, state, batch);
-        self.successors.expand_by(generate, problem, (state, self.next as Id), meter)?;
+        let next = (&states[self.next], self.next as Id);
+        ahead.expand(problem, next, &mut self.successors, meter)?;
         self.generated_after[self.next % GROUP] = meter.generated as u32;
         self.next += 1;
         Ok(())
