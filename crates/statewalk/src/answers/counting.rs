@@ -11,7 +11,8 @@ use crate::{Error, Halt, Monitor, Search, SearchProblem, Stats, Stop};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Counted {
-    /// The number of solutions; after a stop, only of those found until then.
+    /// The number of solutions; after a stop, only of those found until then. It prints, and
+    /// compares with a `u64`; [`to_u64`](Count::to_u64) converts it.
     pub count: Count,
     /// Why the count is incomplete, if it is.
     pub stop: Option<Stop>,

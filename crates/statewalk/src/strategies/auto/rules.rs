@@ -51,6 +51,11 @@ impl Status {
         self.stored.saturating_sub(self.expanded)
     }
 
+    /// Whether dominance prunes enough to be worth its time.
+    fn is_pruning(&self) -> bool {
+        self.dominated > self.expanded / 64
+    }
+
     /// Whether the frontier is a large part of the states, as in a puzzle and unlike on a map.
     fn is_multiplying(&self) -> bool {
         self.open() > self.expanded / 4
@@ -143,7 +148,7 @@ impl Traits {
             }
             Method::IdaStar(_) if is_due => Some(Method::AStar(REPEATS)),
             Method::AStar(_) if self.maximises && self.has_dominance && !self.is_informed => {
-                (status.dominated == 0 && status.expanded >= FIRST_REVIEW)
+                (!status.is_pruning() && status.expanded >= FIRST_REVIEW)
                     .then_some(Method::Memoised)
             }
             _ => None,
@@ -182,7 +187,9 @@ pub(super) fn prices((method, main): (Method, Status), (rival, its): (Method, St
         }
         Method::BranchAndBound(_) if main.is_tree => [32, 1],
         Method::Dfs if its.is_tree => [16, 1],
-        Method::Memoised if main.dominated > 0 => [1, 16],
+        Method::Memoised if main.is_pruning() => [1, 16],
+        // An expansion with dominance takes several times as long.
+        Method::Memoised => [16, 1],
         _ => [1, 1],
     }
 }
