@@ -61,7 +61,7 @@ impl ExactCover {
     /// ones. An option without a primary item is never chosen.
     ///
     /// # Errors
-    /// If an option has an item twice, or one that does not exist.
+    /// If an option has an item twice or one that does not exist, or if the problem is too large.
     pub fn new(
         primary: usize,
         secondary: usize,

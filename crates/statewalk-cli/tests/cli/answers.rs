@@ -71,6 +71,7 @@ fn many_queries_with_landmarks() {
         ("line", &line),
         ("few", "goal,start,remark\n9,2,near\n2,9,back"),
         ("many", &"0 50\n".repeat(200)),
+        ("titled", "Deliveries,\n,\nstart,goal\n2,9"),
         ("bad", "1,2\n1,77"),
         ("wide", "1,2,3"),
         ("maze", "S#.\n.#E\n##."),
@@ -80,6 +81,7 @@ fn many_queries_with_landmarks() {
     assert_eq!(few.column("stats")[1]["expanded"], 0);
     assert!(shell.run("solve graph line --queries many").out.contains("with landmarks"));
     assert!(!shell.run("solve graph line --queries few").out.contains("with landmarks"));
+    assert_eq!(shell.run("solve graph line --queries titled --json").column("cost"), [14]);
     assert!(shell.run("solve graph line --queries bad").err.contains("bad, line 2"));
     assert!(shell.run("solve graph line --queries wide").err.contains("head them"));
     let walled = shell.run("solve grid maze --heuristic landmarks --json");

@@ -71,6 +71,8 @@ fn faulty_sudokus_are_refused() {
         .assert_refused("line 1: this grid ends after 8 of its 9 rows");
     run("solve sudoku in", &rows.join("\n").replace("6..195", "6.195"))
         .assert_refused("line 2: this line has 8 cells");
+    run("solve sudoku in", &grid(|cells| cells.join(",")).join("\n").replacen('5', "NaN", 1))
+        .assert_refused("line 1: \"NaN\" is no digit");
     run("solve sudoku in", &PUZZLE.replace('.', "x")).assert_refused("\"x\" is no digit");
     run("solve sudoku in", &format!("0F{}", ".".repeat(254)))
         .assert_refused("0 seems to be a digit");

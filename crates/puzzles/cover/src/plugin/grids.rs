@@ -47,6 +47,10 @@ pub(super) fn read(text: &Text) -> Result<Vec<Sudoku>, InputError> {
             side = cells.len();
         }
         if cells.len() != side || !is_whole && !SIDES.contains(&side) {
+            if let Some(field) = damaged_field(line) {
+                let cause = format!("{field:?} is no digit of a Sudoku; . or 0 is an empty cell");
+                return Err(text.error(number, cause));
+            }
             let expected = match grid.is_empty() {
                 true => "a row has 4, 9, 16 or 25, and a whole puzzle 81, 256 or 625".to_owned(),
                 false => format!("the rows from line {first} on have {side}"),
@@ -115,6 +119,13 @@ fn cells_of(line: &str) -> Vec<&str> {
         () if are_cells(&words) && words.len() > 9 => words,
         () => characters(line).collect(),
     }
+}
+
+/// In a spreadsheet's row of the right length, a field that is too long to be a cell.
+fn damaged_field(line: &str) -> Option<&str> {
+    let fields = Vec::from_iter(line.split([',', ';', '\t']).map(str::trim));
+    let is_long = |field: &&str| characters(field).count() > 1 && field.parse::<u8>().is_err();
+    fields.iter().copied().find(is_long).filter(|_| SIDES.contains(&fields.len()))
 }
 
 /// Whether `line` has a word, and is no row of a Sudoku whose digits are letters.

@@ -25,15 +25,13 @@ pub(super) fn read(text: &Text, options: &Options) -> Option<Result<ParsedGraph,
         let cause = "--matrix needs as many rows as columns, perhaps with the nodes' names above and to the left";
         return options.matrix.then(|| Err(text.file_error(cause)));
     };
-    let Square { names, rows, is_labelled } = &square;
-    let has_no_loops =
-        rows.iter().enumerate().all(|(at, row)| is_zero(&row.1[at]) || is_absent(&row.1[at]));
-    if options.matrix || *is_labelled || names.len() > EDGE_COLUMNS {
+    if options.matrix || square.is_labelled || square.names.len() > EDGE_COLUMNS {
         return Some(square.graph(text));
     }
-    let is_symmetric = (0..names.len()).all(|y| (0..y).all(|x| rows[y].1[x] == rows[x].1[y]));
-    if has_no_loops || is_symmetric && names.len() == EDGE_COLUMNS {
-        text.warn(rows[0].0, "taken as a list of edges; if it is an adjacency matrix, give --matrix. --columns settles the former");
+    if square.resembles_matrix() {
+        let doubt = "taken as a list of edges; give --matrix if it is an adjacency matrix, \
+                     or --columns if it is such a list";
+        text.warn(square.rows[0].0, doubt);
     }
     None
 }
@@ -50,7 +48,28 @@ fn is_entry(entry: &str) -> bool {
     is_absent(entry) || Weight::is_number(entry)
 }
 
+/// The square of entries with which the file ends, if there is one and only a heading is above it.
 fn square(text: &Text, options: &Options) -> Option<Square> {
+    let mut above = rows_of_square(text, options)?;
+    let mut rows = above.split_off(first_row_of_square(&above)?);
+    let size = rows.len();
+    let is_labelled = above.pop_if(|header| has_labels(header, &rows)).is_some();
+    let names = if is_labelled {
+        Vec::from_iter(rows.iter_mut().map(|row| row.1.remove(0)))
+    } else if let Some((_, headings)) = above.pop_if(|header| header.1.len() == size) {
+        Some(headings).filter(|headings| are_node_names(headings, options))?
+    } else {
+        (0..size).map(|node| node.to_string()).collect()
+    };
+    if !above.iter().all(|row| is_title_or_size(row, size)) {
+        return None;
+    }
+    rows.iter_mut().for_each(|row| row.1.resize(size, String::new()));
+    Some(Square { names, is_labelled, rows })
+}
+
+/// The file's rows. It gives up as soon as they are too many for a square, as in a long edge list.
+fn rows_of_square(text: &Text, options: &Options) -> Option<Vec<Row>> {
     // Nested lists become one row a line.
     let is_nested = text.as_str().trim_start().starts_with('[');
     let flat = is_nested.then(|| text.replacing('[', "").replacing(']', "\n").replacing(',', " "));
@@ -63,39 +82,32 @@ fn square(text: &Text, options: &Options) -> Option<Square> {
             return None;
         }
     }
-    let (above, size) =
-        (0..rows.len()).map(|above| (above, rows.len() - above)).find(|&(above, size)| {
-            let is_plain =
-                |row: &Row| row.1.len() == size && row.1.iter().all(|entry| is_entry(entry));
-            size > 1
-                && (rows[above..].iter().all(is_plain)
-                    || above > 0 && has_labels(&rows[above - 1], &rows[above..]))
-        })?;
-    let mut body = rows.split_off(above);
-    let is_labelled = rows.last().is_some_and(|header| has_labels(header, &body));
-    let names = if is_labelled {
-        rows.pop();
-        Vec::from_iter(body.iter_mut().map(|row| row.1.remove(0)))
-    } else if let Some((_, headings)) = rows.pop_if(|header| header.1.len() == size) {
-        // Numbers above the square make it a longer list of edges.
-        Some(headings).filter(|names| {
-            headed_ends(names).is_none()
-                && !names.iter().any(|name| Weight::is_number(name))
-                && (size > EDGE_COLUMNS || options.matrix)
-        })?
-    } else {
-        (0..size).map(|node| node.to_string()).collect()
-    };
-    let is_size = |row: &Row| row.1.iter().all(|field| field.parse() == Ok(size));
-    if !rows.iter().all(|row| {
-        is_size(row)
-            || !row.1.iter().skip(1).all(|field| is_entry(field))
-            || row.1.len() == 1 && !is_entry(&row.1[0])
-    }) {
-        return None;
-    }
-    body.iter_mut().for_each(|row| row.1.resize(size, String::new()));
-    Some(Square { names, is_labelled, rows: body })
+    Some(rows)
+}
+
+/// The first position from which the `rows` are a square of two or more, with or without labels.
+fn first_row_of_square(rows: &[Row]) -> Option<usize> {
+    (0..rows.len().saturating_sub(1)).find(|&first| {
+        let (above, square) = rows.split_at(first);
+        let is_plain =
+            |row: &Row| row.1.len() == square.len() && row.1.iter().all(|entry| is_entry(entry));
+        square.iter().all(is_plain) || above.last().is_some_and(|header| has_labels(header, square))
+    })
+}
+
+/// Whether these `headings` above a square name its nodes. Otherwise they name the columns of an edge
+/// list, or are numbers and so one more edge.
+fn are_node_names(headings: &[String], options: &Options) -> bool {
+    headed_ends(headings).is_none()
+        && !headings.iter().any(|name| Weight::is_number(name))
+        && (headings.len() > EDGE_COLUMNS || options.matrix)
+}
+
+/// Whether a row above a square of this `size` can be skipped without losing entries.
+fn is_title_or_size((_, fields): &Row, size: usize) -> bool {
+    // The first of several fields may be a label.
+    let cells = if fields.len() == 1 { &fields[..] } else { fields.get(1..).unwrap_or_default() };
+    fields.iter().all(|field| field.parse() == Ok(size)) || !cells.iter().all(|cell| is_entry(cell))
 }
 
 /// Whether the `header` ends with the names with which the `rows` begin.
@@ -112,6 +124,14 @@ fn has_labels(header: &Row, rows: &[Row]) -> bool {
 }
 
 impl Square {
+    /// Whether a square that could be an edge list has an empty diagonal, or is symmetric.
+    fn resembles_matrix(&self) -> bool {
+        let (size, entry) = (self.names.len(), |y: usize, x: usize| &self.rows[y].1[x]);
+        let has_no_loops = (0..size).all(|at| is_zero(entry(at, at)) || is_absent(entry(at, at)));
+        let is_symmetric = (0..size).all(|y| (0..y).all(|x| entry(y, x) == entry(x, y)));
+        has_no_loops || is_symmetric && size == EDGE_COLUMNS
+    }
+
     fn graph(&self, text: &Text) -> Result<ParsedGraph, InputError> {
         let entries = || {
             self.rows

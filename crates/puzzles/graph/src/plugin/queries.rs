@@ -8,12 +8,18 @@ use super::columns::{headed_ends, mentions};
 pub(super) type Query = (usize, [String; 2]);
 
 pub(super) fn read(text: &Text) -> Result<Vec<Query>, InputError> {
-    let records = text.records().collect::<Result<Vec<_>, _>>()?;
-    let columns = records.first().and_then(|first| {
-        let column = |name| first.fields.iter().position(|heading| mentions(heading, &[name]));
+    let mut records = text.records().collect::<Result<Vec<_>, _>>()?;
+    // A line with a single field is no query. Above a header, it is a title.
+    let is_single = |record: &&Record| record.fields.iter().skip(1).all(String::is_empty);
+    let titles = records.iter().take_while(is_single).count();
+    let columns = records.get(titles).and_then(|header| {
+        let column = |name| header.fields.iter().position(|heading| mentions(heading, &[name]));
         let named = column("start").zip(column("goal")).filter(|(start, goal)| start != goal);
-        named.map(Into::into).or_else(|| headed_ends(&first.fields))
+        named.map(Into::into).or_else(|| headed_ends(&header.fields))
     });
+    if columns.is_some() {
+        records.drain(..titles).for_each(|title| text.skip(title.line, "a title"));
+    }
     let query = |Record { line, fields, .. }: &Record| match columns
         .unwrap_or([0, 1])
         .map(|column| fields.get(column))

@@ -13,16 +13,38 @@ pub(super) fn find(
     symbols: &Symbols<'_>,
     are_spaces_cells: bool,
 ) -> Option<Vec<Drawn>> {
-    let matters = |symbol: char| {
-        symbol.is_whitespace() && symbol != '\t'
-            || symbols.are_named() && "|'\"()[]{}".contains(symbol)
-    };
-    if let Some(rows) = quoted(text, symbols)
-        .filter(|rows| rows.iter().any(|row| row.1.iter().any(|&symbol| matters(symbol))))
-    {
+    let needs_picture = |row: &Drawn| row.1.iter().any(|&symbol| is_lost_in_table(symbol, symbols));
+    if let Some(rows) = quoted(text, symbols).filter(|rows| rows.iter().any(needs_picture)) {
         return Some(rows);
     }
     let lines = Vec::from_iter(text.as_str().lines());
+    let walled = lines_with_walls(&lines, symbols);
+    let body = Vec::from_iter(walled.iter().map(|&at| lines[at]));
+    let (mut first, mut last) = (*walled.first()?, *walled.last()?);
+    while first > 0 && is_row_without_walls(lines[first - 1], &body, symbols) {
+        first -= 1;
+    }
+    while lines.get(last + 1).is_some_and(|line| is_row_without_walls(line, &body, symbols)) {
+        last += 1;
+    }
+    let rows = &lines[first..=last];
+    if !are_spaces_cells && (!is_damaged_as_table(rows, symbols) || is_table(&body, symbols)) {
+        return None;
+    }
+    let numbers = first + 1..=last + 1;
+    for (line, _) in text.lines().filter(|(line, _)| !numbers.contains(line)) {
+        text.skip(line, "a title");
+    }
+    Some(numbers.zip(rows.iter().map(|row| row.chars().collect())).collect())
+}
+
+/// Whether the reader of tables would drop this `symbol`, which in a picture is a cell.
+fn is_lost_in_table(symbol: char, symbols: &Symbols<'_>) -> bool {
+    symbol.is_whitespace() && symbol != '\t' || symbols.are_named() && "|'\"()[]{}".contains(symbol)
+}
+
+/// The positions of the lines that are surely rows, since they have a wall and no word.
+fn lines_with_walls(lines: &[&str], symbols: &Symbols<'_>) -> Vec<usize> {
     let has_wall =
         |line: &str| line.contains(|symbol| symbols.is_wall(symbol)) && !has_word(line, symbols);
     let mut walled = Vec::from_iter((0..lines.len()).filter(|&at| has_wall(lines[at])));
@@ -30,40 +52,32 @@ pub(super) fn find(
     if walled.len() > 2 && is_size(lines[walled[0]]) && !is_size(lines[walled[1]]) {
         walled.remove(0);
     }
-    let body = Vec::from_iter(walled.iter().map(|&at| lines[at]));
-    let (mut first, mut last) = (*walled.first()?, *walled.last()?);
-    let is_edge_row = |line: &str| {
-        let is_known = |symbol: char| {
-            symbol.is_whitespace()
-                || symbols.drawn(symbol).is_some_and(|cell| {
-                    cell != FREE || symbol == '.' || body.iter().any(|row| row.contains(symbol))
-                })
-        };
-        !line.is_empty() && !has_word(line, symbols) && !is_size(line) && line.chars().all(is_known)
+    walled
+}
+
+/// Whether a `line` just above or below the `body` belongs to the maze: it has only marks, and the
+/// kinds of floor that the body has.
+fn is_row_without_walls(line: &str, body: &[&str], symbols: &Symbols<'_>) -> bool {
+    let is_known = |symbol: char| match symbols.drawn(symbol) {
+        _ if symbol.is_whitespace() => true,
+        Some(FREE) => symbol == '.' || body.iter().any(|row| row.contains(symbol)),
+        cell => cell.is_some(),
     };
-    while first > 0 && is_edge_row(lines[first - 1]) {
-        first -= 1;
+    !line.is_empty() && !has_word(line, symbols) && !is_size(line) && line.chars().all(is_known)
+}
+
+/// Whether the reader of tables would drop cells of these `rows`, within them or at their ends.
+fn is_damaged_as_table(rows: &[&str], symbols: &Symbols<'_>) -> bool {
+    let any_row_has =
+        |test: &dyn Fn(char) -> bool| rows.iter().any(|row| row.trim().contains(test));
+    if any_row_has(&|symbol| is_lost_in_table(symbol, symbols)) {
+        return true;
     }
-    while lines.get(last + 1).is_some_and(|line| is_edge_row(line)) {
-        last += 1;
-    }
-    let rows = &lines[first..=last];
-    let has_inner_spaces = rows.iter().any(|row| row.trim().contains(matters));
-    // Spaces around full rows of one length are only a margin.
+    // Spaces at the ends are only a margin if the rows have one length, or a floor that is written out.
     let width = |row: &str| row.trim().chars().count();
     let first_width = width(rows[0]);
-    let is_full = rows.iter().all(|row| width(row) == first_width);
-    let has_floor =
-        rows.iter().any(|row| row.trim().contains(|symbol| symbols.drawn(symbol) == Some(FREE)));
-    let has_outer_spaces = !is_full && !has_floor;
-    if !are_spaces_cells && (!has_inner_spaces && !has_outer_spaces || is_table(&body, symbols)) {
-        return None;
-    }
-    let (first, last) = (first + 1, last + 1);
-    text.lines()
-        .filter(|(line, _)| !(first..=last).contains(line))
-        .for_each(|(line, _)| text.skip(line, "a title"));
-    Some((first..).zip(rows.iter().map(|row| row.chars().collect())).collect())
+    rows.iter().any(|row| width(row) != first_width)
+        && !any_row_has(&|symbol| symbols.drawn(symbol) == Some(FREE))
 }
 
 /// Whether the line has a word, as a title does: three or more letters that are no walls and are not all alike.
@@ -83,38 +97,45 @@ fn is_size(line: &str) -> bool {
 
 /// Whether the cells of these `rows` are separated by something.
 fn is_table(rows: &[&str], symbols: &Symbols<'_>) -> bool {
-    let is_separator = |mark: char| ",;\t，".contains(mark) && !symbols.is_wall(mark);
-    let is_delimited = |row: &str| {
-        let row = row.trim();
-        row.contains(is_separator)
-            || row.starts_with(['[', '{', '(', '"', '\''])
-                && !row.starts_with(|mark| symbols.is_wall(mark))
-    };
-    let bars_split = !symbols.is_wall('|')
-        && rows
-            .iter()
-            .all(|row| row.contains('|') || row.trim().chars().all(|mark| "-+=: ".contains(mark)));
-    let cells = |row: &str| {
+    are_split_by_bars(rows, symbols)
+        || are_split_by_spaces(rows, symbols)
+        || holds_for_most(rows, |row| is_delimited(row.trim(), symbols))
+}
+
+fn holds_for_most(rows: &[&str], test: impl Fn(&str) -> bool) -> bool {
+    2 * rows.iter().filter(|row| test(row)).count() > rows.len()
+}
+
+/// Whether the `row` has a separator such as a comma, or begins as a list or a string does.
+fn is_delimited(row: &str, symbols: &Symbols<'_>) -> bool {
+    row.contains(|mark| ",;\t，".contains(mark) && !symbols.is_wall(mark))
+        || row.starts_with(|mark| "[{(\"'".contains(mark) && !symbols.is_wall(mark))
+}
+
+/// Whether the `rows` are a table as in Markdown: cells between bars, and rules.
+fn are_split_by_bars(rows: &[&str], symbols: &Symbols<'_>) -> bool {
+    let is_rule = |row: &str| row.trim().chars().all(|mark| "-+=: ".contains(mark));
+    !symbols.is_wall('|') && rows.iter().all(|row| row.contains('|') || is_rule(row))
+}
+
+/// Whether the `rows` are lists of single symbols or of numbers, of one length and with their free
+/// cells written out. One damaged row must not make them a picture.
+fn are_split_by_spaces(rows: &[&str], symbols: &Symbols<'_>) -> bool {
+    let length = |row: &str| {
         let cells = row.split("//").next().unwrap_or("").split_whitespace();
         let is_single = |cell: &str| cell.chars().nth(1).is_none() || number(cell).is_some();
         cells.clone().all(is_single).then(|| cells.count()).filter(|&count| count > 1)
     };
-    // A table writes its free cells out. One damaged row must not make it a picture.
+    // Single walls that stand far apart are corridors.
+    let is_list = |row: &str| {
+        length(row).is_some_and(|count| row.trim().len() < 3 * count || !row.contains('#'))
+    };
     let has_floor =
         |row: &&str| row.split_whitespace().any(|cell| symbols.cell(cell) == Some(FREE));
-    let usual_cells = cells(rows[rows.len() / 2]);
-    let spaces_split = rows.iter().any(has_floor)
-        && 2 * rows
-            .iter()
-            .filter(|row| {
-                cells(row).is_some_and(|count| row.trim().len() < 3 * count || !row.contains('#'))
-            })
-            .count()
-            > rows.len()
-        && rows.iter().filter(|row| cells(row) != usual_cells).count() <= 1;
-    bars_split
-        || spaces_split
-        || 2 * rows.iter().filter(|row| is_delimited(row)).count() > rows.len()
+    let usual_length = length(rows[rows.len() / 2]);
+    rows.iter().any(has_floor)
+        && holds_for_most(rows, is_list)
+        && rows.iter().filter(|row| length(row) != usual_length).count() <= 1
 }
 
 /// The strings of a list such as `["# #", "# #"]`, or the rows of `[["#", " "], ["#", " "]]`.
