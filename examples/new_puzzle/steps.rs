@@ -15,8 +15,14 @@ const TALL: [u8; 30] = [
 fn plain(pancakes: &Pancakes) -> impl SearchProblem<State = Stack, Cost = u32> {
     unit_problem(
         pancakes.start,
-        |stack, out| pancakes.successors(stack, out),
-        |stack| pancakes.is_goal(stack),
+        |stack, out| {
+            for flipped in 2..=pancakes.height {
+                let mut next = *stack;
+                next[..flipped].reverse();
+                out.step(flipped, next);
+            }
+        },
+        |stack| stack.is_sorted(),
     )
 }
 
