@@ -28,10 +28,9 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use layers::Aim;
-use statewalk::strategies::Auto;
+use statewalk::strategies::{Auto, Builtin};
 use statewalk::{
     Counted, Error, Exploration, Halt, PartKind, ReportOf, Search, SearchProblem, Stats, Stop,
-    Strategy,
 };
 
 /// One process's view of the processes that search together.
@@ -123,9 +122,9 @@ impl Cluster {
     pub fn run<P: SearchProblem>(
         &self,
         search: Search<'_, P>,
-        strategy: impl Strategy<P>,
+        strategy: impl Into<Builtin>,
     ) -> Result<ReportOf<P>, Error> {
-        strategy::run(self, search, &strategy.name())
+        strategy::run(self, search, &strategy.into().to_string())
     }
 
     /// Runs [`Search::count`] across the processes. Limits, statistics and errors are as for [`explore`](Self::explore).

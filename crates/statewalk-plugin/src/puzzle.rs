@@ -119,8 +119,11 @@ pub trait Puzzle:
         search.count()
     }
 
-    /// Runs `count --estimate`, and gives `count` the time that is left. Where [`count`](Self::count)
-    /// does not backtrack, return [`Error::Needs`].
+    /// Runs `count --estimate`, and lets `count` forecast its remaining time.
+    ///
+    /// If [`count`](Self::count) does not give the number that [`Search::count`] would, or does not
+    /// backtrack, return [`Error::Needs`]. That also refuses `count --hosts`, which always uses
+    /// `Search::count`.
     ///
     /// # Errors
     /// If the search fails.

@@ -36,9 +36,9 @@ impl Exploration {
 }
 
 impl<P: SearchProblem> Search<'_, P> {
-    /// Visits every reachable state: past goals and dead ends, symmetric or not, and also if the
+    /// Counts every reachable state: past goals and dead ends, symmetric or not, and also if the
     /// problem is known to be unsolvable. With an [index](SearchProblem::index) that can be
-    /// inverted, it takes two bits a number.
+    /// inverted, it takes two bits a number. [`reachable`](Self::reachable) gives the states themselves.
     ///
     /// ```
     /// let clock = statewalk::unit_problem(

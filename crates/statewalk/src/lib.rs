@@ -119,8 +119,9 @@ pub use search::{
     Choice, Monitor, Outcome, Paused, Proof, Report, ReportOf, Run, RunResult, Search, Strategy,
 };
 pub use sequence::{Period, period_of, state_after};
-// For `statewalk-cluster`, which is released in step with this crate. They may change.
 pub use solution::{Approach, Guarantee, Solution, SolutionOf};
+
+// For `statewalk-cluster`, which is released in step with this crate. They may change.
 #[cfg(feature = "threads")]
 #[doc(hidden)]
 pub use threads::{Part, PartKind};

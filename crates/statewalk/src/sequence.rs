@@ -9,7 +9,7 @@
 pub struct Period {
     /// The number of steps before the first state that comes again.
     pub lead_in: u64,
-    /// The number of steps after which it does.
+    /// The number of steps in the cycle.
     pub length: u64,
 }
 

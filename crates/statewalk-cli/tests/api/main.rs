@@ -11,6 +11,7 @@ mod library;
 mod memory;
 mod one_map;
 mod optimisation;
+mod overriding;
 mod plugin;
 mod puzzles;
 mod reading;

@@ -95,4 +95,6 @@ fn variants_whose_optima_differ_are_pointed_out() {
     let shell = Shell::with(&[ROADS[0], ("high", "b,50")]);
     let ran = shell.run("compare graph edges --start a --goal c --vary heuristic=,high");
     assert!(words(&ran.out).contains("The variants' optima differ on 1 instance"), "{ran:?}");
+    let said = words(&shell.run("compare knight 5 --vary closed --strategies backtracking").out);
+    assert!(said.contains("optima differ") && !said.contains("inexact"), "{said}");
 }

@@ -135,7 +135,7 @@ impl<P: Puzzle> Runner for P {
         let result = strategy_named(strategy).and_then(|chosen| {
             #[cfg(feature = "cluster")]
             if let Some(cluster) = job.cluster {
-                return cluster.run(search, chosen);
+                return cluster.run(search, strategies::builtin_named::<P>(strategy)?);
             }
             if !job.may_leak || job.threads > 1 {
                 return search.run(chosen);

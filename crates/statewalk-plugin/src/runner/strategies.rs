@@ -20,3 +20,12 @@ pub(super) fn strategy_named<P: Puzzle>(name: &str) -> Result<Box<dyn Strategy<P
         None => Ok(Box::new(name.parse::<Builtin>()?)),
     }
 }
+
+/// The strategy of this `name` for a cluster, which can run neither a puzzle's own nor a baseline.
+#[cfg(feature = "cluster")]
+pub(super) fn builtin_named<P: Puzzle>(name: &str) -> Result<Builtin, Error> {
+    let is_own = P::strategies().iter().any(|own| own.name() == name);
+    let needed =
+        "to be the built-in auto, bfs, idastar or backtracking, to run on several machines";
+    name.parse().ok().filter(|_| !is_own).ok_or_else(|| Error::Needs(needed.to_owned()))
+}

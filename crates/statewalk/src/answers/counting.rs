@@ -26,7 +26,8 @@ impl<P: SearchProblem> Search<'_, P> {
     /// | Call | Counts | Suits |
     /// |---|---|---|
     /// | `count` | all loop-free solutions, one by one | any problem, up to billions of solutions |
-    /// | [`count_paths`](Self::count_paths) | the same, by expanding each state once | a problem without cycles |
+    /// | [`count_up_to`](Self::count_up_to) | the same, until it has enough | telling whether a solution is the only one |
+    /// | [`count_paths`](Self::count_paths) | all of them, by expanding each state once | a problem without cycles |
     /// | [`count_by_layers`](Self::count_by_layers) | the same, in less memory | one whose paths to a state are equally long |
     /// | [`count_cheapest`](Self::count_cheapest) | only those of the least cost | any problem |
     ///

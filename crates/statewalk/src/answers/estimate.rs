@@ -30,7 +30,7 @@ pub struct Estimate {
     pub time: Duration,
     /// How many probes were made.
     pub probes: u64,
-    /// Why there were fewer probes than were asked for, if there were.
+    /// The limit that cut the probing short, if any.
     pub stop: Option<Stop>,
     /// The work of estimating.
     pub stats: Stats,
@@ -38,7 +38,8 @@ pub struct Estimate {
 
 impl<P: SearchProblem> Search<'_, P> {
     /// Estimates the tree that [`count`](Self::count) would search, from this many random `probes`; 2,000
-    /// are usually enough. Backtracking searches the same tree if there is no solution. Under a depth limit, it is the tree within that.
+    /// are usually enough. Backtracking searches the same tree if there is no solution. Under a depth limit,
+    /// it estimates only the tree within that depth. It has nothing to do with the estimates of a heuristic.
     ///
     /// It does not estimate the number of solutions, since probes hardly ever meet one. The probes are
     /// the same on every run.

@@ -21,7 +21,8 @@ impl Summary {
         let sentences = [
             Some(self.winners(fastest)),
             self.with_set_up(fastest),
-            self.trade_off(fastest),
+            // A variant with other rules gives up nothing for its speed.
+            self.trade_off(fastest).filter(|_| self.differing_optima == 0),
             self.differing_variants(),
         ];
         Vec::from_iter(sentences.into_iter().flatten()).join(" ")

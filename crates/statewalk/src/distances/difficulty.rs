@@ -9,7 +9,7 @@ use crate::{Cost, Error, Search, SearchProblem};
 
 impl<P: SearchProblem> Search<'_, P> {
     /// How hard each state that the starts reach would be as a start: its least cost to a goal. It goes on
-    /// past goals and dead ends, and holds every step in memory in place of a `backward` view. No cost is
+    /// past goals and dead ends, and needs no `backward`, but stores every step. No cost is
     /// certain before the end, so a search that is stopped gives no states.
     ///
     /// ```

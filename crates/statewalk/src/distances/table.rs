@@ -15,8 +15,8 @@ use crate::{Cost, Error, Guarantee, SearchProblem, Solution, Stats, Stop};
 /// The least cost from the starts to each state, or from each state to the goals. It holds no
 /// reference to the problem. [`Search::distances`](crate::Search::distances) has an example.
 ///
-/// Every cost in it is final. If a limit cut the search short, the most expensive states are
-/// missing, and [`stop`](Self::stop) says so.
+/// Every cost in it is final, except during an [unfinished update](Self::update_within). If a limit cut
+/// the search short, the most expensive states are missing, and [`stop`](Self::stop) says so.
 #[derive(Clone)]
 pub struct Distances<S, C> {
     /// Why states may be missing, if they may.
@@ -77,7 +77,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
 
     /// A cheapest path from a start to `state`, or in distances to the goals, from `state` to a
     /// goal. It is `None` without a cost. `problem` must be the one that was searched: it gives
-    /// the actions.
+    /// the actions. While an [update](Self::update_within) is unfinished, the path guarantees nothing.
     ///
     /// # Errors
     /// [`Error::ProblemChanged`] if the problem does not offer that path at that cost.
@@ -104,7 +104,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
             let difference = format!("the path found cost {before:?}, and now costs {now:?}");
             return Err(Error::ProblemChanged(difference));
         }
-        Ok(Some(path.with_guarantee(Guarantee::optimal::<C>())))
+        let is_being_repaired = self.repair.is_some() && self.stop.is_some();
+        let guarantee =
+            if is_being_repaired { Guarantee::Nothing } else { Guarantee::optimal::<C>() };
+        Ok(Some(path.with_guarantee(guarantee)))
     }
 
     fn settled(&self) -> &[Id] {

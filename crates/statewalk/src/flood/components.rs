@@ -75,7 +75,7 @@ impl<S: Clone + Eq + Hash> Components<S> {
         })
     }
 
-    /// The position of the component that has `state`, if one has.
+    /// Which component has `state`, as its position in [`iter`](Self::iter). It is `None` if none has.
     pub fn number_of(&self, state: &S) -> Option<usize> {
         self.nodes.find(state).map(|id| self.nodes.data[id as usize] as usize)
     }

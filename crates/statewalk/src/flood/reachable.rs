@@ -24,7 +24,8 @@ type Advance<'a, P> = Box<dyn FnMut(&mut BreadthFirstOf<P>) -> Result<bool, Halt
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     /// Every state that can be reached, breadth first from the starts: a flood fill. Goals, dead ends
-    /// and symmetry play no part. It is lazy, so the space may have no end.
+    /// and symmetry play no part. It is lazy, so the space may have no end. To count the states by depth
+    /// without listing them, use [`explore`](Self::explore).
     ///
     /// ```
     /// let clock = statewalk::from_unit_successors(0, |&hour| [(hour + 3) % 12]);

@@ -39,7 +39,7 @@ pub struct OpenState<'t, S, C> {
 /// The open states `S` of a search with costs `C`. The [module](super) has an example.
 ///
 /// A state may be pushed again before it is popped, and both entries may stay: the tree skips a
-/// state that it has already expanded at its present cost. Each entry counts as 32 bytes toward the
+/// state that it has already expanded at its present cost. Each entry counts as a few words toward the
 /// memory limit.
 pub trait Frontier<S, C> {
     /// Adds a state. If it is never popped, the search cannot prove that there is no solution.
@@ -49,7 +49,7 @@ pub trait Frontier<S, C> {
     fn pop(&mut self) -> Option<StateId>;
 
     /// Removes a state that may be expanded together with the one that `pop` returned last, before
-    /// the successors of either are pushed. A large search waits for memory less if it can do that.
+    /// the successors of either are pushed. That lets the cache misses of a large search overlap.
     fn pop_tie(&mut self) -> Option<StateId> {
         None
     }

@@ -36,7 +36,8 @@ struct Bookkeeping {
 }
 
 impl<'p, P: SearchProblem> SearchTree<'p, P> {
-    /// An empty tree. The first call of [`next_goal`](Self::next_goal) adds the starts.
+    /// An empty tree, for the `limits` that [`Strategy::begin`](crate::Strategy::begin) was given. The
+    /// first call of [`next_goal`](Self::next_goal) adds the starts.
     pub fn new(problem: &'p P, limits: &Limits) -> Self {
         let search = BestFirst::new(problem.index().as_ref(), Order::F, limits);
         let depths = Depths::if_needed(limits, None);

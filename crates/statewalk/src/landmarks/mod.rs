@@ -22,7 +22,7 @@ const MAX_NUMBERS_PER_STATE: usize = 32;
 impl<P: SearchProblem> Search<'_, P> {
     /// Prepares for many queries on one space: a table of `count` landmarks over all that the starts reach.
     /// [`with_landmarks`](SearchProblem::with_landmarks) then gives each query a heuristic. Sixteen suit most
-    /// maps; the count is rounded up to a multiple of four. Goals, dead ends and a depth limit play no part.
+    /// maps; the count may be rounded up a little. Goals, dead ends and a depth limit play no part.
     ///
     /// For each state, the table takes two costs a landmark, or one if every step can be taken back at its
     /// cost. Threads share the building, and an index makes the lookups quicker.

@@ -12,11 +12,11 @@ use crate::Cost;
 /// error. The error comes back inside [`Error::Successors`](crate::Error::Successors).
 ///
 /// Each call may be a request over a network. So [`solve`](crate::Search::solve) runs only Dijkstra's
-/// algorithm or A*, and makes one call for each state that it expands. It stops at a memory limit, where
-/// it would otherwise go on by repeating calls. Only symmetry and rewards can cause further calls.
+/// algorithm or A*, and makes one call for each state that it expands. At a memory limit it stops, since
+/// IDA* would repeat calls. Only symmetry and rewards can cause further calls.
 ///
 /// After an error, a [`Paused`](crate::Paused) search can be resumed, and tries that state again. That
-/// holds for `Auto`, `Bfs`, `Dijkstra`, `AStar`, `WeightedAStar`, `Greedy` and `Beam`, on costs.
+/// holds for `Auto`, `Bfs`, `Dijkstra`, `AStar`, `WeightedAStar`, `Greedy` and `Beam`, but not with rewards.
 ///
 /// ```
 /// use std::num::ParseIntError;

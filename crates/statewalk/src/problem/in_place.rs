@@ -12,7 +12,7 @@ use crate::{Cost, Reward};
 ///
 /// Every strategy and wrapper works on it. Under `count`, `solutions`, `find_any`, backtracking, branch
 /// and bound and IDA*, `next.step` recurses, so states are neither cloned nor hashed. Elsewhere it
-/// clones the state. The recursion is never more than a hundred calls deep, however long a path is.
+/// clones the state. The recursion stays shallow, however long a path is.
 ///
 /// `steps` must leave the state as it found it, and no path may return to a state. A search that sees
 /// either fault ends with an error, and [`check`](crate::Search::check) looks for both.
@@ -145,7 +145,7 @@ impl<A, S, C, F: FnMut(A, &mut S, C)> Visit<A, S, C> for F {
     }
 }
 
-/// Takes the steps that the closure of [`in_place`] makes.
+/// Receives the steps that the closure of [`in_place`] makes.
 pub struct Next<'n, A, S, C = u32>(pub(crate) &'n mut dyn Visit<A, S, C>);
 
 impl<A, S, C: Cost> Next<'_, A, S, C> {
@@ -162,7 +162,7 @@ impl<A, S, C: Cost> Next<'_, A, S, C> {
     }
 }
 
-/// Takes the steps that the closure of [`maximise_in_place`] makes.
+/// Receives the steps that the closure of [`maximise_in_place`] makes.
 pub struct RewardNext<'n, A, S, R>(&'n mut dyn Visit<A, S, Reward<R>>);
 
 impl<A, S, R> RewardNext<'_, A, S, R> {

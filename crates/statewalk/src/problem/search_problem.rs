@@ -206,7 +206,10 @@ pub trait SearchProblem {
 
     /// This problem with `goal` as its only goal, and the larger of its own heuristic and that of the
     /// [`Landmarks`]. A goal that the table shows to be out of reach is unsolvable without a search. A state
-    /// that the table lacks gets no estimate from it. Symmetry, dominance and the walker are dropped.
+    /// that the table lacks gets no estimate from it.
+    ///
+    /// Symmetry, dominance, the walker and the perimeter are dropped. The problem's own heuristic is kept
+    /// only if it is zero at `goal`, and its dead ends only if `goal` was a goal already.
     fn with_landmarks(
         self,
         landmarks: &Landmarks<Self::State, Self::Cost>,

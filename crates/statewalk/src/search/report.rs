@@ -55,8 +55,8 @@ impl<A, S, C> Report<A, S, C> {
         }
     }
 
-    /// The solution, or else the [best so far](Self::best_so_far). Its
-    /// [`guarantee`](Solution::guarantee) tells them apart.
+    /// The solution, or else the [best so far](Self::best_so_far). The
+    /// [`outcome`](Self::outcome) says which it is.
     pub fn best(&self) -> Option<&Solution<A, S, C>> {
         self.solution().or(self.best_so_far.as_ref())
     }

@@ -11,7 +11,8 @@ use super::{
 use crate::problem::Absent;
 use crate::{Error, Limits, Run, SearchProblem, Strategy};
 
-/// A built-in strategy chosen at run time. A parameter follows a colon.
+/// A built-in strategy chosen at run time: by `into` from its type, or by `parse` from its name. There
+/// a parameter follows a colon.
 ///
 /// ```
 /// use statewalk::{Search, strategies::Builtin, unit_problem};
@@ -74,10 +75,22 @@ macro_rules! sized_tables {
                 Ok($strategy.with_table(table_size(text)?))
             }
         }
+
+        impl From<$strategy> for Builtin {
+            fn from(strategy: $strategy) -> Self {
+                WithTable { strategy, states: None }.into()
+            }
+        }
     )*};
 }
 
 sized_tables!(Dfs Backtracking Discrepancy Iddfs IdaStar BranchAndBound);
+
+impl From<Restarts> for Builtin {
+    fn from(strategy: Restarts) -> Self {
+        WithTable { strategy, states: None }.into()
+    }
+}
 
 fn table_size(text: &str) -> Result<usize, String> {
     text.parse().map_err(|_| "the table's size must be a number of states".to_owned())
@@ -101,6 +114,12 @@ macro_rules! table {
         pub(crate) enum BuiltinKind {
             $($strategy($type),)*
         }
+
+        $(impl From<$type> for Builtin {
+            fn from(strategy: $type) -> Self {
+                Self(BuiltinKind::$strategy(strategy))
+            }
+        })*
 
         impl Builtin {
             /// Every built-in strategy, with its default parameter.

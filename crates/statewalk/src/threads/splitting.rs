@@ -43,6 +43,7 @@ pub(super) fn split_depth<P: SearchProblem>(
             let here = Some(hash_of(state));
             // A fault is the workers' to report, if they get this far.
             let _ = for_each_successor(problem, state, |_, next, _| {
+                tracker.meter.generated += 1;
                 if below.len() < enough && bytes < most_bytes && *parent != Some(hash_of(&next)) {
                     bytes += 2 * size_of::<(P::State, Option<u64>)>() + problem.heap_bytes(&next);
                     below.push((next, here));

@@ -18,7 +18,7 @@ impl<P: SearchProblem> Search<'_, P> {
     ///
     /// It also shows the cycle behind an error. With [rewards](crate::maximise) it looks only for a cycle
     /// that gains, as in [`Error::RewardCycle`]. Otherwise, of the cycles that it
-    /// has seen, it prefers one on the way to a goal, which [`count_paths`](Self::count_paths) refuses.
+    /// has seen, it prefers one on a path to a goal, since those make [`count_paths`](Self::count_paths) fail.
     ///
     /// ```
     /// let needs = statewalk::from_unit_successors("app", |&package| match package {

@@ -299,3 +299,20 @@ fn a_dominance_rule_that_prunes_nothing_is_seldom_asked() {
         report.stats
     );
 }
+
+#[test]
+fn a_dominance_rule_that_hardly_prunes_adds_little_to_a_dynamic_program() {
+    let knapsack = || {
+        let choose = |&(item, weight): &(u32, u32), out: &mut statewalk::RewardBatch<_, _, _>| {
+            let heavier = weight + 1 + item * 7 % 13;
+            out.push_if(item < 100, (), (item + 1, weight), 0);
+            out.push_if(item < 100 && heavier <= 400, (), (item + 1, heavier), item * 5 % 11);
+        };
+        maximise((0, 0), choose, |_| true)
+    };
+    let plain = Search::new(&knapsack()).solve().unwrap();
+    let useless = knapsack().with_dominance(|state| state.0, |a, b| a == b);
+    let report = Search::new(&useless).solve().unwrap();
+    assert_eq!(report.solution().unwrap().reward(), plain.solution().unwrap().reward());
+    assert!(report.stats.expanded < plain.stats.expanded / 4 * 5, "{:?}", report.stats);
+}

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use statewalk::{
-    Distances, Error, Limits, Search, SearchProblem, Stop, from_successors, from_unit_successors,
+    Distances, Error, Guarantee, Limits, Search, SearchProblem, Stop, from_successors,
+    from_unit_successors,
 };
 
 use crate::graph::Graph;
@@ -124,4 +125,20 @@ fn what_cannot_be_repaired_is_refused() {
     let mut table = Search::new(&forward).distances().unwrap();
     assert!(matches!(table.update(&forward, [1]), Err(Error::Needs(_))));
     assert_eq!((table.cost(&1), table.stop), (Some(1), None));
+}
+
+#[test]
+fn a_path_guarantees_nothing_while_a_repair_is_unfinished() {
+    let mut edges = Vec::from_iter((0..20).map(|node| (node, node + 1, 1)));
+    let mut table = fresh(&Graph::new(&edges, 20), 0);
+    edges.push((0, 10, 1));
+    let shorter = Graph::new(&edges, 20);
+    let to_end = |table: &Distances<_, _>| {
+        let path = table.solution(&shorter, &20).unwrap().unwrap();
+        (path.cost(), path.guarantee())
+    };
+    assert!(!table.update_within(&shorter, [10], Limits::new().node_limit(1)).unwrap());
+    assert_eq!(to_end(&table), (20, Guarantee::Nothing));
+    table.update(&shorter, []).unwrap();
+    assert_eq!(to_end(&table), (11, Guarantee::Cheapest));
 }

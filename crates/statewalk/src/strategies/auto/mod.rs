@@ -10,6 +10,7 @@ mod method;
 mod planner;
 mod rules;
 mod runs;
+mod table_size;
 mod unit_bfs;
 
 use runs::Chooser;
@@ -26,9 +27,11 @@ use crate::{Error, Limits, ReportOf, Run, Search, SearchProblem, Strategy, cost}
 /// | a heuristic | `astar` | `idastar` if it has a perimeter table and the states multiply |
 /// | a heuristic and a walker, or is [in place](crate::in_place()) | `idastar` | `astar`, which runs beside it, if that gets further |
 /// | successors from [`try_problem`](crate::try_problem) | `dijkstra` or `astar` | |
-/// | rewards | `dynamic-programming` | `astar` at a cycle |
-/// | rewards, and is in place | `branch-and-bound` | |
-/// | rewards with a bound or dominance | `astar` | |
+/// | rewards | `dynamic-programming` | `astar` at a cycle; `branch-and-bound` while few paths meet |
+/// | rewards, and is in place | `branch-and-bound` | `dynamic-programming`, or with a bound `astar`, if that ends first |
+/// | rewards with a bound or dominance | `astar` | `dynamic-programming` if there is no bound and hardly anything is pruned |
+///
+/// The states *multiply* when many are still waiting, compared with those expanded.
 ///
 /// When the states outgrow the memory limit, it goes on with `idastar` or `branch-and-bound`, and
 /// dynamic programming forgets the states that are quickest to work out again. That may take very

@@ -3,6 +3,7 @@
 use super::method::Method;
 use super::planner::{Attempts, Lane, Planner};
 use super::rules::{Status, Traits};
+use super::table_size::table_size;
 use super::{erased, unit_bfs};
 use crate::engine::best_first::Order;
 use crate::engine::depth_first::DuplicateDetection::{Table, TableUnlessWalker};
@@ -18,10 +19,6 @@ use crate::{
     Walker, cost,
 };
 
-/// What a transposition table takes for a state, beside the state itself.
-const ENTRY_BYTES: usize = 32;
-/// The most states in that table. It also bounds the array of an index, if there is no memory limit.
-const MAX_TABLE_STATES: usize = 1 << 24;
 /// Unlike greedy search, weighted A* cannot be led on for ever by a heuristic that stays low.
 const GREEDY_WEIGHT: f64 = 4.0;
 
@@ -121,13 +118,6 @@ impl<'p, P: SearchProblem, const ANY: bool> Runs<'_, '_, 'p, P, ANY> {
     fn table_size(&self) -> usize {
         table_size(self.problem, self.monitor.tracker.meter.memory.spare())
     }
-}
-
-/// The number of states that fit half the `spare` memory. The start stands for every state.
-pub(super) fn table_size<P: SearchProblem>(problem: &P, spare: Option<usize>) -> usize {
-    let bytes =
-        problem.heap_bytes(&problem.start()).saturating_add(size_of::<P::State>() + ENTRY_BYTES);
-    (spare.unwrap_or(usize::MAX) / 2 / bytes).min(MAX_TABLE_STATES)
 }
 
 impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {

@@ -12,6 +12,7 @@ use std::rc::Rc;
 
 use problem::{AnyState, Erased, WideCost};
 
+use super::table_size::table_size;
 use crate::engine::depth_first::DuplicateDetection::Table;
 use crate::limits::Loan;
 use crate::solution::Retrace;
@@ -103,7 +104,7 @@ impl<'p, W: WideCost + 'p> OwningRun<'p, W> {
         let problem = Rc::new(problem);
         // SAFETY: the problem stays in its place until `run` is dropped, and no result of that borrows it.
         let borrowed = unsafe { &*Rc::as_ptr(&problem) };
-        let table = Table(super::runs::table_size(borrowed, spare));
+        let table = Table(table_size(borrowed, spare));
         Self { run: IdaStar::detecting(borrowed, table, limits), problem, bound: None }
     }
 }
