@@ -1,7 +1,7 @@
 //! The IDA* to which `solve` changes when memory runs out, compiled once.
 //!
 //! Few searches get that far, yet compiling the depth-first loop for the user's types would take a
-//! third of each rebuild. So the library holds two copies, for integer and for float costs, which
+//! quarter of each rebuild. So the library holds two copies, for integer and for float costs, which
 //! reach the problem through trait objects. The price is the speed and the size of a state in the
 //! table; docs/performance.md has the figures.
 #![allow(unsafe_code, reason = "`Any` cannot hold the types of states that borrow")]
