@@ -91,9 +91,12 @@ fn faults_that_only_idastar_meets_are_reported_in_the_real_types() {
     };
     assert!(matches!(solve([2, -3], 0), Error::InvalidCost(cost) if cost == "-3"));
     assert!(matches!(solve([2, 3], -1), Error::InvalidEstimate(estimate) if estimate == "-1"));
-    let too_costly = numbers(|_| [23_u8, 24]);
-    let error = Search::new(&too_costly).memory_limit(LIMIT / 4).solve().unwrap_err();
-    assert!(matches!(error, Error::CostOverflow { cost_type: "u8", .. }), "{error}");
+    // The goal is just beyond what a u8 holds, and then there is none in a space without end.
+    for is_cut_off in [false, true] {
+        let too_costly = numbers(|_| [23_u8, 24]).with_dead_ends(|&n| is_cut_off && n == GOAL);
+        let error = Search::new(&too_costly).memory_limit(LIMIT / 4).solve().unwrap_err();
+        assert!(matches!(error, Error::CostOverflow { cost_type: "u8", .. }), "{error}");
+    }
 }
 
 #[test]

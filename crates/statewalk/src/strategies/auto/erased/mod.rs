@@ -17,7 +17,7 @@ use crate::engine::depth_first::DuplicateDetection::Table;
 use crate::limits::Loan;
 use crate::solution::Retrace;
 use crate::strategies::IdaStar;
-use crate::{Cost, Guarantee, Halt, Limits, Monitor, Run, SearchProblem};
+use crate::{Cost, Error, Guarantee, Halt, Limits, Monitor, Run, SearchProblem};
 
 /// Whether [`idastar`] takes these costs: integers of up to 64 bits, and floats.
 pub(super) const fn suits<C: Cost>() -> bool {
@@ -50,6 +50,13 @@ fn typed<'p, P: SearchProblem, W: WideCost + 'p>(
             |loan| run.resume(loan, &mut |state| states.push(typed(state))),
         );
         monitor.hints.bound = run.bound().and_then(W::narrow);
+        if let (Some(bound), None, Err(Halt::Stopped(_))) =
+            (run.bound(), monitor.hints.bound, &ended)
+        {
+            // The wide costs would go on where no solution can fit the real ones.
+            let (sum, cost_type) = (format!("{bound:?}"), std::any::type_name::<P::Cost>());
+            return Err(Error::CostOverflow { sum, cost_type }.into());
+        }
         let Some(is_proved) = ended? else { return Ok(None) };
         let solution = Retrace::from_real_states(states).into_solution(problem)?;
         Ok(Some(match is_proved {
@@ -118,7 +125,7 @@ impl<'p, W: WideCost> ErasedRun<'p, W> for OwningRun<'p, W> {
         let resume = |monitor: &mut Monitor<'_, _>| (self.run.resume(monitor), monitor.hints.bound);
         let (found, bound) = loan.run(|tracker| Monitor::around(tracker, resume));
         self.bound = bound;
-        self.problem.fault.take()?;
+        self.problem.pending.take()?;
         let Some(solution) = found? else { return Ok(None) };
         solution.states(&*self.problem).for_each(|state| take(&state));
         // Only the real cost type can tell an overestimate from its rounding.

@@ -16,9 +16,9 @@ const ALLOCATION_OVERHEAD: usize = 16;
 type Inline = [usize; 3];
 
 /// A state of any type.
-pub(super) struct AnyState<'p>(SmallBox<dyn State + 'p, Inline>);
+pub(super) struct AnyState<'p>(SmallBox<dyn StateMethods + 'p, Inline>);
 
-trait State {
+trait StateMethods {
     fn cloned<'p>(&self) -> AnyState<'p>
     where
         Self: 'p;
@@ -30,7 +30,7 @@ trait State {
     unsafe fn equals(&self, other: &AnyState<'_>) -> bool;
 }
 
-impl<S: Clone + Eq + Hash> State for S {
+impl<S: Clone + Eq + Hash> StateMethods for S {
     fn cloned<'p>(&self) -> AnyState<'p>
     where
         Self: 'p,
@@ -80,7 +80,7 @@ impl Eq for AnyState<'_> {}
 
 impl Hash for AnyState<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u32(State::hash(&*self.0) as u32);
+        hasher.write_u32(StateMethods::hash(&*self.0) as u32);
     }
 }
 
@@ -115,8 +115,8 @@ impl WideCost for f64 {
     }
 }
 
-/// The methods of a problem that IDA* calls. Each `state` must come from the same rules.
-trait Rules<'p, W> {
+/// The methods of a problem that IDA* calls. Each `state` must come from the same problem.
+trait ProblemMethods<'p, W> {
     fn start(&self) -> AnyState<'p>;
 
     fn further_starts(&self, take: &mut dyn FnMut(AnyState<'p>));
@@ -129,8 +129,8 @@ trait Rules<'p, W> {
 
     fn heap_bytes(&self, state: &AnyState<'p>) -> usize;
 
-    /// A fault is left in `fault`.
-    fn heuristic(&self, state: &AnyState<'p>, fault: &Fault) -> W;
+    /// An error is left in `pending`.
+    fn heuristic(&self, state: &AnyState<'p>, pending: &PendingError) -> W;
 
     /// Gives `take` no more than `most` successors, and returns why any are missing.
     fn successors(
@@ -138,15 +138,15 @@ trait Rules<'p, W> {
         state: &AnyState<'p>,
         most: usize,
         take: &mut dyn FnMut(AnyState<'p>, W),
-        fault: &Fault,
+        pending: &PendingError,
     ) -> Option<Shortfall>;
 }
 
 /// An invalid cost or estimate, which the wide type may be unable to hold.
 #[derive(Default)]
-pub(super) struct Fault(Cell<Option<Box<Error>>>);
+pub(super) struct PendingError(Cell<Option<Box<Error>>>);
 
-impl Fault {
+impl PendingError {
     #[cold]
     fn note(&self, error: Error) {
         self.0.set(self.0.take().or(Some(error.into())));
@@ -170,7 +170,7 @@ impl<P: SearchProblem> Typed<'_, P> {
     }
 }
 
-impl<'p, P: SearchProblem, W: WideCost> Rules<'p, W> for Typed<'p, P> {
+impl<'p, P: SearchProblem, W: WideCost> ProblemMethods<'p, W> for Typed<'p, P> {
     fn start(&self) -> AnyState<'p> {
         AnyState::new(self.problem.start())
     }
@@ -200,11 +200,11 @@ impl<'p, P: SearchProblem, W: WideCost> Rules<'p, W> for Typed<'p, P> {
         self.problem.heap_bytes(Self::typed(state)).saturating_add(boxed)
     }
 
-    fn heuristic(&self, state: &AnyState<'p>, fault: &Fault) -> W {
+    fn heuristic(&self, state: &AnyState<'p>, pending: &PendingError) -> W {
         match checked_estimate(self.problem.heuristic(Self::typed(state))) {
             Ok(estimate) => W::widen(estimate),
             Err(error) => {
-                fault.note(error);
+                pending.note(error);
                 W::ZERO
             }
         }
@@ -215,7 +215,7 @@ impl<'p, P: SearchProblem, W: WideCost> Rules<'p, W> for Typed<'p, P> {
         state: &AnyState<'p>,
         most: usize,
         take: &mut dyn FnMut(AnyState<'p>, W),
-        fault: &Fault,
+        pending: &PendingError,
     ) -> Option<Shortfall> {
         let batch = &mut *self.batch.borrow_mut();
         batch.max_len = most;
@@ -226,7 +226,7 @@ impl<'p, P: SearchProblem, W: WideCost> Rules<'p, W> for Typed<'p, P> {
             if cost::is_valid(cost) { Ok(true) } else { Err(Error::invalid_cost(cost)) }
         });
         if let Err(error) = taken {
-            fault.note(error);
+            pending.note(error);
         }
         batch.fault.take()
     }
@@ -234,16 +234,16 @@ impl<'p, P: SearchProblem, W: WideCost> Rules<'p, W> for Typed<'p, P> {
 
 /// A problem whose type depends only on the kind of its costs.
 pub(super) struct Erased<'p, W> {
-    rules: Box<dyn Rules<'p, W> + 'p>,
+    methods: Box<dyn ProblemMethods<'p, W> + 'p>,
     /// It ends the search at the next expansion, and then takes the place of its result.
-    pub fault: Fault,
+    pub pending: PendingError,
 }
 
 impl<'p, W: WideCost> Erased<'p, W> {
     /// Its states must be given to no other problem, and be compared with no other's.
     pub fn new(problem: &'p impl SearchProblem) -> Self {
-        let rules = Box::new(Typed { problem, batch: RefCell::new(Batch::new()) });
-        Self { rules, fault: Fault::default() }
+        let methods = Box::new(Typed { problem, batch: RefCell::new(Batch::new()) });
+        Self { methods, pending: PendingError::default() }
     }
 }
 
@@ -253,45 +253,45 @@ impl<'p, W: WideCost> SearchProblem for Erased<'p, W> {
     type Cost = W;
 
     fn start(&self) -> AnyState<'p> {
-        self.rules.start()
+        self.methods.start()
     }
 
     fn further_starts(&self) -> Vec<AnyState<'p>> {
         let mut starts = Vec::new();
-        self.rules.further_starts(&mut |start| starts.push(start));
+        self.methods.further_starts(&mut |start| starts.push(start));
         starts
     }
 
     fn is_goal(&self, state: &AnyState<'p>) -> bool {
-        self.rules.is_goal(state)
+        self.methods.is_goal(state)
     }
 
     fn is_dead_end(&self, state: &AnyState<'p>) -> bool {
-        self.rules.is_dead_end(state)
+        self.methods.is_dead_end(state)
     }
 
     fn canonical(&self, state: &AnyState<'p>) -> Option<AnyState<'p>> {
-        self.rules.canonical(state)
+        self.methods.canonical(state)
     }
 
     fn heap_bytes(&self, state: &AnyState<'p>) -> usize {
-        self.rules.heap_bytes(state)
+        self.methods.heap_bytes(state)
     }
 
     fn heuristic(&self, state: &AnyState<'p>) -> W {
-        self.rules.heuristic(state, &self.fault)
+        self.methods.heuristic(state, &self.pending)
     }
 
     fn successors(&self, state: &AnyState<'p>, out: &mut impl Successors<(), AnyState<'p>, W>) {
-        match self.fault.take() {
+        match self.pending.take() {
             Ok(()) => out.fill_as_batch(|out| {
                 let (most, take) = (out.max_len, &mut |next, cost| out.push((), next, cost));
-                let shortfall = self.rules.successors(state, most, take, &self.fault);
+                let shortfall = self.methods.successors(state, most, take, &self.pending);
                 out.fault = shortfall.or(out.fault.take());
             }),
             Err(error) => {
                 out.fail(error.to_string());
-                self.fault.note(error);
+                self.pending.note(error);
             }
         }
     }
