@@ -133,10 +133,11 @@ fn is_title(line: &str, cells: &[&str]) -> bool {
     let has_word =
         line.split(|character: char| !character.is_alphabetic()).any(|word| word.len() > 2);
     let fits = |cell: &&str| value(cell).is_some_and(|digit| usize::from(digit) <= cells.len() + 9);
-    let lone_digits =
-        line.split(|character| !is_cell(character)).filter(|word| word.parse::<u8>().is_ok());
+    let lone_cells = line
+        .split(|character| !is_cell(character))
+        .filter(|word| word.parse::<u8>().is_ok() || *word == ".");
     has_word
-        && lone_digits.count() < 8
+        && lone_cells.count() < 8
         && !(SIDES[2..].contains(&cells.len()) && cells.iter().all(fits))
 }
 
