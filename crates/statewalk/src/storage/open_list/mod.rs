@@ -90,7 +90,7 @@ impl<C: Cost> OpenList<C> {
 
 #[allow(unsafe_code)]
 // SAFETY: only the heap holds costs.
-unsafe impl<C> Reusable for OpenList<C> {
+unsafe impl<C: Cost> Reusable for OpenList<C> {
     #[inline]
     fn bytes(&self) -> usize {
         self.keyed.bytes()
