@@ -65,6 +65,7 @@ fn group<'t>(
     depth: usize,
 ) -> Result<Vec<Written<'t>>, TwistyError> {
     let fault = |cause: String| Err(TwistyError::Notation(cause));
+    let too_many = || fault(format!("there are more than {MAX_MOVES} moves"));
     let (mut moves, mut separators) = (Vec::new(), Vec::new());
     let count = loop {
         match tokens.next() {
@@ -85,7 +86,7 @@ fn group<'t>(
             Some(word) => moves.push((word, false)),
         }
         if moves.len() > MAX_MOVES {
-            return fault(format!("there are more than {MAX_MOVES} moves"));
+            return too_many();
         }
     };
     match separators[..] {
@@ -108,7 +109,7 @@ fn group<'t>(
         Ok(times) if times.saturating_mul(moves.len()) <= MAX_MOVES => {
             Ok(if unprimed.is_some() { inverse(&moves) } else { moves }.repeat(times))
         }
-        Ok(_) => fault(format!("there are more than {MAX_MOVES} moves")),
+        Ok(_) => too_many(),
         Err(_) => fault(format!(
             "{count:?} after a bracket is no count; put a space before the next move"
         )),

@@ -39,7 +39,7 @@ pub struct Estimate {
 impl<P: SearchProblem> Search<'_, P> {
     /// Estimates the tree that [`count`](Self::count) would search, from this many random `probes`; 2,000
     /// are usually enough. Backtracking searches the same tree if there is no solution. Under a depth limit,
-    /// it estimates only the tree within that depth. It has nothing to do with the estimates of a heuristic.
+    /// it estimates only the tree within that depth.
     ///
     /// It does not estimate the number of solutions, since probes hardly ever meet one. The probes are
     /// the same on every run.

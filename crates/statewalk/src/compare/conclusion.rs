@@ -21,7 +21,7 @@ impl Summary {
         let sentences = [
             Some(self.winners(fastest)),
             self.with_set_up(fastest),
-            // A variant with other rules gives up nothing for its speed.
+            // Where variants have different optima, a higher cost is not the price of speed.
             self.trade_off(fastest).filter(|_| self.differing_optima == 0),
             self.differing_variants(),
         ];

@@ -53,7 +53,8 @@ impl<'o, S> Tracker<'o, S> {
         self.loan(show, |loan| loan.run(work))
     }
 
-    /// The half of `lend` that depends on our states.
+    /// Like `lend`, but `work` calls [`Loan::run`] itself. So that call can be in code that is compiled
+    /// once, and does not know `S`.
     #[inline]
     pub fn loan<T, R>(
         &mut self,

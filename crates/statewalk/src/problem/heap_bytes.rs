@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::mem::{needs_drop, take};
 
 /// An allocator's header and rounding.
-const ALLOCATION_OVERHEAD: usize = 24;
+pub(crate) const ALLOCATION_OVERHEAD: usize = 24;
 /// The size of a `Vec` or a `String` itself.
 const HEADER_BYTES: usize = size_of::<Vec<u8>>();
 /// A B-tree's node has 11 slots and a header, and all nodes but the root use at least 5.

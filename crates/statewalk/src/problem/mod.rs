@@ -31,6 +31,7 @@ pub use closures::{FnProblem, problem, space, unit_problem, unit_space};
 pub use dominance::Dominance;
 pub use encoding::{Encoding, space_identity};
 pub use fallible::{TryProblem, try_problem};
+pub(crate) use heap_bytes::ALLOCATION_OVERHEAD;
 pub use in_place::{
     InPlaceProblem, Next, RewardNext, in_place, maximise_in_place, minimise_in_place,
 };

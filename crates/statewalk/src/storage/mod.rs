@@ -31,7 +31,7 @@ pub(crate) use path_set::PathSet;
 
 pub(crate) use crate::slots::{FrozenTable, Id, Probe};
 
-/// The ids from the end of a path back to its start.
+/// The ids from the end of a path back to its start. The short paths of small searches allocate nothing.
 pub(crate) type PathIds = smallvec::SmallVec<[Id; 28]>;
 
 /// Ids stay below this, which leaves their top bit free for a flag.

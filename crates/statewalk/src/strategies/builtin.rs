@@ -11,8 +11,8 @@ use super::{
 use crate::problem::Absent;
 use crate::{Error, Limits, Run, SearchProblem, Strategy};
 
-/// A built-in strategy chosen at run time: by `into` from its type, or by `parse` from its name. There
-/// a parameter follows a colon.
+/// A built-in strategy chosen at run time: by `into` from its type, or by `parse` from its name. In a
+/// name, a parameter follows a colon.
 ///
 /// ```
 /// use statewalk::{Search, strategies::Builtin, unit_problem};

@@ -5,6 +5,8 @@ use statewalk_plugin::{InputError, Text};
 use crate::Sudoku;
 
 const SIDES: [usize; 4] = [4, 9, 16, 25];
+/// What separates the fields of a spreadsheet's row.
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// Beside `0`, these stand for an empty cell.
 const EMPTY: [&str; 6] = ["", ".", "_", "*", "?", "·"];
 
@@ -104,7 +106,7 @@ fn cells_of(line: &str) -> Vec<&str> {
     {
         return characters(puzzle).collect();
     }
-    let fields = line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'));
+    let fields = line.split(DELIMITERS).map(|field| field.trim().trim_matches('"'));
     // A table of floats has 5.0 for 5.
     let fields = Vec::from_iter(fields.map(|field| field.strip_suffix(".0").unwrap_or(field)));
     let are_cells = |parts: &[&str]| {
@@ -123,7 +125,7 @@ fn cells_of(line: &str) -> Vec<&str> {
 
 /// In a spreadsheet's row of the right length, a field that is too long to be a cell.
 fn damaged_field(line: &str) -> Option<&str> {
-    let fields = Vec::from_iter(line.split([',', ';', '\t']).map(str::trim));
+    let fields = Vec::from_iter(line.split(DELIMITERS).map(str::trim));
     let is_long = |field: &&str| characters(field).count() > 1 && field.parse::<u8>().is_err();
     fields.iter().copied().find(is_long).filter(|_| SIDES.contains(&fields.len()))
 }

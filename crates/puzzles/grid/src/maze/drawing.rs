@@ -2,7 +2,7 @@
 
 use statewalk_plugin::Text;
 
-use super::symbols::{FREE, Symbols, number};
+use super::symbols::{FREE, Symbols, is_space, number};
 
 /// A row's line, and its characters.
 pub(super) type Drawn = (usize, Vec<char>);
@@ -40,7 +40,7 @@ pub(super) fn find(
 
 /// Whether the reader of tables would drop this `symbol`, which in a picture is a cell.
 fn is_lost_in_table(symbol: char, symbols: &Symbols<'_>) -> bool {
-    symbol.is_whitespace() && symbol != '\t' || symbols.are_named() && "|'\"()[]{}".contains(symbol)
+    is_space(symbol) || symbols.are_named() && "|'\"()[]{}".contains(symbol)
 }
 
 /// The positions of the lines that are surely rows, since they have a wall and no word.

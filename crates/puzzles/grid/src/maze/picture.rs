@@ -111,11 +111,9 @@ fn inner_columns(
         };
         text.warn(drawn[0].0, format_args!("the spaces before every row are taken as {reading}"));
     }
-    (if is_indented { first } else { 0 })..if is_even && !is_border(column(last), symbols) {
-        width
-    } else {
-        last + 1
-    }
+    let start = if is_indented { first } else { 0 };
+    let end = if is_even && !is_border(column(last), symbols) { width } else { last + 1 };
+    start..end
 }
 
 /// Whether every second column only separates the cells.

@@ -21,6 +21,11 @@ pub(super) fn number(cell: &str) -> Option<f64> {
     cell.parse().ok().filter(|_| cell.contains(|mark: char| mark.is_ascii_digit()))
 }
 
+/// Whether `symbol` draws an empty cell. A tab does not, since it has no fixed width.
+pub(super) fn is_space(symbol: char) -> bool {
+    symbol.is_whitespace() && symbol != '\t'
+}
+
 impl<'w> Symbols<'w> {
     pub fn new(walls: Option<&'w str>) -> Self {
         let listed = walls.filter(|walls| !walls.bytes().all(|byte| byte.is_ascii_digit()));
@@ -60,7 +65,7 @@ impl<'w> Symbols<'w> {
     /// The cell that one character of a picture is.
     pub fn drawn(&self, symbol: char) -> Option<u8> {
         match self.cell(symbol.encode_utf8(&mut [0; 4])) {
-            None if symbol.is_whitespace() && symbol != '\t' => Some(FREE),
+            None if is_space(symbol) => Some(FREE),
             cell => cell,
         }
     }

@@ -12,8 +12,8 @@ use crate::problem::Space;
 use crate::storage::{HeapEntry, Id};
 use crate::{Cost, Halt, SearchProblem, StateIndex, Stop, cost};
 
-/// What guessing asks of the problem and the policy. Behind trait objects, they cause no further copies
-/// of that code.
+/// What guessing asks of the problem and the policy. They are trait objects, so that guessing is not
+/// compiled again for each problem and policy.
 struct Questions<'q, S, C> {
     tier: &'q dyn Fn(Id) -> Option<u32>,
     /// The priority and the tie-breaker of an open state that the search would expand.

@@ -197,7 +197,7 @@ impl KeyQueue {
             return self.plateau.pop(&mut self.stacks, top);
         }
         // A stack that was nearly empty at one time may be long at the next, so each doubling tries anew.
-        if self.streak >= PLATEAU_POPS && self.streak & (self.streak - 1) == 0 {
+        if self.streak >= PLATEAU_POPS && self.streak.is_power_of_two() {
             self.plateau.begin(&mut self.stacks, top);
         }
         Some(id)

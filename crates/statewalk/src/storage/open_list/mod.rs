@@ -108,6 +108,7 @@ unsafe impl<C: Cost> Reusable for OpenList<C> {
 #[inline(always)]
 fn coarse<C: Cost>(cost: C) -> f32 {
     if let Some((value, _)) = cost.value_and_ulp() {
+        // The stacks compare bits, so the sign must be clear, also for -0.0.
         return (value as f32).abs();
     }
     let key = cost.to_key().unwrap_or(u64::MAX).saturating_sub(C::ZERO.to_key().unwrap_or(0));

@@ -59,13 +59,15 @@ impl Stacks {
     /// id: if it decided the links, later loads would have to wait for it.
     #[inline(always)]
     pub fn push(&mut self, top: &mut u32, tie_breaker: f32, id: Id) {
-        let (place, next) = (self.free, std::mem::replace(top, self.free));
+        let place = self.free;
+        let next = std::mem::replace(top, place);
         let new = Item { id, tie_breaker: tie_breaker.to_bits() };
         let entries = &mut self.entries[..];
         self.free = std::mem::replace(&mut entries[place as usize], Entry { item: new, next }).next;
         self.len += 1;
         let below = &mut entries[select_unpredictable(next == END, place, next) as usize].item;
-        let (old, stays_on_top) = (*below, below.tie_breaker < new.tie_breaker);
+        let old = *below;
+        let stays_on_top = old.tie_breaker < new.tie_breaker;
         *below = select_unpredictable(stays_on_top, new, old);
         entries[place as usize].item = select_unpredictable(stays_on_top, old, new);
     }

@@ -94,8 +94,8 @@ impl<'p, P: SearchProblem, const ANY: bool> Runs<'_, '_, 'p, P, ANY> {
         }
     }
 
-    /// It is compiled for the problem's types only where it may be the first choice, where there are
-    /// threads, and for the costs that cannot be erased.
+    /// IDA* is compiled for the problem's own types only where `solve` may begin with it, where there
+    /// are threads, and where the costs cannot be erased. All other problems share the erased one.
     #[cold]
     fn idastar(&self, method: Method) -> Run<'p, P> {
         let (problem, limits) = (self.problem, self.monitor.limits());
@@ -170,6 +170,7 @@ impl<P: SearchProblem, const ANY: bool> Attempts for Runs<'_, '_, '_, P, ANY> {
         let hints = std::mem::take(&mut self.monitor.hints);
         match result {
             Ok(Some(found)) if lane == Lane::Scout && !found.is_optimal() => {
+                // `Monitor::offer` would make every program compile the cloning of a solution.
                 if self.monitor.is_improvement(found.cost()) {
                     self.monitor.report_improvement(found);
                 }

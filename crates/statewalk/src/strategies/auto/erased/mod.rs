@@ -31,13 +31,13 @@ pub(super) fn idastar<'p, P: SearchProblem>(
 ) -> Run<'p, P> {
     let (spare, limits) = (monitor.tracker.meter.memory.spare(), monitor.limits());
     if const { P::Cost::IS_BUILT_IN_FLOAT } {
-        typed(problem, on_floats(Erased::new(problem), spare, limits))
+        with_real_types(problem, on_floats(Erased::new(problem), spare, limits))
     } else {
-        typed(problem, on_integers(Erased::new(problem), spare, limits))
+        with_real_types(problem, on_integers(Erased::new(problem), spare, limits))
     }
 }
 
-fn typed<'p, P: SearchProblem, W: WideCost + 'p>(
+fn with_real_types<'p, P: SearchProblem, W: WideCost + 'p>(
     problem: &'p P,
     mut run: Box<dyn ErasedRun<'p, W> + 'p>,
 ) -> Run<'p, P> {
@@ -49,9 +49,11 @@ fn typed<'p, P: SearchProblem, W: WideCost + 'p>(
             |state, show| show(&typed(state)),
             |loan| run.resume(loan, &mut |state| states.push(typed(state))),
         );
-        monitor.hints.bound = run.bound().and_then(W::narrow);
-        if let (Some(bound), None, Err(Halt::Stopped(_))) =
-            (run.bound(), monitor.hints.bound, &ended)
+        let wide_bound = run.bound();
+        monitor.hints.bound = wide_bound.and_then(W::narrow);
+        if let Some(bound) = wide_bound
+            && monitor.hints.bound.is_none()
+            && matches!(ended, Err(Halt::Stopped(_)))
         {
             // The wide costs would go on where no solution can fit the real ones.
             let (sum, cost_type) = (format!("{bound:?}"), std::any::type_name::<P::Cost>());
@@ -67,8 +69,8 @@ fn typed<'p, P: SearchProblem, W: WideCost + 'p>(
 }
 
 trait ErasedRun<'p, W> {
-    /// Gives `take` the states of the solution, if there is one. Returns whether that is the cheapest
-    /// provided that the heuristic is right.
+    /// Returns `None` if there is no solution. Otherwise it gives `take` the solution's states, and
+    /// returns whether that solution is the cheapest, provided that the heuristic never overestimates.
     fn resume(
         &mut self,
         loan: Loan<'_, '_, AnyState<'p>>,

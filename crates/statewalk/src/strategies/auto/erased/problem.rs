@@ -6,11 +6,10 @@ use std::hash::{Hash, Hasher};
 use smallbox::{SmallBox, smallbox};
 
 use crate::hash::hash_of;
-use crate::problem::{BatchOf, Shortfall, Successor, checked_estimate, fill_batch};
+use crate::problem::{
+    ALLOCATION_OVERHEAD, BatchOf, Shortfall, Successor, checked_estimate, fill_batch,
+};
 use crate::{Batch, Cost, Error, SearchProblem, Successors, cost};
-
-/// What an allocator takes beside each block.
-const ALLOCATION_OVERHEAD: usize = 16;
 
 /// A state that fits this needs no allocation. That includes a `Vec` and a `String`.
 type Inline = [usize; 3];
