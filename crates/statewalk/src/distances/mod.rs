@@ -159,7 +159,8 @@ fn least_costs<P: SearchProblem>(
         (_, Some(_)) => Ok(()),
         (_, None) => cutoffs.conclude::<()>().map(drop),
     };
-    let (nodes, settled, stop) = (tree.nodes.freeze(), settler.ids.into(), stop_of(ended)?);
+    let (settled, stop) = (settler.ids.into(), stop_of(ended)?);
+    let nodes = tree.nodes.freeze_for_reuse(&tracker.meter.memory);
     let extent = Extent { leads_to_goals, radius, can_be_updated: stop.is_none() };
     Ok(Distances { stop, stats: tracker.meter.stats(), nodes, settled, extent, repair: None })
 }

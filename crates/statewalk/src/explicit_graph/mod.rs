@@ -8,6 +8,7 @@ pub(crate) use adjacency::Adjacency;
 use crate::engine::breadth_first::{BreadthFirst, EdgeRecorder, Event};
 use crate::limits::{Meter, Tracker};
 use crate::problem::{WholeSpace, unindexed};
+use crate::scratch::Reused;
 use crate::storage::{Id, NodeTable};
 use crate::{Halt, SearchProblem, Stop};
 
@@ -40,7 +41,7 @@ impl<A, C> EdgeRecorder<A, C> for EdgeList<A, C> {
 /// The states reachable from the starts, numbered breadth first, with every edge. It relies only on
 /// `successors`, `Eq` and `Hash`, so the checker can hold the other methods against it.
 pub(crate) struct ExplicitGraph<P: SearchProblem> {
-    pub nodes: NodeTable<P::State>,
+    pub nodes: Reused<NodeTable<P::State>>,
     pub edges: EdgeList<P::Action, P::Cost>,
     /// The states before this one have all their edges.
     pub expanded: usize,
@@ -65,13 +66,14 @@ impl<P: SearchProblem> ExplicitGraph<P> {
         let whole = WholeSpace::new(problem);
         let space = unindexed(&whole);
         let edges = EdgeList { all: Vec::new(), first_into: Vec::new() };
-        let mut graph = Self { nodes: NodeTable::hashed(), edges, expanded: 0, layers: Vec::new() };
+        let nodes = NodeTable::reused(space.index.as_ref(), &tracker.meter.limits);
+        let mut graph = Self { nodes, edges, expanded: 0, layers: Vec::new() };
         let mut search = BreadthFirst::exploring(space.index.as_ref(), &tracker.meter.limits);
         let mut until = first_pause;
         let ended = loop {
             let event = search.run(&space, &mut graph.edges, until, tracker);
             graph.expanded = search.finished();
-            std::mem::swap(&mut graph.nodes, &mut search.nodes);
+            std::mem::swap(&mut *graph.nodes, &mut search.nodes);
             let has_ended = match event {
                 Ok(Event::Paused) => is_enough(&graph, &mut tracker.meter),
                 other => other.map(|_| true),
@@ -79,7 +81,7 @@ impl<P: SearchProblem> ExplicitGraph<P> {
             if !matches!(has_ended, Ok(false)) {
                 break has_ended.map(drop);
             }
-            std::mem::swap(&mut graph.nodes, &mut search.nodes);
+            std::mem::swap(&mut *graph.nodes, &mut search.nodes);
             until = until.saturating_mul(4);
         };
         graph.layers = search.layers();

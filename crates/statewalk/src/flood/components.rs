@@ -103,7 +103,7 @@ impl<S: Clone + Eq + Hash> Components<S> {
             tracker.meter.pulse()?;
         }
         let [numbers, members, ends] = forest.into_groups(&mut tracker.meter)?;
-        self.nodes = search.nodes.freeze().with_data(numbers);
+        self.nodes = search.nodes.freeze_for_reuse(&tracker.meter.memory).with_data(numbers);
         self.members = members;
         self.ends = ends;
         Ok(())

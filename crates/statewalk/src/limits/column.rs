@@ -54,6 +54,11 @@ impl<T> Column<T> {
             self.room = 0;
             return std::mem::take(&mut self.items);
         }
+        self.move_out()
+    }
+
+    /// Moves the items into a new vector of their size, and keeps the allocation.
+    pub fn move_out(&mut self) -> Vec<T> {
         let mut items = Vec::with_capacity(self.items.len());
         items.append(&mut self.items);
         items

@@ -10,7 +10,7 @@ use crate::cost::rounding::{excess, is_float, noise_in_ulps, rounding_error};
 use crate::engine::Cutoffs;
 use crate::limits::{Column, Meter, Tracker};
 use crate::problem::{NO_PARENT, Space, Successor};
-use crate::scratch::bytes_of;
+use crate::scratch::{Reusable, bytes_of};
 use crate::storage::{Id, LastActions, NodeTable, PathIds, Probe};
 use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop, cost};
 

@@ -11,6 +11,7 @@ use super::threshold::Node;
 use crate::cost::rounding::is_real_gain;
 use crate::limits::Meter;
 use crate::problem::{Space, if_present, representative};
+use crate::scratch::Reused;
 use crate::storage::{Contender, Fronts, NodeTable, PathSet, Probe, TieRule};
 use crate::{Cost, Error, Limits, SearchProblem, StateIndex, Stop, cost};
 
@@ -80,7 +81,7 @@ impl<S> StateIndex<S> for AnyIndex<'_, S> {
 pub(crate) struct TranspositionTable<'p, P: SearchProblem, V> {
     space: Space<'p, P, AnyIndex<'p, P::State>>,
     kind: DuplicateDetection,
-    entries: NodeTable<P::State, Entry<V>>,
+    entries: Reused<NodeTable<P::State, Entry<V>>>,
     /// `entries` takes no states beyond this many.
     capacity: usize,
     pass: u32,
@@ -129,7 +130,7 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         // An array far larger than the table would defeat its bound.
         let index = problem.index().filter(|index| index.size() / 8 < capacity);
         let space = Space { problem, index: index.map(|index| AnyIndex(Box::new(index))) };
-        let (entries, path) = (NodeTable::new(space.index.as_ref(), limits), PathSet::new());
+        let (entries, path) = (NodeTable::reused(space.index.as_ref(), limits), PathSet::new());
         Some(Self {
             space,
             kind,
@@ -328,7 +329,8 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         }
         let contest = if_present(dominance, |dominance| {
             let contender = Contender { state, known: probe.found(), g: node.g, depth: node.depth };
-            let members = (&self.entries.states[..], &mut self.entries.data[..]);
+            let NodeTable { states, data, .. } = &mut *self.entries;
+            let members = (&states[..], &mut data[..]);
             let fronts = fronts.as_mut()?;
             Some(fronts.contest(
                 &dominance,

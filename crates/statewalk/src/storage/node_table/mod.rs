@@ -13,9 +13,9 @@ use std::mem::needs_drop;
 
 use super::{CACHED_STATES, Id, MAX_STATES, Probe};
 use crate::hash::hash_of;
-use crate::limits::{Column, Meter};
+use crate::limits::{Column, MemoryBudget, Meter};
 use crate::problem::{Space, is_absent, is_light, number_of};
-use crate::scratch::bytes_of;
+use crate::scratch::{MAX_BYTES, Reusable, Reused, bytes_of};
 use crate::slots::{DenseForm, FrozenTable, Slots};
 use crate::{Error, Limits, SearchProblem, StateIndex, Stop};
 
@@ -39,10 +39,11 @@ pub(crate) struct NodeTable<S, D = ()> {
 impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
     const IS_BIT_SET: bool = size_of::<D>() == 0;
 
-    /// A table that uses the `index`, if there is one, where that pays.
+    /// A table that uses the `index`, if there is one, where that pays. It begins with the memory of an
+    /// earlier table, if the thread has kept one.
     #[inline]
-    pub fn new(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Self {
-        let mut table = Self::hashed();
+    pub fn reused(index: Option<&impl StateIndex<S>>, limits: &Limits) -> Reused<Self> {
+        let mut table = Reused::new(limits.most_reused_bytes(), || Self::hashed().into());
         table.use_index(index, limits);
         table
     }
@@ -297,27 +298,42 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         self.room = 0;
     }
 
+    /// Takes the states out, as a table for lookups without the problem. This table's memory goes with them.
     #[inline]
-    pub fn bytes(&self) -> usize {
+    pub fn freeze(&mut self) -> FrozenTable<S, D> {
+        self.frozen = self.len();
+        let slots = self.slots.can_be_kept().then(|| std::mem::take(&mut self.slots).into());
+        FrozenTable::with_slots(self.states.take(), self.data.take(), slots)
+    }
+
+    /// Like `freeze`, for a search that the thread may keep. A table that is small enough for that
+    /// gives a copy and keeps its memory, so that the next search need not grow it again.
+    #[inline]
+    pub fn freeze_for_reuse(&mut self, memory: &MemoryBudget) -> FrozenTable<S, D> {
+        if memory.limit.is_some() || memory.avoids_pauses || self.bytes() > MAX_BYTES {
+            return self.freeze();
+        }
+        self.frozen = self.len();
+        FrozenTable::with_slots(self.states.move_out(), self.data.move_out(), None)
+    }
+}
+
+#[allow(unsafe_code)]
+// SAFETY: the states and their data are dropped.
+unsafe impl<S, D> Reusable for NodeTable<S, D> {
+    #[inline]
+    fn bytes(&self) -> usize {
         bytes_of(&self.states) + bytes_of(&self.data) + bytes_of(&self.hashes) + self.slots.bytes()
     }
 
     /// Makes it an empty table without an index.
     #[inline]
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         self.room = 0;
         self.slots.clear(self.states.len().max(self.frozen));
         self.frozen = 0;
         self.states.reset();
         self.data.reset();
         self.hashes.reset();
-    }
-
-    /// Takes the states out, as a table for lookups without the problem.
-    #[inline]
-    pub fn freeze(&mut self) -> FrozenTable<S, D> {
-        self.frozen = self.len();
-        let slots = self.slots.can_be_kept().then(|| std::mem::take(&mut self.slots).into());
-        FrozenTable::with_slots(self.states.take(), self.data.take(), slots)
     }
 }
