@@ -19,8 +19,8 @@ mod tiles;
 use std::path::PathBuf;
 
 use self::closures::{
-    all_paths, distances, everyday, fifteen, floods, network, one_map, one_path, own_strategy,
-    verifying,
+    all_paths, distances, everyday, fifteen, floods, medium, network, one_map, one_path,
+    own_strategy, verifying,
 };
 use crate::measure::{Measurement, Schedule};
 
@@ -60,6 +60,10 @@ pub const CASES: &[(&str, Case)] = &[
     ("everyday A*, pancakes in a Vec", everyday::pancakes),
     ("everyday A*, space and time", everyday::space_and_time),
     ("everyday Dijkstra, 300 towns", everyday::towns),
+    ("medium distances against dijkstra_all", medium::distances),
+    ("medium DFS, all of a maze", medium::dfs),
+    ("medium bidirectional against bfs_bidirectional", medium::bidirectional),
+    ("medium find_cycle against topological_sort", medium::cycle),
     ("floods of three cells, against bfs_reach", floods::small),
     ("floods of mixed sizes, against bfs_reach", floods::medium),
     ("floods, one of 900,000 cells, against bfs_reach", floods::large),

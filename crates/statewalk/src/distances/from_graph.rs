@@ -23,7 +23,7 @@ pub(super) fn best_totals<P: SearchProblem>(
     table.stop = stop_of(ended.and_then(|()| {
         let nodes = direct(&graph, meter)?.best_paths(meter)?;
         table.settled = in_order(&nodes, meter)?.into();
-        table.nodes = graph.nodes.freeze().with_data(nodes);
+        table.nodes = graph.nodes.freeze_for_reuse(&meter.memory).with_data(nodes);
         Ok(())
     }))?;
     table.stats = meter.stats();

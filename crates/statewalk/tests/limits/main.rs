@@ -9,6 +9,7 @@ mod calls;
 mod collections;
 #[path = "../library/outside.rs"]
 mod outside;
+mod repeating;
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{PoisonError, RwLock};

@@ -7,6 +7,7 @@ pub mod everyday;
 pub mod fifteen;
 pub mod floods;
 pub mod maps;
+pub mod medium;
 pub mod network;
 pub mod one_map;
 pub mod one_path;

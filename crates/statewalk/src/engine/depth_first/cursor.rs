@@ -60,6 +60,11 @@ pub(crate) trait Cursor<P: SearchProblem>: Sized {
 
     fn with_state<T>(&self, read: impl FnOnce(&P::State) -> T) -> T;
 
+    /// The state to which a step leads, if the step holds it.
+    fn end_of(_: &Self::Step) -> Option<&P::State> {
+        None
+    }
+
     /// The memory that a step owns.
     fn heap_bytes(_: &P, _: &Self::Step) -> usize {
         0

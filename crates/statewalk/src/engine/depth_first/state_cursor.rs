@@ -97,6 +97,11 @@ impl<P: SearchProblem> Cursor<P> for StateCursor<'_, P> {
     }
 
     #[inline]
+    fn end_of((_, state, _): &Self::Step) -> Option<&P::State> {
+        Some(state)
+    }
+
+    #[inline]
     fn heap_bytes(problem: &P, (_, state, _): &Self::Step) -> usize {
         problem.heap_bytes(state)
     }

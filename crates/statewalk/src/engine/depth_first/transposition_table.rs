@@ -251,6 +251,14 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         Ok(true)
     }
 
+    /// Whether `state` is in the unbounded closed list of a first pass, so that `visit` would refuse it.
+    #[inline(always)]
+    pub fn has_closed(&self, state: &P::State) -> bool {
+        let find = |state: &P::State| self.entries.find(self.space.index.as_ref(), state);
+        matches!((self.kind, self.pass), (DuplicateDetection::ClosedList(usize::MAX), 0))
+            && find(self.space.problem.canonical(state).as_ref().unwrap_or(state)).is_some()
+    }
+
     /// `None` if `state` is on the path, and otherwise its hash.
     #[inline(always)]
     fn find_cycle(&self, state: &P::State, g: V) -> Result<Option<u32>, Error> {
