@@ -29,9 +29,8 @@ struct Lane {
     /// The bitboard of the lane, and the multiplier that gathers its cells into the top six bits.
     cells: u64,
     gather: u64,
-    /// The lane's first cell, and the distance in bits from each of its cells to the next.
-    first: u8,
-    stride: u8,
+    /// For each place, the vehicle's first cell.
+    corners: [u8; 1 << BITS],
     /// `destinations[occupied][place]` has a bit for each place to which the vehicle can move.
     destinations: [[u8; 1 << BITS]; 1 << SIDE],
 }
@@ -62,12 +61,8 @@ impl Lane {
             }
         }
         let (cells, gather) = (spread(!0), gather >> first);
-        Self { covers, cells, gather, first: first as u8, stride: stride as u8, destinations }
-    }
-
-    #[inline(always)]
-    fn corner(&self, place: usize) -> u8 {
-        self.first + place as u8 * self.stride
+        let corners = std::array::from_fn(|place| (first + place * stride) as u8);
+        Self { covers, cells, gather, corners, destinations }
     }
 }
 
@@ -78,14 +73,15 @@ impl Lanes {
     }
 
     pub fn pack(&self, corners: &[u8]) -> Position {
-        let places =
-            self.lanes.iter().zip(corners).map(|(lane, cell)| (cell - lane.first) / lane.stride);
-        places.enumerate().fold(Position(0), |packed, (at, place)| packed.toggled(at, place.into()))
+        let place =
+            |(lane, cell): (&Lane, &u8)| lane.corners.partition_point(|corner| corner < cell);
+        let places = self.lanes.iter().zip(corners).map(place);
+        places.enumerate().fold(Position(0), |packed, (at, place)| packed.toggled(at, place))
     }
 
     #[cfg(feature = "plugin")]
     pub fn corners(&self, position: Position) -> Vec<u8> {
-        (0..).zip(&self.lanes).map(|(at, lane)| lane.corner(position.field(at))).collect()
+        (0..).zip(&self.lanes).map(|(at, lane)| lane.corners[position.field(at)]).collect()
     }
 
     #[inline(always)]
@@ -110,9 +106,9 @@ impl Lanes {
                 let (at, to) = MOVES[bit];
                 let (at, to) = (first + usize::from(at), usize::from(to));
                 let from = position.field(at);
-                let corner = |place| self.lanes.get(at).map_or(0, |lane| lane.corner(place));
+                let corners = &self.lanes[at].corners;
                 visit(
-                    Slide { from: corner(from), to: corner(to) },
+                    Slide { from: corners[from], to: corners[to] },
                     position.toggled(at, from ^ to),
                 );
                 moves &= moves - 1;
