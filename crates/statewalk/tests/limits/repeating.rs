@@ -24,6 +24,7 @@ fn a_repeated_call_allocates_no_table_of_slots() {
         ("find_cycle", 50, &|| assert!(search().find_cycle().unwrap().is_none())),
     ];
     for (name, most, call) in calls {
+        // `find_cycle` swaps two tables, so both have grown only after two calls.
         call();
         call();
         let bytes_per_state = peak_bytes(call) / STATES;

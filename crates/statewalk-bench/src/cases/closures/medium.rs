@@ -1,18 +1,18 @@
-//! Calls other than `solve`, many times over on maps of a few thousand cells.
+//! Calls other than `solve`, many times over on maps of about ten thousand cells.
 
 use pathfinding::prelude as peer;
 use statewalk::strategies::{Bidirectional, Dfs};
 use statewalk::{Search, SearchProblem, from_successors, from_unit_successors};
 
 use super::maps::{Map, Point};
-use super::one_path::our_cost;
+use super::one_path::{our_cost, steps_of};
 use super::sound;
 use crate::cases::{CaseResult, Inputs};
 use crate::measure::Measurement;
 
 const SIDE: usize = 101;
 
-/// Asks once from each room of the top row.
+/// Asks once from every second cell of the top row, which in a maze is never a wall.
 fn from_each_start<T: PartialEq + std::fmt::Debug + Send>(
     inputs: &Inputs,
     ours: impl Fn(Point) -> T + Sync,
@@ -54,9 +54,7 @@ pub fn bidirectional(inputs: &Inputs) -> CaseResult {
     from_each_start(
         inputs,
         |start| our_cost(route(start).with_reversible_moves([goal]), Bidirectional),
-        |start| {
-            peer::bfs_bidirectional(&start, &goal, next, next).map(|path| path.len() as u32 - 1)
-        },
+        |start| steps_of(peer::bfs_bidirectional(&start, &goal, next, next)),
     )
 }
 

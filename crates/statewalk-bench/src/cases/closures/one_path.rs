@@ -32,7 +32,7 @@ pub fn route(
     pushing(start, |&at| map.steps(at), move |&at| at == goal)
 }
 
-fn steps_of<T>(path: Option<Vec<T>>) -> Option<u32> {
+pub(super) fn steps_of<T>(path: Option<Vec<T>>) -> Option<u32> {
     path.map(|path| path.len() as u32 - 1)
 }
 

@@ -291,7 +291,7 @@ impl<A: Clone, S: Clone + Eq + Hash, C: Cost> Tree<A, S, C> {
         self.nodes.data[id as usize].link &= !CLOSED;
     }
 
-    /// Saturates, since code that writes a closed `Node` directly, as a repair does, does not count it.
+    /// Saturates, since `closed` leaves out the nodes that were closed without `Tree::close`.
     #[inline]
     fn count_as_open(&mut self, id: Id) {
         self.closed = self.closed.saturating_sub(usize::from(self.is_closed(id)));

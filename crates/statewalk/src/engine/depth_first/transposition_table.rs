@@ -251,12 +251,16 @@ impl<'p, P: SearchProblem, V: Cost> TranspositionTable<'p, P, V> {
         Ok(true)
     }
 
-    /// Whether `state` is in the unbounded closed list of a first pass, so that `visit` would refuse it.
+    /// Whether `visit` is sure to refuse this light `state`. It looks only in an unbounded closed list,
+    /// since a bounded one may grow with each duplicate, and only in the first pass, since a later
+    /// one searches the listed states again.
     #[inline(always)]
     pub fn has_closed(&self, state: &P::State) -> bool {
-        let find = |state: &P::State| self.entries.find(self.space.index.as_ref(), state);
-        matches!((self.kind, self.pass), (DuplicateDetection::ClosedList(usize::MAX), 0))
-            && find(self.space.problem.canonical(state).as_ref().unwrap_or(state)).is_some()
+        if !matches!(self.kind, DuplicateDetection::ClosedList(usize::MAX)) || self.pass > 0 {
+            return false;
+        }
+        let state = representative(self.space.problem, state.clone());
+        self.entries.find(self.space.index.as_ref(), &state).is_some()
     }
 
     /// `None` if `state` is on the path, and otherwise its hash.

@@ -301,7 +301,8 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         self.room = 0;
     }
 
-    /// Takes the states out, as a table for lookups without the problem. This table's memory goes with them.
+    /// Takes the states out, as a table for lookups without the problem. This table's memory goes with
+    /// them, so the result keeps the sparse slots, in which lookups are quickest.
     #[inline]
     pub fn freeze(&mut self) -> FrozenTable<S, D> {
         self.frozen = self.len();
@@ -309,9 +310,9 @@ impl<S: Clone + Eq + Hash, D> NodeTable<S, D> {
         FrozenTable::with_slots(self.states.take(), self.data.take(), slots)
     }
 
-    /// Like `freeze`, for a search that the thread may keep. A small table gives a copy and keeps its
+    /// Like `freeze`, for a call that is often repeated. A small table gives a copy and keeps its
     /// memory, so that the next search need not grow it again. That halves the time of repeated
-    /// `distances` over 20,000 states.
+    /// `distances` over 20,000 states. Under a memory limit or in short turns, nothing extra is copied.
     #[inline]
     pub fn freeze_for_reuse(&mut self, memory: &MemoryBudget) -> FrozenTable<S, D> {
         if memory.limit.is_some() || memory.avoids_pauses || self.bytes() > MAX_COPIED_BYTES {
